@@ -1,0 +1,1 @@
+"""What `run` and `check` need before anything is installed."""

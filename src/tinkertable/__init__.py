@@ -1,0 +1,65 @@
+"""Play, study and tinker with the board games Ingenious and Gizmos."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tinkertable.bots.catalogue import Bot, new_bot
+    from tinkertable.core.errors import (
+        CardSetError,
+        IllegalMoveError,
+        NotationError,
+        OptionError,
+        RecordError,
+        TinkertableError,
+    )
+    from tinkertable.core.game import Game, new_game
+    from tinkertable.core.history import Event
+    from tinkertable.core.moves import Move
+    from tinkertable.core.view import View
+    from tinkertable.runs.batch import Batch, simulate
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Batch",
+    "Bot",
+    "CardSetError",
+    "Event",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "OptionError",
+    "RecordError",
+    "TinkertableError",
+    "View",
+    "new_bot",
+    "new_game",
+    "simulate",
+]
+
+# Names load on first use, so that `tinkertable --help` does not wait for Numba.
+_HOMES = {
+    "Batch": "runs.batch",
+    "Bot": "bots.catalogue",
+    "Event": "core.history",
+    "Game": "core.game",
+    "Move": "core.moves",
+    "View": "core.view",
+    "new_bot": "bots.catalogue",
+    "new_game": "core.game",
+    "simulate": "runs.batch",
+} | {name: "core.errors" for name in __all__ if name.endswith("Error")}
+
+if not TYPE_CHECKING:  # Type checkers would take any misspelt name for one of these.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

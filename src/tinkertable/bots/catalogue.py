@@ -1,0 +1,167 @@
+"""The built-in bots as Python objects, and how they are named."""
+
+import time
+from abc import ABC, abstractmethod
+from numbers import Real
+from typing import Any, ClassVar, Protocol, runtime_checkable
+
+from tinkertable.bots import search, simple
+from tinkertable.core.arguments import one_of, whole_number
+from tinkertable.core.errors import OptionError, quoted
+from tinkertable.core.hooks import Pad
+from tinkertable.core.layout import new_records
+from tinkertable.core.moves import Move
+from tinkertable.core.streams import Stream, new_stream, scramble
+from tinkertable.core.view import View, require_turn
+
+RANDOM, GREEDY, SEARCH = range(3)
+USUAL_SECONDS = 0.5
+MOST_SECONDS = 3600
+MOST_NODES = 10**10
+
+_FIRST_SLICE = 32  # nodes
+_SLICE_SECONDS = 0.05  # Ctrl-C is heard between slices.
+_LARGEST_SLICE = 20_000
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything that chooses a move from a view."""
+
+    def choose(self, view: View) -> Move | str: ...
+
+
+class BuiltInBot(ABC):
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    kind: ClassVar[int]  # for compiled batches
+    settings: ClassVar[tuple[str, ...]] = ()
+    nodes: int | None = None
+    seconds: float | None = None
+
+    def __init__(self, seed: int | None) -> None:
+        self._streams = new_stream(seed, "bot")
+
+    def choose(self, view: View) -> Move:
+        require_turn(view)
+        return Move(view._variant, int(self._choose(view)))
+
+    @abstractmethod
+    def _choose(self, view: View) -> int: ...
+
+    def __getstate__(self) -> dict[str, Any]:
+        stream = self._streams[0]
+        return {**vars(self), "_streams": (int(stream.key), int(stream.used))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _streams=new_records(Stream))
+        self._streams[0].key, self._streams[0].used = state["_streams"]
+
+    def __repr__(self) -> str:
+        given = [f"{name}={getattr(self, name)}" for name in self.settings if getattr(self, name)]
+        return f"<Bot {':'.join([self.name, *given])}>"
+
+
+class RandomBot(BuiltInBot):
+    name = "random"
+    summary = "plays any legal move"
+    kind = RANDOM
+
+    def _choose(self, view: View) -> int:
+        variant = view._variant
+        return variant.entry(simple.choose_at_random)(view._states, variant.rules, self._streams)
+
+
+class GreedyBot(BuiltInBot):
+    name = "greedy"
+    summary = "takes what looks best right now"
+    kind = GREEDY
+
+    def _choose(self, view: View) -> int:
+        variant = view._variant
+        spares = new_records(variant.state_layout)
+        choose = variant.entry(simple.choose_greedily)
+        return choose(view._states, variant.rules, new_records(Pad), spares, self._streams)
+
+
+class SearchBot(BuiltInBot):
+    name = "search"
+    summary = "looks ahead, guessing at what it cannot see"
+    kind = SEARCH
+    settings = ("seconds", "nodes")
+
+    def __init__(self, seed: int | None, seconds: object = None, nodes: object = None) -> None:
+        super().__init__(seed)
+        if seconds is not None and nodes is not None:
+            raise OptionError("two_budgets", "Give search either seconds or nodes, not both.")
+        if nodes is not None:
+            self.nodes = whole_number("nodes", nodes, range(1, MOST_NODES + 1))
+        elif seconds is not None:
+            self.seconds = _read_seconds(seconds)
+
+    def _choose(self, view: View) -> int:
+        variant, stream = view._variant, self._streams[0]
+        stream.used += 1
+        key = scramble(stream.key, stream.used)
+        races, pads = new_records(search.Race), new_records(Pad)
+        states = new_records(variant.state_layout, search.WORKING_STATES)
+        streams = new_records(Stream, search.WORKING_STREAMS)
+        entry = variant.entry(search.search_slice)
+
+        def think(nodes: int) -> int:
+            return entry(view._states, variant.rules, races, pads, states, streams, key, nodes)
+
+        move = think(0)  # The clock starts after this, which may have to compile.
+        started, done, step = time.perf_counter(), 0, _FIRST_SLICE
+        while step > 0 and not races[0].settled:
+            if self.nodes is not None:
+                step = min(self.nodes - done, _LARGEST_SLICE)
+            move = think(step)
+            done += step
+            if self.nodes is None:
+                spent = max(time.perf_counter() - started, 1e-6)
+                left = (self.seconds or USUAL_SECONDS) - spent
+                step = min(int(done / spent * min(left / 2, _SLICE_SECONDS)), 4 * done)
+        return move
+
+
+BOTS: dict[str, type[BuiltInBot]] = {bot.name: bot for bot in (RandomBot, GreedyBot, SearchBot)}
+
+
+def new_bot(name: str, seed: int | None = None, **settings: Any) -> BuiltInBot:
+    """Make a built-in bot: "random", "greedy" or "search".
+
+    `search` takes `seconds` for each move, or `nodes`, a budget that repeats exactly. A setting
+    may also follow the name, as in "search:nodes=2000".
+    """
+    base, *written = name.split(":") if isinstance(name, str) else [name]
+    kind = BOTS[one_of("unknown_bot", "a bot", base, BOTS)]
+    for text in written:
+        setting, _, value = text.partition("=")
+        settings.setdefault(setting.strip().lower(), _number_in(value))
+    for setting, value in settings.items():
+        # Whoever runs several bots may hand each the same budget; the simple ones need none.
+        one_of("unknown_setting", f"a setting of {kind.name}", setting, SearchBot.settings)
+        SearchBot(0, **{setting: value})
+    return kind(seed, **{each: settings[each] for each in kind.settings if each in settings})
+
+
+def _number_in(text: str) -> object:
+    for kind in (int, float):
+        try:
+            return kind(text)
+        except ValueError:
+            continue
+    return text
+
+
+def _read_seconds(seconds: object) -> float:
+    if isinstance(seconds, Real) and not isinstance(seconds, bool):
+        if seconds <= MOST_SECONDS and not seconds <= 0:
+            return float(seconds)
+    raise OptionError(
+        "bad_seconds",
+        "seconds must be above 0 and at most {most}, not {value}.",
+        most=MOST_SECONDS,
+        value=quoted(seconds),
+    )

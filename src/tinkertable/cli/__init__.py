@@ -1,0 +1,45 @@
+"""The command line: one module for each command, which parses, calls and prints.
+
+Commands import the engine only when they run, so that `--help` answers at once.
+"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from tinkertable import __version__
+from tinkertable.cli import output, simulate
+from tinkertable.core.errors import TinkertableError
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.command()(simulate.simulate)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Play, study and tinker with Ingenious and Gizmos."""
+    if version:
+        print(f"tinkertable {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    output.prepare()
+    try:
+        app(prog_name="tinkertable")
+    except TinkertableError as error:
+        print(f"tinkertable: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)

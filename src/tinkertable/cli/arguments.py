@@ -1,0 +1,50 @@
+"""Arguments that several commands take."""
+
+import os
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from tinkertable.core.errors import OptionError, quoted
+from tinkertable.core.options import find_option
+from tinkertable.core.registry import GAMES, load_game
+from tinkertable.core.text import listed
+
+GAME_HELP = f"{listed(GAMES)}."
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
+GameOptions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option",
+        "-o",
+        metavar="NAME=VALUE",
+        help="A game option, such as rules=published. Repeat it for more. `rules GAME` lists them.",
+    ),
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the luck repeat.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def read_game_options(game: str, texts: Sequence[str] | None) -> dict[str, Any]:
+    """Read options as they are typed. A switch's name alone turns it on."""
+    known = load_game(game).options
+    values = {}
+    for text in texts or ():
+        name, equals, value = text.partition("=")
+        option = find_option(known, name.replace("-", "_"))
+        if not equals and not isinstance(option.values[0], bool):
+            raise OptionError(
+                "option_without_value",
+                '{text} needs a value, as in "{name}={example}".',
+                text=quoted(text),
+                name=option.name,
+                example=option.values[0],
+            )
+        values[option.name] = option.from_text(value) if equals else True
+    return values
+
+
+def all_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

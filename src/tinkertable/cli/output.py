@@ -1,0 +1,59 @@
+"""The terminal: consoles, progress, and notices from the engine."""
+
+import io
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+class _Notices(logging.Handler):
+    """Tells the user, once, of such things as the wait for the compiler."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._told: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (message := record.getMessage()) not in self._told:
+            self._told.add(message)
+            print(message, file=sys.stderr, flush=True)
+
+
+def prepare() -> None:
+    """Let notices through, and survive a terminal or a pipe that knows fewer letters than we."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    notices = logging.getLogger("tinkertable.compile")
+    notices.setLevel(logging.INFO)
+    notices.handlers, notices.propagate = [_Notices()], False
+
+
+def new_console(*, errors: bool = False) -> "Console":
+    """Give a console that prints text as it is: users' words are never markup."""
+    from rich.console import Console
+
+    return Console(stderr=errors, markup=False, emoji=False, highlight=False)
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Show progress on standard error. Call what this gives with the amount that is done."""
+    from rich import progress
+
+    console = new_console(errors=True)
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    hidden = not console.is_terminal
+    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)

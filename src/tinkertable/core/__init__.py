@@ -1,0 +1,1 @@
+"""What every game shares: the library objects, and the means to compile rules."""

@@ -1,0 +1,42 @@
+"""Checks of the values that callers hand in, made before any reaches a kernel."""
+
+from collections.abc import Collection
+from numbers import Integral
+
+from tinkertable.core.errors import OptionError, quoted
+from tinkertable.core.text import closest, listed
+
+
+def whole_number(name: str, value: object, span: range | None = None) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        if span is None or int(value) in span:
+            return int(value)
+    if span is None:
+        raise OptionError(
+            "not_a_number",
+            "{name} must be a whole number, not {value}.",
+            name=name,
+            value=quoted(value),
+        )
+    raise OptionError(
+        "out_of_range",
+        "{name} must be a whole number from {least:,} to {most:,}, not {value}.",
+        name=name,
+        least=span[0],
+        most=span[-1],
+        value=quoted(value),
+    )
+
+
+def one_of(code: str, what: str, value: object, known: Collection[str]) -> str:
+    """Find a name among those known, whatever its letter case."""
+    if isinstance(value, str) and (name := value.strip().lower()) in known:
+        return name
+    raise OptionError(
+        code,
+        "{value} is not {what}. Choose {known}.",
+        value=quoted(value),
+        what=what,
+        known=listed(known),
+        suggestion=closest(value, known) if isinstance(value, str) else None,
+    )

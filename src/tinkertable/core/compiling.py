@@ -1,0 +1,82 @@
+"""Turns plain Python functions into compiled kernels, and binds generic ones to a game.
+
+A *kernel* is compiled into whatever calls it, and is still a plain function when Python calls
+it. An *entry* is a kernel that Python calls at full speed: cached on disk, and free of the GIL.
+A *generic* kernel calls *hooks*, which `bind` replaces with one game's kernels.
+"""
+
+import types
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import overload
+
+from tinkertable.core.cache import KernelCache
+
+F = TypeVar("F", bound=Callable[..., Any])
+Bindings = Mapping[Callable[..., Any], Callable[..., Any]]
+
+# Kernels never allocate, so they do without reference counts and checks for division by zero.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+_generics: set[Callable[..., Any]] = set()
+
+
+def compiled_as(body: Callable[..., Any], *, inline: bool = True) -> Callable[[F], F]:
+    """Give a function another body for compiled code, where Python's cannot be compiled."""
+
+    def register(function: F) -> F:
+        options = _OPTIONS | {"forceinline": inline}
+        overload(function, jit_options=options, strict=False)(lambda *arguments: body)
+        return function
+
+    return register
+
+
+def kernel(function: F) -> F:
+    return compiled_as(function, inline=False)(function)
+
+
+def inlined(function: F) -> F:
+    """A kernel on a hot path, which is always merged into its callers."""
+    return compiled_as(function)(function)
+
+
+def entry(function: F) -> F:
+    if numba.config.DISABLE_JIT:
+        return function
+    compiled = numba.njit(function, nogil=True, **_OPTIONS)
+    compiled._cache = KernelCache(function)
+    return cast(F, compiled)
+
+
+def generic(function: F) -> F:
+    _generics.add(function)
+    return function
+
+
+def bind(function: F, bindings: Bindings, label: str) -> F:
+    """Make an entry of a generic kernel, with each hook that it reaches replaced.
+
+    The copies are named after `label`. Numba names machine code by function and by a number
+    that differs from run to run, so one name for two games could mix up their cached code.
+    """
+    bound: dict[Callable[..., Any], Callable[..., Any]] = {}
+
+    def resolve(callee: Callable[..., Any]) -> Callable[..., Any]:
+        callee = bindings.get(callee, callee)
+        if callee in _generics and callee not in bound:
+            bound[callee] = kernel(copy(callee))
+        return bound.get(callee, callee)
+
+    def copy(original: Callable[..., Any]) -> Callable[..., Any]:
+        names = dict(original.__globals__)
+        for name in original.__code__.co_names:
+            if isinstance(names.get(name), types.FunctionType):
+                names[name] = resolve(names[name])
+        duplicate = types.FunctionType(original.__code__, names)
+        duplicate.__qualname__ = f"{original.__qualname__}_{label}"
+        return duplicate
+
+    return cast(F, entry(copy(function)))

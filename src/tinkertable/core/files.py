@@ -1,0 +1,95 @@
+"""Records on disk: read as editors and Windows leave them, and written whole or not at all."""
+
+import json
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tinkertable.core.errors import RecordError
+
+LARGEST_RECORD = 5_000_000
+
+
+def parse_record(data: bytes) -> Any:
+    """Read JSON in UTF-8, UTF-16 or UTF-32, with or without a BOM, or in Windows-1252."""
+    if len(data) > LARGEST_RECORD:
+        raise RecordError(
+            "record_too_large",
+            "A record may be at most {megabytes} MB.",
+            megabytes=LARGEST_RECORD // 1_000_000,
+        )
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    # Tools that add a BOM do not always look for one first, and DOS ended files with Ctrl-Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a\x00 \t\r\n")
+    if not text:
+        raise RecordError("record_empty", "The file is empty.")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+            raise RecordError("record_cut_short", "The file is cut short.") from error
+        raise RecordError(
+            "not_json",
+            "This is not JSON: line {line}, column {column}: {reason}.",
+            line=error.lineno,
+            column=error.colno,
+            reason=error.msg.removesuffix(" at"),
+        ) from error
+    except RecordError:
+        raise
+    except (RecursionError, ValueError) as error:
+        raise RecordError(
+            "record_too_deep", "The file is nested too deeply, or has a huge number."
+        ) from error
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise RecordError("repeated_key", '"{key}" is given two different values.', key=key)
+    return found
+
+
+def load_record(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            return parse_record(file.read(LARGEST_RECORD + 1))
+    except OSError as error:
+        raise RecordError("cannot_read", "Cannot read it: {why}.", why=error.strerror) from error
+
+
+def save_record(path: Path, record: dict[str, Any]) -> None:
+    save_text(path, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
+
+
+def save_text(path: Path, text: str) -> None:
+    """Write beside the file and then rename, so that a crash leaves the old file or the new."""
+    data = text.encode(errors="backslashreplace")
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".tinkertable-{secrets.token_hex(6)}.tmp"
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+            path.write_bytes(data)
+            return
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise RecordError(
+            "cannot_write", "Cannot write {path}: {why}.", path=path, why=error.strerror
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,100 @@
+"""Moves, and the lazy sequence of those that are legal."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tinkertable.core.errors import TinkertableError
+from tinkertable.core.hooks import MOST_MOVES, BaseState
+from tinkertable.core.layout import Records
+
+if TYPE_CHECKING:
+    from tinkertable.core.variant import Variant
+
+
+class Move:
+    """A player's move. `str(move)` is its notation, and moves that read alike are equal."""
+
+    __slots__ = ("_event", "_variant")
+
+    def __init__(self, variant: "Variant", event: int) -> None:
+        self._variant = variant
+        self._event = event
+
+    def __str__(self) -> str:
+        return self._variant.write(self._event)
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        if self._variant is other._variant:
+            return self._event == other._event
+        return str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return read_move, (self._variant, str(self))
+
+
+def event_of(variant: "Variant", move: object) -> int:
+    """Find the event for a move or its text. Another variant's move goes by its text."""
+    if isinstance(move, Move):
+        return move._event if move._variant is variant else variant.read(str(move))
+    return variant.read(move)
+
+
+def read_move(variant: "Variant", text: str) -> Move:
+    return Move(variant, variant.read(text))
+
+
+class Moves(Sequence[Move]):
+    """A snapshot of the legal moves. There can be thousands, so each is made when asked for."""
+
+    __slots__ = ("_events", "_variant")
+
+    def __init__(self, variant: "Variant", events: NDArray[np.int32]) -> None:
+        self._variant = variant
+        self._events = events
+
+    def __len__(self) -> int:
+        return len(self._events)
+
+    @overload
+    def __getitem__(self, at: int) -> Move: ...
+    @overload
+    def __getitem__(self, at: slice) -> "Moves": ...
+    def __getitem__(self, at: int | slice) -> "Move | Moves":
+        if isinstance(at, slice):
+            return Moves(self._variant, self._events[at])
+        return Move(self._variant, self._events.item(at))
+
+    def __iter__(self) -> Iterator[Move]:
+        return (Move(self._variant, event) for event in self._events.tolist())
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            return event_of(self._variant, move) in self._events
+        except TinkertableError:
+            return False
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Moves | list | tuple):
+            return NotImplemented
+        return list(self) == list(other)
+
+    def __repr__(self) -> str:
+        shown = [str(move) for move in self[:5]] + ["..."] * (len(self) > 5)
+        return f"<{len(self)} moves: {', '.join(shown)}>" if shown else "<no moves>"
+
+
+def list_legal(variant: "Variant", states: Records[BaseState], any_at_all: bool) -> Moves:
+    events = np.empty(MOST_MOVES, np.int32)
+    count = variant.legal_moves(states, variant.rules, events) if any_at_all else 0
+    return Moves(variant, events[:count].copy())

@@ -1,0 +1,47 @@
+"""Users' text, made safe to show, and matched against what they may have meant."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+# Persian needs the joiners; every other invisible character could disguise or move text.
+_JOINERS = "\u200c\u200d"
+
+
+def printable(text: str, limit: int | None = None) -> str:
+    """Return one line that no terminal takes for a command, of at most `limit` characters."""
+    if limit is not None and len(text) > limit:
+        text = text[: limit - 1] + "…"
+    return "".join(
+        letter if letter.isprintable() or letter in _JOINERS else ascii(letter)[1:-1]
+        for letter in text
+    )
+
+
+def plain(text: str) -> str:
+    """Fold case, spacing and the width of letters, and drop invisible direction marks."""
+    if not text.isascii():
+        text = "".join(
+            str(unicodedata.decimal(letter, letter))
+            for letter in unicodedata.normalize("NFKC", text)
+            if unicodedata.category(letter) != "Cf"
+        )
+    return " ".join(text.lower().split())
+
+
+def closest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """Find the known word that a mistyped one is most like, if it is like any."""
+    by_form = {each.lower(): each for each in known}
+    matches = difflib.get_close_matches(word[:100].lower(), by_form, n=1, cutoff=likeness)
+    return by_form[matches[0]] if matches else None
+
+
+def listed(words: Iterable[object], last: str = "or") -> str:
+    """Join words as a sentence does: `a, b or c`."""
+    *others, final = [str(word) for word in words]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    """Write `1 part` or `2 parts`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

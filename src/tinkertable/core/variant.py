@@ -1,0 +1,141 @@
+"""A variant is one game, for so many players, under one choice of options.
+
+Each game has one subclass. It is all that the rest of the package knows of that game.
+"""
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+
+from tinkertable.core import referee
+from tinkertable.core.compiling import Bindings, F, bind
+from tinkertable.core.errors import IllegalMoveError, NotationError, quoted
+from tinkertable.core.hooks import BaseRules, BaseState
+from tinkertable.core.layout import Records
+from tinkertable.core.options import Option
+from tinkertable.core.registry import find_variant
+from tinkertable.core.streams import Stream
+from tinkertable.core.text import plain
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from tinkertable.core.history import Log
+    from tinkertable.core.moves import Move
+    from tinkertable.core.view import View
+
+LONGEST_MOVE = 200
+
+
+class Description(Protocol):
+    """A game's own dataclass, such as a position or a preview."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+
+class Variant(ABC):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    player_counts: ClassVar[range]
+    options: ClassVar[Sequence[Option]]
+    state_layout: ClassVar[type[BaseState]]
+    hooks: ClassVar[Bindings]
+    has_secrets: ClassVar[bool]  # whether people at one screen must look away
+    notation_help: ClassVar[Sequence[tuple[str, str]]]  # examples of moves, and what they mean
+
+    def __init__(self, players: int, values: Mapping[str, Hashable]) -> None:
+        self.players = players
+        self.values = values
+        self.rules = self.build_rules()
+        self.advance = self.entry(referee.advance)
+        self.legal_moves = self.entry(referee.legal_moves)
+        self.results = self.entry(referee.results)
+        self.look = self.entry(referee.look)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return find_variant, (self.name, self.players, self.written_options())
+
+    def written_options(self) -> dict[str, Any]:
+        return {option.name: option.write(self.values[option.name]) for option in self.options}
+
+    def entry(self, function: F, *extra: tuple[Callable[..., Any], Callable[..., Any]]) -> F:
+        """Bind a generic kernel to this game, and to any `extra` pairs of hook and kernel."""
+        bound: F = _bind_once(type(self), function, extra)
+        return bound
+
+    def read(self, text: object) -> int:
+        """Read an event leniently."""
+        if not isinstance(text, str) or len(text) > LONGEST_MOVE:
+            raise self.not_a_move(text)
+        return self.parse(plain(text))
+
+    def not_a_move(self, text: object, suggestion: str | None = None) -> NotationError:
+        return NotationError(
+            "not_a_move",
+            '{text} is not a move. A move looks like "{example}".',
+            text=quoted(text),
+            example=self.notation_help[0][0],
+            suggestion=suggestion,
+        )
+
+    def refusal(self, fault: int, state: Any, event: int) -> IllegalMoveError:
+        if fault == referee.GAME_OVER:
+            return IllegalMoveError("game_over", "The game is over.")
+        return self.explain(fault, state, event)
+
+    def fill_in(self, log: "Log", streams: Records[Stream]) -> None:
+        """Replace the hidden events of a view's log with ones that fit all the others."""
+        raise NotImplementedError("A game with secret events must say how to guess them.")
+
+    def shown(self, event: int, remark: int) -> tuple[str, ...]:
+        """Name the pieces that an event showed to everyone."""
+        return ()
+
+    @abstractmethod
+    def build_rules(self) -> Records[BaseRules]:
+        """Turn the players and options into the record that kernels read."""
+
+    @abstractmethod
+    def parse(self, text: str) -> int:
+        """Read an event from lower-case text with single spaces. Kernels trust its range."""
+
+    @abstractmethod
+    def write(self, event: int) -> str:
+        """Write an event, HIDDEN included, in its one form."""
+
+    @abstractmethod
+    def explain(self, fault: int, state: Any, event: int) -> IllegalMoveError:
+        """Say which rule an event breaks."""
+
+    @abstractmethod
+    def components(self) -> Mapping[str, object]:
+        """Describe what never changes during a game, such as its cards, for `as_json`."""
+
+    @abstractmethod
+    def position(self, view: "View") -> Description: ...
+
+    @abstractmethod
+    def preview(self, view: "View", move: "Move | str") -> Description:
+        """Say what a move would do; `str` of the answer says it in a line."""
+
+    @abstractmethod
+    def svg(self, view: "View", names: Sequence[str]) -> str: ...
+
+    @abstractmethod
+    def picture(self, view: "View", names: Sequence[str]) -> "Text":
+        """Draw for a terminal, in at most 100 columns and 32 rows."""
+
+    @abstractmethod
+    def prompt(self, view: "View") -> str:
+        """Say in a line what the player to move has to decide."""
+
+
+@functools.cache
+def _bind_once(
+    kind: type[Variant],
+    function: Callable[..., Any],
+    extra: tuple[tuple[Callable[..., Any], Callable[..., Any]], ...],
+) -> Any:
+    label = "_".join([kind.name, *(kernel.__name__ for _, kernel in extra)])
+    return bind(function, {**kind.hooks, **dict(extra)}, label)

@@ -1,0 +1,89 @@
+"""What a move of Gizmos would bring, firing by firing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from tinkertable.core.moves import Move, event_of
+from tinkertable.core.text import counted, listed
+from tinkertable.core.view import View, require_turn
+from tinkertable.games.gizmos.cards import COLOUR_LETTERS, parts_in_words
+from tinkertable.games.gizmos.position import Phase, decision, records_of, store_of
+from tinkertable.games.gizmos.state import NO_CARD, TRACED_FIRINGS, State
+
+_NEXT = {
+    "pick": "picks {amount}",
+    "free build": "may build for free up to level {amount}",
+    "reserve": "may reserve",
+    "discard": "returns {amount}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Firing:
+    gizmo: str
+    cause: str | None  # the gizmo whose part set it off, or None for a direct part
+    trigger: str  # colour letters
+    yields: str
+    lost: bool  # to a full store
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    move: str
+    change: Mapping[str, int]  # to the store, in each colour that changes
+    store: Mapping[str, int]  # afterwards
+    chain: tuple[Firing, ...]  # in order: all that yield a part, and the first that are lost
+    lost: int  # all parts lost to a full store
+    points: int  # the change in score
+    then: Phase | None  # what the player must go on to decide in this turn
+    amount: int  # for that decision, as in a position
+    summary: str
+
+    @classmethod
+    def of(cls, view: View, move: Move | str) -> "Preview":
+        state, rules, variant = records_of(view)
+        seat = require_turn(view)
+        game = view.sample(seed=0)  # Which card is dealt changes nothing that is told here.
+        game.play(move)
+        after = cast(State, game._states[0])
+        chain = []
+        for at in range(min(after.fired, TRACED_FIRINGS)):
+            gizmo, cause = int(after.firing[at]), int(after.cause[at])
+            chain.append(
+                Firing(
+                    gizmo=variant.cards[gizmo].id,
+                    cause=None if cause == NO_CARD else variant.cards[cause].id,
+                    trigger=COLOUR_LETTERS[rules.trigger[gizmo]],
+                    yields=COLOUR_LETTERS[rules.yields[gizmo]],
+                    lost=bool(at >= after.kept),
+                )
+            )
+        before, store = store_of(state, seat), store_of(after, seat)
+        change = {each: store[each] - before[each] for each in store if store[each] != before[each]}
+        lost, points = int(after.fired - after.kept), game.scores[seat] - view.scores[seat]
+        then, amount = decision(after, False) if game.to_move == seat else (None, 0)
+        words = _in_words(change, int(after.kept), lost, points)
+        if then:
+            words.append("then " + _NEXT[then].format(amount=amount))
+        text = variant.write(event_of(variant, move))
+        summary = ", ".join(words)
+        return cls(text, change, store, tuple(chain), lost, points, then, amount, summary)
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+def _in_words(change: Mapping[str, int], produced: int, lost: int, points: int) -> list[str]:
+    words = []
+    for verb, sign in (("gives up", -1), ("gets", 1)):
+        parts = {letter: max(sign * count, 0) for letter, count in change.items()}
+        if any(parts.values()):
+            words.append(f"{verb} {listed(parts_in_words(parts), 'and')}")
+    if produced:
+        words.append(f"with {produced} from production")
+    if lost:
+        words.append(f"loses {lost} to a full store")
+    if points:
+        words.append(f"{'scores' if points > 0 else 'drops'} {counted(abs(points), 'point')}")
+    return words

@@ -1,0 +1,98 @@
+"""Gizmos as the rest of the package sees it."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from tinkertable.core import hooks
+from tinkertable.core.compiling import Bindings
+from tinkertable.core.errors import IllegalMoveError
+from tinkertable.core.layout import Records
+from tinkertable.core.moves import Move
+from tinkertable.core.variant import Variant
+from tinkertable.core.view import View
+from tinkertable.games.gizmos import (
+    drawing,
+    evaluation,
+    legality,
+    notation,
+    options,
+    rules,
+    scoring,
+    terminal,
+)
+from tinkertable.games.gizmos.cardset import CardSet
+from tinkertable.games.gizmos.position import Position
+from tinkertable.games.gizmos.preview import Preview
+from tinkertable.games.gizmos.state import STORE_LIMIT, Rules, State
+from tinkertable.games.gizmos.view import observe, remark, sample
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+class Gizmos(Variant):
+    name = "gizmos"
+    title = "Gizmos"
+    player_counts = range(2, 5)
+    options = options.OPTIONS
+    state_layout = State
+    has_secrets = False
+    notation_help = notation.HELP
+    hooks: ClassVar[Bindings] = {
+        hooks.start: rules.start,
+        hooks.list_moves: legality.list_moves,
+        hooks.random_move: legality.random_move,
+        hooks.draw: legality.draw,
+        hooks.fault: legality.fault,
+        hooks.apply: rules.apply,
+        hooks.remark: remark,
+        hooks.score: scoring.score,
+        hooks.standing: scoring.standing,
+        hooks.observe: observe,
+        hooks.sample: sample,
+        hooks.rate_moves: evaluation.rate_moves,
+        hooks.evaluate: evaluation.evaluate,
+    }
+
+    def __init__(self, players: int, values: Mapping[str, Hashable]) -> None:
+        given = cast(CardSet, values["cards"]).cards
+        self.cards = options.in_kernel_order(given)
+        self.cards_by_id = {card.id: card for card in given}
+        self._notation = notation.Notation(self.cards)
+        super().__init__(players, values)
+
+    def build_rules(self) -> Records[Rules]:
+        return options.build_rules(self.players, self.values, self.cards)
+
+    def parse(self, text: str) -> int:
+        event = self._notation.parse(text)
+        if event is None:
+            raise self.not_a_move(text, self._notation.nearest(text))
+        return event
+
+    def write(self, event: int) -> str:
+        return self._notation.texts[event]
+
+    def explain(self, fault: int, state: Any, event: int) -> IllegalMoveError:
+        return self._notation.explain(fault, state, event)
+
+    def components(self) -> Mapping[str, object]:
+        return {"cards": self.cards_by_id, "store_limit": STORE_LIMIT}
+
+    def position(self, view: View) -> Position:
+        return Position.of(view)
+
+    def preview(self, view: View, move: Move | str) -> Preview:
+        return Preview.of(view, move)
+
+    def svg(self, view: View, names: Sequence[str]) -> str:
+        return drawing.svg(view, names)
+
+    def picture(self, view: View, names: Sequence[str]) -> "Text":
+        return terminal.picture(view, names)
+
+    def prompt(self, view: View) -> str:
+        return terminal.prompt(view)
+
+
+VARIANT = Gizmos

@@ -1,0 +1,110 @@
+"""Ingenious as the rest of the package sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from tinkertable.core import hooks
+from tinkertable.core.compiling import Bindings
+from tinkertable.core.errors import IllegalMoveError
+from tinkertable.core.history import Log
+from tinkertable.core.layout import Grid, Records, new_records
+from tinkertable.core.moves import Move
+from tinkertable.core.streams import Stream
+from tinkertable.core.text import closest
+from tinkertable.core.variant import Variant
+from tinkertable.core.view import View
+from tinkertable.games.ingenious import (
+    board,
+    clues,
+    drawing,
+    evaluation,
+    legality,
+    notation,
+    options,
+    past,
+    rules,
+    scoring,
+    terminal,
+)
+from tinkertable.games.ingenious.position import Position
+from tinkertable.games.ingenious.preview import Preview
+from tinkertable.games.ingenious.state import Rules, State
+from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, KIND_NAMES, SWAP
+from tinkertable.games.ingenious.view import observe, sample
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+class Ingenious(Variant):
+    name = "ingenious"
+    title = "Ingenious"
+    player_counts = range(1, 5)
+    options = options.OPTIONS
+    state_layout = State
+    has_secrets = True
+    notation_help = notation.HELP
+    hooks: ClassVar[Bindings] = {
+        hooks.start: rules.start,
+        hooks.list_moves: legality.list_moves,
+        hooks.random_move: legality.random_move,
+        hooks.draw: legality.draw,
+        hooks.fault: legality.fault,
+        hooks.apply: rules.apply,
+        hooks.remark: clues.remark,
+        hooks.score: scoring.score,
+        hooks.standing: scoring.standing,
+        hooks.observe: observe,
+        hooks.sample: sample,
+        hooks.rate_moves: evaluation.rate_moves,
+        hooks.evaluate: evaluation.evaluate,
+    }
+
+    def build_rules(self) -> Records[Rules]:
+        return options.build_rules(self.players, self.values)
+
+    def parse(self, text: str) -> int:
+        event = notation.parse(text)
+        if event is None:
+            raise self.not_a_move(text, closest(text, notation.WORDS))
+        return event
+
+    def write(self, event: int) -> str:
+        return notation.write(event)
+
+    def explain(self, fault: int, state: Any, event: int) -> IllegalMoveError:
+        return notation.explain(fault, state, event)
+
+    def fill_in(self, log: Log, streams: Records[Stream]) -> None:
+        past.fill_in(cast(Grid, log), streams, new_records(past.Guess))
+
+    def shown(self, event: int, remark: int) -> tuple[str, ...]:
+        kinds = clues.swapped_kinds(remark) if event == SWAP else ()
+        return tuple(KIND_NAMES[kind] for kind in kinds)
+
+    def components(self) -> Mapping[str, object]:
+        return {
+            "radii": sorted(set(board.RADIUS_FOR_PLAYERS.values())),
+            "start_symbols": {
+                board.cell_name(cell): letter
+                for cell, letter in zip(board.START_CELLS, COLOUR_LETTERS, strict=True)
+            },
+        }
+
+    def position(self, view: View) -> Position:
+        return Position.of(view)
+
+    def preview(self, view: View, move: Move | str) -> Preview:
+        return Preview.of(view, move)
+
+    def svg(self, view: View, names: Sequence[str]) -> str:
+        return drawing.svg(view, names)
+
+    def picture(self, view: View, names: Sequence[str]) -> "Text":
+        return terminal.picture(view, names)
+
+    def prompt(self, view: View) -> str:
+        return terminal.prompt(view)
+
+
+VARIANT = Ingenious

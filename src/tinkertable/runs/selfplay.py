@@ -1,0 +1,114 @@
+"""The compiled loop that plays whole games between built-in bots."""
+
+from typing import Annotated
+
+from tinkertable.bots.catalogue import RANDOM, SEARCH
+from tinkertable.bots.search import WORKING_STATES, WORKING_STREAMS, Race, think
+from tinkertable.core.compiling import generic
+from tinkertable.core.hooks import (
+    CHANCE,
+    MOST_PLAYERS,
+    OVER,
+    BaseRules,
+    BaseState,
+    Pad,
+    apply,
+    draw,
+    observe,
+    random_move,
+    start,
+)
+from tinkertable.core.layout import Grid, Ints, Records, clear
+from tinkertable.core.referee import write_results
+from tinkertable.core.streams import Stream, restart, roll, scramble
+
+# After the states and streams that a search works in come those of the game itself.
+GAME, VIEW = WORKING_STATES, WORKING_STATES + 1
+STATES = WORKING_STATES + 2
+DRAWS, FIRST_BOT = WORKING_STREAMS, WORKING_STREAMS + 1
+STREAMS = FIRST_BOT + MOST_PLAYERS
+
+
+class Plan:
+    key: Annotated[int, "i8"]
+    kind: Annotated[Ints, f"{MOST_PLAYERS}i8"]
+    nodes: Annotated[Ints, f"{MOST_PLAYERS}i8"]
+    stopped: Annotated[int, "i8"]  # Another thread sets this, to give the batch up.
+
+
+def choose(
+    rules: BaseRules,
+    plan: Plan,
+    race: Race,
+    pad: Pad,
+    states: Records[BaseState],
+    streams: Records[Stream],
+) -> int:
+    """The hook for the mover's bot. A batch binds the least that its bots need compiled."""
+    raise NotImplementedError
+
+
+@generic
+def at_random(
+    rules: BaseRules,
+    plan: Plan,
+    race: Race,
+    pad: Pad,
+    states: Records[BaseState],
+    streams: Records[Stream],
+) -> int:
+    return random_move(states[GAME], rules, streams[FIRST_BOT + states[GAME].seat])
+
+
+@generic
+def by_kind(
+    rules: BaseRules,
+    plan: Plan,
+    race: Race,
+    pad: Pad,
+    states: Records[BaseState],
+    streams: Records[Stream],
+) -> int:
+    seat = states[GAME].seat
+    stream = streams[FIRST_BOT + seat]
+    if plan.kind[seat] == RANDOM:
+        return random_move(states[GAME], rules, stream)
+    observe(states[GAME], rules, seat, states[VIEW])
+    nodes = plan.nodes[seat] if plan.kind[seat] == SEARCH else 0
+    return think(states[VIEW], rules, race, pad, states, streams, roll(stream), nodes)
+
+
+@generic
+def play_games(
+    all_rules: Records[BaseRules],
+    plans: Records[Plan],
+    races: Records[Race],
+    pads: Records[Pad],
+    states: Records[BaseState],
+    streams: Records[Stream],
+    first: int,
+    last: int,
+    scores: Grid,
+    ranks: Grid,
+    moves: Ints,
+) -> None:
+    """Play the games from `first` up to `last`. Each one's luck depends on its number alone."""
+    state, rules, plan = states[GAME], all_rules[0], plans[0]
+    for game in range(first, last):
+        key = scramble(plan.key, game)
+        for stream in range(DRAWS, FIRST_BOT + rules.players):
+            restart(streams[stream], scramble(key, stream))
+        clear(state)
+        start(state, rules)
+        made = 0
+        while state.waiting != OVER:
+            if state.waiting == CHANCE:
+                event = draw(state, rules, roll(streams[DRAWS]))
+            elif plan.stopped:
+                return
+            else:
+                event = choose(rules, plan, races[0], pads[0], states, streams)
+                made += 1
+            apply(state, rules, event)
+        write_results(state, rules, scores[game], ranks[game])
+        moves[game] = made
