@@ -156,9 +156,9 @@ def _number_in(text: str) -> object:
 
 
 def _read_seconds(seconds: object) -> float:
-    if isinstance(seconds, Real) and not isinstance(seconds, bool):
-        if seconds <= MOST_SECONDS and not seconds <= 0:
-            return float(seconds)
+    number: Any = seconds
+    if isinstance(seconds, Real) and not isinstance(seconds, bool) and 0 < number <= MOST_SECONDS:
+        return float(number)
     raise OptionError(
         "bad_seconds",
         "seconds must be above 0 and at most {most}, not {value}.",

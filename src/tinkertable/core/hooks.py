@@ -91,7 +91,7 @@ def sample(view: BaseState, rules: BaseRules, stream: Stream, state: BaseState) 
 
 
 def rate_moves(state: BaseState, rules: BaseRules, pad: Pad, spare: BaseState) -> int:
-    """List and count the legal moves, each rated by what it gains at once, as its player sees it."""
+    """List and count the legal moves, rated by what each gains at once, as the mover sees it."""
     raise NotImplementedError
 
 

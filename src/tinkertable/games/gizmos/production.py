@@ -42,7 +42,7 @@ def run_chain(state: State, rules: Rules, colour: int) -> None:
     """Follow one direct part to the end. The queue is the firings whose parts were kept."""
     oldest, cause, spent = state.kept, NO_CARD, 0
     while True:
-        # The first part of a colour fires every gizmo that the colour can, so `once` skips the rest.
+        # A colour's first part fires every gizmo that the colour can, so `once` skips the rest.
         if not (rules.fire_once and spent >> colour & 1):
             spent |= 1 << colour
             for at in range(WORDS):
