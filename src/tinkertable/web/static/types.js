@@ -1,0 +1,128 @@
+// What the app and a game's board know of each other. This module holds types only.
+
+/**
+ * One move of a player, as everyone saw it.
+ * @template [Effects=any]
+ * @typedef {object} Entry
+ * @property {number} seat
+ * @property {string} move in the game's notation
+ * @property {string[]} shown pieces that the move revealed
+ * @property {Effects} effects
+ */
+
+/**
+ * All that a board draws.
+ * @template [Position=any]
+ * @template [Choices=any]
+ * @template [Effects=any]
+ * @template [Components=any]
+ * @typedef {object} Frame
+ * @property {string} game
+ * @property {number | null} seat whose view this is; null for a spectator's
+ * @property {number | null} to_move
+ * @property {boolean} over
+ * @property {number[]} scores
+ * @property {number[] | null} ranks
+ * @property {Position} position
+ * @property {Choices | null} choices null when the board must not take input
+ * @property {Entry<Effects>[]} log
+ * @property {Components} components
+ * @property {Options} options
+ * @property {string[]} names by seat
+ * @property {number} fresh how many of the log's last entries to animate; 0 on a jump
+ * @property {string | null} hint a move to suggest
+ * @property {string[]} [highlight] what a tutorial's step points at, in the board's own terms
+ */
+
+/** @typedef {Record<string, unknown>} Options */
+
+/**
+ * Gives the text for a key in the chosen language. A number among the parameters is written in
+ * that language's digits, and `count` chooses among a text's plural forms.
+ * @typedef {(key: string, params?: Record<string, unknown>) => string} Translate
+ */
+
+/** @typedef {Record<string, string | {one?: string, other: string}>} Strings */
+
+/** @typedef {"tap" | "place" | "score" | "bonus" | "turn" | "refuse" | "end"} Sound */
+
+/**
+ * What the app does for a board.
+ * @typedef {object} Host
+ * @property {(moves: string[]) => Promise<boolean>} play sends moves in order; gives false if one
+ *   was refused, and the app has then said why
+ * @property {Translate} t the game's strings, then the app's
+ * @property {(text: string) => void} announce tells screen readers; the app itself announces each
+ *   entry of the log, whose turn it is, and the result
+ * @property {(name: Sound) => void} sound
+ * @property {boolean} reducedMotion
+ */
+
+/**
+ * The app never calls `update` before the last call has resolved. It makes a new board when the
+ * language changes. The element is a size container named `board`, in the page's direction.
+ * @typedef {object} Board
+ * @property {(frame: Frame) => Promise<void>} update resolves when its animation is done
+ * @property {() => void} destroy
+ */
+
+/**
+ * Options to offer up front, named by the strings `preset.<key>` and `preset.<key>.help`.
+ * @typedef {{key: string, options: Options}} Preset
+ */
+
+/**
+ * An extra page, titled by the string `page.<key>` and shown in a wide dialog.
+ * @typedef {(element: HTMLElement, frame: Frame, host: Host) => void | Promise<void>} Page
+ */
+
+/**
+ * What `games/<name>/index.js` exports.
+ * @typedef {object} GameModule
+ * @property {(element: HTMLElement, host: Host) => Board} createBoard
+ * @property {(entry: Entry, frame: Frame, t: Translate) => string} describe an entry in words,
+ *   to follow the player's name
+ * @property {Preset[]} presets
+ * @property {(name: string, value: any, players: number, t: Translate) => string | null}
+ *   [optionNote] a remark to show beside an option
+ * @property {(name: string, value: any, onChange: (value: unknown) => void, host: Host) =>
+ *   HTMLElement | null} [optionControl] the game's own control for an option
+ * @property {Record<string, Page>} [pages]
+ */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {number} format
+ * @property {string} game
+ * @property {number} players
+ * @property {Options} options
+ * @property {string[]} events
+ * @property {string[]} [names]
+ */
+
+/**
+ * One step of a tutorial. Without `accept` it waits for "Next". With it, the board takes input, and
+ * an accepted move is played on the engine before the next step is shown. Moves of the record
+ * between one step and the next are animated.
+ * @typedef {object} Step
+ * @property {string} text a string's key
+ * @property {number} at how many of the players' moves in the record have been made
+ * @property {string[] | ((moves: string[], frame: Frame) => boolean)} [accept]
+ * @property {string} [retry] the key of what to say to any other move
+ * @property {string} [hint] the move that "Show me" suggests; by default the first accepted
+ * @property {string[]} [highlight]
+ * @property {GameRecord} [record] in place of the tutorial's, for this step
+ */
+
+/**
+ * The default export of `games/<name>/tutorial.js`.
+ * @typedef {{record: GameRecord, seat: number, steps: Step[]}} Tutorial
+ */
+
+/**
+ * The default export of `games/<name>/rules.js`. Headings start at h3. The options are those of
+ * the table being played, if there is one.
+ * @typedef {(t: Translate, language: string, options: Options | null) => Node | Node[]} Rules
+ */
+
+export {};
