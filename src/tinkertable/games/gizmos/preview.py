@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import cast
 
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.text import counted, listed
 from tinkertable.core.view import View, require_turn
 from tinkertable.games.gizmos.cards import COLOUR_LETTERS, parts_in_words
-from tinkertable.games.gizmos.position import Phase, decision, records_of, store_of
-from tinkertable.games.gizmos.state import NO_CARD, TRACED_FIRINGS, State
+from tinkertable.games.gizmos.position import Phase, records_of, store_of
+from tinkertable.games.gizmos.rehearsal import rehearse
+from tinkertable.games.gizmos.state import NO_CARD
 
 _NEXT = {
     "pick": "picks {amount}",
@@ -43,32 +43,34 @@ class Preview:
     @classmethod
     def of(cls, view: View, move: Move | str) -> "Preview":
         state, rules, variant = records_of(view)
-        seat = require_turn(view)
-        game = view.sample(seed=0)  # Which card is dealt changes nothing that is told here.
-        game.play(move)
-        after = cast(State, game._states[0])
-        chain = []
-        for at in range(min(after.fired, TRACED_FIRINGS)):
-            gizmo, cause = int(after.firing[at]), int(after.cause[at])
-            chain.append(
-                Firing(
-                    gizmo=variant.cards[gizmo].id,
-                    cause=None if cause == NO_CARD else variant.cards[cause].id,
-                    trigger=COLOUR_LETTERS[rules.trigger[gizmo]],
-                    yields=COLOUR_LETTERS[rules.yields[gizmo]],
-                    lost=bool(at >= after.kept),
-                )
+        seat, event = require_turn(view), event_of(variant, move)
+        (tried,) = rehearse(view, [event])
+        chain = tuple(
+            Firing(
+                gizmo=variant.cards[gizmo].id,
+                cause=None if cause == NO_CARD else variant.cards[cause].id,
+                trigger=COLOUR_LETTERS[rules.trigger[gizmo]],
+                yields=COLOUR_LETTERS[rules.yields[gizmo]],
+                lost=at >= tried.kept,
             )
-        before, store = store_of(state, seat), store_of(after, seat)
-        change = {each: store[each] - before[each] for each in store if store[each] != before[each]}
-        lost, points = int(after.fired - after.kept), game.scores[seat] - view.scores[seat]
-        then, amount = decision(after, False) if game.to_move == seat else (None, 0)
-        words = _in_words(change, int(after.kept), lost, points)
-        if then:
-            words.append("then " + _NEXT[then].format(amount=amount))
-        text = variant.write(event_of(variant, move))
-        summary = ", ".join(words)
-        return cls(text, change, store, tuple(chain), lost, points, then, amount, summary)
+            for at, (gizmo, cause) in enumerate(zip(tried.firings, tried.causes, strict=True))
+        )
+        change = {each: by for each, by in zip(COLOUR_LETTERS, tried.change, strict=True) if by}
+        store = {each: had + change.get(each, 0) for each, had in store_of(state, seat).items()}
+        words = _in_words(change, tried.kept, tried.lost, tried.points)
+        if tried.then:
+            words.append("then " + _NEXT[tried.then].format(amount=tried.amount))
+        return cls(
+            move=variant.write(event),
+            change=change,
+            store=store,
+            chain=chain,
+            lost=tried.lost,
+            points=tried.points,
+            then=tried.then,
+            amount=tried.amount,
+            summary=", ".join(words),
+        )
 
     def __str__(self) -> str:
         return self.summary

@@ -21,6 +21,7 @@ from tinkertable.games.gizmos import (
     terminal,
 )
 from tinkertable.games.gizmos.cardset import CardSet
+from tinkertable.games.gizmos.choices import Choices, Effects
 from tinkertable.games.gizmos.position import Position
 from tinkertable.games.gizmos.preview import Preview
 from tinkertable.games.gizmos.state import STORE_LIMIT, Rules, State
@@ -84,6 +85,12 @@ class Gizmos(Variant):
 
     def preview(self, view: View, move: Move | str) -> Preview:
         return Preview.of(view, move)
+
+    def choices(self, view: View) -> Choices:
+        return Choices.of(view)
+
+    def effects(self, view: View, move: Move | str) -> Effects:
+        return Effects.of(view, move)
 
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)
