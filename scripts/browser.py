@@ -1,0 +1,93 @@
+"""Finds Chromium and Node for the checks, and installs them or says how where they are missing."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MODULES = ROOT / "node_modules"
+SETTING = "TINKERTABLE_CHROMIUM"
+OLDEST_NODE = 16
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+_COMMANDS = {
+    "Chromium": {
+        "linux": "sudo apt-get install chromium",
+        "darwin": "brew install --cask google-chrome",
+        "win32": "winget install Google.Chrome",
+    },
+    "Node": {
+        "linux": "sudo apt-get install nodejs npm",
+        "darwin": "brew install node",
+        "win32": "winget install OpenJS.NodeJS.LTS",
+    },
+}
+
+
+def find_chromium() -> str | None:
+    if chosen := os.environ.get(SETTING):
+        return shutil.which(chosen) or sys.exit(f"{SETTING} names {chosen}, which is no program.")
+    return next(filter(None, map(shutil.which, _NAMES + _PLACES)), None)
+
+
+def find_node() -> str | None:
+    """Give Node's path, if it is recent enough and has npm beside it."""
+    node = shutil.which("node")
+    if not node or not shutil.which("npm"):
+        return None
+    said = subprocess.run([node, "--version"], capture_output=True, text=True).stdout
+    version = re.match(r"v(\d+)", said)
+    return node if version and int(version[1]) >= OLDEST_NODE else None
+
+
+def how_to_install(program: str) -> str:
+    command = _COMMANDS[program].get(sys.platform, _COMMANDS[program]["linux"])
+    return f"The checks need {program}. Install it with:\n    {command}"
+
+
+def prepare() -> None:
+    """Make Chromium, Node and the locked npm packages ready, or exit with what to run."""
+    for program, find, packages in (
+        ("Chromium", find_chromium, ["chromium"]),
+        ("Node", find_node, ["nodejs", "npm"]),
+    ):
+        if not find():
+            print(f"{program} is missing.", file=sys.stderr)
+            _install_from_debian(packages)
+            if not find():
+                sys.exit(how_to_install(program))
+    _install_npm_packages()
+
+
+def npm_program(name: str) -> str:
+    return str(MODULES / ".bin" / (f"{name}.cmd" if os.name == "nt" else name))
+
+
+def _install_from_debian(packages: list[str]) -> None:
+    """Only root may, since a check must never stop to ask for a password."""
+    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
+        return
+    print(f"Installing Debian's {' and '.join(packages)}...", file=sys.stderr)
+    quiet = dict(os.environ, DEBIAN_FRONTEND="noninteractive")
+    subprocess.call(["apt-get", "update", "-qq"], env=quiet)
+    subprocess.call(["apt-get", "install", "-qqy", "--no-install-recommends", *packages], env=quiet)
+
+
+def _install_npm_packages() -> None:
+    locked, installed = (ROOT / "package-lock.json").read_bytes(), MODULES / ".installed-from"
+    if installed.exists() and installed.read_bytes() == locked:
+        return
+    print("Installing the browser app's checkers into node_modules...", file=sys.stderr)
+    flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
+    if subprocess.call([shutil.which("npm") or "npm", "ci", *flags], cwd=ROOT):
+        sys.exit("Cannot install the npm packages. Check the network connection, and try again.")
+    installed.write_bytes(locked)
