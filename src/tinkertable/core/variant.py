@@ -119,13 +119,13 @@ class Variant(ABC):
     def preview(self, view: "View", move: "Move | str") -> Description:
         """Say what a move would do; `str` of the answer says it in a line."""
 
+    @abstractmethod
     def choices(self, view: "View") -> Description:
         """Give a table all that the seat to move may do, and what each choice would bring."""
-        raise NotImplementedError
 
+    @abstractmethod
     def effects(self, view: "View", move: "Move | str") -> Description:
         """Say what everyone will see a move do, from the view of the seat that is to make it."""
-        raise NotImplementedError
 
     @abstractmethod
     def svg(self, view: "View", names: Sequence[str]) -> str: ...

@@ -41,9 +41,8 @@ class Position:
     def of(cls, view: View) -> "Position":
         state, rules = records_of(view)
         board = np.asarray(state.board).tolist()
-        phase = "over" if view.is_over else _PHASES[state.phase]
         return cls(
-            phase="opening" if phase == "place" and must_open(state, rules) else phase,
+            phase=phase_of(view),
             radius=RADIUS_FOR_PLAYERS[view.players],
             board={
                 name: COLOUR_LETTERS[board[at]] for at, name in _NAMED_CELLS if board[at] < FREE
@@ -54,6 +53,12 @@ class Position:
             track=None if rules.track_end == ENDLESS_TRACK else int(rules.track_end),
             unseen=dict(zip(KIND_NAMES, np.asarray(state.bag).tolist(), strict=True)),
         )
+
+
+def phase_of(view: View) -> Phase:
+    state, rules = records_of(view)
+    phase = "over" if view.is_over else _PHASES[state.phase]
+    return "opening" if phase == "place" and must_open(state, rules) else phase
 
 
 def records_of(view: View) -> tuple[State, Rules]:

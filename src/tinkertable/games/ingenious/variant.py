@@ -26,6 +26,7 @@ from tinkertable.games.ingenious import (
     scoring,
     terminal,
 )
+from tinkertable.games.ingenious.choices import Choices, Effects
 from tinkertable.games.ingenious.position import Position
 from tinkertable.games.ingenious.preview import Preview
 from tinkertable.games.ingenious.state import Rules, State
@@ -96,6 +97,12 @@ class Ingenious(Variant):
 
     def preview(self, view: View, move: Move | str) -> Preview:
         return Preview.of(view, move)
+
+    def choices(self, view: View) -> Choices:
+        return Choices.of(view)
+
+    def effects(self, view: View, move: Move | str) -> Effects:
+        return Effects.of(view, move)
 
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)

@@ -1,0 +1,132 @@
+"""What a table is told agrees with the legal moves, the previews and the game itself."""
+
+import json
+from collections import Counter
+
+import pytest
+
+import tinkertable as tt
+from tinkertable.core.describing import as_json
+from tinkertable.games.ingenious.choices import Choices, Effects
+from tinkertable.games.ingenious.position import Position
+
+SET_UPS = [
+    (2, {}),
+    (1, {"rules": "published"}),
+    (2, {"rules": "published", "must_score": True}),
+    (3, {"rules": "published", "two_tiles": True}),
+    (2, {"must_score": True, "two_tiles": True}),
+    (4, {"rules": "published", "teams": True}),
+]
+
+
+def turns(players, options, seed):
+    """Play for points, so that caps and bonuses come up. Yields each view, its move, the game."""
+    game = tt.new_game("ingenious", players=players, seed=seed, **options)
+    bot = tt.new_bot("greedy", seed=1)
+    while not game.is_over:
+        view = game.view(game.to_move)
+        move = bot.choose(view)
+        game.play(move)
+        yield view, move, game
+
+
+def spelt_out(choices, rack):
+    """Read the choices as a browser does, into sets of (cell, colour)."""
+    return {
+        frozenset(halves)
+        for pair in choices.pairs
+        for tile in rack
+        for face in (tile, tile[::-1])
+        for halves in [list(zip(pair.split(), face, strict=True))]
+        if choices.needs is None
+        or any(colour in choices.needs.get(cell, "") for cell, colour in halves)
+    }
+
+
+def halves_in(move):
+    return frozenset((half[2:], half[0]) for half in str(move).split()[1:])
+
+
+def lines_for(choices, half):
+    lines = (line.split() for line in choices.lines)
+    return {
+        (last, int(points))
+        for colour, cell, last, points in lines
+        if (cell, colour) == (half.cell, half.colour)
+    }
+
+
+@pytest.mark.parametrize(("players", "options"), SET_UPS)
+def test_choices_spell_out_exactly_the_legal_moves(players, options):
+    for view, _, _ in turns(players, options, seed=1):
+        choices, legal = Choices.of(view), [str(move) for move in view.legal_moves()]
+        rack = Position.of(view).players[view.seat].rack
+        assert list(choices.answers) == [move for move in legal if not move.startswith("place")]
+        assert spelt_out(choices, rack) == {halves_in(move) for move in legal} - {frozenset()}
+
+
+@pytest.mark.parametrize(("players", "options"), SET_UPS)
+def test_choices_give_the_lines_gains_and_bonuses_of_the_preview(players, options):
+    for view, best, _ in turns(players, options, seed=2):
+        choices, moves = Choices.of(view), view.legal_moves()
+        for move in [best, *moves[:: len(moves) // 8 + 1]]:
+            preview, points = view.preview(move), Counter()
+            for half in preview.halves:
+                assert lines_for(choices, half) == {(line[-1], len(line)) for line in half.lines}
+                points[half.colour] += half.points
+            room = choices.room or {}
+            gains = +Counter({key: min(each, room.get(key, each)) for key, each in points.items()})
+            assert gains == preview.gains
+            assert preview.bonuses == sum(gains[key] == room[key] for key in choices.bonus)
+
+
+def test_effects_tell_what_the_move_then_does():
+    unseen = {"opening", "place", "second", "bonus", "swap", "no second", "no bonus"}
+    for seed in range(1000):
+        options = {"rules": "published", "two_tiles": True, "must_score": True}
+        for view, move, game in turns(2, options, seed):
+            effects, before = Effects.of(view, move), Position.of(view)
+            after = Position.of(game.view(None))
+            old, new = (each.players[view.seat].markers for each in (before, after))
+            assert effects.phase == before.phase
+            assert effects.gains == Counter(new) - Counter(old)
+            laid = {half.cell: half.colour for half in effects.halves}
+            assert after.board == {**before.board, **laid}
+            goes_on = bool(laid) and not game.is_over
+            due = before.bonuses + effects.bonuses - (before.phase == "bonus")
+            assert ("bonus" in effects.lapsed) == (goes_on and due > after.bonuses)
+            was_first = before.phase in ("place", "opening")
+            no_second = goes_on and was_first and after.phase != "second"
+            assert ("second" in effects.lapsed) == no_second
+            unseen -= {effects.phase, *(f"no {phase}" for phase in effects.lapsed)}
+        if not unseen:
+            break
+    assert not unseen
+
+
+def test_a_player_who_cannot_score_is_offered_only_a_pass():
+    for seed in range(40):
+        game = tt.new_game("ingenious", seed=seed, must_score=True)
+        bot = tt.new_bot("random", seed=seed)
+        while not game.is_over and "pass" not in game.legal_moves():
+            game.play(bot.choose(game.view(game.to_move)))
+        if not game.is_over:
+            view = game.view(game.to_move)
+            assert Choices.of(view) == Choices(("pass",), (), None, (), None, "")
+            assert Effects.of(view, "pass") == Effects("place", (), {}, 0, ())
+            return
+    pytest.fail("Nobody had to pass.")
+
+
+def test_choices_stay_small_on_the_largest_board():
+    sizes = [len(json.dumps(as_json(Choices.of(view)))) for view, _, _ in turns(4, {}, seed=3)]
+    assert max(sizes) < 8000
+
+
+@pytest.mark.parametrize("seat", [1, None])
+def test_only_the_seat_to_move_has_choices(seat):
+    view = tt.new_game("ingenious", seed=1).view(seat)
+    with pytest.raises(tt.TinkertableError) as refusal:
+        Choices.of(view)
+    assert refusal.value.code == "not_your_turn"
