@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tinkertable import __version__
-from tinkertable.cli import output, simulate
+from tinkertable.cli import output, serve, simulate
 from tinkertable.core.errors import TinkertableError
 
 BAD_INPUT = 2
@@ -20,6 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command()(serve.serve)
 app.command()(simulate.simulate)
 
 
@@ -33,7 +34,7 @@ def start(
         print(f"tinkertable {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve.serve()
 
 
 def main() -> None:

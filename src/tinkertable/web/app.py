@@ -1,0 +1,42 @@
+"""Puts the routes together, behind the guard."""
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
+
+from tinkertable import __version__
+from tinkertable.web.guard import Guard
+from tinkertable.web.routes import catalogue, hosting, public, records, sockets, tables
+from tinkertable.web.routes.answers import handle_refusals
+from tinkertable.web.routes.context import Services
+from tinkertable.web.routes.pages import add_pages
+from tinkertable.web.settings import Settings
+
+_TAGS = [
+    {
+        "name": "public",
+        "description": "Stable, as is the WebSocket at /api/tables/{id}/socket (docs/http.md).",
+    },
+    {"name": "app", "description": "For the bundled browser app. Any release may change these."},
+]
+
+
+def new_app(settings: Settings, services: Services) -> ASGIApp:
+    app = FastAPI(
+        title="Tinkertable",
+        version=__version__,
+        openapi_tags=_TAGS,
+        # These pages would load scripts from other hosts, and telemetry could carry tokens off.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        redirect_slashes=False,
+    )
+    app.state.services = services
+    handle_refusals(app)
+    app.include_router(public.router)
+    app.include_router(sockets.router)
+    for routes in (tables, records, catalogue, hosting):
+        app.include_router(routes.router, prefix="/app", tags=["app"], responses=public.REFUSALS)
+    add_pages(app)
+    return Guard(GZipMiddleware(app, minimum_size=1000, compresslevel=4), settings, services.rates)

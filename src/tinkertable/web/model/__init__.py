@@ -1,0 +1,1 @@
+"""What a table is, as values that never change. Nothing here waits, stores or sends."""

@@ -1,0 +1,90 @@
+"""A game with the public log of its moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import orjson
+
+from tinkertable.core.describing import as_json
+from tinkertable.core.game import Game, replayed
+from tinkertable.core.history import Log
+from tinkertable.core.moves import Move
+from tinkertable.core.referee import BY_CHANCE, EVENT, REMARK, SEAT
+from tinkertable.core.variant import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    game: Game  # never played on: each move makes a new one
+    log: tuple[bytes, ...] = ()  # an entry in JSON for each move
+
+    @property
+    def variant(self) -> Variant:
+        return self.game._variant
+
+    def play(self, move: Move | str) -> "Match":
+        """Make a move. Its draws come from a new secret, so no luck exists before it is needed."""
+        game = replayed(self.variant, self.game._past()[:, EVENT], None)
+        game.play(move)
+        return self._leading_to(game)
+
+    def follow(self, texts: Sequence[str]) -> "Match":
+        """Repeat a move, with the draws that followed it."""
+        events = [self.variant.read(text) for text in texts]
+        return self._leading_to(
+            replayed(self.variant, np.append(self.game._past()[:, EVENT], events), None)
+        )
+
+    def after(self, moves: int) -> "Match":
+        return Match(game_after(self.game, moves), self.log[:moves])
+
+    def texts_since(self, earlier: "Match") -> tuple[str, ...]:
+        events = self.game._past()[len(earlier.game._past()) :, EVENT]
+        return tuple(self.variant.write(event) for event in events.tolist())
+
+    def movers(self) -> list[int]:
+        """List the seat that made each move."""
+        seats: list[int] = self.game._past()[_move_rows(self.game), SEAT].tolist()
+        return seats
+
+    def _leading_to(self, game: Game) -> "Match":
+        return Match(game, (*self.log, _entry(self.game, game)))
+
+
+def count_moves(game: Game) -> int:
+    return len(_move_rows(game))
+
+
+def game_after(game: Game, moves: int) -> Game:
+    """Give a game as it stood after some of its moves and their draws."""
+    rows = _move_rows(game)
+    if moves >= len(rows):
+        return game
+    return replayed(game._variant, game._past()[: rows[moves], EVENT], None)
+
+
+def log_of(game: Game, start: int = 0) -> list[bytes]:
+    """Work out the log of a game's moves, from one of them on."""
+    return [_entry(game_after(game, moves), game) for moves in range(start, count_moves(game))]
+
+
+def _move_rows(game: Game) -> Log:
+    return np.flatnonzero(game._past()[:, BY_CHANCE] == 0)
+
+
+def _entry(before: Game, later: Game) -> bytes:
+    variant, row = before._variant, later._past()[len(before._past())].tolist()
+    move = Move(variant, row[EVENT])
+    entry = {
+        "seat": row[SEAT],
+        "move": str(move),
+        "shown": variant.shown(row[EVENT], row[REMARK]),
+        "effects": as_json(variant.effects(before.view(row[SEAT]), move)),
+    }
+    # What orjson returns sits in a buffer of some kilobytes, too much to keep for every move.
+    return bytes(memoryview(encode(entry)))
+
+
+def encode(value: object) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)

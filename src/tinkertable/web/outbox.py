@@ -1,0 +1,44 @@
+"""Messages on their way to one socket. A slow client never holds up a table."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from tinkertable.core.errors import TinkertableError
+from tinkertable.web.model.match import encode
+from tinkertable.web.refusals import described, status_of
+
+_MOST_WAITING = 200
+_TRY_LATER = 1013
+_CLOSE_CODES = {400: 4400, 413: 4400, 401: 4401, 404: 4404}  # by status
+
+
+class Outbox:
+    def __init__(self) -> None:
+        self._waiting: asyncio.Queue[str | int] = asyncio.Queue()  # A number is a close code.
+        self.closed = False
+
+    def send(self, message: object) -> None:
+        if self._waiting.qsize() >= _MOST_WAITING:
+            self._end(_TRY_LATER)  # It will reconnect, and catch up by number.
+        elif not self.closed:
+            self._waiting.put_nowait(encode(message).decode())
+
+    def refuse(self, error: TinkertableError, message_id: int | None = None) -> None:
+        self.send({"type": "refused", "id": message_id} | described(error))
+
+    def close(self, error: TinkertableError) -> None:
+        self.refuse(error)
+        self._end(_CLOSE_CODES.get(status_of(error), _TRY_LATER))
+
+    async def deliver(self, socket: WebSocket) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # Either says that it has closed.
+            while isinstance(message := await self._waiting.get(), str):
+                await socket.send_text(message)
+            await socket.close(message)
+
+    def _end(self, code: int) -> None:
+        if not self.closed:
+            self.closed = True
+            self._waiting.put_nowait(code)

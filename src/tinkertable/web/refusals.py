@@ -1,0 +1,65 @@
+"""The server's own refusals, and how any refusal is sent."""
+
+import math
+from typing import Any
+
+from tinkertable.core.errors import TinkertableError
+
+_STATUSES = {
+    401: ("token_needed", "bad_token"),
+    403: ("bad_invite", "not_owner", "not_host", "other_site", "hints_not_agreed"),
+    404: ("no_table", "no_route"),
+    409: (
+        *("not_your_turn", "stale_number", "game_over", "game_not_over", "table_full"),
+        *("seat_left", "nothing_to_undo", "proposal_open", "no_proposal", "cannot_agree"),
+        *("seat_taken", "not_absent", "not_a_person", "no_network"),
+    ),
+    413: ("too_large",),
+    429: ("too_fast", "too_many_tables", "too_many_sockets"),
+    503: ("storage_failed",),
+}
+_STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes}
+
+
+class RequestError(TinkertableError):
+    """A request that the server refuses. A `seconds` among its parameters is the time to wait."""
+
+
+def status_of(error: TinkertableError) -> int:
+    return _STATUS_OF.get(error.code, 400)
+
+
+def headers_for(error: TinkertableError) -> dict[str, str]:
+    status = status_of(error)
+    if status in (429, 503):
+        return {"Retry-After": str(math.ceil(error.params.get("seconds", 1)))}
+    return {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+
+
+def described(error: TinkertableError) -> dict[str, Any]:
+    answer: dict[str, Any] = {"code": error.code, "message": str(error), "params": error.params}
+    if problems := getattr(error, "problems", ()):
+        answer["problems"] = [described(problem) for problem in problems]
+    return answer
+
+
+def no_table() -> RequestError:
+    return RequestError("no_table", "There is no such table. It may have been deleted.")
+
+
+def bad_token() -> RequestError:
+    return RequestError(
+        "bad_token", "This token is not a seat's at this table. The seat may have a new link."
+    )
+
+
+def token_needed() -> RequestError:
+    return RequestError("token_needed", "Only a seat can do that, and no token was sent.")
+
+
+def too_large(most: int) -> RequestError:
+    return RequestError("too_large", "A message may be at most {most:,} bytes.", most=most)
+
+
+def malformed(reason: str) -> RequestError:
+    return RequestError("malformed", "The request is malformed: {reason}.", reason=reason)

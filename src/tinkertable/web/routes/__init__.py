@@ -1,0 +1,1 @@
+"""The routes: each checks who asks, calls, and answers."""

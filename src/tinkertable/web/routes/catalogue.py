@@ -1,0 +1,91 @@
+"""The browser app's routes for what can be played: games, their options, and bots."""
+
+import asyncio
+from dataclasses import asdict
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from tinkertable.core.errors import OptionError
+from tinkertable.core.options import Option, find_option
+from tinkertable.core.registry import GAMES, find_variant, load_game
+from tinkertable.web.model import showing
+from tinkertable.web.refusals import described
+from tinkertable.web.routes.answers import answer
+from tinkertable.web.routes.context import Body, services_of
+from tinkertable.web.thinking import LEVELS, USUAL_LEVEL
+
+router = APIRouter()
+
+
+class Chosen(Body):
+    options: dict[str, Any] | None = None
+
+
+@router.get("/catalogue")
+async def get_catalogue(request: Request) -> Response:
+    hall = services_of(request).hall
+    games = await asyncio.to_thread(lambda: [_game(name) for name in GAMES])
+    return answer(
+        {
+            "games": [game | {"ready": hall.warming.is_ready(game["name"])} for game in games],
+            "bots": [{"name": name} for name in LEVELS],
+            "default_bot": USUAL_LEVEL,
+            "limits": asdict(hall.limits),
+        }
+    )
+
+
+@router.post("/games/{game}/options/{option}")
+async def read_option_file(request: Request, game: str, option: str) -> Response:
+    """Turn the bytes of a user's file into a value for an option."""
+    return answer(await asyncio.to_thread(_read_file, game, option, await request.body()))
+
+
+@router.post("/games/{game}/components")
+async def get_components(game: str, chosen: Chosen) -> Response:
+    """Give what never changes in a game with these options, such as its cards."""
+    return answer(await asyncio.to_thread(_components, game, chosen.options or {}))
+
+
+def _game(name: str) -> dict[str, Any]:
+    kind = load_game(name)
+    return {
+        "name": name,
+        "title": kind.title,
+        "players": list(kind.player_counts),
+        "has_secrets": kind.has_secrets,
+        "options": [_option(option) for option in kind.options],
+    }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    return {
+        "name": option.name,
+        "kind": {bool: "switch", int: "number"}.get(type(option.values[0]), "choice"),
+        "values": option.values,
+        "upload": _takes_files(option),
+    }
+
+
+def _takes_files(option: Option) -> bool:
+    return getattr(type(option), "from_file", None) is not getattr(Option, "from_file", None)
+
+
+def _read_file(game: str, name: str, data: bytes) -> dict[str, Any]:
+    option: Any = find_option(load_game(game).options, name)
+    if not _takes_files(option):
+        raise OptionError("takes_no_file", "{name} cannot be read from a file.", name=option.name)
+    value, warnings = option.from_file(data)
+    return {"value": value, "warnings": [described(warning) for warning in warnings]}
+
+
+def _components(game: str, options: dict[str, Any]) -> object:
+    """Use the fewest players that the options allow."""
+    *fewer, most = load_game(game).player_counts
+    for players in fewer:
+        try:
+            return showing.fixed_parts(find_variant(game, players, options))
+        except OptionError:
+            continue
+    return showing.fixed_parts(find_variant(game, most, options))

@@ -1,0 +1,97 @@
+"""What a route can ask for: the server's parts, and who is at which table."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Path
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, ConfigDict
+from starlette.requests import HTTPConnection
+
+from tinkertable.web import keys
+from tinkertable.web.hall import Hall
+from tinkertable.web.live import LiveTable
+from tinkertable.web.model.table import Table
+from tinkertable.web.network import Network
+from tinkertable.web.rates import Rates
+from tinkertable.web.refusals import RequestError, bad_token, token_needed
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+@dataclass(frozen=True)
+class Services:
+    hall: Hall
+    rates: Rates
+    network: Network
+    host_key: str  # its digest
+    identity: str  # by which a second start knows this server
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    services: Services
+    secret: str | None  # its digest
+
+    @property
+    def is_host(self) -> bool:
+        return self.secret == self.services.host_key
+
+    def require_host(self) -> None:
+        if not self.is_host:
+            raise RequestError(
+                "not_host", "Only the host can do that, from the link printed in the terminal."
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    caller: Caller
+    live: LiveTable
+
+    def viewer(self, table: Table) -> int | None:
+        return None if self.caller.secret is None else self.seat(table)
+
+    def seat(self, table: Table) -> int:
+        """Find the caller's seat. Ask within a change, since a token can end at any time."""
+        if self.caller.secret is None:
+            raise token_needed()
+        seat = table.seating.holder(self.caller.secret)
+        if seat is None:
+            raise bad_token()
+        return seat
+
+    @property
+    def is_owner(self) -> bool:
+        return self.caller.is_host or self.caller.secret == self.live.table.seating.owner
+
+    def require_owner(self) -> None:
+        if not self.is_owner:
+            raise RequestError(
+                "not_owner", "Only whoever made this table, or the host, can do that."
+            )
+
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _caller(connection: HTTPConnection, bearer: Bearer) -> Caller:
+    return Caller(services_of(connection), keys.digest(bearer.credentials) if bearer else None)
+
+
+async def _visit(
+    connection: HTTPConnection, bearer: Bearer, table_id: Annotated[str, Path(alias="id")]
+) -> Visit:
+    caller = await _caller(connection, bearer)
+    return Visit(caller, await caller.services.hall.find(table_id))
+
+
+AnyCaller = Annotated[Caller, Depends(_caller)]
+AtTable = Annotated[Visit, Depends(_visit)]

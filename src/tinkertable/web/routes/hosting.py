@@ -1,0 +1,63 @@
+"""The browser app's routes for reaching this server: its addresses, and codes to scan."""
+
+import asyncio
+from itertools import groupby
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from tinkertable import __version__
+from tinkertable.web.routes.answers import answer
+from tinkertable.web.routes.context import AnyCaller, Body
+
+router = APIRouter()
+
+
+class Opening(Body):
+    open: bool
+
+
+class Text(Body):
+    text: str = Field(min_length=1, max_length=400)
+
+
+@router.get("/server")
+async def get_server(caller: AnyCaller) -> Response:
+    services = caller.services
+    about = {
+        "version": __version__,
+        "identity": services.identity,
+        "host": caller.is_host,
+        "network": services.network.state,
+        "addresses": services.network.origins(),
+    }
+    return answer(about | ({"live_tables": len(services.hall.live)} if caller.is_host else {}))
+
+
+@router.post("/network")
+async def set_network(caller: AnyCaller, opening: Opening) -> Response:
+    """Start or stop listening on the home network."""
+    caller.require_host()
+    await caller.services.network.allow(opening.open)
+    return await get_server(caller)
+
+
+@router.post("/qr")
+async def make_qr_code(wanted: Text) -> Response:
+    """Give a QR code as an SVG path. It is a POST, to keep an invite out of a proxy's log."""
+    return answer(await asyncio.to_thread(_qr_code, wanted.text))
+
+
+def _qr_code(text: str) -> dict[str, Any]:
+    rows = list(segno.make_qr(text, error="m", encoding="utf-8").matrix_iter())
+    path = []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:
+                path.append(f"M{x} {y}h{length}v1h-{length}z")
+            x += length
+    return {"size": len(rows), "path": "".join(path)}

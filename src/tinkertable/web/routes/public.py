@@ -1,0 +1,130 @@
+"""The public API, which never changes but by growing."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from tinkertable.core.arguments import one_of
+from tinkertable.core.registry import find_variant
+from tinkertable.web import keys
+from tinkertable.web.model import seats, showing
+from tinkertable.web.model.seating import LONGEST_NAME, PERSON, Seating, new_seats
+from tinkertable.web.rates import client_of
+from tinkertable.web.routes.answers import answer
+from tinkertable.web.routes.context import AtTable, Body, services_of
+from tinkertable.web.thinking import LEVELS
+
+
+class Refusal(BaseModel):
+    code: str
+    message: str
+    params: dict[str, Any]
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 503: {"model": Refusal}}
+
+router = APIRouter(prefix="/api/tables", tags=["public"], responses=REFUSALS)
+
+
+class NewTable(Body):
+    game: str = Field(examples=["ingenious"])
+    seats: list[str] = Field(max_length=16, examples=[[PERSON, "greedy"]])
+    options: dict[str, Any] | None = None
+    shuffle: bool = False
+
+
+class MadeTable(BaseModel):
+    id: str
+    invite: str
+    owner: str
+
+
+class Claim(Body):
+    invite: str
+    name: str = Field("", max_length=LONGEST_NAME)
+    seat: int | None = None
+
+
+class Claimed(BaseModel):
+    seat: int
+    token: str
+
+
+class NewMove(Body):
+    number: int
+    move: str
+
+
+class Status(BaseModel):
+    number: int
+    to_move: int | None
+    over: bool
+    view: dict[str, Any]
+
+
+@router.post("", response_model=MadeTable)
+async def make_table(request: Request, wanted: NewTable) -> Response:
+    """Start a game. `invite` claims its seats, and `owner` deletes it."""
+    services = services_of(request)
+    kinds = [one_of("unknown_bot", "a seat", kind, [PERSON, *LEVELS]) for kind in wanted.seats]
+    # A user's card set takes a while to check.
+    variant = await asyncio.to_thread(find_variant, wanted.game, len(kinds), wanted.options or {})
+    services.rates.new_table(client_of(request.scope))
+    invite, owner = keys.new_secret(), keys.new_secret()
+    seating = Seating(new_seats(kinds, wanted.shuffle), keys.digest(invite), keys.digest(owner))
+    live = await services.hall.create(variant, seating)
+    return answer({"id": live.table.cover.id, "invite": invite, "owner": owner})
+
+
+@router.post("/{id}/seats", response_model=Claimed)
+async def claim_seat(visit: AtTable, claim: Claim) -> Response:
+    """Take the next free seat, or the free `seat` that is named. Its token is told only this once."""
+    token = keys.new_secret()
+    invite, stored = keys.digest(claim.invite), keys.digest(token)
+    table = await visit.live.change(
+        lambda table: seats.claim(table, invite, claim.seat, claim.name, stored)
+    )
+    return answer({"seat": table.seating.holder(stored), "token": token})
+
+
+@router.get("/{id}", response_model=Status)
+async def get_table(visit: AtTable) -> Response:
+    """Give what the token's seat knows, or without a token what a spectator does."""
+    table = visit.live.table
+    return answer(showing.status(table, visit.viewer(table)))
+
+
+@router.get("/{id}/legal-moves", response_model=list[str])
+async def list_legal_moves(visit: AtTable) -> Response:
+    """List the seat's moves: none, unless it is to move."""
+    table = visit.live.table
+    moves = table.match.game.view(visit.viewer(table)).legal_moves()
+    return answer([str(move) for move in moves])
+
+
+@router.post("/{id}/moves", response_model=Status)
+async def make_move(visit: AtTable, sent: NewMove) -> Response:
+    """Answer the position with that `number`. Sending the same move again changes nothing."""
+    table = await visit.live.change(
+        lambda table: table.answered([visit.seat(table)], sent.number, sent.move)
+    )
+    return answer(showing.status(table, visit.seat(table)))
+
+
+@router.get("/{id}/record", response_model=dict[str, Any])
+async def get_record(visit: AtTable) -> Response:
+    """Give the record, which shows every secret, once the game is over."""
+    table = visit.live.table
+    table.require_over()
+    names = [seat.name or seat.bot or "" for seat in table.seating.seats]
+    return answer(table.match.game.record() | {"names": names})
+
+
+@router.delete("/{id}", response_model=dict[str, Any])
+async def delete_table(visit: AtTable) -> Response:
+    """Delete a table for everyone. The bearer token is its `owner`."""
+    visit.require_owner()
+    await visit.caller.services.hall.remove(visit.live)
+    return answer({})

@@ -1,0 +1,72 @@
+"""The browser app's routes for records that belong to no table: opened files, and tutorials."""
+
+import asyncio
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from tinkertable.core.files import parse_record
+from tinkertable.core.game import Game
+from tinkertable.core.records import read_record
+from tinkertable.web.model import showing
+from tinkertable.web.model.match import Match, count_moves, game_after, log_of
+from tinkertable.web.model.seating import clean_name
+from tinkertable.web.routes.answers import answer
+from tinkertable.web.routes.context import Body, services_of
+
+router = APIRouter()
+
+
+class FrameWanted(Body):
+    record: Any
+    moves: int | None = Field(None, ge=0)
+    seat: int | Literal["to_move"] | None = None
+    log_from: int = Field(0, ge=0)
+    move: str | None = None
+
+
+@router.post("/records")
+async def open_record(request: Request) -> Response:
+    """Read the bytes of a user's file."""
+    given = await asyncio.to_thread(parse_record, await request.body())
+    game = await _replay(request, given)
+    record, names = game.record(), given.get("names")
+    if isinstance(names, list) and len(names) == game.players:
+        record["names"] = [clean_name(name) if isinstance(name, str) else "" for name in names]
+    return answer({"record": record, "moves": count_moves(game)})
+
+
+@router.post("/frames")
+async def draw_record(request: Request, wanted: FrameWanted) -> Response:
+    """Give a frame from a record, after trying a move if there is one."""
+    game = await _replay(request, wanted.record)
+    return answer(await asyncio.to_thread(_draw, game, wanted))
+
+
+async def _replay(request: Request, record: Any) -> Game:
+    variant, _ = await asyncio.to_thread(read_record, record)
+    await services_of(request).hall.warming.ready(variant.name)
+    return await asyncio.to_thread(Game.from_record, record)
+
+
+def _draw(whole: Game, wanted: FrameWanted) -> dict[str, Any]:
+    game = whole if wanted.moves is None else game_after(whole, wanted.moves)
+    if wanted.move is not None:
+        game = _tried(whole, game, wanted.move)
+    moves = count_moves(game)
+    log_from = min(wanted.log_from, moves)
+    view = game.view(game.to_move if isinstance(wanted.seat, str) else wanted.seat)
+    frame = showing.frame(
+        view, log_of(game, log_from), log_from, first=log_from == 0, may_move=True
+    )
+    return {"frame": frame, "moves": moves, "record": game.record()}
+
+
+def _tried(whole: Game, game: Game, move: str) -> Game:
+    """Play a move. If the record goes on with it, so do the record's draws."""
+    before = Match(game)
+    played = before.play(move)
+    recorded = game_after(whole, count_moves(game) + 1)
+    same = Match(recorded).texts_since(before)[:1] == played.texts_since(before)[:1]
+    return recorded if same else played.game

@@ -1,0 +1,135 @@
+"""The socket that follows a table, and takes moves."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import Field, TypeAdapter, ValidationError
+
+from tinkertable.core.errors import TinkertableError
+from tinkertable.web import keys
+from tinkertable.web.live import LiveTable
+from tinkertable.web.model.table import Table
+from tinkertable.web.outbox import Outbox
+from tinkertable.web.rates import client_of
+from tinkertable.web.refusals import bad_token, malformed, token_needed, too_large
+from tinkertable.web.routes.answers import first_fault
+from tinkertable.web.routes.context import Body, Services, services_of
+from tinkertable.web.watching import FrameWatcher, StatusWatcher, TableWatcher
+
+MOST_TOKENS = 16
+
+_HELLO_SECONDS = 10
+
+router = APIRouter()
+
+
+class Hello(Body):
+    type: Literal["hello"]
+    tokens: list[str] = Field([], max_length=MOST_TOKENS)
+    number: int | None = None
+    frames: bool = False
+
+
+class Play(Body):
+    type: Literal["move"]
+    id: int | None = Field(None, ge=-(2**53), le=2**53)
+    number: int
+    move: str
+
+
+class Ping(Body):
+    type: Literal["ping"]
+
+
+_MESSAGES: TypeAdapter[Hello | Play | Ping] = TypeAdapter(
+    Annotated[Hello | Play | Ping, Field(discriminator="type")]
+)
+
+
+@router.websocket("/api/tables/{id}/socket")
+async def follow_table(socket: WebSocket) -> None:
+    services, outbox = services_of(socket), Outbox()
+    await socket.accept()
+    sending = asyncio.create_task(outbox.deliver(socket))
+    try:
+        with services.rates.socket(client_of(socket.scope)):
+            await _Conversation(socket, services, outbox).hold()
+    except TinkertableError as error:
+        outbox.close(error)
+        await asyncio.wait([sending], timeout=_HELLO_SECONDS)
+    except WebSocketDisconnect:
+        pass
+    finally:
+        sending.cancel()
+
+
+class _Conversation:
+    def __init__(self, socket: WebSocket, services: Services, outbox: Outbox) -> None:
+        self._socket = socket
+        self._services = services
+        self._outbox = outbox
+
+    async def hold(self) -> None:
+        hello = await self._hello()
+        live = await self._services.hall.find(self._socket.path_params["id"])
+        tokens = [keys.digest(token) for token in hello.tokens]
+        watcher = (FrameWatcher if hello.frames else StatusWatcher)(
+            self._outbox, tokens, hello.number
+        )
+        try:
+            live.watch(watcher)
+            while True:
+                await self._reply(live, watcher)
+        finally:
+            live.unwatch(watcher)
+
+    async def _hello(self) -> Hello:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_HELLO_SECONDS):
+                if isinstance(hello := self._parse(await self._receive()), Hello):
+                    return hello
+        raise malformed("the first message must be hello")
+
+    async def _receive(self) -> bytes:
+        message = await self._socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        data: bytes = message.get("bytes") or (message.get("text") or "").encode()
+        return data
+
+    def _parse(self, data: bytes) -> Hello | Play | Ping:
+        if len(data) > (most := self._services.hall.limits.message_bytes):
+            raise too_large(most)
+        try:
+            return _MESSAGES.validate_json(data)
+        except ValidationError as error:
+            raise first_fault(error.errors()) from None
+
+    async def _reply(self, live: LiveTable, watcher: TableWatcher) -> None:
+        data, message = await self._receive(), None
+        try:
+            try:
+                message = self._parse(data)  # first, so that "too fast" can name the move's id
+            finally:
+                self._services.rates.request(client_of(self._socket.scope))
+            self._outbox.send(await _handle(message, live, watcher))
+        except TinkertableError as error:
+            self._outbox.refuse(error, getattr(message, "id", None))
+
+
+async def _handle(
+    message: Hello | Play | Ping, live: LiveTable, watcher: TableWatcher
+) -> dict[str, Any]:
+    if isinstance(message, Ping):
+        return {"type": "pong", "number": live.table.cover.number}
+    if isinstance(message, Hello):
+        raise malformed("hello comes only once")
+
+    def step(table: Table) -> Table:
+        if not (seats := watcher.seats(table)):
+            raise bad_token() if watcher.tokens else token_needed()
+        return table.answered(seats, message.number, message.move)
+
+    return {"type": "done", "id": message.id, "number": (await live.change(step)).cover.number}

@@ -1,0 +1,98 @@
+"""What the person who starts a server can choose."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from tinkertable.core.arguments import one_of
+from tinkertable.core.errors import OptionError, quoted
+
+USUAL_PORT = 8642
+LOOPBACK = "127.0.0.1"
+
+_LARGEST_LIMIT = 10**9
+
+
+def _limit(default: float, least: float) -> Any:
+    return field(default=default, metadata={"least": least})
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each is explained in docs/hosting.md."""
+
+    message_bytes: int = _limit(262_144, 1024)
+    upload_bytes: int = _limit(5_000_000, 1024)
+    requests_per_second: float = _limit(100, 0.1)
+    local_requests_per_second: float = _limit(5000, 0.1)
+    tables: int = _limit(100_000, 1)
+    tables_per_hour: int = _limit(120, 1)
+    sockets: int = _limit(10_000, 1)
+    sockets_per_address: int = _limit(200, 1)
+    bot_seconds: float = _limit(0.5, 0.001)
+    thinking_bots: int = _limit(max((os.cpu_count() or 1) - 1, 1), 1)
+    absent_seconds: float = _limit(60, 0)
+    idle_seconds: float = _limit(120, 0)
+    keep_days: float = _limit(0, 0)
+
+    @classmethod
+    def read(cls, texts: Iterable[str]) -> Self:
+        """Read limits as they are typed: NAME=VALUE."""
+        known = {each.name: each for each in fields(cls)}
+        values = {}
+        for text in texts:
+            name, _, value = text.partition("=")
+            limit = known[one_of("unknown_limit", "a limit", name.replace("-", "_"), known)]
+            values[limit.name] = _amount(limit.name, limit.type, limit.metadata["least"], value)
+        return cls(**values)
+
+
+def _amount(name: str, kind: Any, least: float, text: str) -> Any:
+    try:
+        if least <= kind(text) <= _LARGEST_LIMIT:
+            return kind(text)
+    except ValueError:
+        pass
+    raise OptionError(
+        "bad_limit",
+        "{name} must be a {kind} from {least:,} to {most:,}, not {value}.",
+        name=name,
+        kind="whole number" if kind is int else "number",
+        least=least,
+        most=_LARGEST_LIMIT,
+        value=quoted(text),
+    )
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = LOOPBACK
+    port: int = USUAL_PORT
+    database: str | None = None  # None for SQLite in the user's data folder
+    public_url: str | None = None
+    allowed_hosts: tuple[str, ...] = ()
+    limits: Limits = field(default_factory=Limits)
+
+
+def read_public_url(text: str) -> str:
+    """Give a URL as browsers write its origin."""
+    try:
+        url = urlsplit(text.strip())
+        name, port = (url.hostname or "").encode("idna").decode(), url.port
+        extra = url.path.strip("/") or url.query or url.fragment or url.username
+        if url.scheme in ("http", "https") and name and not extra:
+            usual = port in (None, 443 if url.scheme == "https" else 80)
+            return f"{url.scheme}://{in_url(name)}{'' if usual else f':{port}'}"
+    except ValueError:
+        pass
+    raise OptionError(
+        "bad_public_url",
+        '--public-url must be like "https://games.example.org", with no path, not {value}.',
+        value=quoted(text),
+    )
+
+
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

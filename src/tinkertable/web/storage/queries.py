@@ -1,0 +1,179 @@
+"""The SQL. Each function runs on a worker thread, inside one transaction."""
+
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+
+from tinkertable.web.model.seating import Seating
+from tinkertable.web.model.table import Cover, Event, Table
+from tinkertable.web.storage.schema import events, options, presence, tables
+
+CHANNEL = "tinkertable"
+
+_IDS_AT_ONCE = 500
+_SEATING = TypeAdapter(Seating)
+_ADD_EVENT = insert(events)
+_REPLACE_COVER = update(tables).where(
+    tables.c.id == bindparam("table"), tables.c.version == bindparam("expected")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    cover: Cover
+    events: tuple[Event, ...]  # those after the number that was asked for
+    options: Mapping[str, Any]  # only when all were
+
+
+def add_table(connection: Connection, table: Table, most: int) -> bool:
+    """Store a new table, unless there are `most` already."""
+    if (connection.scalar(select(func.count()).select_from(tables)) or 0) >= most:
+        return False
+    cover = table.cover
+    fixed = {"id": cover.id, "game": cover.game, "created": cover.created}
+    connection.execute(insert(tables), fixed | _cover_row(cover))
+    written = _json(table.match.variant.written_options())
+    connection.execute(insert(options), {"table_id": cover.id, "options": written})
+    connection.execute(_ADD_EVENT, _event_rows(table, 0))
+    return True
+
+
+def save_changes(connection: Connection, changes: Sequence[tuple[Table, Table]]) -> list[bool]:
+    """Replace each table with its next, and say of each whether nobody else had been quicker."""
+    saved, rows = [], []
+    for old, new in changes:
+        expected = {"table": old.cover.id, "expected": old.cover.version}
+        saved.append(
+            bool(connection.execute(_REPLACE_COVER, expected | _cover_row(new.cover)).rowcount)
+        )
+        if saved[-1]:
+            rows += _event_rows(new, len(old.events))
+    if rows:
+        connection.execute(_ADD_EVENT, rows)
+    _notify(connection, [f"{new.cover.id}:{new.cover.version}" for _, new in changes])
+    return saved
+
+
+def remove_table(connection: Connection, table_id: str) -> None:
+    connection.execute(delete(tables).where(tables.c.id == table_id))
+    _notify(connection, [f"{table_id}:-1"])
+
+
+def remove_old_tables(connection: Connection, before: float) -> None:
+    old = select(tables.c.id).where(tables.c.changed < before).limit(_IDS_AT_ONCE)
+    connection.execute(delete(tables).where(tables.c.id.in_(old)))
+
+
+def read_table(connection: Connection, table_id: str, after: int = -1) -> Stored | None:
+    row = connection.execute(select(tables).where(tables.c.id == table_id)).first()
+    if row is None:
+        return None
+    if row.number <= after:
+        return Stored(_cover(row), (), {})
+    # The upper bound keeps out whatever has been committed since the cover was read.
+    wanted = (events.c.table_id == table_id) & events.c.number.between(after + 1, row.number)
+    written = "{}"
+    if after < 0:
+        query = select(options.c.options).where(options.c.table_id == table_id)
+        written = connection.scalar(query) or written
+    found = connection.execute(select(events).where(wanted).order_by(events.c.number))
+    later = tuple(Event(e.kind, e.seat, e.kept, tuple(orjson.loads(e.texts))) for e in found)
+    deleted_meanwhile = len(later) < row.number - after
+    return None if deleted_meanwhile else Stored(_cover(row), later, orjson.loads(written))
+
+
+def read_covers(connection: Connection, ids: Collection[str]) -> list[Cover]:
+    return [_cover(row) for row in connection.execute(select(tables).where(tables.c.id.in_(ids)))]
+
+
+def latest_covers(connection: Connection, most: int) -> list[Cover]:
+    query = select(tables).order_by(tables.c.changed.desc()).limit(most)
+    return [_cover(row) for row in connection.execute(query)]
+
+
+def read_versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
+    versions: dict[str, int] = {}
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        some = tables.c.id.in_(ids[start : start + _IDS_AT_ONCE])
+        rows = connection.execute(select(tables.c.id, tables.c.version).where(some)).all()
+        versions |= {row.id: row.version for row in rows}
+    return versions
+
+
+def waiting_for_bots(connection: Connection, since: float) -> list[str]:
+    query = select(tables.c.id).where(tables.c.bot_to_move.is_(True), tables.c.changed <= since)
+    return list(connection.scalars(query))
+
+
+def exchange_presence(
+    connection: Connection, process: str, seats: Mapping[str, Sequence[int]], lasting: float
+) -> list[dict[str, list[int]]]:
+    """Say which seats are connected here, by table, and get the same from each other process."""
+    now = time.time()
+    gone = (presence.c.process == process) | (presence.c.seen < now - lasting)
+    connection.execute(delete(presence).where(gone))
+    others = [orjson.loads(text) for text in connection.scalars(select(presence.c.seats))]
+    if seats:
+        connection.execute(
+            insert(presence), {"process": process, "seen": now, "seats": _json(seats)}
+        )
+    return others
+
+
+def _notify(connection: Connection, hints: Sequence[str]) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_notify(CHANNEL, " ".join(hints))))
+
+
+def _cover_row(cover: Cover) -> dict[str, Any]:
+    return {
+        "version": cover.version,
+        "number": cover.number,
+        "moves": cover.moves,
+        "to_move": cover.to_move,
+        "bot_to_move": cover.bot_to_move is not None,
+        "scores": _json(cover.scores),
+        "ranks": _json(cover.ranks),
+        "changed": cover.changed,
+        "seating": _json(cover.seating),
+    }
+
+
+def _cover(row: Row[Any]) -> Cover:
+    ranks = orjson.loads(row.ranks)
+    return Cover(
+        id=row.id,
+        game=row.game,
+        version=row.version,
+        number=row.number,
+        moves=row.moves,
+        to_move=row.to_move,
+        scores=tuple(orjson.loads(row.scores)),
+        ranks=None if ranks is None else tuple(ranks),
+        created=row.created,
+        changed=row.changed,
+        seating=_SEATING.validate_json(row.seating),
+    )
+
+
+def _event_rows(table: Table, start: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "table_id": table.cover.id,
+            "number": number,
+            "kind": event.kind,
+            "seat": event.seat,
+            "kept": event.kept,
+            "texts": _json(event.texts),
+        }
+        for number, event in enumerate(table.events[start:], start)
+    ]
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()

@@ -1,0 +1,90 @@
+"""The database as the event loop uses it: on threads, with waiting changes committed together."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from tinkertable.web.model.table import Table
+from tinkertable.web.refusals import RequestError
+from tinkertable.web.storage import queries
+from tinkertable.web.storage.database import CONNECTIONS, WAIT_SECONDS, cause_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+log = logging.getLogger("tinkertable.web")
+
+_LARGEST_BATCH = 200  # Its hints must fit in PostgreSQL's 8,000 bytes for a notification.
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.shared = engine.dialect.name == "postgresql"
+        self._readers = ThreadPoolExecutor(CONNECTIONS - 1, "read")
+        self._writer = ThreadPoolExecutor(1, "write")
+        self._waiting: list[tuple[Table, Table, asyncio.Future[bool]]] = []
+        self._committing: asyncio.Task[None] | None = None
+        self._last_fault = ""
+
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        return await self._run(self._readers, lambda c: query(c, *args, **named))
+
+    async def write(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        result = await self._run(self._writer, lambda c: query(c, *args, **named))
+        self._last_fault = ""
+        return result
+
+    async def save(self, old: Table, new: Table) -> bool:
+        """Commit a change, unless the stored table is no longer `old`."""
+        saved = asyncio.get_running_loop().create_future()
+        self._waiting.append((old, new, saved))
+        if self._committing is None or self._committing.done():
+            self._committing = asyncio.create_task(self._commit_waiting())
+        return bool(await asyncio.shield(saved))
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        self._readers.shutdown(cancel_futures=True)
+        self.engine.dispose()
+
+    async def _commit_waiting(self) -> None:
+        """One sync of the disk serves every move that arrived during the last."""
+        while self._waiting:
+            batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
+            # Processes that lock rows in one order cannot deadlock.
+            batch.sort(key=lambda change: change[0].cover.id)
+            try:
+                results = await self.write(queries.save_changes, [each[:2] for each in batch])
+            except Exception as error:
+                for *_, saved in batch:
+                    saved.set_exception(error)
+            else:
+                for (*_, saved), result in zip(batch, results, strict=True):
+                    saved.set_result(result)
+
+    async def _run(self, threads: ThreadPoolExecutor, query: Callable[[Connection], T]) -> T:
+        def transact() -> T:
+            with self.engine.begin() as connection:
+                return query(connection)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(threads, transact)
+        except SQLAlchemyError as error:
+            if (fault := cause_of(error)) != self._last_fault:
+                self._last_fault = fault
+                log.error("The database failed: %s", fault)
+            raise RequestError(
+                "storage_failed",
+                "The database is full, locked or out of reach. The game is kept; try again.",
+                seconds=WAIT_SECONDS,
+            ) from error

@@ -1,0 +1,73 @@
+"""Compiles each game on a thread, so that the event loop never meets an uncompiled kernel."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from tinkertable.bots.catalogue import new_bot
+from tinkertable.core.game import replayed
+from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
+from tinkertable.web.model import showing
+from tinkertable.web.model.match import Match
+
+T = TypeVar("T")
+
+
+class Warming:
+    def __init__(self) -> None:
+        self._rehearsals: dict[str, asyncio.Future[None]] = {}
+
+    def is_ready(self, game: str) -> bool:
+        return game in self._rehearsals and self._rehearsals[game].done()
+
+    async def ready(self, name: object) -> None:
+        game = game_name(name)
+        if game not in self._rehearsals:
+            self._rehearsals[game] = in_background(lambda: _rehearse(game))
+        await asyncio.shield(self._rehearsals[game])
+
+    async def prepare_all(self) -> None:
+        """Go through the games one by one, so that one which is asked for can overtake."""
+        for game in GAMES:
+            await self.ready(game)
+        await in_background(_rehearse_bots)
+
+
+def in_background(work: Callable[[], T]) -> asyncio.Future[T]:
+    """Run on a thread that does not delay the exit, since a compiler cannot be interrupted."""
+    result: Future[T] = Future()
+    result.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return asyncio.wrap_future(result)
+
+
+def _new_match(game: str) -> Match:
+    return Match(replayed(find_variant(game, load_game(game).player_counts[-1], {}), (), None))
+
+
+def _rehearse(game: str) -> None:
+    """Do all that the event loop will do with a game, through every phase of it."""
+    match, bot = _new_match(game), new_bot("random")
+    while True:
+        view = match.game.view(match.game.to_move)
+        showing.frame(view, (), 0, first=False, may_move=True)
+        if view.is_over:
+            view.to_json()
+            return
+        view.legal_moves()
+        match = match.play(bot.choose(view))
+
+
+def _rehearse_bots() -> None:
+    for name in ("greedy", "search"):
+        for game in GAMES:
+            new_bot(name, nodes=1).choose(_new_match(game).game.view(0))

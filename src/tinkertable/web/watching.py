@@ -1,0 +1,73 @@
+"""What each kind of client is sent when its table changes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from tinkertable.web.model import showing
+from tinkertable.web.model.table import Table
+from tinkertable.web.outbox import Outbox
+from tinkertable.web.refusals import RequestError, bad_token
+
+
+class TableWatcher(ABC):
+    """It keeps tokens and not seats, so a seat that moves away is lost to it at once."""
+
+    def __init__(self, outbox: Outbox, tokens: Sequence[str], number: int | None) -> None:
+        self.tokens = tokens
+        self._outbox = outbox
+        self._number = number
+        self._first = True
+
+    def held(self, table: Table) -> list[int | None]:
+        return [table.seating.holder(token) for token in self.tokens]
+
+    def seats(self, table: Table) -> list[int]:
+        return sorted({seat for seat in self.held(table) if seat is not None})
+
+    def show(self, table: Table, present: frozenset[int]) -> None:
+        if not self._outbox.closed:
+            self._send(table, present)
+            self._number, self._first = table.cover.number, False
+
+    def dismiss(self, error: RequestError) -> None:
+        self._outbox.close(error)
+
+    @abstractmethod
+    def _send(self, table: Table, present: frozenset[int]) -> None: ...
+
+
+class StatusWatcher(TableWatcher):
+    """A program, on the public API."""
+
+    def _send(self, table: Table, present: frozenset[int]) -> None:
+        held = self.held(table)
+        if None in held:
+            self.dismiss(bad_token())
+        elif self._first or self._number != table.cover.number:
+            self._outbox.send({"type": "table"} | showing.status(table, held[0] if held else None))
+
+
+class FrameWatcher(TableWatcher):
+    """The browser app."""
+
+    def _send(self, table: Table, present: frozenset[int]) -> None:
+        frames = [self._frame(table, seat) for seat in self.seats(table)]
+        self._outbox.send(
+            {
+                "type": "state",
+                "table": showing.summary(table.cover, present),
+                "held": self.held(table),
+                "frames": frames or [self._frame(table, None)],
+            }
+        )
+
+    def _frame(self, table: Table, seat: int | None) -> dict[str, Any]:
+        log_from = table.unchanged_since(self._number)
+        return showing.frame(
+            table.match.game.view(seat),
+            table.match.log[log_from:],
+            log_from,
+            first=self._first,
+            may_move=table.cover.bot_to_move is None,
+        )
