@@ -1,0 +1,75 @@
+// Loads a game's folder of the app, each part when it is first needed.
+
+import { el } from "./dom.js";
+import { loadStrings, translator } from "./i18n.js";
+import { catalogue } from "./net/api.js";
+import { Refusal } from "./net/refusal.js";
+import { announce } from "./ui/notices.js";
+import { sound } from "./ui/sound.js";
+
+/** @import { GameInfo } from "./net/types.js" */
+/** @import { GameModule, Host } from "./types.js" */
+
+/** @typedef {GameInfo & {t: ReturnType<typeof translator>, title: string, folder: string}} Listing */
+/** @typedef {Listing & {module: GameModule}} Game */
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * A game's words, without its board.
+ * @param {string} name
+ * @returns {Promise<Listing>}
+ */
+export async function loadListing(name) {
+  const info = (await catalogue()).games.find((game) => game.name === name);
+  if (!info) throw new Refusal("unknown_game", { value: name });
+  const folder = `/static/games/${name}`;
+  const t = translator(await loadStrings(`${folder}/strings`));
+  return { ...info, t, title: t("title"), folder };
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<Game>}
+ */
+export async function loadGame(name) {
+  const listing = await loadListing(name);
+  const [module] = await Promise.all([
+    import(`${listing.folder}/index.js`),
+    loadStyle(`${listing.folder}/style.css`),
+  ]);
+  return { ...listing, module };
+}
+
+/**
+ * @param {Listing} game
+ * @param {Host["play"]} [play]
+ * @returns {Host}
+ */
+export function hostFor(game, play = async () => false) {
+  return {
+    play,
+    t: game.t,
+    announce,
+    sound,
+    get reducedMotion() {
+      return stillness.matches;
+    },
+  };
+}
+
+/**
+ * @param {{name: string}} game
+ * @param {string} look
+ */
+export function cover({ name }, look) {
+  return el("img", { class: look, src: `/static/games/${name}/cover.svg`, alt: "" });
+}
+
+/** @param {string} href */
+async function loadStyle(href) {
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  await new Promise((onload) => {
+    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror: onload }));
+  });
+}

@@ -1,0 +1,44 @@
+// Starts the app, and shows the screen that the address names.
+
+import { el, fill, set } from "./dom.js";
+import { direction, language, loadOwnStrings, t } from "./i18n.js";
+import { Refusal } from "./net/refusal.js";
+import { showTrouble } from "./pages/trouble.js";
+import { ROUTES } from "./routes.js";
+import { remember } from "./stored.js";
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+let visit = new AbortController();
+
+function takeHostKey() {
+  const key = location.hash.match(/^#host=([\w-]+)$/)?.[1];
+  if (!key) return;
+  remember("host", key);
+  history.replaceState(null, "", location.pathname);
+}
+
+async function navigate() {
+  takeHostKey();
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  // Each screen gets a root of its own, so that a slow one cannot draw over its successor.
+  const root = el("div", null, el("main", { class: "waiting" }, el("p", null, t("loading"))));
+  fill(page, root);
+  scrollTo(0, 0);
+  try {
+    const route = ROUTES.find(([pattern]) => pattern.test(location.hash));
+    if (!route) throw new Refusal("no_route");
+    const parts = location.hash.match(route[0])?.slice(1) ?? [];
+    const { show } = await route[1]().catch(() => Promise.reject(new Refusal("unreachable")));
+    if (!signal.aborted) await show(root, parts, signal);
+  } catch (error) {
+    if (!signal.aborted) showTrouble(root, error);
+  }
+}
+
+set(document.documentElement, { lang: language, dir: direction });
+await loadOwnStrings();
+addEventListener("hashchange", navigate);
+navigate();

@@ -1,0 +1,58 @@
+// Requests to the server. Whatever goes wrong is thrown as a Refusal.
+
+import { Refusal } from "./refusal.js";
+
+/** @import { Catalogue } from "./types.js" */
+
+const MOST_TRIES = 3;
+
+/**
+ * @param {string} path
+ * @param {string | null} [token]
+ */
+export function get(path, token) {
+  return request("GET", path, token);
+}
+
+/**
+ * @param {string} path
+ * @param {object} body JSON, or a file
+ * @param {string | null} [token]
+ */
+export function post(path, body, token) {
+  return request("POST", path, token, body);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {string | null} [token]
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, token, body) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  const isFile = body instanceof Blob;
+  if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
+  const sent = { method, headers, body: isFile ? body : JSON.stringify(body) };
+  for (let tries = 1; ; tries++) {
+    const response = await fetch(path, sent).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    if (response?.ok && answer) return answer;
+    // A proxy's own error page has no code.
+    if (!response || !answer?.code) throw new Refusal("unreachable");
+    if (answer.code !== "too_fast" || tries === MOST_TRIES) {
+      throw new Refusal(answer.code, answer.params, answer.message);
+    }
+    const seconds = Math.min(Number(response.headers.get("Retry-After")) || 1, 5);
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+  }
+}
+
+/** @type {Catalogue | undefined} */
+let known;
+
+export async function catalogue() {
+  known ??= /** @type {Catalogue} */ (await get("/app/catalogue"));
+  return known;
+}

@@ -1,0 +1,125 @@
+// A live table: joins what the socket sends into whole states, and delivers moves exactly once.
+
+import { keep, keysOf } from "./keys.js";
+import { Line } from "./line.js";
+import { Refusal } from "./refusal.js";
+
+/** @import { SentFrame, State, Summary } from "./types.js" */
+
+/**
+ * @typedef {object} Watcher
+ * @property {(state: State) => void} changed
+ * @property {(connected: boolean) => void} connected
+ * @property {() => void} unseated a seat of ours has gone to another device
+ * @property {(refusal: Refusal) => void} ended
+ */
+
+export class LiveTable {
+  /** @type {State | null} */
+  #state = null;
+  /** @type {string[]} */
+  #offered = [];
+  /** @type {Map<number, {message: object, resolve: (number: number) => void, reject: (why: Refusal) => void}>} */
+  #unanswered = new Map();
+  #lastId = 0;
+  #greeted = false;
+
+  /**
+   * @param {string} id
+   * @param {Watcher} watcher
+   * @param {AbortSignal} signal
+   */
+  constructor(id, watcher, signal) {
+    this.id = id;
+    this.watcher = watcher;
+    this.line = new Line(
+      `/api/tables/${id}/socket`,
+      {
+        hello: () => this.#hello(),
+        heard: (message) => this.#heard(message),
+        lost: () => watcher.connected(false),
+        ended: (code) => watcher.ended(new Refusal(code)),
+      },
+      signal,
+    );
+  }
+
+  /**
+   * Plays a move, however many connections that takes, and gives the table's next number.
+   * @param {number} number
+   * @param {string} move
+   * @returns {Promise<number>}
+   */
+  play(number, move) {
+    this.#lastId += 1;
+    const message = { type: "move", id: this.#lastId, number, move };
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(message.id, { message, resolve, reject });
+      this.line.ask(message);
+    });
+  }
+
+  #hello() {
+    this.#greeted = false;
+    this.#offered = keysOf(this.id).tokens;
+    return {
+      type: "hello",
+      frames: true,
+      tokens: this.#offered,
+      number: this.#state?.table.number,
+    };
+  }
+
+  /** @param {any} message */
+  #heard(message) {
+    const waiting = this.#unanswered.get(message.id);
+    this.#unanswered.delete(message.id);
+    if (message.type === "state") this.#update(message);
+    else if (message.type === "done") waiting?.resolve(message.number);
+    else if (message.type === "refused") {
+      waiting?.reject(new Refusal(message.code, message.params, message.message));
+    }
+  }
+
+  /** @param {{table: Summary, held: (number | null)[], frames: SentFrame[]}} message */
+  #update({ table, held, frames }) {
+    const [before, first] = [this.#state, frames[0]];
+    if (first.log_from > (before?.log.length ?? 0)) {
+      this.#state = null;
+      this.line.dial();
+      return;
+    }
+    const log = [...(before?.log.slice(0, first.log_from) ?? []), ...first.log];
+    const { components, options } = { ...before?.frames[0], ...first };
+    const resumed = !this.#greeted && before !== null;
+    this.#state = {
+      table,
+      tokens: this.#tokensBySeat(held),
+      frames: frames.map((frame) => ({ ...frame, log, components, options })),
+      log,
+      received: Date.now(),
+      resumed,
+    };
+    if (!this.#greeted) {
+      this.#greeted = true;
+      this.watcher.connected(true);
+      for (const { message } of this.#unanswered.values()) this.line.ask(message);
+    }
+    this.watcher.changed(this.#state);
+  }
+
+  /** @param {(number | null)[]} held */
+  #tokensBySeat(held) {
+    const tokens = new Map();
+    for (const [index, seat] of held.entries()) {
+      if (seat !== null) tokens.set(seat, this.#offered[index]);
+    }
+    const kept = keysOf(this.id).tokens;
+    const good = kept.filter((token) => held[this.#offered.indexOf(token)] !== null);
+    if (good.length < kept.length) {
+      keep(this.id, { tokens: good });
+      this.watcher.unseated();
+    }
+    return tokens;
+  }
+}

@@ -1,0 +1,101 @@
+// The front page: one click starts a game, and the games under way are listed.
+
+import { el, fill } from "../dom.js";
+import { cover, loadListing } from "../games.js";
+import { t } from "../i18n.js";
+import { catalogue, get } from "../net/api.js";
+import { hostKey } from "../net/keys.js";
+import { to } from "../routes.js";
+import { GameLists } from "../start/games.js";
+import { describeCompany, lastPlan, start } from "../start/plan.js";
+import { recordOpener } from "../start/record.js";
+import { remember } from "../stored.js";
+import { openRules } from "../table/reading.js";
+import { button } from "../ui/controls.js";
+import { attempt, notify } from "../ui/notices.js";
+import { openSettings } from "../ui/settings.js";
+
+/** @import { Listing } from "../games.js" */
+/** @import { Catalogue } from "../net/types.js" */
+/** @import { Screen } from "../routes.js" */
+
+const SLOW_MS = 2000;
+
+/** @type {Screen} */
+export async function show(root, _, signal) {
+  const [offered] = await Promise.all([catalogue(), checkHostKey()]);
+  const games = await Promise.all(offered.games.map(({ name }) => loadListing(name)));
+  const lists = new GameLists(games, signal);
+  await attempt(() => lists.refresh());
+  const header = el(
+    "header",
+    null,
+    el("img", { class: "mark", src: "/static/art/mark.svg", alt: "" }),
+    el("div", null, el("h1", { lang: "en" }, "Tinkertable"), el("p", null, t("front.motto"))),
+    recordOpener(),
+    button(t("settings"), openSettings, { icon: "settings", look: "quiet tool" }),
+  );
+  const boxes = el(
+    "div",
+    { class: "boxes" },
+    games.map((game) => box(game, offered)),
+  );
+  // Someone who comes back to a game should not have to scroll past the new ones.
+  const returning = lists.mine.querySelector(".due") !== null;
+  const main = el(
+    "main",
+    null,
+    returning ? [lists.mine, boxes] : [boxes, lists.mine],
+    lists.others,
+  );
+  fill(root, el("div", { class: "front" }, header, main));
+}
+
+/** Forgets a key from another server that once had this address. */
+async function checkHostKey() {
+  if (hostKey() && !(await get("/app/server", hostKey())).host) remember("host", null);
+}
+
+/**
+ * @param {Listing} game
+ * @param {Catalogue} offered
+ */
+function box(game, offered) {
+  const plan = lastPlan(game, offered);
+  const play = async () => {
+    const slow = setTimeout(() => game.ready || notify(t("front.preparing")), SLOW_MS);
+    await attempt(() => start(game, plan), game.t);
+    clearTimeout(slow);
+  };
+  const setUp = async () => (await import("../start/form.js")).openForm(game.name);
+  const playButton = button(t("front.play"), play, { icon: "play", look: "primary large play" });
+  playButton.querySelector(".label")?.append(" ", el("small", null, describeCompany(plan)));
+  return el(
+    "section",
+    { class: "panel box", "aria-label": game.title },
+    cover(game, "cover"),
+    el(
+      "div",
+      { class: "box-text" },
+      el(
+        "div",
+        { class: "box-title" },
+        el("h2", null, game.title),
+        el(
+          "small",
+          null,
+          t("front.players", { least: game.players[0], most: game.players.at(-1) }),
+        ),
+      ),
+      el("p", { class: "soft" }, game.t("blurb")),
+      playButton,
+      el(
+        "div",
+        { class: "box-more" },
+        button(t("front.setUp"), setUp, { icon: "people" }),
+        button(t("learn"), to.learn(game.name), { icon: "learn" }),
+        button(t("rules"), () => openRules(game, null), { icon: "book" }),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,144 @@
+// Runs a game's tutorial: a coach's words beside the real board, with moves tried on the engine.
+
+import { el, fill } from "../dom.js";
+import { loadGame } from "../games.js";
+import { t } from "../i18n.js";
+import { catalogue, post } from "../net/api.js";
+import { to } from "../routes.js";
+import { lastPlan, start } from "../start/plan.js";
+import { addedSince, Stage } from "../table/stage.js";
+import { setTitle } from "../ui/alerts.js";
+import { button, keepingFocus } from "../ui/controls.js";
+import { announce, attempt } from "../ui/notices.js";
+import { sound } from "../ui/sound.js";
+
+/** @import { Game } from "../games.js" */
+/** @import { SentFrame } from "../net/types.js" */
+/** @import { Screen } from "../routes.js" */
+/** @import { Tutorial } from "../types.js" */
+
+/** @type {Screen} */
+export async function show(root, [name], signal) {
+  const game = await loadGame(name);
+  const tutorial = (await import(`${game.folder}/tutorial.js`)).default;
+  if (signal.aborted) return;
+  setTitle(`${t("learn.menu")} · ${game.title}`);
+  await new Lesson(root, game, tutorial, signal).go(0);
+}
+
+class Lesson {
+  #index = 0;
+  #correction = el("p", { class: "correction", role: "alert" });
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Game} game
+   * @param {Tutorial} tutorial
+   * @param {AbortSignal} signal
+   */
+  constructor(root, game, tutorial, signal) {
+    this.game = game;
+    this.tutorial = tutorial;
+    this.stage = new Stage(root, game, signal, { play: (moves) => this.#play(moves) });
+    this.stage.element.classList.add("lesson");
+    this.stage.status.textContent = t("learn.menu");
+    // The coach comes before the board for screen readers and the Tab key.
+    this.stage.middle.before(this.stage.side);
+    const leave = button(t("learn.leave"), to.front, { icon: "close", look: "quiet tool" });
+    fill(this.stage.tools, this.stage.rulesButton(), leave);
+  }
+
+  get #step() {
+    return this.tutorial.steps[this.#index];
+  }
+
+  /** @param {number} index */
+  async go(index) {
+    const { record = this.tutorial.record, at, accept, highlight } = this.tutorial.steps[index];
+    const { frame } = await post("/app/frames", { record, moves: at, seat: this.tutorial.seat });
+    this.#index = index;
+    this.#coach();
+    await this.#show(frame, { choices: accept ? frame.choices : null, highlight });
+  }
+
+  /**
+   * @param {SentFrame} sent
+   * @param {Partial<import("../types.js").Frame>} changes
+   */
+  #show(sent, changes) {
+    const names = sent.scores.map((_, seat) =>
+      t(seat === this.tutorial.seat ? "learn.pupil" : "learn.coach"),
+    );
+    const fresh = addedSince(sent.log, this.stage.frame?.log);
+    return this.stage.show({ ...sent, names, hint: null, fresh, ...changes });
+  }
+
+  /** @param {string[]} moves */
+  async #play(moves) {
+    const { accept = [], retry } = this.#step;
+    const { frame } = this.stage;
+    const wanted = Array.isArray(accept)
+      ? moves.every((move) => accept.includes(move))
+      : frame && accept(moves, frame);
+    if (wanted) return attempt(() => this.#tryOut(moves), this.game.t);
+    sound("refuse");
+    this.#correction.textContent = retry ? this.game.t(retry) : t("learn.retry");
+    if (frame) this.stage.show({ ...frame, fresh: 0 });
+    return false;
+  }
+
+  /** @param {string[]} moves */
+  async #tryOut(moves) {
+    const { seat, steps } = this.tutorial;
+    const { at, record: whole = this.tutorial.record } = this.#step;
+    let record = whole;
+    for (const [index, move] of moves.entries()) {
+      const tried = await post("/app/frames", { record, moves: at + index, seat, move });
+      // While the learner follows the record, its later draws still hold.
+      const follows = tried.record.events.every(
+        (/** @type {string} */ event, /** @type {number} */ place) => event === whole.events[place],
+      );
+      record = follows ? whole : tried.record;
+      await this.#show(tried.frame, { choices: null });
+    }
+    if (this.#index + 1 < steps.length) await this.go(this.#index + 1);
+  }
+
+  #coach() {
+    const [index, { steps }, { side }] = [this.#index, this.tutorial, this.stage];
+    const text = this.game.t(this.#step.text);
+    const where = t("learn.step", { step: index + 1, total: steps.length });
+    const dots = steps.map((_, each) => el("i", { class: each <= index && "done" }));
+    const back = { icon: /** @type {const} */ ("back"), look: "quiet square", disabled: !index };
+    const content = [
+      el("div", { class: "coach-words" }, el("p", null, text), fill(this.#correction)),
+      el(
+        "div",
+        { class: "coach-foot" },
+        el("div", { class: "progress", role: "img", "aria-label": where }, dots),
+        button(t("learn.back"), () => this.go(index - 1), back),
+        this.#onward(),
+      ),
+    ];
+    keepingFocus(side, () => fill(side, content));
+    announce(text);
+  }
+
+  #onward() {
+    const { accept, hint = Array.isArray(accept) ? accept[0] : undefined } = this.#step;
+    const common = { "data-focus": "onward", look: "primary" };
+    if (this.#index === this.tutorial.steps.length - 1) {
+      return button(t("learn.play"), () => this.#playForReal(), common);
+    }
+    if (!accept) return button(t("learn.next"), () => this.go(this.#index + 1), common);
+    const { stage } = this;
+    const suggest = () => stage.frame && hint && stage.show({ ...stage.frame, fresh: 0, hint });
+    return hint && button(t("learn.show"), suggest, { ...common, icon: "hint", look: "" });
+  }
+
+  async #playForReal() {
+    const offered = await catalogue();
+    const chairs = [{ who: "me" }, { who: offered.default_bot }];
+    await start(this.game, { ...lastPlan(this.game, offered), chairs, options: {} });
+  }
+}

@@ -1,0 +1,188 @@
+// The screen of a live table, for its players and its spectators.
+
+import { el, fill, set } from "../dom.js";
+import { loadGame } from "../games.js";
+import { t } from "../i18n.js";
+import { catalogue } from "../net/api.js";
+import { keysOf } from "../net/keys.js";
+import { LiveTable } from "../net/live.js";
+import { askAs, carryKeys, seatsInHand } from "../table/actions.js";
+import { attend } from "../table/attention.js";
+import { openMenu } from "../table/menu.js";
+import { People } from "../table/people.js";
+import { Presenter } from "../table/presenter.js";
+import { Stage } from "../table/stage.js";
+import { isFree, resultStrip, secondsUntilAbsent, waitingStrip } from "../table/strips.js";
+import { button, keepingFocus } from "../ui/controls.js";
+import { announce, attempt, notify } from "../ui/notices.js";
+import { sound } from "../ui/sound.js";
+import { showTrouble } from "./trouble.js";
+
+/** @import { Game } from "../games.js" */
+/** @import { State } from "../net/types.js" */
+/** @import { Screen } from "../routes.js" */
+
+/** @type {Screen} */
+export async function show(root, [id], leaving) {
+  const visit = new AbortController();
+  leaving.addEventListener("abort", () => visit.abort());
+  const { signal } = visit;
+  const offline = el("p", { class: "offline", role: "status", hidden: true }, t("table.offline"));
+  document.body.append(offline);
+  signal.addEventListener("abort", () => offline.remove());
+
+  /** @param {unknown} error */
+  const giveUp = (error) => {
+    visit.abort();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    showTrouble(root, error);
+  };
+  /** @param {State} first */
+  const setUp = async (first) => {
+    const [game, { limits }] = await Promise.all([loadGame(first.table.game), catalogue()]);
+    if (!signal.aborted) return new TableScreen(root, game, live, first, limits, signal);
+  };
+  /** @type {Promise<TableScreen | void> | undefined} */
+  let screen;
+  const live = new LiveTable(
+    id,
+    {
+      changed(state) {
+        screen ??= setUp(state).catch(giveUp);
+        screen.then((ready) => ready?.update(state));
+      },
+      connected: (connected) => set(offline, { hidden: connected }),
+      unseated: () => notify(t("seat.gone")),
+      ended: giveUp,
+    },
+    signal,
+  );
+}
+
+class TableScreen {
+  /** @type {State | null} */
+  #before = null;
+  #absence = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Game} game
+   * @param {LiveTable} live
+   * @param {State} state
+   * @param {Record<string, number>} limits
+   * @param {AbortSignal} signal
+   */
+  constructor(root, game, live, state, limits, signal) {
+    this.live = live;
+    this.state = state;
+    this.absentSeconds = limits.absent_seconds;
+    this.people = new People(state);
+    this.stage = new Stage(root, game, signal, { play: (moves) => this.#play(moves) });
+    this.presenter = new Presenter(this.stage, (shown) => this.#settle(shown));
+    const look = "quiet tool";
+    this.hint = button(t("hint"), () => this.#askForHint(), { icon: "hint", look });
+    this.undo = button(t("undo"), () => this.#askToUndo(), { icon: "undo", look });
+    const menu = () => openMenu(this.stage, this.state, this.people);
+    fill(this.stage.tools, [
+      this.hint,
+      this.undo,
+      this.stage.rulesButton(),
+      this.stage.logButton(),
+      button(t("people"), () => this.people.open(), { icon: "people", look: `${look} spare` }),
+      button(t("menu"), menu, { icon: "menu", look: "quiet square" }),
+    ]);
+    signal.addEventListener("abort", () => clearTimeout(this.#absence));
+    const { id, seats } = state.table;
+    if (keysOf(id).invite && seats.some(isFree)) attempt(() => this.people.open());
+  }
+
+  /** @param {State} state */
+  update(state) {
+    const { table } = state;
+    this.state = state;
+    if (table.rematch) carryKeys(table.id, table.rematch);
+    attend(this.stage.game.title, this.#before, state);
+    this.#before = state;
+    this.people.update(state);
+    this.#drawWaiting();
+    this.#drawTools();
+    this.presenter.add(state);
+  }
+
+  /** @param {string[]} moves */
+  async #play(moves) {
+    const { presenter } = this;
+    let number = presenter.shown?.table.number ?? 0;
+    const played = await attempt(async () => {
+      for (const [index, move] of moves.entries()) {
+        const answer = this.live.play(number, move);
+        presenter.held = index < moves.length - 1;
+        number = await answer;
+      }
+    }, this.stage.game.t);
+    presenter.held = false;
+    if (!played) {
+      sound("refuse");
+      presenter.redraw();
+    }
+    return played;
+  }
+
+  async #askForHint() {
+    const { state } = this;
+    const seat = state.table.to_move;
+    if (seat === null) return;
+    if (state.table.hints) this.presenter.suggest(await askAs(state, seat, "hint"));
+    else await askAs(state, seat, "proposals", { kind: "hints" });
+  }
+
+  async #askToUndo() {
+    const seat = this.#lastMover();
+    if (seat !== undefined) await askAs(this.state, seat, "proposals", { kind: "undo" });
+  }
+
+  /** Of the people at this screen, the one who moved last. */
+  #lastMover() {
+    const seated = seatsInHand(this.state);
+    return this.state.log.findLast((entry) => seated.includes(entry.seat))?.seat;
+  }
+
+  #drawTools() {
+    const { table, tokens } = this.state;
+    const seated = seatsInHand(this.state);
+    const hidden = table.over || !seated.length;
+    set(this.hint, { hidden, "aria-disabled": !seated.includes(table.to_move ?? -1) });
+    set(this.undo, { hidden, "aria-disabled": this.#lastMover() === undefined });
+    this.stage.status.textContent = tokens.size ? "" : t("table.watching");
+  }
+
+  #drawWaiting() {
+    const strip = waitingStrip(this.state, this.absentSeconds, () => this.people.open());
+    replaceStrip(this.stage.above, strip);
+    clearTimeout(this.#absence);
+    const seconds = secondsUntilAbsent(this.state, this.absentSeconds);
+    if (seconds > 0 && seconds < Infinity) {
+      this.#absence = setTimeout(() => this.#drawWaiting(), 1000 * Math.min(seconds + 1, 3600));
+    }
+  }
+
+  /**
+   * The result waits for the board, which may still be showing the last moves.
+   * @param {State} shown
+   */
+  #settle(shown) {
+    const justEnded = shown.table.over && !this.stage.below.firstChild;
+    if (justEnded && this.stage.frame?.fresh) sound("end");
+    replaceStrip(this.stage.below, resultStrip(shown));
+  }
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {HTMLElement | null} strip
+ */
+function replaceStrip(place, strip) {
+  const words = strip?.querySelector("p")?.textContent;
+  if (words && words !== place.querySelector("p")?.textContent) announce(words);
+  keepingFocus(place, () => fill(place, strip));
+}

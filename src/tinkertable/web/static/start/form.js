@@ -1,0 +1,30 @@
+// The new-game form.
+
+import { el } from "../dom.js";
+import { loadGame } from "../games.js";
+import { t } from "../i18n.js";
+import { catalogue } from "../net/api.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { attempt } from "../ui/notices.js";
+import { chairsEditor } from "./chairs.js";
+import { optionsEditor } from "./options.js";
+import { lastPlan, start } from "./plan.js";
+
+/** @param {string} name */
+export async function openForm(name) {
+  const [game, offered] = await Promise.all([loadGame(name), catalogue()]);
+  const plan = lastPlan(game, offered);
+  const options = optionsEditor(game, plan);
+  const begin = () => attempt(() => start(game, plan), game.t);
+  openDialog(
+    t("form.title", { game: game.title }),
+    [
+      el("h3", null, t("people")),
+      chairsEditor(game, offered, plan, options.refresh),
+      el("h3", null, t("form.rules")),
+      options.element,
+    ],
+    { look: "form", footer: button(t("form.start"), begin, { look: "primary large" }) },
+  );
+}

@@ -1,0 +1,78 @@
+// A plan for a new game: who plays and by which options. The last one is remembered.
+
+import { list, t } from "../i18n.js";
+import { post } from "../net/api.js";
+import { keep } from "../net/keys.js";
+import { to } from "../routes.js";
+import { recall, remember } from "../stored.js";
+import { sitDown } from "../table/actions.js";
+import { botName } from "../table/names.js";
+import { myName } from "./name.js";
+
+/** @import { Catalogue, GameInfo } from "../net/types.js" */
+/** @import { Options } from "../types.js" */
+
+/** @typedef {{who: string, name?: string}} Chair `who` is one of PEOPLE, or a bot's name */
+/** @typedef {{chairs: Chair[], shuffle: boolean, options: Options}} Plan */
+
+export const PEOPLE = ["me", "here", "friend"];
+
+/**
+ * The last plan, less whatever this server no longer offers.
+ * @param {GameInfo} game
+ * @param {Catalogue} catalogue
+ * @returns {Plan}
+ */
+export function lastPlan(game, { bots, default_bot }) {
+  /** @type {Partial<Plan>} */
+  const { chairs = [], shuffle = true, options = {} } = recall(`plan.${game.name}`, {});
+  const known = [...PEOPLE, ...bots.map((bot) => bot.name)];
+  const fit =
+    game.players.includes(chairs.length) && chairs.every(({ who }) => known.includes(who));
+  const values = game.options.map(({ name, values, upload }) => {
+    const usable = values.includes(options[name]) || (upload && name in options);
+    return [name, usable ? options[name] : values[0]];
+  });
+  return {
+    chairs: fit ? chairs : [{ who: "me" }, { who: default_bot }],
+    shuffle,
+    options: Object.fromEntries(values),
+  };
+}
+
+/** @param {Plan} plan */
+export function describeCompany({ chairs }) {
+  const friends = chairs.filter(({ who }) => who === "friend").length;
+  const others = chairs
+    .filter(({ who }) => who !== "friend" && who !== "me")
+    .map(({ who, name }) => (who === "here" ? name || t("plan.guest") : botName(who)));
+  if (friends) others.push(t("plan.friends", { count: friends }));
+  if (!chairs.some(({ who }) => who === "me")) return list(others);
+  return others.length ? t("plan.with", { names: list(others) }) : t("plan.alone");
+}
+
+/**
+ * Makes the table, seats everyone at this screen, and goes there.
+ * @param {GameInfo} game
+ * @param {Plan} plan
+ */
+export async function start(game, plan) {
+  const { shuffle, options } = plan;
+  const isHere = (/** @type {Chair} */ { who }) => who === "me" || who === "here";
+  // Where the order is drawn, seats are claimed as listed, so those who are here come first.
+  const chairs = [...plan.chairs].sort((a, b) => (shuffle ? +isHere(b) - +isHere(a) : 0));
+  const seats = chairs.map(({ who }) => (PEOPLE.includes(who) ? "person" : who));
+  const { id, invite, owner } = await post("/api/tables", {
+    game: game.name,
+    options,
+    seats,
+    shuffle,
+  });
+  remember(`plan.${game.name}`, plan);
+  keep(id, { invite, owner });
+  for (const [index, chair] of chairs.entries()) {
+    const name = (chair.who === "me" ? myName() : (chair.name ?? "")).trim();
+    if (isHere(chair)) await sitDown(id, { invite, name, seat: shuffle ? undefined : index });
+  }
+  location.hash = to.table(id);
+}

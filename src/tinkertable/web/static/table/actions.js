@@ -1,0 +1,102 @@
+// What a browser can ask of a table, besides a move.
+
+import { el } from "../dom.js";
+import { t } from "../i18n.js";
+import { get, post, request } from "../net/api.js";
+import { authorityOver, forget, keep, keysOf } from "../net/keys.js";
+import { to } from "../routes.js";
+import { confirmed } from "../ui/dialog.js";
+
+/** @import { State } from "../net/types.js" */
+
+/**
+ * The seats at this screen that people are playing.
+ * @param {State} state
+ */
+export function seatsInHand({ table, tokens }) {
+  return [...tokens.keys()].filter((seat) => !table.seats[seat].bot);
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat one that this browser holds
+ * @param {string} route
+ * @param {object} [body]
+ */
+export function askAs({ table, tokens }, seat, route, body = {}) {
+  return post(`/app/tables/${table.id}/${route}`, body, tokens.get(seat));
+}
+
+/**
+ * Answers the open proposal for everyone at this screen who has yet to.
+ * @param {State} state
+ * @param {boolean} agree
+ */
+export async function answer(state, agree) {
+  const { proposal } = state.table;
+  if (!proposal) return;
+  const seats = [...proposal.waiting, ...(agree ? [] : [proposal.by])].filter((seat) =>
+    state.tokens.has(seat),
+  );
+  for (const seat of agree ? seats : seats.slice(0, 1)) {
+    await askAs(state, seat, "answers", { proposal: proposal.id, agree });
+  }
+}
+
+/**
+ * Takes a seat, and keeps its token.
+ * @param {string} id
+ * @param {{invite?: string, name: string, seat?: number}} claim
+ */
+export async function sitDown(id, claim) {
+  const { token } = await post(`/api/tables/${id}/seats`, claim);
+  keep(id, { tokens: [...keysOf(id).tokens, token] });
+}
+
+/**
+ * @param {string} id
+ * @param {number} seat
+ * @param {string} [token] the seat's own, if this browser holds it
+ * @returns {Promise<string>} an invitation to that seat alone
+ */
+export async function issueLink(id, seat, token) {
+  return (await post(`/app/tables/${id}/links`, { seat }, token ?? authorityOver(id))).invite;
+}
+
+/**
+ * A rematch takes the keys of the table before it.
+ * @param {string} id
+ * @param {string} next
+ */
+export function carryKeys(id, next) {
+  const { tokens, owner } = keysOf(id);
+  if ((tokens.length || owner) && !keysOf(next).tokens.length) keep(next, { tokens, owner });
+}
+
+/** @param {State} state */
+export async function rematch({ table, tokens }) {
+  const secret = [...tokens.values()][0] ?? authorityOver(table.id);
+  const next = table.rematch ?? (await post(`/app/tables/${table.id}/rematch`, {}, secret)).id;
+  carryKeys(table.id, next);
+  location.hash = to.table(next);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<boolean>} whether the user went through with it
+ */
+export async function deleteTable(id) {
+  if (!(await confirmed(t("delete.title"), t("delete.text"), t("delete")))) return false;
+  await request("DELETE", `/api/tables/${id}`, authorityOver(id));
+  forget(id);
+  return true;
+}
+
+/** @param {string} id */
+export async function downloadRecord(id) {
+  const record = await get(`/api/tables/${id}/record`);
+  const file = new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" });
+  const href = URL.createObjectURL(file);
+  el("a", { href, download: `${record.game}-${id}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

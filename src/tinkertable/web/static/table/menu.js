@@ -1,0 +1,63 @@
+// The menu of a live table: everything that has no button of its own in the bar.
+
+import { el } from "../dom.js";
+import { t } from "../i18n.js";
+import { authorityOver } from "../net/keys.js";
+import { to } from "../routes.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { openSettings } from "../ui/settings.js";
+import { isMuted, setMuted } from "../ui/sound.js";
+import { deleteTable, downloadRecord, seatsInHand } from "./actions.js";
+import { leave } from "./people.js";
+import { openPage } from "./reading.js";
+
+/** @import { State } from "../net/types.js" */
+/** @import { Icon } from "../ui/icons.js" */
+/** @import { People } from "./people.js" */
+/** @import { Stage } from "./stage.js" */
+
+/**
+ * @param {Stage} stage
+ * @param {State} state
+ * @param {People} people
+ */
+export function openMenu({ game, frame }, state, people) {
+  const { id, over } = state.table;
+  const seated = seatsInHand(state);
+
+  /** @type {(label: string, icon: Icon, action: string | (() => unknown), look?: string) => Node} */
+  const item = (label, icon, action, look = "") => {
+    const extras = { icon, look: `quiet ${look}` };
+    if (typeof action === "string") return button(label, action, extras);
+    const closeAndAct = () => {
+      close();
+      return action();
+    };
+    return button(label, closeAndAct, extras);
+  };
+  const remove = async () => (await deleteTable(id)) && location.replace(to.front);
+  const muted = isMuted();
+  const groups = [
+    [
+      item(t("people.menu"), "people", () => people.open()),
+      state.log.length > 0 && item(t("replay"), "play", to.replay(id)),
+      over && item(t("download"), "download", () => downloadRecord(id)),
+      ...Object.keys(game.module.pages ?? {}).map(
+        (key) => frame && item(game.t(`page.${key}`), "page", () => openPage(game, key, frame)),
+      ),
+      item(t("learn.menu"), "learn", to.learn(game.name)),
+    ],
+    [
+      item(t(muted ? "unmute" : "mute"), muted ? "sound" : "muted", () => setMuted(!muted)),
+      item(t("settings"), "settings", openSettings),
+    ],
+    [
+      item(t("home"), "home", to.front),
+      !over && seated.length === 1 && item(t("seat.leave"), "bot", () => leave(state, seated[0])),
+      !!authorityOver(id) && item(t("delete.menu"), "trash", remove, "danger"),
+    ],
+  ];
+  const content = groups.map((group) => el("div", { class: "menu-group" }, group));
+  const { close } = openDialog(t("menu"), content, { look: "menu" });
+}

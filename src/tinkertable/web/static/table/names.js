@@ -1,0 +1,54 @@
+// What to call the players, and how to say who won.
+
+import { list, t } from "../i18n.js";
+
+/** @import { Seat } from "../net/types.js" */
+
+/** @param {string} bot */
+export function botName(bot) {
+  return t.has(`bot.${bot}`) ? t(`bot.${bot}`) : bot;
+}
+
+/** @param {number} seat */
+export function unnamed(seat) {
+  return t("name.player", { number: seat + 1 });
+}
+
+/**
+ * The people's own names, whoever is playing for them. Equal names are told apart by numbers.
+ * @param {Seat[]} seats
+ */
+export function namesOf(seats) {
+  const names = seats.map(({ name, bot, person }, seat) =>
+    person || !bot ? name || unnamed(seat) : botName(bot),
+  );
+  return names.map((name, seat) => {
+    if (names.indexOf(name) === names.lastIndexOf(name)) return name;
+    const number = names.slice(0, seat + 1).filter((other) => other === name).length;
+    return t("name.numbered", { name, number });
+  });
+}
+
+/**
+ * The names for a board, which say where a bot stands in.
+ * @param {Seat[]} seats
+ */
+export function playingNames(seats) {
+  return namesOf(seats).map((name, seat) =>
+    seats[seat].person && seats[seat].bot ? t("name.standIn", { name }) : name,
+  );
+}
+
+/**
+ * @param {{scores: number[], ranks: number[] | null}} standing
+ * @param {string[]} names
+ * @param {number[]} mine the seats at this screen
+ */
+export function verdict({ scores, ranks }, names, mine) {
+  if (names.length === 1) return t("result.solo", { score: scores[0] });
+  const winners = names.filter((_, seat) => ranks?.[seat] === 1);
+  if (winners.length === names.length) return t("result.draw");
+  if (winners.length > 1) return t("result.shared", { names: list(winners) });
+  if (mine.length === 1 && ranks?.[mine[0]] === 1) return t("result.you");
+  return t("result.winner", { name: winners[0] });
+}

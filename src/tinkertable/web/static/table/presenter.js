@@ -1,0 +1,193 @@
+// Shows a live table's states one after another, at a pace that people can follow.
+
+import { t } from "../i18n.js";
+import { announce, notify } from "../ui/notices.js";
+import { botPause } from "../ui/settings.js";
+import { sound } from "../ui/sound.js";
+import { Curtain } from "./curtain.js";
+import { playingNames } from "./names.js";
+import { newsOf } from "./news.js";
+import { addedSince } from "./stage.js";
+
+/** @import { State } from "../net/types.js" */
+/** @import { Stage } from "./stage.js" */
+
+const LONGEST_QUEUE = 24;
+const MOST_ANIMATED = 8;
+
+export class Presenter {
+  /** @type {State | null} */
+  shown = null;
+  /** Whether input is withheld, as it is between the moves of one confirmation. */
+  held = false;
+  /** @type {State[]} */
+  #queue = [];
+  /** @type {{number: number, move: string} | null} */
+  #hint = null;
+  /** @type {number | null} the seat whose view is on the screen */
+  #seat = null;
+  #running = false;
+  #drawn = "";
+  #missedFrom = Infinity;
+  #wasHidden = false;
+
+  /**
+   * @param {Stage} stage
+   * @param {(state: State) => void} onShown
+   */
+  constructor(stage, onShown) {
+    this.stage = stage;
+    this.onShown = onShown;
+    this.curtain = new Curtain(stage);
+    const { signal } = stage;
+    document.addEventListener("visibilitychange", () => this.#run(), { signal });
+  }
+
+  /** @param {State} state */
+  add(state) {
+    this.#queue.push(state);
+    // Browsers run no animation in a hidden tab, so its reader gets all the news at once.
+    this.#wasHidden ||= document.hidden;
+    if (document.hidden || this.#queue.length > LONGEST_QUEUE) this.#queue = [state];
+    this.#run();
+  }
+
+  /** @param {{number: number, move: string}} hint */
+  suggest(hint) {
+    this.#hint = hint;
+    this.redraw();
+  }
+
+  redraw() {
+    this.#drawn = "";
+    if (this.shown && !this.#queue.length) this.add(this.shown);
+  }
+
+  async #run() {
+    if (this.#running) return;
+    this.#running = true;
+    try {
+      while (this.#queue.length && !this.stage.signal.aborted && !(document.hidden && this.shown)) {
+        await this.#pauseForBot(this.#queue[0]);
+        await this.#present(/** @type {State} */ (this.#queue.shift()));
+      }
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  /** @param {State} next */
+  async #pauseForBot({ table, log }) {
+    if (!this.shown || log.length <= this.shown.log.length) return;
+    if (table.seats[log[log.length - 1].seat].bot) await pause(botPause());
+  }
+
+  /** @param {State} state */
+  async #present(state) {
+    const before = this.shown;
+    const fresh = addedSince(state.log, before?.log);
+    this.shown = state;
+    this.#noteMissed(state, fresh);
+    const wanted = this.#seatToShow(state);
+    const secret = this.stage.game.has_secrets && state.tokens.size > 1 && !state.table.over;
+    if (secret && wanted !== null && wanted !== this.#seat) {
+      await this.#handOver(state, wanted, fresh);
+    } else {
+      // Whoever moved sees the move through, before the next at this screen takes over.
+      const finishing = fresh > 0 && wanted !== this.#seat && this.#seat !== null;
+      if (finishing) await this.#draw(state, fresh);
+      this.#seat = wanted;
+      await this.#draw(state, finishing ? 0 : fresh);
+      this.curtain.open();
+    }
+    this.#callTurn(before, state);
+    this.onShown(state);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} seat
+   * @param {number} fresh
+   */
+  async #handOver(state, seat, fresh) {
+    if (this.#seat !== null && fresh) {
+      await this.#draw(state, fresh);
+      await pause(2 * botPause());
+    }
+    this.#seat = null;
+    this.curtain.close(playingNames(state.table.seats)[seat], () => {
+      this.#seat = seat;
+      this.redraw();
+    });
+    this.stage.log.draw(this.#frame(state, 0), newsOf(state.table));
+  }
+
+  /** @param {State} state */
+  #seatToShow({ table, tokens }) {
+    const mine = [...tokens.keys()].filter((seat) => !table.seats[seat].bot);
+    const toMove = table.to_move ?? 0;
+    if (!table.over && mine.includes(toMove)) return toMove;
+    if (this.#seat !== null && tokens.has(this.#seat)) return this.#seat;
+    return mine.find((seat) => seat >= toMove) ?? mine[0] ?? [...tokens.keys()][0] ?? null;
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} fresh
+   */
+  #frame({ table, frames }, fresh) {
+    const sent = frames.find((frame) => frame.seat === this.#seat) ?? frames[0];
+    const latest = this.#queue.every((next) => next.table.number === table.number);
+    const choices = latest && !this.held ? sent.choices : null;
+    const hint = choices && this.#hint?.number === table.number ? this.#hint.move : null;
+    const names = playingNames(table.seats);
+    return { ...sent, choices, hint, names, fresh: Math.min(fresh, MOST_ANIMATED) };
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} fresh
+   */
+  async #draw(state, fresh) {
+    const frame = this.#frame(state, fresh);
+    this.stage.log.draw(frame, newsOf(state.table), this.#missedFrom);
+    // News that leaves the game alone must not upset a move that is being chosen.
+    const look = JSON.stringify([state.table.number, frame.seat, frame.names, !frame.choices]);
+    if (look === this.#drawn) return;
+    this.#drawn = look;
+    await this.stage.show(frame);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} fresh
+   */
+  #noteMissed({ log, tokens, resumed }, fresh) {
+    const theirs = log.slice(log.length - fresh).filter((entry) => !tokens.has(entry.seat));
+    if (theirs.length && (resumed || this.#wasHidden)) {
+      this.#missedFrom = log.length - fresh;
+      if (resumed || theirs.length > 1) notify(t("table.missed", { count: theirs.length }));
+    } else if (theirs.length < fresh) {
+      this.#missedFrom = Infinity;
+    }
+    this.#wasHidden = false;
+  }
+
+  /**
+   * @param {State | null} before
+   * @param {State} state
+   */
+  #callTurn(before, { table, tokens }) {
+    const seat = table.to_move;
+    if (!before || seat === null || seat === before.table.to_move) return;
+    if (!tokens.has(seat) || table.seats[seat].bot) return;
+    const name = playingNames(table.seats)[seat];
+    announce(tokens.size > 1 ? t("turn.of", { name }) : t("turn.yours"));
+    sound("turn");
+  }
+}
+
+/** @param {number} milliseconds */
+function pause(milliseconds) {
+  return milliseconds && new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,52 @@
+// Where a replay gets its frames: from a table on the server, or from a record that was opened.
+
+import { get, post } from "../net/api.js";
+import { keysOf } from "../net/keys.js";
+import { Refusal } from "../net/refusal.js";
+import { openedRecord } from "../start/record.js";
+import { namesOf, unnamed } from "./names.js";
+
+/** @import { SentFrame, Summary } from "../net/types.js" */
+
+/**
+ * @typedef {object} Source
+ * @property {string[]} names
+ * @property {SentFrame} last with the whole log
+ * @property {number | null} seat whose view to start with
+ * @property {boolean} open whether any seat's view may be asked for
+ * @property {(moves: number, seat: number | null) => Promise<SentFrame>} frameAt without a log
+ */
+
+/**
+ * @param {string} id
+ * @returns {Promise<Source>}
+ */
+export async function tableSource(id) {
+  const { tokens } = keysOf(id);
+  /** @type {Summary[]} */
+  const [table] = await post("/app/summaries", { tables: [{ id, tokens }] });
+  if (!table) throw new Refusal("no_table");
+  const mine = table.held?.filter((seat) => seat !== null) ?? [];
+  // Where several people share the screen, a game under way is replayed as a spectator saw it.
+  const token = mine.length === 1 ? tokens[table.held?.indexOf(mine[0]) ?? 0] : null;
+  /** @type {(moves: number, seat: number | null, from?: number) => Promise<SentFrame>} */
+  const frameAt = (moves, seat, from = moves) => {
+    const viewer = table.over && seat !== null ? `&seat=${seat}` : "";
+    return get(`/app/tables/${id}/frames/${moves}?log_from=${from}${viewer}`, token);
+  };
+  const seat = table.over ? (mine[0] ?? 0) : null;
+  const last = await frameAt(table.moves, seat, 0);
+  return { names: namesOf(table.seats), last, seat, open: table.over, frameAt };
+}
+
+/** @returns {Promise<Source>} */
+export async function recordSource() {
+  const record = openedRecord();
+  if (!record) throw new Refusal("no_route");
+  /** @type {(moves: number | undefined, seat: number | null) => Promise<SentFrame>} */
+  const frameAt = async (moves, seat) =>
+    (await post("/app/frames", { record, moves, seat, log_from: moves ?? 0 })).frame;
+  const last = await frameAt(undefined, 0);
+  const names = last.scores.map((_, seat) => record.names?.[seat] || unnamed(seat));
+  return { names, last, seat: 0, open: true, frameAt };
+}

@@ -1,0 +1,143 @@
+// The strips above and below a live board: what the table waits for, and how the game ended.
+
+import { el } from "../dom.js";
+import { list, t } from "../i18n.js";
+import { authorityOver } from "../net/keys.js";
+import { to } from "../routes.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { answer, askAs, downloadRecord, rematch, seatsInHand } from "./actions.js";
+import { namesOf, verdict } from "./names.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { State } from "../net/types.js" */
+/** @import { Icon } from "../ui/icons.js" */
+
+// The server is this much more patient with someone who has the table open.
+const PATIENCE_IF_PRESENT = 10;
+
+/**
+ * The one thing that most needs saying above the board, if any.
+ * @param {State} state
+ * @param {number} absentSeconds
+ * @param {() => unknown} invite
+ */
+export function waitingStrip(state, absentSeconds, invite) {
+  if (state.table.over) return null;
+  return (
+    proposalStrip(state) ??
+    standInStrip(state) ??
+    freeSeatStrip(state, invite) ??
+    absenceStrip(state, absentSeconds)
+  );
+}
+
+/**
+ * How long until the others may propose a bot for the seat to move; Infinity if they never may.
+ * @param {State} state
+ * @param {number} absentSeconds
+ */
+export function secondsUntilAbsent(state, absentSeconds) {
+  const { table, tokens, received } = state;
+  if (table.to_move === null || tokens.has(table.to_move)) return Infinity;
+  const { bot, present } = table.seats[table.to_move];
+  if (bot || !seatsInHand(state).length) return Infinity;
+  const patience = absentSeconds * (present ? PATIENCE_IF_PRESENT : 1);
+  return patience - table.waited - (Date.now() - received) / 1000;
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+export function proposeBot(state, seat) {
+  return askAs(state, seatsInHand(state)[0], "proposals", { kind: "bot", seat });
+}
+
+/** @param {State} state */
+export function resultStrip(state) {
+  const { table, tokens } = state;
+  if (!table.over) return null;
+  const mayRematch = tokens.size > 0 || authorityOver(table.id);
+  const label = !table.rematch ? "rematch" : tokens.size ? "rematch.join" : "rematch.watch";
+  return strip("result", "crown", verdict(table, namesOf(table.seats), [...tokens.keys()]), [
+    button(t("replay"), to.replay(table.id), { icon: "play", look: "tool" }),
+    button(t("download"), () => downloadRecord(table.id), { icon: "download", look: "tool" }),
+    (mayRematch || table.rematch) && button(t(label), () => rematch(state), { look: "primary" }),
+  ]);
+}
+
+/** @param {State} state */
+function proposalStrip(state) {
+  const { proposal, seats } = state.table;
+  if (!proposal) return null;
+  const names = namesOf(seats);
+  const wish = t(`proposal.${proposal.kind}`, {
+    by: names[proposal.by],
+    name: names[proposal.seat ?? 0],
+  });
+  const asked = proposal.waiting.filter((seat) => state.tokens.has(seat));
+  const awaited = list((asked.length ? asked : proposal.waiting).map((seat) => names[seat]));
+  const refuse = () => answer(state, false);
+  if (!asked.length) {
+    const withdraw = state.tokens.has(proposal.by) && button(t("proposal.withdraw"), refuse);
+    return strip("", "people", `${wish} ${t("proposal.waiting", { names: awaited })}`, withdraw);
+  }
+  const question = t("proposal.ask", { names: awaited, count: asked.length });
+  return strip("asking", "people", `${wish} ${question}`, [
+    button(t("proposal.decline"), refuse),
+    button(t("proposal.agree"), () => answer(state, true), { look: "primary" }),
+  ]);
+}
+
+/** @param {State} state */
+function standInStrip(state) {
+  const seat = [...state.tokens.keys()].find((each) => state.table.seats[each].bot);
+  if (seat === undefined) return null;
+  const name = namesOf(state.table.seats)[seat];
+  const back = button(t("seat.return"), () => askAs(state, seat, "return"), { look: "primary" });
+  return strip("", "bot", t("seat.standIn", { name }), back);
+}
+
+/**
+ * @param {State} state
+ * @param {() => unknown} invite
+ */
+function freeSeatStrip({ table }, invite) {
+  const count = table.seats.filter(isFree).length;
+  if (!count) return null;
+  const open = button(t("invite"), invite, { look: "primary" });
+  return strip("", "people", t("table.free", { count }), open);
+}
+
+/**
+ * @param {State} state
+ * @param {number} absentSeconds
+ */
+function absenceStrip(state, absentSeconds) {
+  const seat = state.table.to_move;
+  if (seat === null || secondsUntilAbsent(state, absentSeconds) > 0) return null;
+  const name = namesOf(state.table.seats)[seat];
+  const replace = button(t("seat.replace"), () => proposeBot(state, seat));
+  return strip("", "person", t("table.absent", { name }), replace);
+}
+
+/** @param {State["table"]["seats"][number]} seat */
+export function isFree({ person, claimed, bot }) {
+  return person && !claimed && !bot;
+}
+
+/**
+ * @param {string} look
+ * @param {Icon} picture
+ * @param {string} text
+ * @param {Child} actions
+ */
+function strip(look, picture, text, actions) {
+  return el(
+    "div",
+    { class: ["strip panel", look] },
+    el("p", null, icon(picture), el("span", null, text)),
+    el("div", { class: "actions" }, actions),
+  );
+}
