@@ -1,0 +1,67 @@
+"""A real Chromium, a real server process, and visitors whose consoles must stay clean."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.browser import find_chromium, how_to_install
+from scripts.serving import Server
+from tests.web.browser.visitor import HOME_NAME, PATIENCE_MS, Visitor
+
+SERVER_ARGUMENTS = (
+    *("--allow-host", HOME_NAME),
+    *("--limit", "bot_seconds=0.02"),
+    *("--limit", "requests_per_second=5000"),
+    *("--limit", "tables_per_hour=100000"),
+)
+CHROMIUM_FLAGS = [
+    # One name leads to loopback, and no other name leads anywhere.
+    f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+    "--no-first-run",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Playwright keeps an event loop running, which other modules' tests must not meet.
+@pytest.fixture(scope="module")
+def browser():
+    path = find_chromium() or pytest.fail(how_to_install("Chromium"), pytrace=False)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for the tests that leave its settings and its process alone."""
+    with Server(tmp_path_factory.mktemp("server"), *SERVER_ARGUMENTS) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server that a test may kill or open to the network. Absent players may go at once."""
+    with Server(tmp_path / "server", *SERVER_ARGUMENTS, "--limit", "absent_seconds=0") as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Make visitors, each with a browser profile of their own. It takes `Visitor`'s options."""
+    visitors = []
+
+    def arrive(url=None, **options):
+        visitors.append(Visitor(browser, url or server.url, **options))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.context.close()
+    assert [error for visitor in visitors for error in visitor.errors()] == []
