@@ -56,7 +56,9 @@ class Visitor:
         return self
 
     def errors(self):
-        return [text for text in self._heard if not any(re.search(p, text) for p in self._tolerated)]
+        return [
+            text for text in self._heard if not any(re.search(p, text) for p in self._tolerated)
+        ]
 
     def open(self, fragment=""):
         self.page.goto(f"{self.url}/{fragment}")
@@ -132,7 +134,7 @@ class Visitor:
         return self.api(f"{path}/moves", {"number": number, "move": move}, token)
 
     def check_accessibility(self):
-        """Fail on any serious or critical finding of axe-core, and on a page wider than its screen."""
+        """Fail on any serious finding of axe-core, and on a page wider than its screen."""
         source = MODULES / "axe-core" / "axe.min.js"
         if not source.exists():
             pytest.fail("axe-core is missing. Install it with: npm ci", pytrace=False)
