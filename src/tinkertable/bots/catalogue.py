@@ -1,5 +1,6 @@
 """The built-in bots as Python objects, and how they are named."""
 
+import math
 import time
 from abc import ABC, abstractmethod
 from numbers import Real
@@ -106,7 +107,7 @@ class SearchBot(BuiltInBot):
         races, pads = new_records(search.Race), new_records(Pad)
         states = new_records(variant.state_layout, search.WORKING_STATES)
         streams = new_records(Stream, search.WORKING_STREAMS)
-        entry = variant.entry(search.search_slice)
+        entry = variant.entry(search.think)
 
         def think(nodes: int) -> int:
             return entry(view._states, variant.rules, races, pads, states, streams, key, nodes)
@@ -144,6 +145,15 @@ def new_bot(name: str, seed: int | None = None, **settings: Any) -> BuiltInBot:
         one_of("unknown_setting", f"a setting of {kind.name}", setting, SearchBot.settings)
         SearchBot(0, **{setting: value})
     return kind(seed, **{each: settings[each] for each in kind.settings if each in settings})
+
+
+def best_first(view: View) -> list[Move]:
+    """List the legal moves in the order in which `greedy` likes them."""
+    variant, pads = view._variant, new_records(Pad)
+    spares = new_records(variant.state_layout)
+    count = variant.entry(simple.rate)(view._states, variant.rules, pads, spares)
+    ratings = {pads[0].moves[at]: pads[0].ratings[at] for at in range(count)}
+    return sorted(view.legal_moves(), key=lambda move: -ratings.get(move._event, -math.inf))
 
 
 def _number_in(text: str) -> object:

@@ -15,16 +15,18 @@ from typing import Annotated
 from tinkertable.bots.simple import best_rated
 from tinkertable.core.compiling import generic, kernel
 from tinkertable.core.hooks import (
+    CHANCE,
     OVER,
     BaseRules,
     BaseState,
     Pad,
+    apply,
+    draw,
     evaluate,
     rate_moves,
     sample,
 )
 from tinkertable.core.layout import Floats, Ints, Records, clear, copy
-from tinkertable.core.referee import play_on
 from tinkertable.core.streams import Stream, restart, roll, scramble
 
 MOST_RUNNERS = 16
@@ -126,17 +128,17 @@ def next_runner(race: Race) -> None:
 
 @generic
 def think(
-    view: BaseState,
-    rules: BaseRules,
-    race: Race,
-    pad: Pad,
+    views: Records[BaseState],
+    all_rules: Records[BaseRules],
+    races: Records[Race],
+    pads: Records[Pad],
     states: Records[BaseState],
     streams: Records[Stream],
     key: int,
     nodes: int,
 ) -> int:
     """Search for so many more nodes, and give the best move so far. A new key starts afresh."""
-    line = states[LINE]
+    view, rules, race, pad, line = views[0], all_rules[0], races[0], pads[0], states[LINE]
     if key != race.key or race.entrants == 0:
         clear(race)
         race.key, race.depth = key, -1
@@ -159,24 +161,12 @@ def think(
             count = rate_moves(line, rules, pad, states[SPARE])
             move = int(pad.moves[best_rated(pad, count, streams[TIES])])
         mover = line.seat
-        play_on(line, rules, move, streams[LUCK])
+        apply(line, rules, move)
+        while line.waiting == CHANCE:
+            apply(line, rules, draw(line, rules, roll(streams[LUCK])))
         # Lines are measured in turns, so that all end with the same seat to move.
         race.depth += int(race.depth == 0) + int(line.seat != mover or rules.players == 1)
         if line.waiting == OVER or race.depth > rules.horizon + race.races * rules.players:
             race.result[race.runner] = evaluate(line, rules, view.seat)
             next_runner(race)
     return race.answer
-
-
-@generic
-def search_slice(
-    views: Records[BaseState],
-    all_rules: Records[BaseRules],
-    races: Records[Race],
-    pads: Records[Pad],
-    states: Records[BaseState],
-    streams: Records[Stream],
-    key: int,
-    nodes: int,
-) -> int:
-    return think(views[0], all_rules[0], races[0], pads[0], states, streams, key, nodes)

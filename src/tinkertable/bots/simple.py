@@ -9,22 +9,17 @@ from tinkertable.core.streams import Stream, below, roll
 @kernel
 def best_rated(pad: Pad, count: int, stream: Stream) -> int:
     """Find where on the pad the best move is, choosing among equals at random."""
-    best, rating, equals = 0, pad.ratings[0], 1
-    for at in range(1, count):
-        if pad.ratings[at] >= rating:
-            equals = equals + 1 if pad.ratings[at] == rating else 1
-            rating = pad.ratings[at]
-            if equals == 1 or below(roll(stream), equals) == 0:
-                best = at
-    return best
-
-
-@generic
-def greedy_move(
-    view: BaseState, rules: BaseRules, pad: Pad, spare: BaseState, stream: Stream
-) -> int:
-    count = rate_moves(view, rules, pad, spare)
-    return int(pad.moves[best_rated(pad, count, stream)])
+    rating, equals = pad.ratings[0], 0
+    for at in range(count):
+        rating = pad.ratings[at] if pad.ratings[at] > rating else rating
+    for at in range(count):
+        equals += pad.ratings[at] == rating
+    skipped = below(roll(stream), equals)
+    for at in range(count):
+        skipped -= pad.ratings[at] == rating
+        if skipped < 0:
+            return at
+    return 0
 
 
 @generic
@@ -35,7 +30,18 @@ def choose_greedily(
     spares: Records[BaseState],
     streams: Records[Stream],
 ) -> int:
-    return greedy_move(views[0], all_rules[0], pads[0], spares[0], streams[0])
+    count = rate_moves(views[0], all_rules[0], pads[0], spares[0])
+    return pads[0].moves[best_rated(pads[0], count, streams[0])]
+
+
+@generic
+def rate(
+    views: Records[BaseState],
+    all_rules: Records[BaseRules],
+    pads: Records[Pad],
+    spares: Records[BaseState],
+) -> int:
+    return rate_moves(views[0], all_rules[0], pads[0], spares[0])
 
 
 @generic

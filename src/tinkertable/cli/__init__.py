@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tinkertable import __version__
-from tinkertable.cli import output, serve, simulate
+from tinkertable.cli import output, play, replay, rules, serve, simulate
 from tinkertable.core.errors import TinkertableError
 
 BAD_INPUT = 2
@@ -21,6 +21,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(serve.serve)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(rules.rules)
 app.command()(simulate.simulate)
 
 

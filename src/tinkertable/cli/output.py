@@ -11,17 +11,21 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
+_ONE_WAIT_SECONDS = 20
+
+
 class _Notices(logging.Handler):
-    """Tells the user, once, of such things as the wait for the compiler."""
+    """Tells the user of such things as the compiler, once for each wait."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._told: set[str] = set()
+        self._told: dict[str, float] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
-        if (message := record.getMessage()) not in self._told:
-            self._told.add(message)
+        message = record.getMessage()
+        if record.created - self._told.get(message, 0) > _ONE_WAIT_SECONDS:
             print(message, file=sys.stderr, flush=True)
+        self._told[message] = record.created
 
 
 def prepare() -> None:

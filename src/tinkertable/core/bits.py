@@ -10,9 +10,14 @@ from numba import types
 from numba.extending import intrinsic
 
 from tinkertable.core.compiling import compiled_as, inlined
-from tinkertable.core.layout import Ints
+from tinkertable.core.layout import Ints, constant
 
 WORD = 63
+
+# For each byte, where its first, second and further bits are.
+_IN_BYTE: Ints = constant(
+    [at for byte in range(256) for at in sorted(range(8), key=lambda bit: ~byte >> bit & 1)], "i1"
+)
 
 
 def _count_ones(_: Any, word: Any) -> tuple[Any, Callable[..., Any]]:
@@ -35,15 +40,15 @@ def first_one(word: int) -> int:
 
 @inlined
 def nth_one(word: int, index: int) -> int:
-    """Find a word's bit by its place among those that are set, halving without branches."""
+    """Find a word's bit by its place among those that are set, halving down to a byte."""
     at = 0
-    for halving in range(6):
+    for halving in range(3):
         width = 32 >> halving
         lower = ones((word >> at) & ((1 << width) - 1))
         beyond = -int(index >= lower)
         index -= lower & beyond
         at += width & beyond
-    return at
+    return at + _IN_BYTE[(word >> at & 255) * 8 + (index & 7)]
 
 
 @inlined

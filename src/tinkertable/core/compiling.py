@@ -10,7 +10,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import overload
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
 
 from tinkertable.core.cache import KernelCache
 
@@ -27,11 +28,37 @@ def compiled_as(body: Callable[..., Any], *, inline: bool = True) -> Callable[[F
     """Give a function another body for compiled code, where Python's cannot be compiled."""
 
     def register(function: F) -> F:
-        options = _OPTIONS | {"forceinline": inline}
-        overload(function, jit_options=options, strict=False)(lambda *arguments: body)
+        if not numba.config.DISABLE_JIT:
+            compiled = numba.njit(body, no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)
+            _redirect(function, compiled)
         return function
 
     return register
+
+
+def _redirect(function: Callable[..., Any], dispatcher: Any) -> None:
+    """Make compiled calls of a function go to a dispatcher.
+
+    Numba's own `overload` would compile it again for each kind of caller, and a bare dispatcher
+    again for each constant argument. Either makes the first start much slower.
+    """
+
+    def signature_for(template: Any, arguments: Any, keywords: Any) -> Any:
+        target = numba.typeof(dispatcher)
+        return target.get_call_type(template.context, tuple(map(_widened, arguments)), keywords)
+
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.get_function(numba.typeof(dispatcher), signature)(builder, arguments)
+
+    typing = type(
+        "Kernel", (AbstractTemplate,), {"key": staticmethod(function), "generic": signature_for}
+    )
+    infer_global(function, numba.types.Function(typing))
+    lower_builtin(function, numba.types.VarArg(numba.types.Any))(call)
+
+
+def _widened(kind: Any) -> Any:
+    return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
 
 
 def kernel(function: F) -> F:
@@ -67,7 +94,7 @@ def bind(function: F, bindings: Bindings, label: str) -> F:
     def resolve(callee: Callable[..., Any]) -> Callable[..., Any]:
         callee = bindings.get(callee, callee)
         if callee in _generics and callee not in bound:
-            bound[callee] = kernel(copy(callee))
+            bound[callee] = inlined(copy(callee))
         return bound.get(callee, callee)
 
     def copy(original: Callable[..., Any]) -> Callable[..., Any]:

@@ -91,7 +91,7 @@ def sample(view: BaseState, rules: BaseRules, stream: Stream, state: BaseState) 
 
 
 def rate_moves(state: BaseState, rules: BaseRules, pad: Pad, spare: BaseState) -> int:
-    """List and count the legal moves, rated by what each gains at once, as the mover sees it."""
+    """List and count the moves worth a thought, rated by what the mover sees each gain at once."""
     raise NotImplementedError
 
 

@@ -61,9 +61,9 @@ def duplicate(records: Records[T]) -> Records[T]:
     return cast(Records[T], np.frombuffer(bytearray(array.tobytes()), array.dtype))
 
 
-def constant(values: object) -> Any:
+def constant(values: object, kind: str = "i8") -> Any:
     """Make a table of whole numbers that kernels can read."""
-    return np.array(values, np.int64)
+    return np.array(values, kind)
 
 
 def weights(values: object) -> Any:

@@ -109,14 +109,3 @@ def look(
         seen[row, SEAT] = log[row, SEAT]
         seen[row, BY_CHANCE] = log[row, BY_CHANCE]
         seen[row, REMARK] = log[row, REMARK]
-
-
-@generic
-def play_on(state: BaseState, rules: BaseRules, move: int, chance: Stream) -> None:
-    """Apply a move that is known to be legal, and let chance play. Keeps no log."""
-    event = move
-    while True:
-        apply(state, rules, event)
-        if state.waiting != CHANCE:
-            return
-        event = draw(state, rules, roll(chance))

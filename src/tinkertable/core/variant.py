@@ -131,8 +131,8 @@ class Variant(ABC):
     def svg(self, view: "View", names: Sequence[str]) -> str: ...
 
     @abstractmethod
-    def picture(self, view: "View", names: Sequence[str]) -> "Text":
-        """Draw for a terminal, in at most 100 columns and 32 rows."""
+    def picture(self, view: "View", names: Sequence[str], whole: bool = False) -> "Text":
+        """Draw for a terminal in 100 columns and 31 rows, or `whole` in as many as it takes."""
 
     @abstractmethod
     def prompt(self, view: "View") -> str:

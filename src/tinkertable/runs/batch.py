@@ -108,7 +108,13 @@ class _Run:
         # Spare records keep two threads' small arrays off one line of the processor's cache.
         states = new_records(self.variant.state_layout, selfplay.STATES + 1)
         streams = new_records(Stream, selfplay.STREAMS + 16)
-        room = (new_records(Race), new_records(Pad), states, streams)
+        room = (
+            new_records(Race),
+            new_records(Pad),
+            new_records(self.variant.state_layout),
+            states,
+            streams,
+        )
         while not self.plans[0].stopped:
             with self.lock:
                 first = self.claimed

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from tinkertable.bots.catalogue import RANDOM, SEARCH
-from tinkertable.bots.search import WORKING_STATES, WORKING_STREAMS, Race, think
+from tinkertable.bots.catalogue import GREEDY, RANDOM
+from tinkertable.bots.search import SPARE, WORKING_STATES, WORKING_STREAMS, Race, think
+from tinkertable.bots.simple import best_rated
 from tinkertable.core.compiling import generic
 from tinkertable.core.hooks import (
     CHANCE,
@@ -16,6 +17,7 @@ from tinkertable.core.hooks import (
     draw,
     observe,
     random_move,
+    rate_moves,
     start,
 )
 from tinkertable.core.layout import Grid, Ints, Records, clear
@@ -23,8 +25,8 @@ from tinkertable.core.referee import write_results
 from tinkertable.core.streams import Stream, restart, roll, scramble
 
 # After the states and streams that a search works in come those of the game itself.
-GAME, VIEW = WORKING_STATES, WORKING_STATES + 1
-STATES = WORKING_STATES + 2
+GAME = WORKING_STATES
+STATES = GAME + 1
 DRAWS, FIRST_BOT = WORKING_STREAMS, WORKING_STREAMS + 1
 STREAMS = FIRST_BOT + MOST_PLAYERS
 
@@ -37,10 +39,11 @@ class Plan:
 
 
 def choose(
-    rules: BaseRules,
+    all_rules: Records[BaseRules],
     plan: Plan,
-    race: Race,
-    pad: Pad,
+    races: Records[Race],
+    pads: Records[Pad],
+    views: Records[BaseState],
     states: Records[BaseState],
     streams: Records[Stream],
 ) -> int:
@@ -50,32 +53,36 @@ def choose(
 
 @generic
 def at_random(
-    rules: BaseRules,
+    all_rules: Records[BaseRules],
     plan: Plan,
-    race: Race,
-    pad: Pad,
+    races: Records[Race],
+    pads: Records[Pad],
+    views: Records[BaseState],
     states: Records[BaseState],
     streams: Records[Stream],
 ) -> int:
-    return random_move(states[GAME], rules, streams[FIRST_BOT + states[GAME].seat])
+    return random_move(states[GAME], all_rules[0], streams[FIRST_BOT + states[GAME].seat])
 
 
 @generic
 def by_kind(
-    rules: BaseRules,
+    all_rules: Records[BaseRules],
     plan: Plan,
-    race: Race,
-    pad: Pad,
+    races: Records[Race],
+    pads: Records[Pad],
+    views: Records[BaseState],
     states: Records[BaseState],
     streams: Records[Stream],
 ) -> int:
     seat = states[GAME].seat
     stream = streams[FIRST_BOT + seat]
     if plan.kind[seat] == RANDOM:
-        return random_move(states[GAME], rules, stream)
-    observe(states[GAME], rules, seat, states[VIEW])
-    nodes = plan.nodes[seat] if plan.kind[seat] == SEARCH else 0
-    return think(states[VIEW], rules, race, pad, states, streams, roll(stream), nodes)
+        return random_move(states[GAME], all_rules[0], stream)
+    observe(states[GAME], all_rules[0], seat, views[0])
+    if plan.kind[seat] == GREEDY:
+        count = rate_moves(views[0], all_rules[0], pads[0], states[SPARE])
+        return int(pads[0].moves[best_rated(pads[0], count, stream)])
+    return think(views, all_rules, races, pads, states, streams, roll(stream), plan.nodes[seat])
 
 
 @generic
@@ -84,6 +91,7 @@ def play_games(
     plans: Records[Plan],
     races: Records[Race],
     pads: Records[Pad],
+    views: Records[BaseState],
     states: Records[BaseState],
     streams: Records[Stream],
     first: int,
@@ -107,7 +115,7 @@ def play_games(
             elif plan.stopped:
                 return
             else:
-                event = choose(rules, plan, races[0], pads[0], states, streams)
+                event = choose(all_rules, plan, races, pads, views, states, streams)
                 made += 1
             apply(state, rules, event)
         write_results(state, rules, scores[game], ranks[game])

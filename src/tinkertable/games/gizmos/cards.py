@@ -9,6 +9,7 @@ from tinkertable.core.text import counted
 COLOUR_LETTERS = "RBGYK"
 COLOUR_NAMES = ("red", "blue", "green", "yellow", "black")
 NAME_OF = dict(zip(COLOUR_LETTERS, COLOUR_NAMES, strict=True))
+SHAPES = dict(zip(COLOUR_LETTERS, "▲●■★◆", strict=True))
 COLOURS = 5
 LEVELS = 3
 
@@ -72,6 +73,16 @@ class Card:
     when_built: tuple[Step, ...]
     produces: Production | None
     bonus: Bonus | None
+
+
+def powers(card: Card) -> list[str]:
+    """Say in short what a card does."""
+    words = ["→ " + " + ".join(map(str, card.when_built))] if card.when_built else []
+    if card.produces:
+        words.append(f"makes {card.produces}")
+    if card.bonus:
+        words.append(f"bonus {card.bonus}")
+    return words
 
 
 def count_parts(letters: str) -> list[int]:

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
-from numbers import Real
+from numbers import Integral, Real
 from typing import TypeVar
 
 from tinkertable.core.arguments import one_of
@@ -132,9 +132,7 @@ def _cell_text(value: object) -> str:
     if value is None or (isinstance(value, float) and value != value):  # pandas' empty cell
         return ""
     if isinstance(value, str | Real) and not isinstance(value, bool):
-        text = (
-            value if isinstance(value, str) else quoted(value) if type(value) is int else str(value)
-        )
+        text = quoted(value) if isinstance(value, Integral) and abs(value) > 10**9 else str(value)
         if len(text) <= LONGEST_CELL:
             return text
     raise CardSetError(
@@ -154,7 +152,7 @@ def _read_card(row: Mapping[str, str], number: int, problems: list[TinkertableEr
             return stand_in
 
     card_id = cell("id", cells.read_id, "")
-    level = cell("level", cells.read_level, 0)
+    level: int | None = cell("level", cells.read_level, 0)
     if level is None:
         for column in ("colour", *COLOUR_NAMES, "produces"):
             cell(column, _read_nothing, None)

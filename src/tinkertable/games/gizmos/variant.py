@@ -1,7 +1,9 @@
 """Gizmos as the rest of the package sees it."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar, cast
+
+from rich.text import Text
 
 from tinkertable.core import hooks
 from tinkertable.core.compiling import Bindings
@@ -26,9 +28,6 @@ from tinkertable.games.gizmos.position import Position
 from tinkertable.games.gizmos.preview import Preview
 from tinkertable.games.gizmos.state import STORE_LIMIT, Rules, State
 from tinkertable.games.gizmos.view import observe, remark, sample
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 
 class Gizmos(Variant):
@@ -95,8 +94,8 @@ class Gizmos(Variant):
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)
 
-    def picture(self, view: View, names: Sequence[str]) -> "Text":
-        return terminal.picture(view, names)
+    def picture(self, view: View, names: Sequence[str], whole: bool = False) -> Text:
+        return terminal.picture(view, names, whole)
 
     def prompt(self, view: View) -> str:
         return terminal.prompt(view)

@@ -2,17 +2,19 @@
 
 import math
 
-from tinkertable.core.bits import first_one, size
+from tinkertable.core.bits import WORD, first_one, size
 from tinkertable.core.compiling import inlined, kernel
 from tinkertable.core.hooks import OVER, Pad
-from tinkertable.games.ingenious.board import FREE, GRID_CELLS, PAIR_CELLS
-from tinkertable.games.ingenious.legality import colours_beside, list_moves
+from tinkertable.games.ingenious.board import FREE, GRID_CELLS, PAIR_CELLS, PAIR_WORDS
+from tinkertable.games.ingenious.legality import allowed_faces, colours_beside, list_moves
 from tinkertable.games.ingenious.scoring import earns_bonus, line_points, moved_marker, standing
-from tinkertable.games.ingenious.state import LOWEST, TOTAL, Rules, State
-from tinkertable.games.ingenious.tiles import COLOURS, SWAP
+from tinkertable.games.ingenious.state import LOWEST, SWAP_OFFER, TOTAL, Rules, State
+from tinkertable.games.ingenious.tiles import COLOURS, FACES_ENDING, FACES_STARTING, KEEP, SWAP
 
 # The pad's notes hold the points for each cell and colour, then the worth of so many points.
 _WORTH_AT = GRID_CELLS * 8
+_SCORING = 7  # where a cell notes the set of colours that score on it
+_FEW_PAIRS = 12
 _MOST_POINTS = 63
 _BONUS_WORTH = 0.8
 
@@ -43,52 +45,84 @@ def deciding_marker(state: State, rules: Rules, team: int) -> int:
 
 
 @kernel
-def note_worths(state: State, rules: Rules, pad: Pad) -> None:
-    """Note the points for each colour on each free cell, and what those points are worth."""
+def note_points(state: State, pad: Pad) -> int:
+    """Note what each colour scores on each free cell, and give the most that any does."""
     most = 0
     for cell in range(16, GRID_CELLS - 16):
         if state.board[cell] == FREE:
             for colour in range(8):
                 pad.notes[cell * 8 + colour] = 0
             colours = colours_beside(state, cell)
+            pad.notes[cell * 8 + _SCORING] = colours
             while colours != 0:
                 colour = first_one(colours)
                 points = line_points(state, cell, colour)
                 pad.notes[cell * 8 + colour] = points
                 most = max(most, points)
                 colours &= colours - 1
+    return most
+
+
+@kernel
+def note_worths(state: State, rules: Rules, pad: Pad, most: int) -> None:
+    """Note what each number of points in each colour is worth to the mover."""
     team, soft = rules.team[state.seat], softness(state)
     deciding = deciding_marker(state, rules, team)
     for colour in range(COLOURS):
         before = int(state.markers[team, colour])
         now = marker_worth(rules, float(before - deciding), soft)
-        for points in range(min(2 * most, _MOST_POINTS) + 1):
+        for points in range(most + 1):
             after = moved_marker(rules, before, points)
             gain = marker_worth(rules, float(after - deciding), soft) - now
             bonus = _BONUS_WORTH if earns_bonus(rules, before, after) else 0.0
             pad.notes[_WORTH_AT + colour * 64 + points] = gain + bonus
 
 
+@inlined
+def placement_worth(pad: Pad, pair: int, face: int) -> float:
+    first, second = face >> 3, face & 7
+    first_points = int(pad.notes[PAIR_CELLS[pair, 0] * 8 + first])
+    second_points = int(pad.notes[PAIR_CELLS[pair, 1] * 8 + second])
+    moved = second_points * (first == second)  # A double's points add up on one track.
+    return (
+        pad.notes[_WORTH_AT + first * 64 + first_points + moved]
+        + pad.notes[_WORTH_AT + second * 64 + second_points - moved]
+    )
+
+
+@kernel
+def rate_placements(state: State, rules: Rules, pad: Pad) -> int:
+    """Rate the placements that score, and near the end, where blocking tells, all of them."""
+    note_worths(state, rules, pad, min(2 * note_points(state, pad), _MOST_POINTS))
+    held, count = state.faces[state.seat], 0
+    late = size(state.pairs) <= _FEW_PAIRS
+    for at in range(PAIR_WORDS):
+        pairs = state.pairs[at]
+        while pairs != 0:
+            pair = at * WORD + first_one(pairs)
+            pairs &= pairs - 1
+            faces = held & allowed_faces(state, rules, pair)
+            if not late:
+                first = int(pad.notes[PAIR_CELLS[pair, 0] * 8 + _SCORING])
+                second = int(pad.notes[PAIR_CELLS[pair, 1] * 8 + _SCORING])
+                faces &= FACES_STARTING[first] | FACES_ENDING[second]
+            while faces != 0:
+                face = first_one(faces)
+                faces &= faces - 1
+                pad.moves[count] = pair << 6 | face
+                pad.ratings[count] = placement_worth(pad, pair, face)
+                count += 1
+    return count
+
+
 @kernel
 def rate_moves(state: State, rules: Rules, pad: Pad, spare: State) -> int:
-    count = list_moves(state, rules, pad.moves)
-    if pad.moves[0] >= SWAP:
-        # A rack without the lowest colour is a burden only where that colour decides.
-        pad.ratings[0] = 1.0 if rules.winner == LOWEST else -1.0
-        pad.ratings[1] = 0.0
-        return count
-    note_worths(state, rules, pad)
-    for at in range(count):
-        move = int(pad.moves[at])
-        first, second = move >> 3 & 7, move & 7
-        first_points = int(pad.notes[PAIR_CELLS[move >> 6, 0] * 8 + first])
-        second_points = int(pad.notes[PAIR_CELLS[move >> 6, 1] * 8 + second])
-        if first == second:
-            first_points, second_points = min(first_points + second_points, _MOST_POINTS), 0
-        pad.ratings[at] = (
-            pad.notes[_WORTH_AT + first * 64 + first_points]
-            + pad.notes[_WORTH_AT + second * 64 + second_points]
-        )
+    count = 0 if state.phase == SWAP_OFFER else rate_placements(state, rules, pad)
+    if count == 0:
+        count = list_moves(state, rules, pad.moves)
+        for at in range(count):
+            # A rack without the lowest colour is a burden only where that colour decides.
+            pad.ratings[at] = pad.moves[at] == (SWAP if rules.winner == LOWEST else KEEP)
     return count
 
 

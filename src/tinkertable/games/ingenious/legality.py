@@ -4,7 +4,7 @@ from tinkertable.core.bits import WORD, first_one, has, nth, nth_one, ones, size
 from tinkertable.core.compiling import inlined, kernel
 from tinkertable.core.hooks import CHANCE, LEGAL
 from tinkertable.core.layout import Ints
-from tinkertable.core.streams import Stream, below, roll
+from tinkertable.core.streams import Stream, below, roll, scramble
 from tinkertable.games.ingenious.board import DIRECTIONS, PAIR_CELLS, PAIR_WORDS, SYMBOLS_BESIDE
 from tinkertable.games.ingenious.state import SECOND_TILE, SWAP_OFFER, Rules, State
 from tinkertable.games.ingenious.tiles import (
@@ -31,6 +31,9 @@ from tinkertable.games.ingenious.tiles import (
     TOUCHES_FIRST_TILE,
     MUST_SCORE,
 ) = range(1, 12)
+
+_LOW_HALF = (1 << 32) - 1
+_MOST_FACES = 12
 
 
 @inlined
@@ -137,7 +140,7 @@ def list_moves(state: State, rules: Rules, moves: Ints) -> int:
         moves[0] = SWAP
         moves[1] = KEEP
         return 2
-    count = 0
+    count = last_faces = model = 0
     held = state.faces[state.seat]
     for at in range(PAIR_WORDS):
         pairs = state.pairs[at]
@@ -145,6 +148,13 @@ def list_moves(state: State, rules: Rules, moves: Ints) -> int:
             pair = at * WORD + first_one(pairs)
             pairs &= pairs - 1
             faces = held & allowed_faces(state, rules, pair)
+            if faces == last_faces:  # Most pairs take the same faces: copy them, and a few spare.
+                # The masks change nothing, but spare each index Numba's check for a negative.
+                for each in range(_MOST_FACES):
+                    moves[(count & 8191) + each] = pair << 6 | moves[(model & 8191) + each] & 63
+                count += ones(faces)
+                continue
+            last_faces, model = faces, count
             while faces != 0:
                 moves[count] = pair << 6 | first_one(faces)
                 count += 1
@@ -172,9 +182,14 @@ def random_move(state: State, rules: Rules, stream: Stream) -> int:
 
 @inlined
 def draw(state: State, rules: Rules, luck: int) -> int:
-    ticket = below(luck, state.bag_size)
-    kind = 0
-    for each in range(KINDS - 1):
-        ticket -= int(state.bag[each])
-        kind += int(ticket >= 0)
-    return DRAW + kind
+    return DRAW + tile_from(state.bag, luck)
+
+
+@inlined
+def tile_from(bag: Ints, luck: int) -> int:
+    """Reach for one of the six places that each kind has, until there is a tile in it."""
+    while True:
+        kind = below(luck, KINDS)
+        if below((luck & _LOW_HALF) << 31, 6) < bag[kind]:
+            return kind
+        luck = scramble(luck, 0)

@@ -19,6 +19,7 @@ from tinkertable.games.ingenious.clues import (
     TILE_BITS,
     TILE_MASK,
 )
+from tinkertable.games.ingenious.legality import tile_from
 from tinkertable.games.ingenious.tiles import (
     ALL_COLOURS,
     COLOURS,
@@ -29,7 +30,6 @@ from tinkertable.games.ingenious.tiles import (
     KIND_OF_FACE,
     KINDS,
     SWAP,
-    TILES,
 )
 
 _MOST_DRAWS = 640  # 24 at first, then at most 7 for each of 81 placements
@@ -121,14 +121,6 @@ def count_unseen(log: Grid, guess: Guess) -> None:
 
 
 @kernel
-def unseen_tile(guess: Guess, stream: Stream) -> int:
-    while True:
-        ticket = below(roll(stream), TILES + COLOURS)  # six tickets for each kind
-        if ticket % 6 < guess.bag[ticket // 6]:
-            return ticket // 6
-
-
-@kernel
 def trade(log: Grid, guess: Guess, one: int, other: int) -> None:
     first, second = guess.row[one], guess.row[other]
     log[first, EVENT], log[second, EVENT] = log[second, EVENT], log[first, EVENT]
@@ -151,7 +143,7 @@ def fill_in(log: Grid, streams: Records[Stream], guesses: Records[Guess]) -> Non
     count_unseen(log, guess)
     for each in range(guess.draws):
         if guess.leaves[each] == _STILL_HELD:
-            kind = unseen_tile(guess, stream)
+            kind = tile_from(guess.bag, roll(stream))
             guess.bag[kind] -= 1
             log[guess.row[each], EVENT] = DRAW + kind
     misfits = count_misfits(log, guess)
@@ -163,7 +155,7 @@ def fill_in(log: Grid, streams: Records[Stream], guesses: Records[Guess]) -> Non
             trade(log, guess, one, other)
         elif guess.leaves[one] == _STILL_HELD:
             other = one
-            log[guess.row[one], EVENT] = DRAW + unseen_tile(guess, stream)
+            log[guess.row[one], EVENT] = DRAW + tile_from(guess.bag, roll(stream))
         else:
             continue
         now = count_misfits(log, guess)

@@ -6,12 +6,14 @@ from typing import Literal, cast
 
 import numpy as np
 
+from tinkertable.core.referee import EVENT, SEAT
 from tinkertable.core.view import View, require_game
 from tinkertable.games.ingenious.board import CELLS, FREE, RADIUS_FOR_PLAYERS, cell_name
 from tinkertable.games.ingenious.legality import must_open
+from tinkertable.games.ingenious.notation import halves_of
 from tinkertable.games.ingenious.options import ENDLESS_TRACK
 from tinkertable.games.ingenious.state import Rules, State
-from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, KIND_NAMES
+from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, KIND_NAMES, SWAP
 
 Phase = Literal["place", "opening", "second", "bonus", "swap", "over"]
 _PHASES: tuple[Phase, ...] = ("place", "second", "bonus", "swap")
@@ -59,6 +61,20 @@ def phase_of(view: View) -> Phase:
     state, rules = records_of(view)
     phase = "over" if view.is_over else _PHASES[state.phase]
     return "opening" if phase == "place" and must_open(state, rules) else phase
+
+
+def latest_cells(view: View) -> set[str]:
+    """Name the cells that were covered since the mover last placed a tile."""
+    cells: set[str] = set()
+    turns, mover = 0, None
+    for event, seat in reversed(view._log[:, [EVENT, SEAT]].tolist()):
+        if 0 <= event < SWAP:
+            turns += seat != mover or view.players == 1
+            mover = seat
+            if turns > max(view.players - 1, 1):
+                break
+            cells.update(cell_name(cell) for _, cell in halves_of(event))
+    return cells
 
 
 def records_of(view: View) -> tuple[State, Rules]:

@@ -39,7 +39,6 @@ from tinkertable.games.ingenious.tiles import (
     KIND_OF_FACE,
     KINDS,
     SWAP,
-    TILES,
 )
 
 
@@ -51,7 +50,6 @@ def start(state: State, rules: Rules) -> None:
         state.pairs[at] = rules.pairs[at]
     for kind in range(KINDS):
         state.bag[kind] = COPIES[kind]
-    state.bag_size = TILES
     state.lone_symbols = ALL_COLOURS
     enter(state, DEALING)
 
@@ -89,7 +87,6 @@ def end_turn(state: State, rules: Rules) -> None:
 @inlined
 def take_from_bag(state: State, seat: int, kind: int) -> None:
     state.bag[kind] -= 1
-    state.bag_size -= 1
     state.racks[seat, kind] += 1
     state.faces[seat] |= FACES_OF_KIND[kind]
 
@@ -209,7 +206,6 @@ def swap(state: State) -> None:
 def return_swapped_tiles(state: State) -> None:
     for kind in range(KINDS):
         state.bag[kind] += state.swapped[kind]
-        state.bag_size += int(state.swapped[kind])
         state.swapped[kind] = 0
 
 

@@ -38,7 +38,6 @@ class Public(BaseState):
 class State(Public):
     """In a view, a hidden rack is empty here, and its tiles are counted with the bag."""
 
-    bag_size: Annotated[int, "i8"]
     faces: Annotated[Ints, "4i8"]  # the faces that each rack can show
     racks: Annotated[Grid, f"(4,{KINDS})i1"]
     bag: Annotated[Ints, f"{KINDS}i1"]

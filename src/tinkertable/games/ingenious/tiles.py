@@ -8,6 +8,14 @@ from tinkertable.core.layout import Ints, constant
 
 COLOUR_LETTERS = "RGBOYP"
 COLOUR_NAMES = ("red", "green", "blue", "orange", "yellow", "purple")
+SHAPES = dict(zip(COLOUR_LETTERS, "★●◆■▲✚", strict=True))
+PAINT = dict(
+    zip(
+        COLOUR_LETTERS,
+        ("#d63c35", "#2e9552", "#2f6fd0", "#ee8420", "#e8c022", "#8b4fc0"),
+        strict=True,
+    )
+)
 COLOURS = 6
 ALL_COLOURS = 0b111111
 FULL_RACK = 6
@@ -16,7 +24,6 @@ _KINDS = [(a, b) for a in range(COLOURS) for b in range(a, COLOURS)]
 KINDS = len(_KINDS)
 KIND_NAMES = tuple(COLOUR_LETTERS[a] + COLOUR_LETTERS[b] for a, b in _KINDS)
 COPIES: Ints = constant([5 if a == b else 6 for a, b in _KINDS])
-TILES = 120
 
 # A face is eight times its first colour, plus its second.
 _FACES = [(a, b) for a in range(COLOURS) for b in range(COLOURS)]

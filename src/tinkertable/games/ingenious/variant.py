@@ -1,7 +1,9 @@
 """Ingenious as the rest of the package sees it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar, cast
+
+from rich.text import Text
 
 from tinkertable.core import hooks
 from tinkertable.core.compiling import Bindings
@@ -32,9 +34,6 @@ from tinkertable.games.ingenious.preview import Preview
 from tinkertable.games.ingenious.state import Rules, State
 from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, KIND_NAMES, SWAP
 from tinkertable.games.ingenious.view import observe, sample
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 
 class Ingenious(Variant):
@@ -107,8 +106,8 @@ class Ingenious(Variant):
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)
 
-    def picture(self, view: View, names: Sequence[str]) -> "Text":
-        return terminal.picture(view, names)
+    def picture(self, view: View, names: Sequence[str], whole: bool = False) -> Text:
+        return terminal.picture(view, names, whole)
 
     def prompt(self, view: View) -> str:
         return terminal.prompt(view)

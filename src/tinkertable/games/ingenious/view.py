@@ -4,10 +4,10 @@ from tinkertable.core.compiling import kernel
 from tinkertable.core.hooks import OVER
 from tinkertable.core.layout import clear, copy, copy_start, dtype_of
 from tinkertable.core.streams import Stream, roll
-from tinkertable.games.ingenious.legality import draw, rack_shows
+from tinkertable.games.ingenious.legality import rack_shows, tile_from
 from tinkertable.games.ingenious.rules import take_from_bag
 from tinkertable.games.ingenious.state import Public, Rules, State
-from tinkertable.games.ingenious.tiles import COLOURS_OF_KIND, DRAW, KINDS
+from tinkertable.games.ingenious.tiles import COLOURS_OF_KIND, KINDS
 
 _PUBLIC_BYTES = dtype_of(Public).itemsize
 _PATIENCE = 1000  # draws before a guess starts again: an earlier rack may have taken the last fit
@@ -17,7 +17,6 @@ _PATIENCE = 1000  # draws before a guess starts again: an earlier rack may have 
 def observe(state: State, rules: Rules, seat: int, view: State) -> None:
     clear(view)
     copy_start(view, state, _PUBLIC_BYTES)
-    view.bag_size = state.bag_size
     for kind in range(KINDS):
         view.bag[kind] = state.bag[kind]
     for holder in range(rules.players):
@@ -26,19 +25,18 @@ def observe(state: State, rules: Rules, seat: int, view: State) -> None:
             for kind in range(KINDS):
                 view.racks[holder, kind] = state.racks[holder, kind]
         else:  # The sum is known to anyone who counts the tiles in sight.
-            view.bag_size += state.rack_size[holder]
             for kind in range(KINDS):
                 view.bag[kind] += state.racks[holder, kind]
 
 
 @kernel
-def guess_rack(state: State, rules: Rules, seat: int, stream: Stream) -> bool:
+def guess_rack(state: State, seat: int, stream: Stream) -> bool:
     """Draw a hidden rack, and say whether it fits the latest clues."""
     held = 0
     for _ in range(_PATIENCE):
         if held == state.rack_size[seat]:
             return state.shows[seat] == 0 or rack_shows(state, seat, state.shows[seat])
-        kind = draw(state, rules, roll(stream)) - DRAW
+        kind = tile_from(state.bag, roll(stream))
         if held >= state.lacking[seat] or COLOURS_OF_KIND[kind] & state.lacks[seat] == 0:
             take_from_bag(state, seat, kind)
             held += 1
@@ -53,4 +51,4 @@ def sample(view: State, rules: Rules, stream: Stream, state: State) -> None:
         fits = True
         for seat in range(rules.players):
             if fits and view.faces[seat] == 0:
-                fits = guess_rack(state, rules, seat, stream)
+                fits = guess_rack(state, seat, stream)

@@ -1,0 +1,53 @@
+"""`tinkertable replay`: step through a record, sum it up, or draw it."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tinkertable.cli.arguments import AsJson
+from tinkertable.core.errors import OptionError
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record.")],
+    picture: Annotated[
+        Path | None, typer.Argument(metavar="[PICTURE]", help="Where --svg writes.")
+    ] = None,
+    move: Annotated[
+        int | None, typer.Option(metavar="N", help="The position after so many moves.")
+    ] = None,
+    as_json: AsJson = False,
+    svg: Annotated[bool, typer.Option("--svg", help="Draw the position as SVG.")] = False,
+) -> None:
+    """Step through a saved game, sum it up, or draw it."""
+    from tinkertable.cli.terminal.saves import open_game
+    from tinkertable.cli.terminal.stepping import step_through
+    from tinkertable.core.arguments import whole_number
+    from tinkertable.core.files import save_text
+
+    if svg and as_json:
+        raise OptionError("json_and_svg", "Choose either --json or --svg.")
+    if picture and not svg:
+        raise OptionError("one_record", "replay takes one record. To draw it in a file, add --svg.")
+    saved = open_game(file, usual_seed=0)
+    game, names = saved.game, saved.names()
+    total = sum(not event.by_chance for event in game.view(None).events)
+    if move is not None:
+        whole_number("--move", move, range(total + 1))
+    if not (svg or as_json):
+        step_through(game, names, move or 0)
+        return
+    for _ in range(0 if move is None else total - move):
+        game.undo()
+    if as_json:
+        known = game.view(None).to_json()
+        keys = ("game", "players", "options", "over", "to_move", "scores", "ranks", "position")
+        print(json.dumps({key: known[key] for key in keys}))
+    elif picture is None:
+        print(game.to_svg(names).encode("ascii", "xmlcharrefreplace").decode())
+    elif picture.exists() and picture.samefile(file):
+        raise OptionError("would_overwrite", "The picture would overwrite the record.")
+    else:
+        save_text(picture, game.to_svg(names))

@@ -1,0 +1,62 @@
+"""What playing and replaying both put on the screen."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tinkertable.cli.output import new_console
+from tinkertable.core.game import Game
+from tinkertable.core.moves import Move
+from tinkertable.core.text import listed
+from tinkertable.core.view import View
+
+_CLEAR_SCROLLBACK = "\x1b[3J"
+_TALLEST_SCREEN = 200
+
+
+class Screen:
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+        self.console = new_console()
+        with suppress(ImportError):
+            import readline  # noqa: F401  (Importing it gives `input` editing and history.)
+
+    def say(self, words: str = "", style: str | None = None) -> None:
+        self.console.print(words, style=style, soft_wrap=True)
+
+    def draw(self, view: View, lines: Sequence[str] = (), *, whole: bool = False) -> None:
+        """Start a new screen with a view, and some lines below it."""
+        self.console.clear()
+        self.console.print(view._variant.picture(view, self.names, whole), soft_wrap=True)
+        self.say()
+        for line in lines:
+            self.say(line if len(line) <= 100 else line[:99] + "…")
+        if view.is_over:
+            self.say(self.result(view), "bold")
+
+    def wipe(self) -> None:
+        """Leave nothing for the next person to see, even by scrolling back."""
+        if self.console.is_terminal and not self.console.is_dumb_terminal:
+            self.console.clear()
+            if not self.console.legacy_windows:
+                print(_CLEAR_SCROLLBACK, end="", flush=True)
+        else:
+            print("\n" * _TALLEST_SCREEN)
+
+    def play(self, game: Game, move: Move | str) -> str:
+        """Make a move, and say in a line what everyone saw."""
+        seat, effect = game.to_move or 0, str(game.preview(move))
+        game.play(move)
+        event = next(each for each in reversed(game.view(None).events) if not each.by_chance)
+        words = [effect] * bool(effect) + [f"shows {' '.join(event.shown)}"] * bool(event.shown)
+        return f"{self.names[seat]}: {event.text}" + (f" ({', '.join(words)})" if words else "")
+
+    def result(self, view: View) -> str:
+        places = sorted(zip(view.ranks, self.names, view.scores, strict=True))
+        if view.players == 1:
+            return f"Game over. The score is {view.scores[0]}."
+        firsts = [name for rank, name, _ in places if rank == 1]
+        verdict = f"Winner{'s' * (len(firsts) > 1)}: {listed(firsts, 'and')}"
+        if any(rank > 1 and score == places[0][2] for rank, _, score in places):
+            verdict += ", on the tie-break"
+        table = ", ".join(f"{name} {score}" for _, name, score in places)
+        return f"Game over. {verdict}. Scores: {table}."

@@ -1,0 +1,39 @@
+"""Who sits in a seat, as people type it: `person`, `person:NAME`, or a bot."""
+
+from collections.abc import Sequence
+
+from tinkertable.bots.catalogue import BOTS, new_bot
+from tinkertable.core.arguments import one_of
+from tinkertable.core.view import seat_names
+
+PERSON = "person"
+_ALSO_A_PERSON = ("me", "human", "you")
+
+
+def read_seat(text: str) -> str:
+    """Check a seat, and give its one form."""
+    kind, colon, rest = text.strip().partition(":")
+    if kind.lower() in _ALSO_A_PERSON:
+        kind = PERSON
+    kind = one_of("unknown_bot", "a person or a bot", kind, [PERSON, *BOTS])
+    if kind != PERSON:
+        new_bot(text)
+    return kind + colon + rest.strip()
+
+
+def is_person(seat: str) -> bool:
+    return seat.partition(":")[0] == PERSON
+
+
+def names_of(seats: Sequence[str]) -> list[str]:
+    """Name the seats, with their numbers where two would be alike."""
+    alone = sum(map(is_person, seats)) == 1
+    names = []
+    for seat in seats:
+        kind, _, name = seat.partition(":")
+        names.append((name or ("You" if alone else "Seat")) if kind == PERSON else kind.title())
+    numbered = [
+        f"{name[:14]} {at}" if name == "Seat" or names.count(name) > 1 else name
+        for at, name in enumerate(names)
+    ]
+    return seat_names(len(seats), numbered)

@@ -1,0 +1,187 @@
+"""One sitting at a game: bots think, people type, and every move is saved."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+
+from tinkertable.bots.catalogue import best_first, new_bot
+from tinkertable.cli.rules import print_rules
+from tinkertable.cli.terminal.saves import SavedGame
+from tinkertable.cli.terminal.screen import Screen
+from tinkertable.cli.terminal.seats import is_person
+from tinkertable.core.errors import IllegalMoveError, NotationError, TinkertableError
+from tinkertable.core.moves import Move
+from tinkertable.core.text import closest, counted, plain, printable
+from tinkertable.core.view import View
+
+_INTERRUPTED = 130
+_NEWS_LINES = 5
+_MOVES_LISTED = 20
+_HINT_SECONDS = 1
+_COMMAND_HELP = (
+    ("moves [TEXT|all]", "list your moves, or those with TEXT; then a number plays one"),
+    ("try MOVE", "see what a move would do"),
+    ("hint", "ask the search bot"),
+    ("undo", "take back the last move that a person made"),
+    ("show", "draw the table again, with every detail"),
+    ("save [FILE]", "write the record to a file"),
+    ("rules", "read the rules"),
+    ("quit", "stop for now: the game is saved after every move"),
+)
+
+
+class Sitting:
+    def __init__(self, saved: SavedGame) -> None:
+        self.saved, self.game = saved, saved.game
+        self.screen = Screen(saved.names())
+        self.bots = {
+            at: new_bot(seat, seed=saved.seed + at)
+            for at, seat in enumerate(saved.seats)
+            if not is_person(seat)
+        }
+        self.people = self.game.players - len(self.bots)
+        self.looking: int | None = None  # whose secrets are on the screen
+        self.news: list[str] = []
+        self.listed: list[Move] = []
+        self.trouble: str | None = None  # with saving
+        self.written: set[Path] = set()
+
+    def run(self) -> None:
+        self.keep()
+        try:
+            while (seat := self.game.to_move) is not None:
+                if seat in self.bots:
+                    self.bot_moves(seat)
+                else:
+                    self.person_moves(seat)
+        except (EOFError, KeyboardInterrupt) as stop:
+            self.keep()
+            goodbye = 'The game is saved. Go on with "tinkertable play --resume".'
+            self.screen.say("\n" + (self.trouble or goodbye))
+            raise typer.Exit(_INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
+        self.screen.draw(self.game.view(None), self.news[-_NEWS_LINES:])
+        self.screen.say(self.trouble or f"The record is in {printable(str(self.saved.path))}")
+
+    def keep(self) -> None:
+        try:
+            self.saved.keep()
+            self.trouble = None
+        except TinkertableError as error:
+            self.trouble = f'The game is not saved: try "save FILE". {error}'
+
+    def play(self, move: Move | str) -> None:
+        self.news.append(self.screen.play(self.game, move))
+        self.keep()
+
+    def bot_moves(self, seat: int) -> None:
+        self.play(self.bots[seat].choose(self.game.view(seat)))
+        self.screen.say(self.news[-1], "dim")
+
+    def person_moves(self, seat: int) -> None:
+        view, name = self.game.view(seat), self.screen.names[seat]
+        if view._variant.has_secrets and self.people > 1 and self.looking != seat:
+            self.screen.wipe()
+            self.screen.draw(self.game.view(None), self.news[-_NEWS_LINES:])
+            input(f"Hand over to {name}, then press Enter. ")
+        self.looking, self.listed = seat, []
+        self.screen.draw(view, self.news[-_NEWS_LINES:] or ['Type "help" for help.'])
+        self.screen.say(self.trouble or view._variant.prompt(view), "bold")
+        while True:
+            try:
+                if self.obey(view, input(f"{name}> ").strip()):
+                    return
+            except TinkertableError as error:
+                self.screen.say(str(error), "red")
+
+    def obey(self, view: View, line: str) -> bool:
+        """Carry out a line, and say whether the game has changed."""
+        commands: dict[str, Callable[[View, str], bool | None]] = {
+            "moves": self.list_moves,
+            "try": self.try_move,
+            "hint": self.hint,
+            "undo": self.undo,
+            "show": self.show,
+            "save": self.save,
+            "rules": lambda view, _: print_rules(view.name),
+            "help": self.help,
+            "?": self.help,
+            **dict.fromkeys(("quit", "exit", "q"), self.quit),
+        }
+        word, _, rest = line.partition(" ")
+        if not line or plain(word) in commands:
+            return bool(line and commands[plain(word)](view, rest.strip()))
+        try:
+            self.play(self.numbered(line))
+        except NotationError as error:
+            meant = (
+                closest(word, commands, likeness=0.7) if "suggestion" not in error.params else None
+            )
+            hint = f'Did you mean "{meant}"?' if meant else 'Type "help" for help.'
+            self.screen.say(f"{error} {hint}", "red")
+            return False
+        return True
+
+    def numbered(self, text: str) -> Move | str:
+        by_number = {str(number): move for number, move in enumerate(self.listed, 1)}
+        return by_number.get(plain(text), text)
+
+    def offer(self, view: View, moves: list[Move]) -> None:
+        self.listed = moves
+        for number, move in enumerate(moves, 1):
+            self.screen.say(f"{number:>4}  {move!s:<20} {view.preview(move)}".rstrip())
+
+    def list_moves(self, view: View, wanted: str) -> None:
+        everything, words = plain(wanted) == "all", plain(wanted).split()
+        moves = [
+            move
+            for move in best_first(view)
+            if everything or all(word in str(move).lower() for word in words)
+        ]
+        self.offer(view, moves if everything else moves[:_MOVES_LISTED])
+        summary = f"{counted(len(moves), 'move')}."
+        if len(moves) > len(self.listed):
+            summary += f' These {len(self.listed)} gain most at once; "moves TEXT" finds others.'
+        self.screen.say(summary + " Type a number to play one." * bool(moves))
+
+    def try_move(self, view: View, text: str) -> None:
+        self.screen.say(f"That {str(view.preview(self.numbered(text))) or 'brings nothing yet'}.")
+
+    def hint(self, view: View, _: str) -> None:
+        self.offer(view, [new_bot("search", seconds=_HINT_SECONDS).choose(view)])
+        self.screen.say("Type 1 to play it.")
+
+    def undo(self, view: View, _: str) -> bool:
+        movers = [event.seat for event in view.events if not event.by_chance]
+        if all(seat in self.bots for seat in movers):
+            raise IllegalMoveError("nothing_to_undo", "There is no move to take back.")
+        move = self.game.undo()
+        while self.game.to_move in self.bots:
+            move = self.game.undo()
+        self.news = [f"Took back {move}."]
+        self.keep()
+        return True
+
+    def show(self, view: View, _: str) -> None:
+        self.screen.draw(view, [view._variant.prompt(view)], whole=True)
+
+    def save(self, view: View, name: str) -> None:
+        name = name.strip("\"'") or f"{view.name}.json"
+        try:
+            path = Path(name).expanduser()
+            taken = path.is_file() and path not in self.written
+        except (OSError, RuntimeError) as error:
+            self.screen.say(f"Cannot write there: {printable(str(error), 200)}", "red")
+            return
+        question = f"Replace {printable(name)}? [y/N] "
+        if not taken or plain(input(question)).startswith("y"):
+            self.saved.save_as(path)
+            self.written.add(path)
+            self.screen.say(f"Saved in {printable(str(path))}")
+
+    def help(self, view: View, _: str) -> None:
+        for example, meaning in (*view._variant.notation_help, *_COMMAND_HELP):
+            self.screen.say(f"  {example:<19}{meaning}")
+
+    def quit(self, view: View, _: str) -> None:
+        raise EOFError
