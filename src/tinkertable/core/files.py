@@ -1,5 +1,6 @@
 """Records on disk: read as editors and Windows leave them, and written whole or not at all."""
 
+import itertools
 import json
 import os
 import secrets
@@ -71,8 +72,23 @@ def save_record(path: Path, record: dict[str, Any]) -> None:
 
 
 def save_text(path: Path, text: str) -> None:
+    save_bytes(path, text.encode(errors="backslashreplace"))
+
+
+def save_with_backup(path: Path, data: bytes) -> Path | None:
+    """Save where someone's own work may be. If it is, keep it under a new name, and give that."""
+    backup = None
+    with suppress(OSError):  # What cannot even be looked at is reported on saving.
+        if path.is_file() and (old := path.read_bytes()) not in (data, b""):
+            names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
+            backup = next(name for name in names if not name.exists())
+            save_bytes(backup, old)
+    save_bytes(path, data)
+    return backup
+
+
+def save_bytes(path: Path, data: bytes) -> None:
     """Write beside the file and then rename, so that a crash leaves the old file or the new."""
-    data = text.encode(errors="backslashreplace")
     target = Path(os.path.realpath(path))
     draft = target.parent / f".tinkertable-{secrets.token_hex(6)}.tmp"
     try:

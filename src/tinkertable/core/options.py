@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tinkertable.core.arguments import one_of, whole_number
-from tinkertable.core.errors import OptionError, quoted
+from tinkertable.core.errors import OptionError, TinkertableError, quoted
 
 _TRUTHS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
@@ -29,8 +29,15 @@ class Option(ABC):
         return value
 
     def from_text(self, text: str) -> object:
-        """Take what someone typed for the value that they meant. `read` checks it."""
+        """Take what someone typed for the value that they meant. `read` checks it.
+
+        This may open a file, so it is for the command line alone.
+        """
         return text
+
+    def from_file(self, data: bytes) -> tuple[object, Sequence[TinkertableError]]:
+        """Take a file's content for a value, and give warnings with it."""
+        raise OptionError("not_from_a_file", "{name} cannot be read from a file.", name=self.name)
 
 
 @dataclass(frozen=True)

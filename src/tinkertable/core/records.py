@@ -60,6 +60,7 @@ def bad_event(index: int, text: object, cause: TinkertableError) -> RecordError:
         text=quoted(text),
         reason=cause,
         reason_code=cause.code,
+        **{f"reason_{name}": value for name, value in cause.params.items()},
     )
 
 

@@ -9,7 +9,7 @@ from tinkertable.core.text import printable
 WOOD, PAPER, INK, FAINT = "#e9d8b8", "#fffaf0", "#2f2619", "#7d6c50"
 
 
-def tag(name: str, content: str = "", **attributes: object) -> str:
+def tag(name: str, content: str = "", /, **attributes: object) -> str:
     written = ""
     for key, value in attributes.items():
         text = f"{value:.1f}" if isinstance(value, float) else escape(str(value))

@@ -18,15 +18,20 @@ def printable(text: str, limit: int | None = None) -> str:
     )
 
 
+def without_marks(text: str) -> str:
+    """Fold the width of letters and the script of digits, and drop invisible direction marks."""
+    if text.isascii():
+        return text
+    return "".join(
+        str(unicodedata.decimal(letter, letter))
+        for letter in unicodedata.normalize("NFKC", text)
+        if unicodedata.category(letter) != "Cf"
+    )
+
+
 def plain(text: str) -> str:
-    """Fold case, spacing and the width of letters, and drop invisible direction marks."""
-    if not text.isascii():
-        text = "".join(
-            str(unicodedata.decimal(letter, letter))
-            for letter in unicodedata.normalize("NFKC", text)
-            if unicodedata.category(letter) != "Cf"
-        )
-    return " ".join(text.lower().split())
+    """Fold letter case and spacing too."""
+    return " ".join(without_marks(text).lower().split())
 
 
 def closest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

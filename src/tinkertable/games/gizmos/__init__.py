@@ -1,7 +1,18 @@
 """Gizmos. `Position.of(view)` reads a view, and `Preview.of(view, move)` a move."""
 
 from tinkertable.games.gizmos.cards import Bonus, Card, Production, Step
+from tinkertable.games.gizmos.files import load_cards
 from tinkertable.games.gizmos.position import Player, Position
 from tinkertable.games.gizmos.preview import Firing, Preview
 
-__all__ = ["Bonus", "Card", "Firing", "Player", "Position", "Preview", "Production", "Step"]
+__all__ = [
+    "Bonus",
+    "Card",
+    "Firing",
+    "Player",
+    "Position",
+    "Preview",
+    "Production",
+    "Step",
+    "load_cards",
+]

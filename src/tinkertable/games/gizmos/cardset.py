@@ -2,15 +2,16 @@
 
 import csv
 import functools
+import itertools
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
-from numbers import Integral, Real
+from numbers import Real
 from typing import TypeVar
 
 from tinkertable.core.arguments import one_of
 from tinkertable.core.errors import CardSetError, TinkertableError, quoted
-from tinkertable.core.text import closest, plain
 from tinkertable.games.gizmos import cells
 from tinkertable.games.gizmos.cards import (
     COLOUR_LETTERS,
@@ -20,11 +21,10 @@ from tinkertable.games.gizmos.cards import (
     MOST_INVENTORS,
     Card,
 )
+from tinkertable.games.gizmos.columns import COLUMNS, column_meant, columns_named
 
 T = TypeVar("T")
 Row = tuple[tuple[str, str], ...]
-
-COLUMNS = ("id", "name", "level", "colour", *COLOUR_NAMES, "when_built", "produces", "bonus")
 
 # A numbered set never changes once it is released: records name it.
 NEWEST = {"standard": "standard-1"}
@@ -64,36 +64,50 @@ def _built_in(name: str) -> CardSet:
     return CardSet(name, read.rows, read.cards)
 
 
-def read_rows(given: Sequence[object]) -> CardSet:
-    """Read a user's rows, or raise with every problem that they have."""
+def read_rows(
+    given: Sequence[object],
+    numbers: Sequence[int] = (),
+    earlier: Sequence[TinkertableError] = (),
+) -> CardSet:
+    """Read a user's rows, or raise with every problem that they have.
+
+    A file gives the `numbers` that its rows go by, and the problems that it found `earlier`.
+    """
     if len(given) > MOST_GIZMOS + MOST_INVENTORS:
-        raise _refusal([_too_many()])
-    problems: list[TinkertableError] = []
-    rows = tuple(_as_text(row, number, problems) for number, row in enumerate(given, 1))
+        raise refusal([_too_many()])
+    problems = list(earlier)
+    numbered = zip(numbers or itertools.count(1), given, strict=False)
+    rows = tuple((number, _as_text(row, number, problems)) for number, row in numbered)
+    cards, later = _read_text(rows)
+    blamed = {(each.params.get("row"), each.params.get("column")) for each in problems}
+    for problem in later:  # A cell that could not be read at all is not also blamed as empty.
+        row = problem.params.get("row")
+        if row is None or not blamed & {(row, problem.params.get("column")), (row, None)}:
+            problems.append(problem)
     if problems:
-        raise _refusal(problems)
-    return _read_text(rows)
+        raise refusal(sorted(problems, key=lambda problem: problem.params.get("row", 0)))
+    return CardSet(None, tuple(row for _, row in rows), cards)
 
 
 @functools.lru_cache(maxsize=16)
-def _read_text(rows: tuple[Row, ...]) -> CardSet:
+def _read_text(
+    rows: tuple[tuple[int, Row], ...],
+) -> tuple[tuple[Card, ...], tuple[TinkertableError, ...]]:
     problems: list[TinkertableError] = []
-    cards = [_read_card(dict(row), number, problems) for number, row in enumerate(rows, 1)]
+    cards = {number: _read_card(dict(row), number, problems) for number, row in rows}
     first_row: dict[str, int] = {}
-    for number, card in enumerate(cards, 1):
+    for number, card in cards.items():
         if card.id and (first := first_row.setdefault(card.id.lower(), number)) != number:
             cause = CardSetError(
                 "repeated_id", '"{id}" is also the id in row {row}.', id=card.id, row=first
             )
-            problems.append(_in_cell(number, "id", cause))
-    inventors = sum(card.level is None for card in cards)
+            problems.append(in_cell(number, "id", cause))
+    inventors = sum(card.level is None for card in cards.values())
     if inventors > MOST_INVENTORS or len(cards) - inventors > MOST_GIZMOS:
         problems.append(_too_many())
     if inventors == len(cards):
         problems.append(CardSetError("no_gizmos", "A card set needs at least one gizmo."))
-    if problems:
-        raise _refusal(problems)
-    return CardSet(None, rows, tuple(cards))
+    return tuple(cards.values()), tuple(problems)
 
 
 def _as_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
@@ -109,32 +123,27 @@ def _as_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
         )
         return ()
     kept: dict[str, str] = {}
-    for key, value in row.items():
-        column = plain(str(key)[:LONGEST_CELL]).replace(" ", "_").replace("color", "colour")
+    columns = columns_named([str(key) for key in row])
+    for column, value in zip(columns, row.values(), strict=True):
         try:
             if column in kept:
                 raise CardSetError("repeated_column", "This column is given twice.")
             if column in COLUMNS:
                 kept[column] = _cell_text(value)
-            elif meant := _column_meant(column):
+            elif meant := column_meant(column, columns):
                 raise CardSetError("unknown_column", "There is no such column.", suggestion=meant)
         except CardSetError as cause:
-            problems.append(_in_cell(number, str(key), cause))
+            problems.append(in_cell(number, column, cause))
     return tuple(kept.items())
 
 
-@functools.lru_cache(maxsize=256)
-def _column_meant(column: str) -> str | None:
-    return closest(column, COLUMNS, likeness=0.75)
-
-
 def _cell_text(value: object) -> str:
-    if value is None or (isinstance(value, float) and value != value):  # pandas' empty cell
+    if value is None or (isinstance(value, float) and math.isnan(value)):  # pandas' empty cell
         return ""
-    if isinstance(value, str | Real) and not isinstance(value, bool):
-        text = quoted(value) if isinstance(value, Integral) and abs(value) > 10**9 else str(value)
-        if len(text) <= LONGEST_CELL:
-            return text
+    if isinstance(value, str) and len(value) <= LONGEST_CELL:
+        return value
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return quoted(value) if isinstance(value, int) else str(value)
     raise CardSetError(
         "bad_cell",
         "{value} is not text of at most {most} characters.",
@@ -148,15 +157,16 @@ def _read_card(row: Mapping[str, str], number: int, problems: list[TinkertableEr
         try:
             return read(row.get(column, "").strip())
         except CardSetError as cause:
-            problems.append(_in_cell(number, column, cause))
+            problems.append(in_cell(number, column, cause))
             return stand_in
 
     card_id = cell("id", cells.read_id, "")
-    level: int | None = cell("level", cells.read_level, 0)
+    unreadable: int | None = 0
+    level = cell("level", cells.read_level, unreadable)
     if level is None:
         for column in ("colour", *COLOUR_NAMES, "produces"):
             cell(column, _read_nothing, None)
-    gizmo = bool(level)
+    gizmo = bool(level or (level == 0 and row.get("colour")))
     cost = [cell(name, cells.read_cost, 0) if gizmo else 0 for name in COLOUR_NAMES]
     return Card(
         id=card_id,
@@ -190,7 +200,7 @@ def _too_many() -> CardSetError:
     )
 
 
-def _in_cell(row: int, column: str, cause: CardSetError) -> CardSetError:
+def in_cell(row: int, column: str, cause: CardSetError) -> CardSetError:
     return CardSetError(
         "bad_card",
         'row {row}, "{column}": {reason}',
@@ -198,10 +208,11 @@ def _in_cell(row: int, column: str, cause: CardSetError) -> CardSetError:
         column=column,
         reason=cause,
         reason_code=cause.code,
+        **{f"reason_{name}": value for name, value in cause.params.items()},
     )
 
 
-def _refusal(problems: Sequence[TinkertableError]) -> CardSetError:
+def refusal(problems: Sequence[TinkertableError]) -> CardSetError:
     """Make one line of a set's problems, which names the first few and holds them all."""
     more = len(problems) - _PROBLEMS_IN_A_MESSAGE
     error = CardSetError("bad_card_set", "The card set cannot be played:", count=len(problems))

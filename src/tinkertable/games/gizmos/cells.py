@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from tinkertable.core.errors import CardSetError, quoted
-from tinkertable.core.text import closest, plain
+from tinkertable.core.text import closest, listed, plain
 from tinkertable.games.gizmos.cards import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
@@ -20,9 +20,9 @@ from tinkertable.games.gizmos.cards import (
 
 _LETTER_OF = dict(zip(COLOUR_NAMES, COLOUR_LETTERS, strict=True))
 _ID = re.compile(rf"[A-Za-z0-9_-]{{1,{LONGEST_ID}}}")
-_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]00?)?")
+_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,٫]0*)?")
 _STEP = re.compile(r"(gain|choose|free[ _-]?build|reserve) ?(.*)")
-_BONUS = re.compile(r"(\S+) per (?:(\d\S*) )?(?:level[ -]?(\S+) |(\S+) )?(gizmo|part)s?")
+_BONUS = re.compile(r"(\S+) per (?:(\d\S*) )?(?:level[ ‐–—-]?(\S+) |(\S+) )?(gizmo|part)s?")
 
 
 def read_id(text: str) -> str:
@@ -53,7 +53,7 @@ def read_level(text: str) -> int | None:
     if plain(text) == "inventor":
         return None
     try:
-        return read_number(text, 1, LEVELS)
+        return read_number(plain(text).removeprefix("level").strip(), 1, LEVELS)
     except CardSetError:
         raise CardSetError(
             "bad_level",
@@ -79,11 +79,12 @@ def letters_of(text: str) -> str | None:
 def read_colour(text: str) -> str:
     letter = letters_of(text)
     if letter is None or len(letter) > 1:
+        meant = closest(text.strip(), COLOUR_NAMES)
         raise CardSetError(
             "bad_colour",
-            "{value} is not a colour.",
+            "{value} is not a colour." + ("" if meant else f" Choose {listed(COLOUR_NAMES)}."),
             value=quoted(text.strip()),
-            suggestion=closest(text.strip(), COLOUR_NAMES),
+            suggestion=meant,
         )
     return letter
 

@@ -1,5 +1,6 @@
 """The options, and the rules record that they make."""
 
+import os
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
@@ -7,10 +8,11 @@ from typing import cast
 import numpy as np
 
 from tinkertable.core.bits import flip
-from tinkertable.core.errors import CardSetError
+from tinkertable.core.errors import CardSetError, TinkertableError
 from tinkertable.core.layout import Records, new_records
 from tinkertable.core.options import Choice, Number, Option, Switch
 from tinkertable.games.gizmos import state
+from tinkertable.games.gizmos.advice import advise
 from tinkertable.games.gizmos.cards import (
     COLOUR_LETTERS,
     COLOURS,
@@ -23,6 +25,7 @@ from tinkertable.games.gizmos.cards import (
 )
 from tinkertable.games.gizmos.cardset import NEWEST, CardSet, find_set
 from tinkertable.games.gizmos.evaluation import first_guess
+from tinkertable.games.gizmos.files import is_built_in, load_cards, open_named, parse_file
 from tinkertable.games.gizmos.state import Rules
 
 _STEP_KINDS = {
@@ -40,7 +43,15 @@ class Cards(Option):
         return tuple(NEWEST)
 
     def read(self, value: object) -> Hashable:
-        return find_set(value)
+        # Only a path object opens a file. JSON has none, so no record or request can.
+        return find_set(load_cards(value) if isinstance(value, os.PathLike) else value)
+
+    def from_text(self, text: str) -> object:
+        return text if is_built_in(text) else open_named(text).rows
+
+    def from_file(self, data: bytes) -> tuple[object, Sequence[TinkertableError]]:
+        found = parse_file(data)
+        return found.rows, [*found.notes, *advise(found.cards)]
 
     def write(self, value: Hashable) -> object:
         cards = cast(CardSet, value)

@@ -41,7 +41,7 @@ def picture(view: View, names: Sequence[str], whole: bool) -> Text:
         deck = len(position.decks[level - 1])
         lines += [_heading(f"Level {level}, {deck} in the deck")]
         lines += card_lines(position.rows[level - 1])
-    seats = []
+    seats: list[Text] = []
     for seat, (player, score) in enumerate(zip(position.players, view.scores, strict=True)):
         seats += _player(position.cards, player, names[seat], score, seat == view.to_move)
         for title, ids in (("Hand", player.hand), ("Machine", player.machine)):

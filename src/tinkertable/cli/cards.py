@@ -1,0 +1,69 @@
+"""`tinkertable cards`: Gizmos card sets in files."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tinkertable.core.errors import CardSetError
+from tinkertable.core.text import counted, printable
+
+if TYPE_CHECKING:
+    from tinkertable.games.gizmos.files import CardFile
+
+app = typer.Typer(help="Check or export a Gizmos card set.", no_args_is_help=True)
+
+
+@app.command()
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV or xlsx.")],
+) -> None:
+    """List every problem of a card set, and warn of doubtful cards."""
+    from tinkertable.core.registry import find_variant
+    from tinkertable.games.gizmos.advice import advise
+
+    found = _open(file)
+    find_variant("gizmos", 2, {"cards": found.rows})
+    warnings = [*found.notes, *advise(found.cards)]
+    for warning in warnings:
+        print(f"warning: {warning}")
+    gizmos = sum(card.level is not None for card in found.cards)
+    print(
+        f"Playable: {counted(gizmos, 'gizmo')} and {counted(len(found.cards) - gizmos, 'inventor')}"
+        f", with {counted(len(warnings), 'warning')}."
+    )
+
+
+@app.command()
+def export(
+    cards: Annotated[str, typer.Argument(metavar="SET", help="A built-in set, or a card file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Ending in .csv or .xlsx.")],
+) -> None:
+    """Write a card set in clean form, to start your own from."""
+    from tinkertable.core.files import save_with_backup
+    from tinkertable.games.gizmos.files import file_for
+
+    found = _open(cards)
+    for note in found.notes:
+        print(f"warning: {note}", file=sys.stderr)
+    backup = save_with_backup(file, file_for(file, found.rows))
+    print(f"Wrote {counted(len(found.cards), 'card')} to {printable(str(file))}.")
+    if backup:
+        print(f"The file that was there is now {printable(str(backup))}.")
+
+
+def _open(name: str) -> "CardFile":
+    """Open a set, or list its problems, one to a line."""
+    from tinkertable.games.gizmos.files import open_named
+
+    try:
+        return open_named(name)
+    except CardSetError as error:
+        if not error.problems:
+            raise
+        for problem in error.problems:
+            print(f"{printable(name)}, {problem}", file=sys.stderr)
+        raise CardSetError(
+            "unplayable", "{problems} to mend.", problems=counted(len(error.problems), "problem")
+        ) from error
