@@ -1,0 +1,211 @@
+// The line that says what there is to decide, what the selection would bring, and confirms it.
+
+import { el } from "../../dom.js";
+import { direction, number } from "../../i18n.js";
+import { counted } from "./parts.js";
+import { part, sign, tally } from "./pieces.js";
+import { lackingAt, leadingMove, movesAt, previewed } from "./selection.js";
+import { pointedAt } from "./spot.js";
+import { describe, nameOf, outcomeInPhrases, partsInWords } from "./words.js";
+
+/** @import { Child } from "../../dom.js" */
+/** @import { Frame, Scene } from "./types.js" */
+
+/** @typedef {{title: string, detail?: Child, buttons?: (HTMLElement | false)[]}} Lines */
+
+/** @param {Scene} scene */
+export function prompt(scene) {
+  const { frame, selection, t } = scene;
+  const { title, detail, buttons = [] } = linesOf(scene);
+  return el(
+    "div",
+    {
+      class: ["gz-prompt panel", frame.choices && "gz-asking", pointedAt(scene, "prompt")],
+      dir: direction,
+      tabindex: -1,
+      role: "group",
+      "aria-labelledby": "gz-title",
+      "data-key": "prompt",
+      "data-phase": frame.choices ? frame.position.phase : "none",
+    },
+    round(scene),
+    el(
+      "div",
+      { class: "gz-said" },
+      el(
+        "p",
+        { class: "gz-title", id: "gz-title" },
+        selection.hinted && el("span", { class: "gz-hint" }, t("prompt.hint")),
+        title,
+      ),
+      el("div", { class: "gz-detail", id: "gz-detail" }, detail),
+    ),
+    el("div", { class: "gz-buttons" }, buttons),
+  );
+}
+
+/**
+ * What the player to move is asked, before anything is selected.
+ * @param {Frame} frame
+ * @param {Scene["t"]} t
+ */
+export function question({ position: { phase, amount }, names, to_move }, t) {
+  return t(`prompt.${phase}`, { count: amount, name: names[to_move ?? 0] });
+}
+
+/** @param {Scene} scene */
+function round({ frame, t }) {
+  const { round, ending } = frame.position;
+  if (ending && !frame.over) {
+    const why = t(`last_round.${ending}`, { count: Number(frame.options.target) });
+    return el("p", { class: "gz-round gz-last", title: why }, t("round.last"));
+  }
+  return el("p", { class: "gz-round" }, t("round"), " ", el("b", null, number(round)));
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Lines}
+ */
+function linesOf(scene) {
+  const { frame, selection, t } = scene;
+  const { phase, ending, amount } = frame.position;
+  if (frame.over) {
+    const detail = t(`ended.${ending}`, { count: Number(frame.options.target) });
+    return { title: t("prompt.over"), detail };
+  }
+  if (!frame.choices) {
+    const name = frame.names[frame.to_move ?? 0];
+    return { title: t(`waiting.${phase}`, { name, count: amount }), detail: news(scene) };
+  }
+  if (phase === "discard") return returning(scene);
+  if (selection.spot) return selected(scene, selection.spot);
+  const skip = "skip" in frame.choices.moves && confirm(scene, "skip", selection.hinted === "skip");
+  const detail = (phase === "action" && news(scene)) || t(`prompt.${phase}.help`);
+  return { title: question(frame, t), detail, buttons: [skip] };
+}
+
+/**
+ * That this round is the last, or else the latest move: on a phone the log is out of sight.
+ * @param {Scene} scene
+ */
+function news({ frame, t }) {
+  const { ending } = frame.position;
+  if (ending) return t(`last_round.${ending}`, { count: Number(frame.options.target) });
+  const entry = frame.log.findLast(({ move }) => !/^(discard|skip)/.test(move));
+  if (!entry) return null;
+  const name = el("bdi", null, frame.names[entry.seat]);
+  return el("span", { class: "gz-news" }, name, " ", describe(entry, frame, t));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} spot
+ * @returns {Lines}
+ */
+function selected(scene, spot) {
+  const { frame, t } = scene;
+  const { cards } = frame.components;
+  const leading = leadingMove(scene);
+  const [verb, object = ""] = (leading ?? `build ${spot.slice("card:".length)}`).split(" ");
+  const card = spot === "inventor" ? frame.position.players[frame.to_move ?? 0].inventor : object;
+  const title = spot.startsWith("well:")
+    ? t(`move.${verb}`, { parts: partsInWords(object, t) })
+    : t(`move.${verb}`, { card: nameOf(cards[card]) });
+  const lacking = lackingAt(spot, frame);
+  const phrases = [
+    ...(lacking ? [{ key: "lacking", text: t("outcome.lacking"), parts: lacking }] : []),
+    ...outcomeInPhrases(previewed(scene), cards, t),
+  ];
+  if (verb === "reserve") phrases.push({ key: "reserve", text: t("outcome.reserve") });
+  if (!phrases.length) phrases.push({ key: "nothing", text: t("outcome.nothing") });
+  const buttons = movesAt(spot, frame).map((move) => confirm(scene, move, move === leading));
+  return {
+    title: leading ? title : nameOf(cards[card]),
+    detail: phrases.map((each) => phrase(scene, each)),
+    buttons: [cancel(scene), ...buttons.reverse()],
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {{key: string, text: string, parts?: string}} phrase
+ */
+function phrase({ t }, { key, text, parts }) {
+  return el(
+    "span",
+    { class: `gz-phrase gz-phrase-${key}` },
+    key === "made" && sign("cog"),
+    text,
+    parts &&
+      el("span", { dir: "ltr", role: "img", "aria-label": partsInWords(parts, t) }, tally(parts)),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Lines}
+ */
+function returning(scene) {
+  const { frame, selection, t } = scene;
+  const left = frame.position.amount - selection.returning.length;
+  const aside = counted(selection.returning).map(([colour, count]) =>
+    el(
+      "button",
+      {
+        type: "button",
+        class: "gz-aside gz-count",
+        dir: "ltr",
+        "data-key": `keep:${colour}`,
+        "data-keep": colour,
+        "aria-label": t("store.keep", { colour: t(`colour.${colour}`), count }),
+      },
+      number(count),
+      part(colour),
+      sign("cross"),
+    ),
+  );
+  const advice = aside.length ? t("prompt.discard.more", { count: left }) : t("prompt.discard.help");
+  const moves = [...selection.returning].map((colour) => `discard ${colour}`);
+  const button = confirm(scene, moves.join(","), true, t("button.discard"));
+  button.disabled = left > 0;
+  return { title: question(frame, t), detail: [aside, left > 0 && advice], buttons: [button] };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} moves parted by commas
+ * @param {boolean} primary
+ * @param {string} [label]
+ */
+function confirm({ frame, t }, moves, primary, label) {
+  const verb = moves.split(" ")[0];
+  const free = verb === "build" && frame.position.phase === "free build";
+  return el(
+    "button",
+    {
+      type: "button",
+      class: ["button", primary && "primary"],
+      "data-key": `confirm:${label ?? verb}`,
+      "data-play": moves,
+      "aria-describedby": primary ? "gz-title gz-detail" : null,
+    },
+    label ?? t(free ? "button.free" : `button.${verb}`),
+  );
+}
+
+/** @param {Scene} scene */
+function cancel({ t }) {
+  return el(
+    "button",
+    {
+      type: "button",
+      class: "button quiet square",
+      "data-key": "cancel",
+      "data-cancel": true,
+      "aria-label": t("button.cancel"),
+      title: t("button.cancel"),
+    },
+    sign("cross"),
+  );
+}
