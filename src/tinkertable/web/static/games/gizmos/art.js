@@ -17,12 +17,7 @@ const TOPS = [
   "b G18 16 9|s G32 15 6",
   "l M24 20v-9|b M24 10q-7-7-14 0 7 5 14 0zM24 10q7-7 14 0-7 5-14 0z",
 ];
-const FEET = [
-  "t O16 40 5O32 40 5",
-  "k M16 36l-4 8M32 36l4 8",
-  "s R7 37 34 7 3.5",
-  "b R12 37 24 6",
-];
+const FEET = ["t O16 40 5O32 40 5", "k M16 36l-4 8M32 36l4 8", "s R7 37 34 7 3.5", "b R12 37 24 6"];
 const ARMS = [
   "k M36 28h7v-7h3",
   "h M12 29H5V17",
@@ -91,7 +86,9 @@ export function picture(drawing, kind) {
  * @param {string} d
  */
 function paths(paint, d) {
-  return (paint === "h" ? ["u", "h"] : [paint]).map((each) => svg("path", { "data-paint": each, d }));
+  return (paint === "h" ? ["u", "h"] : [paint]).map((each) =>
+    svg("path", { "data-paint": each, d }),
+  );
 }
 
 /** @param {Card} card */

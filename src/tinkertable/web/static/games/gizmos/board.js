@@ -183,7 +183,8 @@ export function createBoard(element, host) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || !(event.target instanceof Element)) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !(event.target instanceof Element))
+      return;
     const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code);
     const from = shown(table, `[data-spot="${selection.spot}"]`);
     const piece = event.target.closest(".gz-spot") ?? from ?? event.target;
@@ -237,5 +238,10 @@ function decisionOf({ seat, log, position }) {
  */
 function follows(before, { fresh, log }) {
   const continues = before.log.every(({ move }, at) => move === log[at]?.move);
-  return fresh > 0 && fresh <= MOST_MOVES_ACTED_OUT && before.log.length + fresh === log.length && continues;
+  return (
+    fresh > 0 &&
+    fresh <= MOST_MOVES_ACTED_OUT &&
+    before.log.length + fresh === log.length &&
+    continues
+  );
 }

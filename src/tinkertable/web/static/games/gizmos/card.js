@@ -82,7 +82,12 @@ export function fullCard(card, t) {
     { class: ["gz-full", tint(card), length > 200 && "gz-wordy"], dir: direction },
     heading(card),
     el("span", { class: "gz-picture" }, art(card)),
-    el("div", { class: "gz-words" }, lines, el("small", null, kindOf(card, t), " ", card.level && price)),
+    el(
+      "div",
+      { class: "gz-words" },
+      lines,
+      el("small", null, kindOf(card, t), " ", card.level && price),
+    ),
     card.level && cost(card, ""),
   );
 }
@@ -133,7 +138,7 @@ export function powersInSigns({ when_built, produces, bonus }) {
   return {
     ability: steps.length ? line(steps) : null,
     production:
-      produces && line(sign("cog"), part(produces.trigger), sign("then"), part(produces.yields)),
+      produces && line(sign("cog"), part(produces.trigger), sign("leads"), part(produces.yields)),
     bonus: bonus && line(seal(bonus.points, "+"), countedInSigns(bonus)),
   };
 }
@@ -142,7 +147,8 @@ export function powersInSigns({ when_built, produces, bonus }) {
 function stepInSigns({ kind, parts, number: amount }) {
   if (kind === "reserve") return sign("reserve");
   if (kind === "free build") return [sign("hammer"), strokes(amount)];
-  if (kind === "gain") return parts.length > MOST_DRAWN_SINGLY ? shortly(parts) : [...parts].map(part);
+  if (kind === "gain")
+    return parts.length > MOST_DRAWN_SINGLY ? shortly(parts) : [...parts].map(part);
   if (amount > MOST_DRAWN_SINGLY) return [number(amount), sign("any")];
   return Array.from({ length: amount }, () => sign("any"));
 }

@@ -32,7 +32,11 @@ export function createLens(table, find, t) {
     if (!card || !piece.isConnected) return;
     const { remark } = piece.dataset;
     subject = piece;
-    fill(element, fullCard(card, t), remark && el("p", { class: "gz-remark", dir: direction }, remark));
+    fill(
+      element,
+      fullCard(card, t),
+      remark && el("p", { class: "gz-remark", dir: direction }, remark),
+    );
     element.hidden = false;
     placeBeside(element, piece);
   }

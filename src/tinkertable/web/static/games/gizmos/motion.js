@@ -57,7 +57,10 @@ export function dealIn(table, before, after) {
       const card = shown(table, `[data-spot="card:${id}"]`);
       if (!deck || !card) continue;
       const from = towards(card.getBoundingClientRect(), deck.getBoundingClientRect());
-      card.animate({ translate: [from, "0 0"], scale: ["0.2 0.9", "1"] }, { duration: 380, easing: EASE });
+      card.animate(
+        { translate: [from, "0 0"], scale: ["0.2 0.9", "1"] },
+        { duration: 380, easing: EASE },
+      );
     }
   });
 }
@@ -86,7 +89,10 @@ class Act {
     if (verb === "discard") return this.wait(140);
     if (verb === "build" || verb === "reserve") await this.moveCard(object, verb === "build");
     if (verb === "invent") await this.turnInventor();
-    const source = { build: `[data-gizmo="${object}"]`, invent: `[data-card="${this.player.inventor}"]` }[verb];
+    const source = {
+      build: `[data-gizmo="${object}"]`,
+      invent: `[data-card="${this.player.inventor}"]`,
+    }[verb];
     await this.receive(effects.direct, source ?? `[data-spot="well:${object}"]`);
     await this.runChain();
     if (effects.lost) await this.spill();
@@ -109,7 +115,8 @@ class Act {
   pay(parts) {
     [...parts].forEach((colour, at) => {
       this.player.parts[colour] -= 1;
-      if (at < MOST_PAID_IN_FLIGHT) this.wait(25 * at).then(() => this.fly(colour, this.pile(colour), this.find(".gz-bowl")));
+      if (at < MOST_PAID_IN_FLIGHT)
+        this.wait(25 * at).then(() => this.fly(colour, this.pile(colour), this.find(".gz-bowl")));
     });
     this.stage.draw(this.frame);
   }
@@ -152,7 +159,9 @@ class Act {
   async receive(parts, source) {
     const from = this.find(source) ?? this.find(".gz-bowl");
     const gap = Math.min(70, 500 / parts.length);
-    await Promise.all([...parts].map((colour, at) => this.wait(gap * at).then(() => this.bring(colour, from))));
+    await Promise.all(
+      [...parts].map((colour, at) => this.wait(gap * at).then(() => this.bring(colour, from))),
+    );
     if (parts) this.stage.host.sound("tap");
   }
 
@@ -218,7 +227,10 @@ class Act {
     this.stage.air.append(thing);
     const rest = thing.getBoundingClientRect();
     const translate = [towards(rest, from), towards(rest, to)];
-    thing.animate({ ...keyframes, translate }, { duration: this.pace * duration, easing: EASE, fill: "both" });
+    thing.animate(
+      { ...keyframes, translate },
+      { duration: this.pace * duration, easing: EASE, fill: "both" },
+    );
     await this.wait(duration);
     thing.remove();
   }
@@ -262,7 +274,11 @@ function flying(colour) {
 /** @param {HTMLElement} card */
 function likeness(card) {
   const { width, height } = card.getBoundingClientRect();
-  const style = { width: `${width}px`, height: `${height}px`, "font-size": getComputedStyle(card).fontSize };
+  const style = {
+    width: `${width}px`,
+    height: `${height}px`,
+    "font-size": getComputedStyle(card).fontSize,
+  };
   const slim = card.closest(".gz-slim") && "gz-slim";
   return el("span", { class: ["gz-ghost", slim], style }, card.firstChild?.cloneNode(true));
 }

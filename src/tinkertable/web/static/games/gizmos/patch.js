@@ -9,7 +9,9 @@
 export function patchChildren(live, wanted) {
   const spare = [...live.childNodes];
   const children = [...wanted.childNodes].map((child) => {
-    const at = spare.findIndex((old) => old.nodeName === child.nodeName && keyOf(old) === keyOf(child));
+    const at = spare.findIndex(
+      (old) => old.nodeName === child.nodeName && keyOf(old) === keyOf(child),
+    );
     return at < 0 ? child : patched(spare.splice(at, 1)[0], child);
   });
   for (const old of spare) old.remove();

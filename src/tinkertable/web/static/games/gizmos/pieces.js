@@ -17,7 +17,7 @@ const SHAPES = {
 const SIGNS = {
   arrow: "d M3 18h20V6l22 18-22 18V30H3z",
   cog: "b G24 24 22|w O24 24 6",
-  then: "d M16 12l20 12-20 12z",
+  leads: "d M16 12l20 12-20 12z",
   any: "w O24 24 21|q M17 19q0-8 7.5-8 7 0 7 7 0 4-7.5 8v2M24 36v.1",
   hammer: "t M5 38l21-21 6 6-21 21z|s M17 10l8-7 21 21-9 9z",
   reserve: "w R9 3 30 42 4|f M17 3h14v25l-7-6-7 6z",
@@ -74,7 +74,11 @@ export function seal(points, plus = "") {
  * @param {number} level
  */
 export function strokes(level) {
-  return el("span", { class: "gz-strokes" }, Array.from({ length: level }, () => el("i")));
+  return el(
+    "span",
+    { class: "gz-strokes" },
+    Array.from({ length: level }, () => el("i")),
+  );
 }
 
 /** @param {number} change */

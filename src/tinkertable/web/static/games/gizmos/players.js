@@ -41,7 +41,10 @@ export function bench(scene) {
 /** @param {Scene} scene */
 export function rivals(scene) {
   const { length } = scene.frame.position.players;
-  const seats = Array.from({ length: length - 1 }, (_, at) => (nearSeat(scene.frame) + at + 1) % length);
+  const seats = Array.from(
+    { length: length - 1 },
+    (_, at) => (nearSeat(scene.frame) + at + 1) % length,
+  );
   return el(
     "div",
     { class: ["gz-rivals", pointedAt(scene, "rivals")], "data-rivals": seats.length },
@@ -77,7 +80,11 @@ function nameplate({ frame, t }, seat) {
     "div",
     { class: "gz-nameplate", dir: direction },
     frame.to_move === seat &&
-      el("span", { class: "gz-turn", role: "img", "aria-label": t("player.to_move") }, sign("token")),
+      el(
+        "span",
+        { class: "gz-turn", role: "img", "aria-label": t("player.to_move") },
+        sign("token"),
+      ),
     el("bdi", { class: "gz-player", title: frame.names[seat] }, frame.names[seat]),
     el("span", { class: "gz-spacer" }),
     el(
@@ -86,7 +93,11 @@ function nameplate({ frame, t }, seat) {
       sign("gizmo"),
       `${number(built)}/${number(target)}`,
     ),
-    el("span", { class: "gz-score", role: "img", "aria-label": score, title: score }, seal(frame.scores[seat])),
+    el(
+      "span",
+      { class: "gz-score", role: "img", "aria-label": score, title: score },
+      seal(frame.scores[seat]),
+    ),
   );
 }
 
@@ -196,16 +207,30 @@ function rival(scene, seat) {
     tiles.length > 0 &&
     el(
       "div",
-      { class: `gz-tiles gz-rival-${name}`, role: "group", "aria-label": t(`area.${name}`), "data-key": name },
+      {
+        class: `gz-tiles gz-rival-${name}`,
+        role: "group",
+        "aria-label": t(`area.${name}`),
+        "data-key": name,
+      },
       caption(t(`area.${name}`), tiles.length),
       tiles,
     );
   return el(
     "section",
-    { ...place(scene, seat, "gz-rival panel"), "data-group": `seat:${seat}`, "data-open": opened === seat },
+    {
+      ...place(scene, seat, "gz-rival panel"),
+      "data-group": `seat:${seat}`,
+      "data-open": opened === seat,
+    },
     el(
       "button",
-      { ...attributes, type: "button", class: ["gz-spot gz-portrait gz-inventor", turned], "data-key": `inventor:${seat}` },
+      {
+        ...attributes,
+        type: "button",
+        class: ["gz-spot gz-portrait gz-inventor", turned],
+        "data-key": `inventor:${seat}`,
+      },
       art(card),
     ),
     nameplate(scene, seat),
@@ -222,7 +247,12 @@ function rival(scene, seat) {
       inOrder(machine, cards).map((id) => pip(cards[id])),
       sign("chevron"),
     ),
-    el("div", { class: "gz-holdings" }, shelf("machine", machineTiles(scene, seat)), shelf("hand", held)),
+    el(
+      "div",
+      { class: "gz-holdings" },
+      shelf("machine", machineTiles(scene, seat)),
+      shelf("hand", held),
+    ),
   );
 }
 
@@ -291,5 +321,7 @@ function worth(bonuses, id, t) {
 function inOrder(ids, cards) {
   const rank = (/** @type {Card} */ { produces, colour, level }) =>
     (produces ? 0 : 100) + 10 * COLOURS.indexOf(produces?.trigger ?? colour ?? "") + (level ?? 0);
-  return ids.toSorted((one, other) => rank(cards[one]) - rank(cards[other]) || (one < other ? -1 : 1));
+  return ids.toSorted(
+    (one, other) => rank(cards[one]) - rank(cards[other]) || (one < other ? -1 : 1),
+  );
 }

@@ -165,7 +165,9 @@ function returning(scene) {
       sign("cross"),
     ),
   );
-  const advice = aside.length ? t("prompt.discard.more", { count: left }) : t("prompt.discard.help");
+  const advice = aside.length
+    ? t("prompt.discard.more", { count: left })
+    : t("prompt.discard.help");
   const moves = [...selection.returning].map((colour) => `discard ${colour}`);
   const button = confirm(scene, moves.join(","), true, t("button.discard"));
   button.disabled = left > 0;

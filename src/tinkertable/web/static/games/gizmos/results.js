@@ -24,12 +24,27 @@ export function results(scene) {
   const tied = new Set(frame.scores).size < frame.scores.length;
   return el(
     "section",
-    { class: "gz-results panel", dir: direction, tabindex: 0, "aria-labelledby": "gz-sums", "data-key": "results" },
+    {
+      class: "gz-results panel",
+      dir: direction,
+      tabindex: 0,
+      "aria-labelledby": "gz-sums",
+      "data-key": "results",
+    },
     el("h2", { id: "gz-sums" }, t("results.title")),
     el(
       "table",
       null,
-      el("thead", null, el("tr", null, el("td"), titles.map((title) => el("th", { scope: "col" }, title)))),
+      el(
+        "thead",
+        null,
+        el(
+          "tr",
+          null,
+          el("td"),
+          titles.map((title) => el("th", { scope: "col" }, title)),
+        ),
+      ),
       seats.map((seat) => sum(scene, seat, ranks[seat])),
     ),
     tied && el("p", { class: "soft" }, t("results.ties")),
@@ -69,7 +84,12 @@ function sum({ frame }, seat, rank) {
     el(
       "tr",
       null,
-      el("th", { scope: "row" }, el("span", { class: "gz-rank" }, number(rank)), el("bdi", null, frame.names[seat])),
+      el(
+        "th",
+        { scope: "row" },
+        el("span", { class: "gz-rank" }, number(rank)),
+        el("bdi", null, frame.names[seat]),
+      ),
       levels,
       el("td", null, el("b", null, number(earned.reduce((all, [, points]) => all + points, 0)))),
       el("td", { class: "gz-total" }, seal(frame.scores[seat])),

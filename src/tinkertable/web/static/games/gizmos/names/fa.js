@@ -42,8 +42,8 @@ export default {
   "Self-winding Yo-yo": "یویوی خودکار",
   "Piggy Bank": "قلک",
   "Soot Kiln": "کورهٔ دوده",
-  "Waterwheel": "چرخ آبی",
-  "Hothouse": "گلخانه",
+  Waterwheel: "چرخ آبی",
+  Hothouse: "گلخانه",
   "Burning Mirror": "آینهٔ سوزان",
   "Tar Derrick": "دکل قیر",
   "Grumbling Boiler": "دیگ غرغرو",
@@ -64,7 +64,7 @@ export default {
   "Eager Riveter": "پرچ‌کن پرشور",
   "Tabletop Dry Dock": "کشتی‌ساز رومیزی",
   "Treadle Lathe": "چرخ خراطی",
-  "Pantograph": "پانتوگراف",
+  Pantograph: "پانتوگراف",
   "Cobbler's Elves": "کوتوله‌های کفاش",
   "Heirloom Hearth": "اجاق موروثی",
   "Grand Aquarium": "آکواریوم بزرگ",
@@ -108,5 +108,5 @@ export default {
   "The Smith": "آهنگر",
   "The Clerk": "منشی",
   "The Dreamer": "خیال‌باف",
-  "The Tinker": "تعمیرکار"
+  "The Tinker": "تعمیرکار",
 };

@@ -42,8 +42,8 @@ export default {
   "Self-winding Yo-yo": "Yo-yo automatico",
   "Piggy Bank": "Salvadanaio",
   "Soot Kiln": "Forno a fuliggine",
-  "Waterwheel": "Ruota idraulica",
-  "Hothouse": "Serra calda",
+  Waterwheel: "Ruota idraulica",
+  Hothouse: "Serra calda",
   "Burning Mirror": "Specchio ustorio",
   "Tar Derrick": "Torre del catrame",
   "Grumbling Boiler": "Caldaia brontolona",
@@ -64,7 +64,7 @@ export default {
   "Eager Riveter": "Rivettatrice svelta",
   "Tabletop Dry Dock": "Bacino da tavolo",
   "Treadle Lathe": "Tornio a pedale",
-  "Pantograph": "Pantografo",
+  Pantograph: "Pantografo",
   "Cobbler's Elves": "Folletti calzolai",
   "Heirloom Hearth": "Focolare di famiglia",
   "Grand Aquarium": "Grande acquario",
@@ -108,5 +108,5 @@ export default {
   "The Smith": "Il Fabbro",
   "The Clerk": "La Segretaria",
   "The Dreamer": "La Sognatrice",
-  "The Tinker": "Lo Stagnino"
+  "The Tinker": "Lo Stagnino",
 };

@@ -72,7 +72,10 @@ export default {
     one: "each {colour} part you hold",
     other: "every {count} {colour} parts you hold",
   },
-  "bonus.now": { one: "Its bonus is now {count} point.", other: "Its bonus is now {count} points." },
+  "bonus.now": {
+    one: "Its bonus is now {count} point.",
+    other: "Its bonus is now {count} points.",
+  },
 
   "area.rows": "Face-up cards",
   "area.row": "Level {level}, with {count} left in the deck",
@@ -194,5 +197,6 @@ export default {
   "refusal.one_part_at_a_time": "Name one part at a time.",
   "refusal.cannot_take_black": "Black parts come only from abilities.",
   "refusal.wrong_take": "Take two parts of one colour, or one each of red, blue, green and yellow.",
-  "refusal.too_few_inventors": "{players} players need as many inventors. This set has {inventors}.",
+  "refusal.too_few_inventors":
+    "{players} players need as many inventors. This set has {inventors}.",
 };

@@ -182,7 +182,8 @@ export default {
   "results.level": "Livello {level}",
   "results.bonuses": "Bonus",
   "results.total": "Totale",
-  "results.ties": "A pari punti contano i congegni di livello 3, poi di livello 2, poi di livello 1.",
+  "results.ties":
+    "A pari punti contano i congegni di livello 3, poi di livello 2, poi di livello 1.",
 
   "refusal.action_due": "Prendi pezzi, costruisci, prenota o usa il tuo inventore.",
   "refusal.pick_due": "Prima scegli un pezzo.",
