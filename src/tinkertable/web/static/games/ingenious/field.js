@@ -1,0 +1,152 @@
+// The board with its tiles, and the tile in hand above it.
+
+import { el, fill, set, svg } from "../../dom.js";
+import { hexagon, laidTile } from "./art.js";
+import { Camera } from "./camera.js";
+import { centre, turned } from "./geometry.js";
+import { iconButton } from "./icons.js";
+import { cellRing, lineLoops, pointLabels, seatPin, tileRing } from "./marks.js";
+import { readMove } from "./offer.js";
+import { extent, woodwork } from "./woodwork.js";
+
+/** @import { Host } from "../../types.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Entry, Frame } from "./types.js" */
+
+export class Field {
+  #wood = svg("g");
+  #places = svg("path", { class: "ing-places" });
+  #tiles = svg("g", { class: "ing-tiles" });
+  #recent = svg("g");
+  #pointers = svg("g");
+  #held = svg("g", { class: "ing-held" });
+  /** For an animation to draw on. */
+  overlay = svg("g");
+  /** @type {Map<string, SVGGElement>} by move */
+  #laid = new Map();
+  #radius = 0;
+  /** @type {{cell: string | null, direction: number} | null} */
+  #lastHeld = null;
+  #host;
+
+  /**
+   * @param {Host} host
+   * @param {Hand} hand
+   */
+  constructor(host, hand) {
+    const { t } = host;
+    this.#host = host;
+    const layers = [this.#wood, this.#places, this.#tiles, this.#recent, this.#pointers];
+    const picture = svg("svg", { "aria-hidden": true }, layers, this.#held, this.overlay);
+    this.surface = el(
+      "div",
+      {
+        class: "ing-field",
+        dir: "ltr",
+        role: "application",
+        tabindex: 0,
+        "aria-label": t("board.label"),
+        "aria-describedby": "ing-keys",
+      },
+      picture,
+    );
+    const zoom = iconButton("zoom", t("board.zoom"), () =>
+      this.camera.toggle(hand.cell ? centre(hand.cell) : undefined),
+    );
+    this.camera = new Camera(this.surface, picture, () => {
+      set(zoom, { "aria-pressed": this.camera.zoom > 1 });
+      this.surface.classList.toggle("zoomed", this.camera.zoom > 1);
+    });
+    const keys = el("p", { id: "ing-keys", class: "ing-keys panel" }, t("board.keys"));
+    this.element = el("div", { class: "ing-stage" }, this.surface, zoom, keys);
+  }
+
+  /**
+   * Shows the tiles of some moves, and marks each seat's last turn among them.
+   * @param {Frame} frame
+   * @param {Entry[]} log
+   */
+  show({ position, components }, log) {
+    if (position.radius !== this.#radius) {
+      this.#radius = position.radius;
+      fill(this.#wood, woodwork(position.radius, components));
+      this.camera.frame(extent(position.radius, components));
+    }
+    this.#lay(log.filter(isPlacement));
+    const marked = lastTurns(log, position.players.length).filter(isPlacement);
+    fill(
+      this.#recent,
+      marked.map(({ effects }) => tileRing(effects.halves, "ing-recent")),
+      position.players.length > 1 && marked.map(({ effects, seat }) => seatPin(effects.halves, seat)),
+    );
+  }
+
+  /** @param {Entry} entry */
+  pieceOf(entry) {
+    return this.#laid.get(entry.move)?.firstElementChild;
+  }
+
+  /**
+   * Rings the hint, and the cells that a tutorial points at.
+   * @param {Frame | null} frame
+   */
+  point(frame) {
+    const hinted = readMove(frame?.hint ?? "");
+    const cells = (frame?.highlight ?? []).flatMap((name) => name.match(/^cell:(.+)/)?.[1] ?? []);
+    fill(
+      this.#pointers,
+      hinted.length > 0 && tileRing(hinted, "ing-pointer"),
+      cells.map((cell) => cellRing(cell, "ing-pointer")),
+    );
+  }
+
+  /** @param {string[]} cells where a tile may go, when that is not plain to see */
+  markPlaces(cells) {
+    set(this.#places, { d: cells.map((cell) => hexagon(0.78, centre(cell))).join("") });
+  }
+
+  /** @param {Hand} hand */
+  showHand({ cell, preview, fitted, settled }) {
+    const piece = preview && laidTile(preview.halves);
+    fill(
+      this.#held,
+      cell && !preview && settled && cellRing(cell, "ing-cursor"),
+      preview && [piece, tileRing(preview.halves, "ing-cursor"), ...lineLoops(preview.halves)],
+      preview && pointLabels(preview.halves),
+    );
+    this.#held.classList.toggle("settled", settled);
+    const [before, now] = [this.#lastHeld, fitted && { cell, direction: fitted.direction }];
+    this.#lastHeld = now;
+    if (!now || before?.cell !== cell || this.#host.reducedMotion) return;
+    const sixths = turned(before.direction, 3 - now.direction) - 3;
+    if (sixths) piece?.firstElementChild?.animate({ rotate: [`${60 * sixths}deg`, "0deg"] }, 110);
+  }
+
+  /** @param {Entry[]} placements */
+  #lay(placements) {
+    const wanted = new Set(placements.map(({ move }) => move));
+    for (const [move, piece] of this.#laid) {
+      if (wanted.has(move)) continue;
+      piece.remove();
+      this.#laid.delete(move);
+    }
+    for (const { move, effects } of placements) {
+      if (!this.#laid.has(move)) this.#laid.set(move, this.#tiles.appendChild(laidTile(effects.halves)));
+    }
+  }
+}
+
+/** @param {Entry} entry */
+function isPlacement(entry) {
+  return entry.effects.halves.length > 0;
+}
+
+/**
+ * Gives the moves of the last round. A move that opens a turn answers "place" or "opening".
+ * @param {Entry[]} log
+ * @param {number} players
+ */
+function lastTurns(log, players) {
+  const starts = log.flatMap(({ effects }, at) => (/place|opening/.test(effects.phase) ? at : []));
+  return log.slice(starts.at(-players) ?? 0);
+}

@@ -1,0 +1,124 @@
+// Playing by keyboard.
+
+import { cellsAcross, centre, EAST, nearest, neighbour, WEST } from "./geometry.js";
+
+/** @import { Field } from "./field.js" */
+/** @import { Hand } from "./hand.js" */
+
+/** @typedef {{take: (slot: number) => void, place: () => void}} Actions */
+
+const ZOOM_STEP = 1.4;
+const MIDDLE = "h8";
+
+/** @type {Record<string, (cell: string) => string[]>} */
+const ARROWS = {
+  ArrowLeft: (cell) => [neighbour(cell, WEST)],
+  ArrowRight: (cell) => [neighbour(cell, EAST)],
+  ArrowUp: (cell) => cellsAcross(cell, -1),
+  ArrowDown: (cell) => cellsAcross(cell, 1),
+};
+
+/**
+ * @param {HTMLElement} root
+ * @param {Hand} hand
+ * @param {Field} field
+ * @param {Actions} actions
+ * @param {AbortSignal} signal
+ */
+export function listenToKeys(root, hand, field, actions, signal) {
+  /** @param {KeyboardEvent} event */
+  const listener = (event) => {
+    const { target } = event;
+    const ours = target === document.body || (target instanceof Node && root.contains(target));
+    if (!ours || root.closest("[inert]") || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action =
+      anywhere(event, hand, field, actions) ??
+      (target === field.surface ? onBoard(event, hand, actions) : undefined);
+    if (!action) return;
+    event.preventDefault();
+    action();
+    if (hand.cell) field.camera.reveal(centre(hand.cell));
+  };
+  document.addEventListener("keydown", listener, { signal });
+}
+
+/**
+ * Puts a tile that was taken by keyboard where it fits, as near the middle as may be.
+ * @param {Hand} hand
+ */
+export function startOnBoard(hand) {
+  if (hand.slot === null || hand.fitted) return;
+  const from = centre(hand.cell ?? MIDDLE);
+  hand.aim(nearest(hand.placesFor(hand.slot), from, Number.POSITIVE_INFINITY), true);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Hand} hand
+ * @param {Field} field
+ * @param {Actions} actions
+ * @returns {(() => void) | undefined}
+ */
+function anywhere(event, hand, { camera }, actions) {
+  const key = latinKey(event);
+  const way = event.shiftKey ? -1 : 1;
+  if (key === "+" || key === "=") return () => camera.zoomBy(ZOOM_STEP);
+  if (key === "-") return () => camera.zoomBy(1 / ZOOM_STEP);
+  if (hand.offer && /^[1-6]$/.test(key)) return () => actions.take(Number(key) - 1);
+  if (hand.slot === null) return undefined;
+  return {
+    r: () => hand.rotate(way),
+    f: () => hand.flip(),
+    n: () => jump(hand, way, () => true),
+    s: () => jump(hand, way, (cell) => scoresOn(hand, cell)),
+    Escape: () => hand.putBack(),
+  }[key];
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Hand} hand
+ * @param {Actions} actions
+ * @returns {(() => void) | undefined}
+ */
+function onBoard({ key, repeat }, hand, actions) {
+  if (key === "Enter" || key === " ") {
+    if (repeat) return () => {};
+    return hand.fitted ? actions.place : () => actions.take(hand.slot ?? 0);
+  }
+  if (!Object.hasOwn(ARROWS, key)) return undefined;
+  const steps = hand.cell ? ARROWS[key](hand.cell) : [MIDDLE];
+  return () => hand.aim(steps.find((cell) => hand.cells.includes(cell)) ?? hand.cell, true);
+}
+
+/**
+ * Reads a letter or digit by its place on the keyboard when the layout gives another script.
+ * @param {KeyboardEvent} event
+ */
+function latinKey({ key, code }) {
+  if (/^[a-z\d+=-]$/i.test(key)) return key.toLowerCase();
+  return code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase() ?? key;
+}
+
+/**
+ * Moves to the next cell, in reading order, where the tile fits and that passes a test.
+ * @param {Hand} hand
+ * @param {1 | -1} way
+ * @param {(cell: string) => boolean} wanted
+ */
+function jump(hand, way, wanted) {
+  const cells = way === 1 ? hand.cells : hand.cells.toReversed();
+  const after = cells.indexOf(hand.cell ?? "") + 1;
+  const next = [...cells.slice(after), ...cells.slice(0, after)].find(
+    (cell) => hand.fitOn(cell) && wanted(cell),
+  );
+  hand.aim(next ?? hand.cell, true);
+}
+
+/**
+ * @param {Hand} hand
+ * @param {string} cell
+ */
+function scoresOn({ offer, grip }, cell) {
+  return !!offer?.linesFrom({ cell, colour: grip.colours[0] }).length;
+}
