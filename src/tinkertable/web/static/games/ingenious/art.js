@@ -117,7 +117,9 @@ export function tile(colours, direction) {
     "g",
     { transform: lowered(-THICKNESS / 2) },
     svg("path", { d: tileEdge(direction, 1), fill: "#2a160659", transform: lowered(0.22) }),
-    halves.map(({ d, paint }) => svg("path", { d, fill: paint.side, transform: lowered(THICKNESS) })),
+    halves.map(({ d, paint }) =>
+      svg("path", { d, fill: paint.side, transform: lowered(THICKNESS) }),
+    ),
     halves.map(({ d, paint }) => svg("path", { d, fill: paint.face })),
     svg("path", {
       d: tileEdge(direction, TILE_SIZE - 0.07),
@@ -211,7 +213,8 @@ function halfCorners({ middle, facing }, size) {
  * @param {Point} middle
  */
 function inlay(colour, { x, y }) {
-  const at = (/** @type {number} */ lower) => `translate(${x.toFixed(2)} ${(y + lower).toFixed(2)})`;
+  const at = (/** @type {number} */ lower) =>
+    `translate(${x.toFixed(2)} ${(y + lower).toFixed(2)})`;
   return [
     shape(colour, { fill: PAINT[colour].side, transform: at(-0.04) }),
     shape(colour, { fill: PAINT[colour].sign, transform: at(0.01) }),

@@ -252,7 +252,8 @@ export class Board {
    */
   #keepFocus(isNewTurn) {
     const { activeElement } = document;
-    const lost = !activeElement || activeElement === document.body || activeElement.closest("[hidden]");
+    const lost =
+      !activeElement || activeElement === document.body || activeElement.closest("[hidden]");
     if (!lost && !this.#root.contains(activeElement)) return;
     const answer = isNewTurn ? this.#dock.safeAnswer : undefined;
     if (answer || lost) (answer ?? this.#field.surface).focus({ preventScroll: true });

@@ -101,11 +101,15 @@ export class Dock {
     const key = JSON.stringify([holder, rack, rack_size, highlight]);
     set(this.rack, {
       class: ["ing-rack", highlight?.includes("rack") && "ing-lit"],
-      "aria-label": this.#t(rack ? "rack.own" : "rack.hidden", { name: names[holder], count: rack_size }),
+      "aria-label": this.#t(rack ? "rack.own" : "rack.hidden", {
+        name: names[holder],
+        count: rack_size,
+      }),
     });
     if (key === this.#shownRack) return;
     this.#shownRack = key;
-    const backs = () => Array.from({ length: rack_size }, () => el("span", { class: "ing-slot" }, tileIcon(null)));
+    const backs = () =>
+      Array.from({ length: rack_size }, () => el("span", { class: "ing-slot" }, tileIcon(null)));
     fill(this.rack, rack?.map((tile, slot) => this.#tileButton(tile, slot, highlight)) ?? backs());
   }
 
@@ -135,7 +139,10 @@ export class Dock {
     this.#answers.hidden = answers.length === 0;
     if (answers.join() !== this.#shownAnswers) {
       this.#shownAnswers = answers.join();
-      fill(this.#answers, answers.map((move, at) => this.#answerButton(move, at === 0)));
+      fill(
+        this.#answers,
+        answers.map((move, at) => this.#answerButton(move, at === 0)),
+      );
     }
     for (const button of this.#answers.querySelectorAll("button")) {
       button.classList.toggle("ing-lit", button.value === hint);

@@ -77,7 +77,8 @@ export class Field {
     fill(
       this.#recent,
       marked.map(({ effects }) => tileRing(effects.halves, "ing-recent")),
-      position.players.length > 1 && marked.map(({ effects, seat }) => seatPin(effects.halves, seat)),
+      position.players.length > 1 &&
+        marked.map(({ effects, seat }) => seatPin(effects.halves, seat)),
     );
   }
 
@@ -131,7 +132,8 @@ export class Field {
       this.#laid.delete(move);
     }
     for (const { move, effects } of placements) {
-      if (!this.#laid.has(move)) this.#laid.set(move, this.#tiles.appendChild(laidTile(effects.halves)));
+      if (!this.#laid.has(move))
+        this.#laid.set(move, this.#tiles.appendChild(laidTile(effects.halves)));
     }
   }
 }

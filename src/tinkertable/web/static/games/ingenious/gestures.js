@@ -113,7 +113,8 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #hover(event) {
     const hand = this.#hand;
-    if (event.pointerType === "touch" || event.buttons || hand.settled || hand.slot === null) return;
+    if (event.pointerType === "touch" || event.buttons || hand.settled || hand.slot === null)
+      return;
     hand.aim(this.#cellFor(pixelOf(event)), false);
   }
 
@@ -139,7 +140,8 @@ export class Gestures {
   #startDrag(press) {
     const hand = this.#hand;
     const carries = press.slot !== null || press.onTile;
-    press.doing = carries || (hand.slot !== null && this.#field.camera.zoom === 1) ? "carrying" : "panning";
+    press.doing =
+      carries || (hand.slot !== null && this.#field.camera.zoom === 1) ? "carrying" : "panning";
     if (press.slot !== null) {
       this.#dragged = true;
       hand.putBack();

@@ -98,7 +98,10 @@ export class Hand {
   rotate(way) {
     if (this.slot === null) return;
     const { colours, direction } = this.fitted ?? this.grip;
-    const grips = [1, 2, 3, 4, 5].map((by) => ({ colours, direction: turned(direction, by * way) }));
+    const grips = [1, 2, 3, 4, 5].map((by) => ({
+      colours,
+      direction: turned(direction, by * way),
+    }));
     const next = this.fitted ? grips.find((grip) => this.#fits(grip, this.cell)) : grips[0];
     if (next) this.#regrip(next);
     else this.flip();

@@ -22,5 +22,9 @@ export function iconButton(name, label, onclick) {
     name === "zoom" && svg("path", { d: UPRIGHT_OF_PLUS, class: "ing-plus" }),
   );
   const named = { "aria-label": label, title: label };
-  return el("button", { type: "button", class: `button square ing-${name}`, ...named, onclick }, icon);
+  return el(
+    "button",
+    { type: "button", class: `button square ing-${name}`, ...named, onclick },
+    icon,
+  );
 }

@@ -67,7 +67,11 @@ export function cellRing(cell, name) {
  * @param {number} seat
  */
 export function seatPin([first, second], seat) {
-  const joint = polar(60 * directionTo(first.cell, second.cell), CELL_WIDTH / 2, centre(first.cell));
+  const joint = polar(
+    60 * directionTo(first.cell, second.cell),
+    CELL_WIDTH / 2,
+    centre(first.cell),
+  );
   const pin = svg("g", null, svg("circle", { r: 0.3 }), svg("text", null, number(seat + 1)));
   return placed(joint, { class: "ing-pin" }, pin);
 }

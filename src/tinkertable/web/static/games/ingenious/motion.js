@@ -54,7 +54,12 @@ export async function fly(root, flights) {
   const chips = flights.flatMap(({ colour, gain, from, to }) => {
     const box = to?.getBoundingClientRect();
     if (!box?.width) return [];
-    const chip = el("span", { class: "ing-chip", dir: "ltr" }, shapeIcon(colour), `+${number(gain)}`);
+    const chip = el(
+      "span",
+      { class: "ing-chip", dir: "ltr" },
+      shapeIcon(colour),
+      `+${number(gain)}`,
+    );
     const flier = root.appendChild(el("div", { class: "ing-flier", "aria-hidden": true }, chip));
     const end = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     const timing = { duration: FLIGHT_MS, easing: "cubic-bezier(0.6, 0, 0.4, 1)" };

@@ -28,7 +28,8 @@ export function headline({ choices, position, names, to_move }, t) {
 export function advice(frame, hand, t) {
   const { choices, hint } = frame;
   if (!choices) return [];
-  if (hint && choices.answers.includes(hint)) return [t("advice.hint", { move: t(`button.${hint}`) })];
+  if (hint && choices.answers.includes(hint))
+    return [t("advice.hint", { move: t(`button.${hint}`) })];
   if (choices.answers.length) return [t(`advice.${choices.answers[0]}`)];
   if (hand.preview) return scoreLine(hand.preview, t);
   if (hand.settled && hand.slot !== null) return [obstacle(frame, hand, t)];

@@ -28,7 +28,15 @@ export function standing(frame, t) {
     { class: "ing-standing panel", "aria-labelledby": "ing-standing-title" },
     el("h2", { id: "ing-standing-title" }, t("end.title")),
     el("p", { class: "soft" }, t(`end.${cause(frame, rows[0])}`), " ", verdict(rows, winner, t)),
-    el("table", null, el("tbody", null, rows.map((row) => tableRow(row, rows, t)))),
+    el(
+      "table",
+      null,
+      el(
+        "tbody",
+        null,
+        rows.map((row) => tableRow(row, rows, t)),
+      ),
+    ),
   );
 }
 
@@ -71,7 +79,9 @@ function verdict(rows, winner, t) {
   if (!second) return t(`end.solo.${winner}`, { score: first.score });
   const at = parting(first, second);
   if (at < 0) {
-    return t("end.shared", { names: list(rows.flatMap((row) => (row.rank === 1 ? row.name : []))) });
+    return t("end.shared", {
+      names: list(rows.flatMap((row) => (row.rank === 1 ? row.name : []))),
+    });
   }
   const values = { best: first.steps[at].value, next: second.steps[at].value };
   if (at === 0) return t(`end.${winner}`, values);

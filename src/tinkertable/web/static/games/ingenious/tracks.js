@@ -34,7 +34,10 @@ export class Tracks {
     const sides = sidesOf(frame);
     if (sides.length !== this.#boards.size) {
       this.#boards = new Map(sides.map(({ team }) => [team, new ScoreBoard(this.#t)]));
-      fill(this.element, [...this.#boards.values()].map((board) => board.element));
+      fill(
+        this.element,
+        [...this.#boards.values()].map((board) => board.element),
+      );
     }
     const length = frame.position.track ?? lengthFor(sides);
     set(this.element, {
@@ -82,7 +85,13 @@ class ScoreBoard {
     { class: "ing-tracks", dir: "ltr" },
     Object.values(this.tracks).map(({ row }) => row),
   );
-  element = el("div", { class: "ing-side-board", role: "group" }, this.#names, this.#score, this.#list);
+  element = el(
+    "div",
+    { class: "ing-side-board", role: "group" },
+    this.#names,
+    this.#score,
+    this.#list,
+  );
   #t;
 
   /** @param {Translate} t */
@@ -119,7 +128,10 @@ class ScoreBoard {
     const own = seats.some((each) => each === seat);
     this.element.classList.toggle("ing-lit", own && highlight.includes("scores"));
     for (const [colour, { row, value, name }] of Object.entries(this.tracks)) {
-      set(row, { "data-full": markers[colour] === position.track, style: { "--at": markers[colour] } });
+      set(row, {
+        "data-full": markers[colour] === position.track,
+        style: { "--at": markers[colour] },
+      });
       fill(value, number(markers[colour]));
       fill(name, this.#t(`symbol.${colour}`));
     }

@@ -36,7 +36,9 @@ export function tileWords([first, second], t) {
  * @param {Translate} t
  */
 export function spotWords(spots, t) {
-  return list(spots.map(({ cell, colour }) => t("tile.half", { cell, colour: t(`colour.${colour}`) })));
+  return list(
+    spots.map(({ cell, colour }) => t("tile.half", { cell, colour: t(`colour.${colour}`) })),
+  );
 }
 
 /**

@@ -147,7 +147,7 @@ export default {
   "tutorial.double.retry": "Use the tile with two red stars, and cover both rings.",
   "tutorial.weakest":
     "Red is at 8, yet your score is still 0: it is your lowest marker. So help your weak colours. Lay green and yellow on the rings.",
-  "tutorial.weakest.retry": "Green goes beside the green line, and yellow beside the yellow one.",
+  "tutorial.weakest.retry": "Green goes under the green line, and yellow under the yellow one.",
   "tutorial.swap":
     "Orange and purple are now your lowest, and you hold neither. When that happens you may trade your whole rack. Press Swap.",
   "tutorial.swap.retry": "Keeping is allowed in a real game. This time, try Swap.",
