@@ -48,7 +48,7 @@ def nth_one(word: int, index: int) -> int:
         beyond = -int(index >= lower)
         index -= lower & beyond
         at += width & beyond
-    return at + _IN_BYTE[(word >> at & 255) * 8 + (index & 7)]
+    return at + int(_IN_BYTE[(word >> at & 255) * 8 + (index & 7)])
 
 
 @inlined

@@ -20,7 +20,7 @@ from tinkertable.games.gizmos.cards import (
 
 _LETTER_OF = dict(zip(COLOUR_NAMES, COLOUR_LETTERS, strict=True))
 _ID = re.compile(rf"[A-Za-z0-9_-]{{1,{LONGEST_ID}}}")
-_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,٫]0*)?")
+_NUMBER = re.compile(r"\+?\d{1,9}(?:[.,٫]\d*)?(?:e[+-]?\d\d?)?")
 _STEP = re.compile(r"(gain|choose|free[ _-]?build|reserve) ?(.*)")
 _BONUS = re.compile(r"(\S+) per (?:(\d\S*) )?(?:level[ ‐–—-]?(\S+) |(\S+) )?(gizmo|part)s?")
 
@@ -37,8 +37,9 @@ def read_id(text: str) -> str:
 
 
 def read_number(text: str, least: int, most: int) -> int:
-    match = _WHOLE.fullmatch(plain(text))
-    if not match or not least <= int(match[1]) <= most:
+    match = _NUMBER.fullmatch(plain(text))
+    number = float(re.sub("[,٫]", ".", match[0])) if match else -1.0
+    if not number.is_integer() or not least <= number <= most:
         raise CardSetError(
             "bad_number",
             "{value} is not a whole number from {least} to {most}.",
@@ -46,7 +47,7 @@ def read_number(text: str, least: int, most: int) -> int:
             least=least,
             most=most,
         )
-    return int(match[1])
+    return int(number)
 
 
 def read_level(text: str) -> int | None:
@@ -135,7 +136,7 @@ def _read_step(text: str) -> Step:
 def read_bonus(text: str) -> Bonus | None:
     if not text:
         return None
-    if _WHOLE.fullmatch(plain(text)):
+    if _NUMBER.fullmatch(plain(text)):
         return Bonus(read_number(text, 0, LARGEST_NUMBER))
     match = _BONUS.fullmatch(plain(text))
     if not match or (match[3] and match[5] == "part"):

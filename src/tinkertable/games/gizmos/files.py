@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,14 +14,12 @@ from tinkertable.core.text import listed, plain, without_marks
 from tinkertable.games.gizmos.cards import Card
 from tinkertable.games.gizmos.cardset import BUILT_IN, NEWEST, find_set, in_cell, read_rows, refusal
 from tinkertable.games.gizmos.columns import COLUMNS, clean_row, column_meant, columns_named
-from tinkertable.games.gizmos.sheets import MOST_COLUMNS, Cell, Sheet, read_text_table
+from tinkertable.games.gizmos.sheets import MOST_COLUMNS, Cell, Sheet, escaped, read_text_table
 
 LARGEST_FILE = 1_000_000
 
-# A spreadsheet takes text that starts so for a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
-_BLANKS = ("-", "–", "—", "n/a", "na", "none", "null")
+_BLANKS = ("-", "–", "—", "none")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -152,10 +151,9 @@ def _as_meant(column: str, text: str) -> str:
     text = text.strip()
     if forced := _FORCED_TEXT.fullmatch(text):
         text = forced[1]
-    if text.startswith("'") and (column != "name" or _FORMULA.match(text)):
-        text = text[1:]
     if column == "name":
-        return " ".join(text.split()).strip("\u200b\u200e\u200f")
+        return unicodedata.normalize("NFC", " ".join(text.split())).strip("\u200b\u200e\u200f")
+    text = text.removeprefix("'")
     return "" if column != "id" and plain(text) in _BLANKS else without_marks(text).strip()
 
 
@@ -188,7 +186,7 @@ def _write_csv(rows: Sequence[Mapping[str, str]]) -> bytes:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(COLUMNS)
     for row in rows:
-        writer.writerow("'" * bool(_FORMULA.match(row[each])) + row[each] for each in COLUMNS)
+        writer.writerow(escaped(row[column]) for column in COLUMNS)
     text = out.getvalue()
     # Excel needs a BOM to read UTF-8, and plain ASCII is better off without one.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")

@@ -16,6 +16,7 @@ MOST_COLUMNS = 100
 _HEADER_WITHIN = 50  # rows that have anything in them
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -72,7 +73,8 @@ def read_text_table(data: bytes) -> Sheet | None:
         return max((known_columns(cells) for _, cells in lines), default=0)
 
     try:
-        sheet = find_table(_split(text, max(separators, key=fit)))
+        rows = _split(text, max(separators, key=fit))
+        sheet = find_table([_unescaped(cell) for cell in row[:MOST_COLUMNS]] for row in rows)
     except csv.Error as error:
         raise CardSetError(
             "cell_too_long", "A cell is far too long. Is a quotation mark left open?"
@@ -80,6 +82,15 @@ def read_text_table(data: bytes) -> Sheet | None:
     if sheet:
         sheet.notes += notes
     return sheet
+
+
+def escaped(text: str) -> str:
+    """Write a cell of a CSV file so that no spreadsheet takes it for a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unescaped(text: str) -> str:
+    return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

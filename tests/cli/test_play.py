@@ -1,0 +1,113 @@
+"""Playing in the terminal."""
+
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tinkertable as tt
+from tinkertable.core.registry import GAMES
+
+
+def saved(folder):
+    paths = sorted((folder / "games").iterdir(), key=lambda path: path.stat().st_mtime_ns)
+    return [json.loads(path.read_text()) for path in paths]
+
+
+def moves_in(record):
+    return [event for event in tt.Game.from_record(record).view(None).events if not event.by_chance]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_person_plays_a_whole_game_against_a_bot(command, data_folder, name):
+    done = command(f"play {name} person greedy --seed 1", ["moves", "1"] * 300)
+    assert (done.code, "Game over. Winner" in done.out) == (0, True)
+    assert tt.Game.from_record(saved(data_folder)[0]).is_over
+    assert command("play --resume").code == 2
+
+
+def test_play_asks_for_what_is_left_out_until_the_answer_fits(command, data_folder):
+    typed = ["chess", "2", "9", "3", "person:Zoë", "gredy", "greedy", "random", "x=1", "start=even"]
+    done = command("play", typed)
+    for words in ("is not a game", "from 2 to 4", 'Did you mean "greedy"', "not an option", "Zoë>"):
+        assert words in done.out
+    (record,) = saved(data_folder)
+    assert (record["seats"], record["options"]["start"]) == (
+        ["person:Zoë", "greedy", "random"],
+        "even",
+    )
+
+
+def test_mistakes_are_explained_and_change_nothing(command, data_folder):
+    typed = ["place R:h4 G:h6", "hlep", "", "7", "undo", "try pass", "\x1b[2J", "save no/such.json"]
+    done = command("play ingenious person greedy", typed)
+    for words in ("not neighbours", 'Did you mean "help"', "no move to take back", "Cannot write"):
+        assert words in done.out
+    assert "\x1b" not in done.out
+    assert moves_in(saved(data_folder)[0]) == []
+
+
+def test_undo_takes_back_the_bots_reply_too(command, data_folder):
+    command("play gizmos person greedy --seed 1", ["take RR", "take BB", "undo"])
+    own = [event.text for event in moves_in(saved(data_folder)[0]) if event.seat == 0]
+    assert own == ["take RR"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_help_rules_show_and_hint(command, data_folder, name):
+    done = command(f"play {name} person random --seed 1", ["help", "rules", "show", "hint", "1"])
+    assert "Rulings" in done.out
+    assert "list your moves" in done.out
+    assert f"1  {moves_in(saved(data_folder)[0])[0].text}" in done.out
+
+
+def test_resume_goes_on_with_the_same_luck_and_loses_no_other_game(command, data_folder):
+    command("play ingenious person person --seed 5", ["", "moves", "1"] * 4)
+    command("play ingenious person person --seed 5", ["", "moves", "1"] * 2)
+    command("play --resume", ["", "moves", "1"] * 2)
+    straight, resumed = saved(data_folder)
+    assert (resumed, len(moves_in(resumed))) == (straight, 4)
+
+
+def test_own_file_is_resumed_but_not_written_unasked(command):
+    command("play gizmos person greedy", ["take RR", "save mine.json"])
+    before = Path("mine.json").read_text()
+    done = command("play --resume mine.json", ["take BB", "save mine.json", "n"])
+    assert "Replace mine.json?" in done.out
+    assert Path("mine.json").read_text() == before
+
+
+def test_screen_is_cleared_between_two_peoples_racks(command, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    done = command("play ingenious person:A person:B --seed 1", ["", "moves", "1", ""])
+    _, first, second = done.out.split("\x1b[3J")
+    for screens, name in ((first, "A"), (second, "B")):
+        curtain, own = screens.split(f"Hand over to {name}")
+        assert (curtain.count("hidden tiles"), own.count("hidden tiles")) == (2, 1)
+
+
+def test_game_goes_on_where_it_cannot_be_saved(command, data_folder):
+    data_folder.touch()
+    done = command("play gizmos person greedy", ["take RR"])
+    assert (done.code, "You: take RR" in done.out, "is not saved" in done.out) == (0, True, True)
+
+
+def test_ctrl_c_loses_nothing(data_folder):
+    line = [sys.executable, "-m", "tinkertable", "play", "gizmos", "person", "person"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+
+    def hear_ctrl_c():  # even if the tests were started in the background
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(line, **pipes, text=True, preexec_fn=hear_ctrl_c) as process:
+        print("take RR", file=process.stdin, flush=True)
+        assert any("Seat 0: take RR" in line for line in process.stdout)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+        assert "play --resume" in process.stdout.read()
+        assert "Traceback" not in process.stderr.read()
+    assert saved(data_folder)[0]["events"][-1] == "take RR"

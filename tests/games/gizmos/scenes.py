@@ -1,0 +1,103 @@
+"""Sets up just enough of a game of Gizmos to show a rule."""
+
+import random
+from collections import Counter
+
+import tinkertable as tt
+from tinkertable.core.bits import flip
+from tinkertable.games.gizmos import Position, cards
+
+
+def card(name, /, level=1, cost="", colour="red", **cells):
+    costs = {word: str(cost.count(letter) or "") for letter, word in cards.NAME_OF.items()}
+    return {"id": name, "level": str(level), "colour": colour, **costs, **cells}
+
+
+def inventors(count=4, **cells):
+    return [{"id": f"i{seat}", "level": "inventor", **cells} for seat in range(count)]
+
+
+def scene(built=(), hand=(), offered=(), parts="", *, inventor=None, players=2, **options):
+    """Give a game with seat 0 to move, which has these cards and just these parts."""
+    rows = [*built, *hand, *offered]
+    if not offered:
+        rows.append(card("spare", 3, "K" * 30))
+    game = tt.new_game("gizmos", players, 1, cards=rows + inventors(**inventor or {}), **options)
+    state, rules = game._states[0], game._variant.rules[0]
+    number = {each.id: at for at, each in enumerate(game._variant.cards)}
+    state.decks[:], state.face_up[:], state.rows[:] = 0, 0, -1
+    for place, given in ((state.machines[0], built), (state.hands[0], hand)):
+        for row in given:
+            flip(place, number[row["id"]])
+    for row in built:
+        state.triggers[0] |= 1 << int(rules.trigger[number[row["id"]]]) + 1 >> 1
+    for row in rows[len(built) + len(hand) :]:
+        level = int(row["level"]) - 1
+        gaps = [at for at in range(3 * level, 3 * level + 3) if state.rows[at] < 0]
+        flip(state.face_up if gaps else state.decks[level], number[row["id"]])
+        if gaps:
+            state.rows[gaps[0]] = number[row["id"]]
+    state.parts[0], state.stored[0] = cards.count_parts(parts), len(parts)
+    return game
+
+
+def position(game):
+    return Position.of(game.view(None))
+
+
+def store(game, seat=0):
+    return {colour: count for colour, count in position(game).players[seat].parts.items() if count}
+
+
+def texts(game):
+    return [str(move) for move in game.legal_moves()]
+
+
+def at_every_limit():
+    """As many cards as there may be, with the longest abilities and the largest numbers."""
+    chooser = random.Random(1)
+    steps = ["gain RRBBGYKK", "choose 8", "free build 3", "free build 3", "reserve"]
+
+    def cells():
+        ability = " + ".join(chooser.choices(steps, k=4))
+        return {"when_built": ability, "bonus": chooser.choice(["99 per part", "99 per 99 gizmos"])}
+
+    gizmos = [
+        card(
+            f"g{number}",
+            chooser.randint(1, 3),
+            chooser.choice(["", "", "RB", "RBGYK" * 99]),
+            produces=">".join(chooser.choices("RBGYK", k=2)),
+            **cells(),
+        )
+        for number in range(250)
+    ]
+    return gizmos + [row | cells() for row in inventors(16)]
+
+
+# What the conformance suite asks of each game.
+
+MORE_VALUES = {
+    "target": [1, 40],
+    "cards": [at_every_limit(), [card("only"), *inventors()]],
+}
+
+
+def check_conserved(game):
+    now = position(game)
+    found = Counter(each for row in (*now.rows, *now.decks) for each in row if each)
+    for seat, player in enumerate(now.players):
+        found.update(player.hand + player.machine)
+        assert min(player.parts.values()) >= 0
+        assert sum(player.parts.values()) <= 20 or seat == game.to_move
+    assert found == {name: 1 for name, each in now.cards.items() if each.level}
+    assert len({player.inventor for player in now.players}) == game.players
+    assert all(None not in row or not deck for row, deck in zip(now.rows, now.decks, strict=True))
+
+
+def every_text(game):
+    few = ["invent", "skip", "take RR", "take BB", "take GG", "take YY", "take RBGY"]
+    few += [f"{verb} {letter}" for verb in ("pick", "discard") for letter in "RBGYK"]
+    verbs = {True: ("build", "reserve", "deal"), False: ("inventor",)}
+    known = position(game).cards.values()
+    return few, [f"{verb} {each.id}" for each in known for verb in verbs[bool(each.level)]]
