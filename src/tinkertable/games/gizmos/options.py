@@ -84,7 +84,7 @@ def build_rules(
     records = new_records(Rules)
     rules = records[0]
     rules.players = players
-    rules.horizon = 6 * players
+    rules.horizon = 2 * players
     rules.target = cast(int, values["target"])
     rules.fire_once = values["chain"] == "once"
     rules.inventors = sum(card.level is None for card in cards)

@@ -92,3 +92,4 @@ class Rules(BaseRules):
     step_kind: Annotated[Ints, f"{MOST_CARDS * STEP_SLOTS}i1"]
     step_amount: Annotated[Ints, f"{MOST_CARDS * STEP_SLOTS}i4"]
     promise: Annotated[Floats, f"{MOST_CARDS}f4"]  # the bots' first guess at a card's worth
+    shunned: Annotated[Grid, f"(4,{WORDS})i8"]  # by seat: gizmos that its bot will not build
