@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from tinkertable.core.history import Log
     from tinkertable.core.moves import Move
+    from tinkertable.core.statistics import Statistics
     from tinkertable.core.view import View
 
 LONGEST_MOVE = 200
@@ -126,6 +127,10 @@ class Variant(ABC):
     @abstractmethod
     def effects(self, view: "View", move: "Move | str") -> Description:
         """Say what everyone will see a move do, from the view of the seat that is to make it."""
+
+    @abstractmethod
+    def statistics(self) -> "Statistics":
+        """Say what the lab can measure in this game."""
 
     @abstractmethod
     def svg(self, view: "View", names: Sequence[str]) -> str: ...

@@ -1,9 +1,6 @@
 """Many games at once, on threads."""
 
-import threading
-import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,13 +17,10 @@ from tinkertable.core.registry import find_variant
 from tinkertable.core.streams import Stream, key_for
 from tinkertable.core.variant import Variant
 from tinkertable.runs import selfplay
+from tinkertable.runs.threads import MOST_THREADS, Worker, share_out
 
 MOST_GAMES = 100_000_000
-MOST_THREADS = 1024
 USUAL_NODES = 2000
-
-_CHUNK_SECONDS = 0.01
-_REPORT_SECONDS = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,64 +67,34 @@ def simulate(
     variant = find_variant(game, players, options)
     games = whole_number("games", games, range(MOST_GAMES + 1))
     threads = whole_number("threads", threads, range(1, MOST_THREADS + 1))
-    run = _Run(variant, _plan(variant, bots, seed), games)
-    run.play(0)  # Compiles here, where Ctrl-C is heard.
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            pending = {pool.submit(run.play, 1) for _ in range(min(threads, games))}
-            while pending:
-                finished, pending = wait(pending, _REPORT_SECONDS, FIRST_EXCEPTION)
-                for future in finished:
-                    future.result()
-                if progress:
-                    progress(run.done)
-        finally:
-            run.plans[0].stopped = True
-    return run.batch
+    plans = new_plan(variant, bots, seed)
+    shape = (games, variant.players)
+    ledger = tuple(np.zeros(each, np.int32) for each in (shape, shape, games))
+    all_random = all(plans[0].kind[seat] == RANDOM for seat in range(variant.players))
+    kernel: Any = variant.entry(
+        selfplay.play_games,
+        (selfplay.choose, selfplay.at_random if all_random else selfplay.by_kind),
+        (selfplay.watch, selfplay.look_away),
+        (selfplay.keep, selfplay.keep_results),
+    )
+
+    def new_worker() -> Worker:
+        room = new_room(variant)
+        return lambda first, last: kernel(variant.rules, plans, *room, first, last, ledger)
+
+    share_out(range(games), threads, new_worker, plans[0], progress)
+    return Batch(*ledger)
 
 
-class _Run:
-    """A batch in progress, from which threads claim a few games at a time."""
-
-    def __init__(self, variant: Variant, plans: Records[selfplay.Plan], games: int) -> None:
-        self.variant, self.plans = variant, plans
-        shape = (games, variant.players)
-        self.batch = Batch(*(np.zeros(each, np.int32) for each in (shape, shape, games)))
-        self.claimed = self.done = 0
-        self.lock = threading.Lock()
-        all_random = all(plans[0].kind[seat] == RANDOM for seat in range(variant.players))
-        choose = selfplay.at_random if all_random else selfplay.by_kind
-        self.kernel: Any = variant.entry(selfplay.play_games, (selfplay.choose, choose))
-
-    def play(self, chunk: int) -> None:
-        """Play until no game is left, in chunks that grow until each takes a moment."""
-        batch = self.batch
-        # Spare records keep two threads' small arrays off one line of the processor's cache.
-        states = new_records(self.variant.state_layout, selfplay.STATES + 1)
-        streams = new_records(Stream, selfplay.STREAMS + 16)
-        room = (
-            new_records(Race),
-            new_records(Pad),
-            new_records(self.variant.state_layout),
-            states,
-            streams,
-        )
-        while not self.plans[0].stopped:
-            with self.lock:
-                first = self.claimed
-                self.claimed = last = min(first + chunk, len(batch))
-            started = time.perf_counter()
-            results = (batch.scores, batch.ranks, batch.moves)
-            self.kernel(self.variant.rules, self.plans, *room, first, last, *results)
-            if first == last:
-                return
-            with self.lock:
-                self.done += last - first
-            if time.perf_counter() - started < _CHUNK_SECONDS:
-                chunk *= 2
+def new_room(variant: Variant) -> tuple[object, ...]:
+    """Make the records that one thread's games are played in."""
+    # Spare records keep two threads' small arrays off one line of the processor's cache.
+    states = new_records(variant.state_layout, selfplay.STATES + 1)
+    streams = new_records(Stream, selfplay.STREAMS + 16)
+    return new_records(Race), new_records(Pad), new_records(variant.state_layout), states, streams
 
 
-def _plan(
+def new_plan(
     variant: Variant, bots: Sequence[str | Bot] | None, seed: int | None
 ) -> Records[selfplay.Plan]:
     if bots is None:

@@ -1,11 +1,11 @@
 """The compiled loop that plays whole games between built-in bots."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from tinkertable.bots.catalogue import GREEDY, RANDOM
 from tinkertable.bots.search import SPARE, WORKING_STATES, WORKING_STREAMS, Race, think
 from tinkertable.bots.simple import best_rated
-from tinkertable.core.compiling import generic
+from tinkertable.core.compiling import generic, inlined
 from tinkertable.core.hooks import (
     CHANCE,
     MOST_PLAYERS,
@@ -85,6 +85,29 @@ def by_kind(
     return think(views, all_rules, races, pads, states, streams, roll(stream), plan.nodes[seat])
 
 
+def watch(state: BaseState, rules: BaseRules, event: int, ledger: Any) -> None:
+    """The hook that sees each event before it is applied."""
+    raise NotImplementedError
+
+
+@inlined
+def look_away(state: BaseState, rules: BaseRules, event: int, ledger: Any) -> None:
+    return
+
+
+def keep(state: BaseState, rules: BaseRules, game: int, moves: int, ledger: Any) -> None:
+    """The hook that enters a finished game in the batch's ledger, whatever that is."""
+    raise NotImplementedError
+
+
+@generic
+def keep_results(
+    state: BaseState, rules: BaseRules, game: int, moves: int, ledger: tuple[Grid, Grid, Ints]
+) -> None:
+    write_results(state, rules, ledger[0][game], ledger[1][game])
+    ledger[2][game] = moves
+
+
 @generic
 def play_games(
     all_rules: Records[BaseRules],
@@ -96,9 +119,7 @@ def play_games(
     streams: Records[Stream],
     first: int,
     last: int,
-    scores: Grid,
-    ranks: Grid,
-    moves: Ints,
+    ledger: Any,
 ) -> None:
     """Play the games from `first` up to `last`. Each one's luck depends on its number alone."""
     state, rules, plan = states[GAME], all_rules[0], plans[0]
@@ -117,6 +138,6 @@ def play_games(
             else:
                 event = choose(all_rules, plan, races, pads, views, states, streams)
                 made += 1
+            watch(state, rules, event, ledger)
             apply(state, rules, event)
-        write_results(state, rules, scores[game], ranks[game])
-        moves[game] = made
+        keep(state, rules, game, made, ledger)

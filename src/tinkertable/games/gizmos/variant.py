@@ -27,6 +27,7 @@ from tinkertable.games.gizmos.choices import Choices, Effects
 from tinkertable.games.gizmos.position import Position
 from tinkertable.games.gizmos.preview import Preview
 from tinkertable.games.gizmos.state import STORE_LIMIT, Rules, State
+from tinkertable.games.gizmos.statistics import GizmosStatistics
 from tinkertable.games.gizmos.view import observe, remark, sample
 
 
@@ -90,6 +91,9 @@ class Gizmos(Variant):
 
     def effects(self, view: View, move: Move | str) -> Effects:
         return Effects.of(view, move)
+
+    def statistics(self) -> GizmosStatistics:
+        return GizmosStatistics(self)
 
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)

@@ -32,6 +32,7 @@ from tinkertable.games.ingenious.choices import Choices, Effects
 from tinkertable.games.ingenious.position import Position
 from tinkertable.games.ingenious.preview import Preview
 from tinkertable.games.ingenious.state import Rules, State
+from tinkertable.games.ingenious.statistics import IngeniousStatistics
 from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, KIND_NAMES, SWAP
 from tinkertable.games.ingenious.view import observe, sample
 
@@ -102,6 +103,9 @@ class Ingenious(Variant):
 
     def effects(self, view: View, move: Move | str) -> Effects:
         return Effects.of(view, move)
+
+    def statistics(self) -> IngeniousStatistics:
+        return IngeniousStatistics(self.players, teams=bool(self.values["teams"]))
 
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)

@@ -1,0 +1,189 @@
+"""What the lab measures in Gizmos, and what a healthy card set aims for."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import median_low
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from tinkertable.core import tallies
+from tinkertable.core.bits import flip
+from tinkertable.core.compiling import Bindings
+from tinkertable.core.layout import Records, duplicate
+from tinkertable.core.statistics import Aim, Ending, Habit, Measure, Piece, Statistics, Topic
+from tinkertable.games.gizmos import counting, state
+from tinkertable.games.gizmos.cards import (
+    COLOUR_LETTERS,
+    COLOUR_NAMES,
+    LARGEST_NUMBER,
+    LEVELS,
+    NAME_OF,
+    Card,
+    count_parts,
+)
+from tinkertable.games.gizmos.cardset import CardSet
+from tinkertable.games.gizmos.columns import clean_row
+from tinkertable.games.gizmos.files import file_for
+from tinkertable.games.gizmos.state import Rules
+
+if TYPE_CHECKING:
+    from tinkertable.games.gizmos.variant import Gizmos
+
+USUAL_ROUNDS: Mapping[object, range] = {16: range(22, 41)}  # by the option `target`
+
+_HABITS = (Habit("cheapest", "Only the cheapest cards"), Habit("level_3", "Only level 3"))
+_ACTIONS = (
+    ("take", "Take parts", state.TAKE),
+    ("build", "Build", state.BUILD),
+    ("reserve", "Reserve", state.RESERVE),
+    ("invent", "Use the inventor", state.INVENT),
+)
+
+
+class GizmosStatistics(Statistics):
+    notes_layout = counting.Notes
+    hooks: ClassVar[Bindings] = {tallies.follow: counting.follow, tallies.sum_up: counting.sum_up}
+    endings = (
+        Ending("target", "A player built the last gizmo needed", Aim(least=0.99)),
+        Ending("no_cards", "No card was left"),
+        Ending("stalled", "Nobody built for ten rounds"),
+    )
+    role_name = "inventor"
+
+    def __init__(self, variant: "Gizmos") -> None:
+        self._variant = variant
+        self._set = cast(CardSet, variant.values["cards"])
+        self.sides = variant.players
+        self.rows = counting.FIRST_CARD_ROW + counting.ROWS_A_CARD * len(variant.cards)
+        numbers = {card.id: number for number, card in enumerate(variant.cards)}
+        self.roles = [_piece(card, numbers[card.id]) for card in self._set.cards if not card.level]
+        self.cards = [_piece(card, numbers[card.id]) for card in self._set.cards if card.level]
+        self.usual_rounds = USUAL_ROUNDS.get(variant.values["target"])
+        # A habit that rules out every card, or none, tests nothing.
+        self.habits = [
+            habit for habit in _HABITS if 0 < len(self._shunned(habit.key)) < len(self.cards)
+        ]
+
+    def topics(self) -> Sequence[Topic]:
+        return (_actions(), _machines(), _production(), _chains())
+
+    def rules_with(self, habit: str, seat: int) -> Records[Rules]:
+        records = cast(Records[Rules], duplicate(self._variant.rules))
+        for number in self._shunned(habit):
+            flip(records[0].shunned[seat], number)
+        return records
+
+    def _shunned(self, habit: str) -> list[int]:
+        gizmos = self._variant.cards[: len(self.cards)]
+        if habit == "level_3":
+            return [number for number, card in enumerate(gizmos) if card.level != LEVELS]
+        cheap = sorted(len(card.cost) for card in gizmos)[len(gizmos) // 3]
+        return [number for number, card in enumerate(gizmos) if len(card.cost) > cheap]
+
+    def repriced(self, steps: Mapping[str, int]) -> dict[str, Any]:
+        rows = [clean_row(card) for card in self._set.cards]
+        for row, card in zip(rows, self._set.cards, strict=True):
+            if steps.get(card.id):
+                cost = _repriced(card, steps[card.id])
+                row.update(zip(COLOUR_NAMES, (str(count or "") for count in cost), strict=True))
+        return self._variant.written_options() | {"cards": rows}
+
+    def overpricing(self, card: str) -> int:
+        own = self._variant.cards_by_id[card]
+        usual = median_low(len(each.cost) for each in self._set.cards if each.level == own.level)
+        return len(own.cost) - usual
+
+    def card_file(self, path: Path) -> bytes:
+        return file_for(path, [clean_row(card) for card in self._set.cards])
+
+
+def _repriced(card: Card, steps: int) -> list[int]:
+    """Add parts to a cost, or take them off, so that it keeps its main colour for longest."""
+    cost = count_parts(card.cost)
+    for _ in range(steps):
+        # Black cannot be taken, so more of it would be a far larger step than one part.
+        open_colours = [each for each in range(state.BLACK) if cost[each] < LARGEST_NUMBER]
+        used = [each for each in open_colours if cost[each]] or open_colours
+        if used:
+            cost[min(used, key=lambda each: (cost[each], COLOUR_LETTERS[each] != card.colour))] += 1
+    for _ in range(min(-steps, sum(cost))):
+        cost[max(range(len(cost)), key=lambda each: cost[each] * (1 + (each == state.BLACK)))] -= 1
+    return cost
+
+
+def _piece(card: Card, number: int) -> Piece:
+    counts = zip(count_parts(card.cost), COLOUR_LETTERS, strict=True)
+    cost = " ".join(f"{count}{letter}" for count, letter in counts if count)
+    words = (
+        NAME_OF.get(card.colour or "", ""),
+        " + ".join(map(str, card.when_built)),
+        f"produces {card.produces}" if card.produces else "",
+        f"bonus {card.bonus}" if card.bonus else "",
+    )
+    return Piece(
+        id=card.id,
+        name=card.name,
+        group=f"Level {card.level}" if card.level else "",
+        cost=(cost or "free") if card.level else "",
+        text="; ".join(filter(None, words)),
+        row=counting.FIRST_CARD_ROW + counting.ROWS_A_CARD * number,
+    )
+
+
+def _actions() -> Topic:
+    return Topic(
+        "actions",
+        "Actions",
+        "The share of turns spent on each action. One that nobody takes is a rule to learn for "
+        "nothing.",
+        [
+            Measure(key, label, counting.ACTION_ROWS + verb, aim=Aim(least=0.05))
+            for key, label, verb in _ACTIONS
+        ],
+    )
+
+
+def _machines() -> Topic:
+    levels = [
+        Measure(f"level_{level + 1}", f"Level {level + 1}", counting.LEVEL_ROWS + level)
+        for level in range(LEVELS)
+    ]
+    return Topic(
+        "machines",
+        "Machines",
+        "Shares of all the gizmos that were built.",
+        [
+            *levels,
+            Measure("free", "Built for free", counting.FREE_BUILDS),
+            Measure("size", "Gizmos in a finished machine", counting.MACHINE, "number"),
+        ],
+    )
+
+
+def _production() -> Topic:
+    set_off = "Games in which one gizmo sets off another"
+    return Topic(
+        "production",
+        "Production",
+        "Parts are counted for one player in one game.",
+        [
+            Measure("set_off", set_off, counting.SET_OFF, aim=Aim(least=0.5)),
+            Measure("made", "Parts produced and kept", counting.MADE, "number"),
+            Measure("lost", "Parts lost to a full store", counting.LOST, "number"),
+            Measure("returned", "Parts returned at a turn's end", counting.RETURNED, "number"),
+        ],
+    )
+
+
+def _chains() -> Topic:
+    firsts = counting.SHORTEST_CHAINS
+    bands = []
+    for band, (first, after) in enumerate(zip(firsts, (*firsts[1:], 0), strict=True)):
+        span = f"{first} to {after - 1}" if after > first + 1 else str(first)
+        label = f"{span if after else f'{first} or more'} firing{'s' * (first > 1)}"
+        bands.append(Measure(f"from_{first}", label, counting.CHAIN_ROWS + band))
+    return Topic(
+        "chains",
+        "Chain lengths",
+        "Of the moves that fire any gizmo, the share that fire so many times.",
+        [*bands, Measure("mean", "Firings in such a move", counting.FIRINGS, "number")],
+    )

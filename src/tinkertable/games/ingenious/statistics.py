@@ -1,0 +1,63 @@
+"""What the lab measures in Ingenious, and the kernels that count it."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from tinkertable.core import tallies
+from tinkertable.core.bits import size
+from tinkertable.core.compiling import Bindings, kernel
+from tinkertable.core.layout import Ints
+from tinkertable.core.statistics import Ending, Measure, Statistics, Topic
+from tinkertable.core.tallies import BaseNotes, Totals, add
+from tinkertable.games.ingenious.rules import has_won_outright
+from tinkertable.games.ingenious.state import BONUS_TILE, FIRST_TILE, Rules, State
+from tinkertable.games.ingenious.tiles import PASS, SWAP
+
+BOARD_FULL, WON_OUTRIGHT, ALL_PASSED = range(3)
+ROWS = TILES, BONUSES, SWAPS, PASSES = range(4)
+
+
+class Notes(BaseNotes):
+    counts: Annotated[Ints, f"{len(ROWS)}i8"]
+
+
+@kernel
+def follow(state: State, rules: Rules, event: int, notes: Notes) -> None:
+    notes.rounds += int(state.seat == 0 and state.phase == FIRST_TILE)
+    notes.counts[TILES] += int(event < SWAP)
+    notes.counts[BONUSES] += int(state.phase == BONUS_TILE)
+    notes.counts[SWAPS] += int(event == SWAP)
+    notes.counts[PASSES] += int(event == PASS)
+
+
+@kernel
+def sum_up(state: State, rules: Rules, notes: Notes, totals: Totals) -> None:
+    if has_won_outright(state, rules, state.seat):
+        notes.ending = WON_OUTRIGHT
+    else:
+        notes.ending = BOARD_FULL if size(state.pairs) == 0 else ALL_PASSED
+    for row in range(len(notes.counts)):
+        add(totals, row, notes.counts[row], rules.players)
+
+
+class IngeniousStatistics(Statistics):
+    notes_layout = Notes
+    hooks: ClassVar[Bindings] = {tallies.follow: follow, tallies.sum_up: sum_up}
+    endings = (
+        Ending("board_full", "No tile fitted on the board"),
+        Ending("outright", "A player took every marker to the end"),
+        Ending("all_passed", "Everyone passed"),
+    )
+    rows = len(ROWS)
+
+    def __init__(self, players: int, teams: bool) -> None:
+        self.sides = 2 if teams else players
+
+    def topics(self) -> Sequence[Topic]:
+        measures = (
+            Measure("tiles", "Tiles placed", TILES, "number"),
+            Measure("bonuses", "Bonus placements", BONUSES, "number"),
+            Measure("swaps", "Racks swapped", SWAPS, "number"),
+            Measure("passes", "Passes", PASSES, "number"),
+        )
+        return (Topic("turns", "Turns", "Counted for one player in one game.", measures),)

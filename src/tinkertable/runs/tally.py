@@ -1,0 +1,63 @@
+"""Batches that keep totals, and not a row for each game, so that any number fit in memory."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tinkertable.core.layout import new_records
+from tinkertable.core.tallies import COLUMNS
+from tinkertable.core.variant import Variant
+from tinkertable.runs import selfplay, tallying
+from tinkertable.runs.batch import new_plan, new_room
+from tinkertable.runs.threads import Progress, Worker, share_out
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The totals of some games. Those of two batches add up to the totals of both."""
+
+    common: NDArray[np.float64]  # the rows of `runs.tallying`
+    own: NDArray[np.float64]  # the game's rows
+
+    @property
+    def games(self) -> int:
+        return int(self.common[tallying.ROUNDS, -1])
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.common + other.common, self.own + other.own)
+
+
+@dataclass(frozen=True)
+class Match:
+    """All that decides a batch's games, apart from their numbers. It can be pickled."""
+
+    variant: Variant
+    bots: Sequence[str]
+    seed: int
+    habit: tuple[str, int] | None = None  # one of the game's, and the seat that keeps to it
+
+    def play(self, numbers: range, threads: int = 1, progress: Progress | None = None) -> Tally:
+        statistics = self.variant.statistics()
+        rules = statistics.rules_with(*self.habit) if self.habit else self.variant.rules
+        plans = new_plan(self.variant, self.bots, self.seed)
+        kernel: Any = self.variant.entry(
+            selfplay.play_games,
+            (selfplay.choose, selfplay.by_kind),
+            (selfplay.watch, tallying.note_event),
+            (selfplay.keep, tallying.tally_game),
+            *statistics.hooks.items(),
+        )
+        parts: list[Tally] = []
+
+        def new_worker() -> Worker:
+            part = Tally(np.zeros((tallying.ROWS, COLUMNS)), np.zeros((statistics.rows, COLUMNS)))
+            parts.append(part)
+            ledger = (new_records(statistics.notes_layout), statistics.sides, part.common, part.own)
+            room = new_room(self.variant)
+            return lambda first, last: kernel(rules, plans, *room, first, last, ledger)
+
+        share_out(numbers, threads, new_worker, plans[0], progress)
+        return sum(parts[1:], parts[0])
