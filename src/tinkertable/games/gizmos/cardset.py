@@ -27,8 +27,8 @@ T = TypeVar("T")
 Row = tuple[tuple[str, str], ...]
 
 # A numbered set never changes once it is released: records name it.
-NEWEST = {"standard": "standard-1"}
-BUILT_IN = ("standard-1",)
+NEWEST = {"standard": "standard-1", "cascade": "cascade-1"}
+BUILT_IN = ("standard-1", "cascade-1")
 
 _PROBLEMS_IN_A_MESSAGE = 10
 _MOST_COLUMNS = 100
