@@ -41,13 +41,15 @@ def find_uv() -> str:
     return program(".tools", "uv")
 
 
-def install(*groups: str) -> str:
+def install(*groups: str, extras: "tuple[str, ...]" = ()) -> str:
     """Bring `.venv` up to the lock file, and give the path of the uv that did it."""
     require_recent_python()
     uv = find_uv()
     command = [uv, "sync", "--quiet", "--frozen", "--inexact", "--no-default-groups"]
     for group in groups:
         command += ["--group", group]
+    for extra in extras:
+        command += ["--extra", extra]
     if not os.path.exists(program(".venv", "python")):
         print("Installing Tinkertable's libraries into .venv...", file=sys.stderr)
         command += ["--python", sys.executable]

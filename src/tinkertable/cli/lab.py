@@ -1,0 +1,207 @@
+"""`tinkertable lab`: how fair a game is, how two settings compare, and what costs to change."""
+
+import json
+import time
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from tinkertable.cli.arguments import AsJson, GameName, GameOptions, Seed, all_cores
+from tinkertable.cli.output import progress_bar
+from tinkertable.core.arguments import whole_number
+from tinkertable.core.errors import TinkertableError
+from tinkertable.core.text import listed, printable
+
+if TYPE_CHECKING:
+    from tinkertable.lab.study import Setting
+
+USUAL_SECONDS = 180
+MOST_SECONDS = 7 * 24 * 60 * 60
+
+
+class _ReportByDefault(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and args[0] not in (*self.commands, *ctx.help_option_names):
+            args = ["report", *args]
+        return super().parse_args(ctx, args)
+
+
+app = typer.Typer(
+    cls=_ReportByDefault,
+    no_args_is_help=True,
+    help="Measure how fair a game is. `lab GAME` is short for `lab report GAME`.",
+)
+
+Players = Annotated[int, typer.Option(metavar="N", help="How many play.")]
+Bot = Annotated[str, typer.Option("--bot", metavar="BOT", help="greedy, random or search:nodes=N.")]
+Threads = Annotated[int | None, typer.Option(metavar="N", help="By default, all cores.")]
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="NAME", help="Writes NAME.html, NAME.json and NAME.csv."),
+]
+
+
+@app.command()
+def report(
+    game: GameName,
+    option: GameOptions = None,
+    players: Players = 2,
+    bot: Bot = "greedy",
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="By default 100,000, or 2,000 of search.")
+    ] = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a game against itself, and write a report on its balance."""
+    _require_extra()
+    from tinkertable.cli import lab_words
+    from tinkertable.lab import exports, study
+    from tinkertable.lab.findings import findings_of
+    from tinkertable.lab.report import make_report
+    from tinkertable.lab.report_page import report_page
+
+    setting = _setting(game, option or [], players, bot, study.seed_or_new(seed))
+    games = (2000 if setting.searches else 100_000) if games is None else games
+    paths = exports.paths_for(out or Path(f"{setting.variant.name}-report"))
+    challenges = [*study.skill_challenges(setting, games), *study.habit_challenges(setting, games)]
+    with progress_bar("Playing", study.games_in_all(setting, games, challenges)) as show:
+        found = make_report(study.run_study(setting, games, challenges, _cores(threads), show))
+    data = exports.report_json(found)
+    html = report_page(found, lab_words.options_of(setting, option or []))
+    exports.save(paths, html, data, exports.report_rows(data))
+    if as_json:
+        print(json.dumps(data))
+    else:
+        lab_words.show(lab_words.heading(found), findings_of(found), paths)
+
+
+@app.command()
+def compare(
+    sides: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[GAME] A B",
+            help="Each a card set or file, options such as start=even,chain=once, or `default`.",
+        ),
+    ],
+    option: GameOptions = None,
+    players: Players = 2,
+    bot: Bot = "search:nodes=500",
+    games: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Play so many on each side, however long it takes."),
+    ] = None,
+    seconds: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=f"Stop after so long; by default {USUAL_SECONDS}."),
+    ] = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Set two card sets or two sets of options side by side, and say which is fairer."""
+    started = time.monotonic()
+    _require_extra()
+    from tinkertable.cli import lab_words
+    from tinkertable.lab import comparing, exports, study
+    from tinkertable.lab.comparison_page import comparison_page
+
+    game, (a, b) = lab_words.game_and_sides(sides, 2, option or [])
+    seed = study.seed_or_new(seed)
+    settings = [
+        _setting(game, [*(option or []), *lab_words.options_in(game, side)], players, bot, seed)
+        for side in (a, b)
+    ]
+    paths = exports.paths_for(out or Path(f"{settings[0].variant.name}-comparison"))
+    if seconds is not None or games is None:
+        given = USUAL_SECONDS if seconds is None else seconds
+        seconds = whole_number("seconds", given, range(1, MOST_SECONDS + 1))
+    games = 100_000 if games is None else games
+    with progress_bar("Seconds" if seconds else "Playing", seconds or games) as show:
+        studies = comparing.play_both(
+            settings,
+            games,
+            started + seconds if seconds else None,
+            _cores(threads),
+            lambda done: show(int(time.monotonic() - started) if seconds else done),
+        )
+    found = comparing.compare((a, b), studies)
+    data = exports.comparison_json(found)
+    exports.save(paths, comparison_page(found, option or []), data, exports.comparison_rows(data))
+    if as_json:
+        print(json.dumps(data))
+    else:
+        lab_words.show(lab_words.comparison_heading(found), comparing.findings_of(found), paths)
+
+
+@app.command()
+def tune(
+    cards: Annotated[list[str], typer.Argument(metavar="[GAME] SET", help="A card set or file.")],
+    option: GameOptions = None,
+    players: Players = 2,
+    bot: Bot = "greedy",
+    games: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="In a pass; by default 50,000, or 1,000 of search."),
+    ] = None,
+    passes: Annotated[int, typer.Option(metavar="N", help="The most rounds of changes.")] = 6,
+    seed: Seed = None,
+    threads: Threads = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The new card file: .csv or .xlsx.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Propose cost changes that flatten a set's outliers, and write a new card file."""
+    _require_extra()
+    from tinkertable.cli import lab_words
+    from tinkertable.core.files import save_with_backup
+    from tinkertable.lab import exports, study, tuning
+
+    game, (side,) = lab_words.game_and_sides(cards, 1, option or [])
+    texts = [*(option or []), *lab_words.options_in(game, side)]
+    setting = _setting(game, texts, players, bot, study.seed_or_new(seed))
+    games = (1000 if setting.searches else 50_000) if games is None else games
+    whole_number("passes", passes, range(1, tuning.MOST_PASSES + 1))
+    out = out or lab_words.tuned_name(texts)
+    exports.require_writable(out)
+    tuning.cards_of(setting).card_file(out)  # to refuse a name now, and not after the games
+    with progress_bar("Tuning", (passes + tuning.CHECKS) * games) as show:
+        found = tuning.tune(setting, games, passes, _cores(threads), show)
+    backup = save_with_backup(out, found.after.statistics.card_file(out))
+    if as_json:
+        print(json.dumps(exports.tuning_json(found) | {"file": str(out)}))
+        return
+    lab_words.show(lab_words.heading(found.before), tuning.findings_of(found), [out])
+    if backup:
+        print(f"The file that was there is now {printable(str(backup))}.")
+
+
+def _require_extra() -> None:
+    if missing := [name for name in ("scipy", "matplotlib") if find_spec(name) is None]:
+        raise TinkertableError(
+            "missing_extra",
+            'The lab needs {missing}. Install the extra: pip install "tinkertable[{extra}]"',
+            missing=listed(missing, "and"),
+            extra="lab",
+        )
+
+
+def _setting(game: str, options: Sequence[str], players: int, bot: str, seed: int) -> "Setting":
+    from tinkertable.cli.arguments import read_game_options
+    from tinkertable.core.registry import find_variant
+    from tinkertable.lab.study import new_setting
+
+    return new_setting(find_variant(game, players, read_game_options(game, options)), bot, seed)
+
+
+def _cores(threads: int | None) -> int:
+    return all_cores() if threads is None else threads

@@ -1,0 +1,89 @@
+"""A figure is an estimate with a name and a unit. This is how it is written, in words and JSON."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tinkertable.core.statistics import Aim
+from tinkertable.lab.estimates import Estimate, Span, Status
+
+# A *lift* is a change in a number, and a *swing* one in a share.
+Unit = Literal["share", "number", "lift", "swing"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    unit: Unit
+    estimate: Estimate
+    aim: Aim | None = None
+
+    @property
+    def value(self) -> float:
+        return self.estimate.value
+
+    @property
+    def status(self) -> Status | None:
+        return self.estimate.status(self.aim) if self.aim else None
+
+    def words(self) -> tuple[str, str]:
+        """Write the value, and its interval."""
+        return in_words(self.value, self.estimate.interval(), self.unit)
+
+    def __str__(self) -> str:
+        return "{} ({})".format(*self.words())
+
+    def aim_in_words(self) -> str:
+        least, most = (self.aim.least, self.aim.most) if self.aim else (None, None)
+        scale, sign = (100, "%") if self.unit == "share" else (1, "")
+        ends = [f"{scale * end:.3g}" for end in (least, most) if end is not None]
+        lead = "at least " if most is None else "at most " if least is None else ""
+        return f"{lead}{' to '.join(ends)}{sign}" if ends else ""
+
+    def to_json(self) -> dict[str, Any]:
+        low, high = self.estimate.interval()
+        numbers = {"value": self.value, "low": low, "high": high}
+        return {
+            "label": self.label,
+            "unit": self.unit,
+            **{name: round(number, 6) for name, number in numbers.items()},
+            "games": self.estimate.games,
+            "aim": vars(self.aim) if self.aim else None,
+            "status": self.status,
+        }
+
+
+Figures = Mapping[str, Figure]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    note: str
+    figures: Figures
+    series: Mapping[int, Figure] = field(default_factory=dict)  # to be plotted
+
+
+def known(
+    rows: Mapping[Any, tuple[str, Unit, Estimate | None, Aim | None]],
+) -> dict[Any, Figure]:
+    """Make figures, leaving out those on which too few games bore."""
+    return {
+        key: Figure(label, unit, estimate, aim)
+        for key, (label, unit, estimate, aim) in rows.items()
+        if estimate
+    }
+
+
+def in_words(value: float, span: Span, unit: Unit) -> tuple[str, str]:
+    """Write a value and its interval with as many digits as the interval's width can bear."""
+    scale, mark = (100, "%") if unit in ("share", "swing") else (1, "")
+    numbers = [scale * number for number in (value, *span)]
+    width = numbers[2] - numbers[1]
+    places = min(max(math.ceil(-math.log10(width / 4)), 0), 2) if width > 0 else 0
+    if all(number.is_integer() for number in map(float, numbers)):
+        places = 0
+    sign = "+" if unit in ("lift", "swing") else ""
+    middle, low, high = (f"{number:{sign}z,.{places}f}".replace("-", "−") for number in numbers)
+    return middle + mark, f"{low} to {high}"

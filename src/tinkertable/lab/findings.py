@@ -1,0 +1,176 @@
+"""What a report comes to, in plain words, with the problems first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tinkertable.core.text import counted, listed
+from tinkertable.lab.figures import Figure
+from tinkertable.lab.report import Entry, Report
+
+Tone = Literal["problem", "unsure", "sound", "fact"]
+TONES: tuple[Tone, ...] = ("problem", "unsure", "sound", "fact")
+
+_MOST_NAMED = 4
+_WORDED_APART = ("seats", "habits")
+
+
+@dataclass(frozen=True)
+class Finding:
+    tone: Tone
+    topic: str  # the key of the part of the report that holds the evidence
+    headline: str
+    detail: str
+
+
+def findings_of(report: Report) -> list[Finding]:
+    sources = (_seats, _roles, _cards, _habits, _aims, _course, _skill)
+    found = [finding for source in sources for finding in source(report)]
+    return sorted(found, key=lambda finding: TONES.index(finding.tone))
+
+
+def _fair(report: Report) -> str:
+    return f"A fair share is {1 / report.statistics.sides:.0%}."
+
+
+def _seats(report: Report) -> Iterator[Finding]:
+    if "seats" not in report.sections:
+        return
+    seats = list(report.sections["seats"].figures.values())
+    best, worst = max(seats, key=lambda seat: seat.value), min(seats, key=lambda seat: seat.value)
+    detail = f"{best.label}: {best} of the wins. {worst.label}: {worst}. {_fair(report)}"
+    if report.unfair_seats:
+        yield Finding("problem", "seats", f"The game favours {best.label.lower()}", detail)
+    elif all(seat.status == "met" for seat in seats):
+        yield Finding("sound", "seats", "The seats are fair", detail)
+    else:
+        yield Finding("unsure", "seats", "More games would tell if the seats are fair", detail)
+
+
+def _roles(report: Report) -> Iterator[Finding]:
+    roles = [role for role in report.roles if "wins" in role.figures]
+    if len(roles) < 2:
+        return
+    name = report.statistics.role_name
+    for role in roles:
+        if role.flag:
+            lead = role.figures["lead"].value
+            detail = (
+                f"It wins {role.figures['wins']}, and ends {abs(lead):.1f} points "
+                f"{'ahead of' if lead > 0 else 'behind'} its rivals. {_fair(report)}"
+            )
+            yield Finding("problem", "roles", f"{role.piece.name} is too {role.flag}", detail)
+    if not any(role.flag for role in roles):
+        ends = (f"{role.piece.name}: {role.figures['wins']}." for role in (roles[0], roles[-1]))
+        detail = "The most wins, {} The fewest, {} ".format(*ends) + _fair(report)
+        if all(role.figures["wins"].status == "met" for role in roles):
+            yield Finding("sound", "roles", f"The {name}s are evenly matched", detail)
+        else:
+            yield Finding(
+                "unsure", "roles", f"More games would tell if the {name}s are even", detail
+            )
+
+
+def _cards(report: Report) -> Iterator[Finding]:
+    lifts = "The first chance at {it} is worth so many points, beside another card of {its} deck"
+    kinds: tuple[tuple[list[Entry], str, str, str], ...] = (
+        (report.flagged("strong"), "too strong for {its} cost", lifts, "lift"),
+        (_unused(report, "neglected"), "hardly ever built", "Built when seen", "built"),
+        (_unused(report, "unaffordable"), "hardly ever paid for", "Paid for when seen", "paid"),
+        (report.flagged("weak")[::-1], "too weak for {its} cost", lifts, "lift"),
+    )
+    for cards, fault, evidence, key in kinds:
+        if cards:
+            words = (
+                {"it": "it", "its": "its"} if len(cards) == 1 else {"it": "each", "its": "their"}
+            )
+            subject = f"{cards[0].piece.name} is" if len(cards) == 1 else f"{len(cards)} cards are"
+            detail = f"{evidence.format(**words)}: {_named(cards, key)}."
+            yield Finding("problem", "cards", f"{subject} {fault.format(**words)}", detail)
+    if report.cards and not report.outliers:
+        yield no_card_stands_out(report)
+
+
+def _unused(report: Report, flag: str) -> list[Entry]:
+    return [card for card in report.least_paid if card.flag == flag]
+
+
+def _named(cards: Sequence[Entry], key: str) -> str:
+    names = [f"{card.piece.name} {card.figures[key]}" for card in cards[:_MOST_NAMED]]
+    more = len(cards) - len(names)
+    return listed(names + [f"{more} more"] * (more > 0), "and")
+
+
+def no_card_stands_out(report: Report) -> Finding:
+    """Tell finding nothing from having looked too little to find anything."""
+    lifts = [card for card in report.cards if "lift" in card.figures]
+    errors = sorted(card.figures["lift"].estimate.error for card in lifts)
+    if not errors:
+        return Finding("unsure", "cards", "The cards cannot be judged", "Too few were dealt.")
+    sure_to_show = 4.5 * errors[len(errors) // 2]  # five times in six, after the correction
+    if sure_to_show > 2 * report.least_lift:
+        detail = f"These games would miss a lift of under about {sure_to_show:.1f} points."
+        return Finding("unsure", "cards", "No card stands out yet", detail)
+    detail = (
+        f"The greatest lift, in points: {_named(lifts[:1], 'lift')}. "
+        f"The least often paid for: {_named(report.least_paid[:1], 'paid')}."
+    )
+    return Finding("sound", "cards", "No card is broken", detail)
+
+
+def _habits(report: Report) -> Iterator[Finding]:
+    if "habits" in report.sections:
+        habits = list(report.sections["habits"].figures.values())
+        detail = " ".join(f'"{habit.label}" wins {habit}.' for habit in habits)
+        if any(habit.status == "missed" for habit in habits):
+            yield Finding("problem", "habits", "A one-track plan does too well", detail)
+        elif all(habit.status == "met" for habit in habits):
+            yield Finding("sound", "habits", "One-track plans lose", detail)
+        else:
+            yield Finding("unsure", "habits", "A one-track plan may do too well", detail)
+
+
+def _aims(report: Report) -> Iterator[Finding]:
+    met = []
+    for key, section in report.sections.items():
+        aimed = [each for each in section.figures.values() if each.aim and key not in _WORDED_APART]
+        for figure in aimed:
+            detail = f"{figure.label}: {figure}. The aim is {figure.aim_in_words()}."
+            if figure.status == "missed":
+                yield Finding("problem", key, f"{section.title}: an aim is missed", detail)
+            elif figure.status == "unsure":
+                yield Finding("unsure", key, f"{section.title}: an aim is in doubt", detail)
+        if aimed and all(figure.status == "met" for figure in aimed):
+            met.append(key)
+    if met:
+        titles = listed((report.sections[key].title.lower() for key in met), "and")
+        yield Finding("sound", met[0], "Play meets its aims", f"They are met for {titles}.")
+
+
+def _course(report: Report) -> Iterator[Finding]:
+    length, scores = report.sections["length"].figures, report.sections["scores"].figures
+    headline = f"A game lasts about {counted(round(length['median'].value), 'round')}"
+    detail = f"Nine in ten take {length['short'].value:.0f} to {length['long'].value:.0f}. "
+    if "margin" not in scores:
+        yield Finding("fact", "length", headline, f"{detail}The score is {scores['winning']}.")
+        return
+    detail += f"The winner is ahead by {scores['margin']}, and {scores['ties']} are tied."
+    yield Finding("fact", "length", headline, detail)
+    halfway, late = report.sections["comebacks"].figures.values()
+    headline = f"{halfway.value:.0%} of games are won from behind"
+    detail = f"At halfway, the winner was behind in {halfway}; with a tenth to go, in {late}."
+    yield Finding("fact", "comebacks", headline, detail)
+
+
+def _skill(report: Report) -> Iterator[Finding]:
+    if "skill" not in report.sections:
+        return
+    rungs: list[Figure] = list(report.sections["skill"].figures.values())
+    detail = " ".join(f"{rung.label}: {rung}." for rung in rungs)
+    if report.statistics.sides == 1:
+        pays = rungs[-1].estimate.interval()[0] > rungs[0].estimate.interval()[1]
+    else:
+        pays = rungs[-1].estimate.interval()[0] > 1 / report.statistics.sides
+        detail = f"Wins of {detail} {_fair(report)}"
+    headline = "Looking ahead pays" if pays else "Looking ahead brings no clear gain"
+    yield Finding("fact", "skill", headline, detail)

@@ -1,0 +1,128 @@
+"""Proposes cost changes that flatten a card set's outliers, and checks them on fresh games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tinkertable.core.errors import OptionError
+from tinkertable.core.registry import find_variant
+from tinkertable.core.statistics import Statistics
+from tinkertable.core.text import listed
+from tinkertable.lab.findings import Finding, no_card_stands_out
+from tinkertable.lab.report import Entry, Report, make_report
+from tinkertable.lab.study import Setting, Study, after, check_sizes
+from tinkertable.runs.threads import Progress
+
+MOST_PASSES = 50
+CHECKS = 2  # batches after the passes: the old set and the new
+_LONGEST_STRIDE = 4
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The old set and the new, on games that had no part in choosing the changes."""
+
+    before: Report
+    after: Report
+
+    @property
+    def changes(self) -> list[tuple[Entry, Entry]]:
+        new = {card.piece.id: card for card in self.after.cards}
+        pairs = ((card, new[card.piece.id]) for card in self.before.cards)
+        return [(old, card) for old, card in pairs if old.piece.cost != card.piece.cost]
+
+
+@dataclass
+class _Search:
+    """The hunt for one card's price, in steps from where it began."""
+
+    step: int = 0
+    stride: int = 1
+    too_cheap: int | None = None
+    too_dear: int | None = None
+
+    def move(self, direction: int, first_guess: int) -> bool:
+        """Stride on until the price is bracketed, then halve. Say whether there is room to."""
+        if direction > 0:
+            self.too_cheap = self.step
+        else:
+            self.too_dear = self.step
+        if self.too_cheap is None or self.too_dear is None:
+            self.step += direction * (self.stride if self.step else max(first_guess, 1))
+            self.stride = min(2 * self.stride, _LONGEST_STRIDE)
+            return True
+        was, self.step = self.step, (self.too_cheap + self.too_dear + 1) // 2
+        return self.step != was
+
+
+def cards_of(setting: Setting) -> Statistics:
+    statistics = setting.variant.statistics()
+    if not statistics.cards:
+        raise OptionError("no_cards", "{game} has no cards to tune.", game=setting.variant.title)
+    return statistics
+
+
+def tune(
+    setting: Setting, games: int, passes: int, threads: int, progress: Progress = lambda done: None
+) -> Tuning:
+    check_sizes(games, threads)
+    statistics = cards_of(setting)
+
+    def measure(trial: Setting, batch: int, place: int) -> Report:
+        numbers = range(batch * games, (batch + 1) * games)
+        tally = trial.self_play(numbers, threads, after(place * games, progress))
+        return make_report(Study(trial, tally))
+
+    searches: dict[str, _Search] = {}
+    tuned = setting
+    for number in range(passes):
+        if not _reprice(searches, measure(tuned, number, number).cards, statistics):
+            break
+        options = statistics.repriced({card: each.step for card, each in searches.items()})
+        variant = find_variant(setting.variant.name, setting.variant.players, options)
+        tuned = replace(setting, variant=variant)
+    before = measure(setting, passes, passes)
+    return Tuning(before, measure(tuned, passes, passes + 1) if searches else before)
+
+
+def _reprice(searches: dict[str, _Search], cards: Sequence[Entry], statistics: Statistics) -> bool:
+    """Move each outlier's price, at first towards its group's usual one. Say whether any moved."""
+    moved = False
+    for card in cards:
+        if card.flag:
+            direction = 1 if card.flag == "strong" else -1
+            towards_usual = -direction * statistics.overpricing(card.piece.id)
+            # A card that nobody pays for says nothing of how far out it is. Others go halfway.
+            guess = towards_usual // 2 if card.flag in ("strong", "weak") else towards_usual
+            moved |= searches.setdefault(card.piece.id, _Search()).move(direction, guess)
+    return moved
+
+
+def findings_of(tuning: Tuning) -> list[Finding]:
+    findings = [_proposal(old, new) for old, new in tuning.changes]
+    before, left = tuning.before.outliers, tuning.after.outliers
+    counts = f"On fresh games, outliers went from {len(before)} to {len(left)}."
+    if left:
+        names = listed((f"{card.piece.name} ({card.flag})" for card in left), "and")
+        advice = "Tune again, or change what they do: cost alone may not mend them."
+        findings.append(Finding("problem", "cards", f"Still out: {names}", f"{counts} {advice}"))
+    elif findings:
+        findings.append(Finding("sound", "cards", "No card stands out now", counts))
+    else:
+        findings.append(no_card_stands_out(tuning.after))
+    for role in tuning.after.roles:
+        if role.flag:
+            detail = f"It wins {role.figures['wins']}, and has no cost to change."
+            findings.append(
+                Finding("problem", "roles", f"{role.piece.name} is too {role.flag}", detail)
+            )
+    return findings
+
+
+def _proposal(old: Entry, new: Entry) -> Finding:
+    changes = (
+        f"{old.figures[key].label}: from {old.figures[key]} to {new.figures[key]}."
+        for key in ("lift", "paid")
+        if key in old.figures and key in new.figures
+    )
+    headline = f"{old.piece.name} ({old.piece.id}): from {old.piece.cost} to {new.piece.cost}"
+    return Finding("fact", "cards", headline, " ".join(changes))
