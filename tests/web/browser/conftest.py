@@ -64,4 +64,5 @@ def visit(browser, server):
     yield arrive
     for visitor in visitors:
         visitor.context.close()
-    assert [error for visitor in visitors for error in visitor.errors()] == []
+    errors = {error for visitor in visitors for error in visitor.errors()}
+    assert not errors, "\n".join(errors)

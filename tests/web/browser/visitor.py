@@ -18,6 +18,8 @@ PHONE = {"width": 360, "height": 740}
 _REMEMBER = """for (const [key, value] of Object.entries(%s))
     if (location.origin !== "null" && !localStorage.getItem(`tinkertable.${key}`))
         localStorage.setItem(`tinkertable.${key}`, JSON.stringify(value));"""
+_WIDEST = """Math.max(...[...document.querySelectorAll("html, dialog, .dialog-body, .bar")]
+    .map((part) => part.scrollWidth))"""
 
 
 class Visitor:
@@ -77,12 +79,15 @@ class Visitor:
             [path, body, token],
         )
 
-    def start(self, game, seats=("person", "greedy"), names=("Ada",), **options):
+    def start(
+        self, game, seats=("person", "greedy"), names=("Ada",), open_invitation=False, **options
+    ):
         """Make a table with the seats in order, sit on its first people's seats, and go there."""
         self.open("#/nowhere")
         made = self.api("/api/tables", {"game": game, "seats": list(seats), "options": options})
         self.invite = made["invite"]
-        self._keep(made["id"], owner=made["owner"])
+        invitation = {"invite": self.invite} if open_invitation else {}
+        self._keep(made["id"], owner=made["owner"], **invitation)
         return self.sit(made["id"], made["invite"], names)
 
     def sit(self, table, invite, names):
@@ -133,6 +138,23 @@ class Visitor:
         move = self.api(f"{path}/legal-moves", token=token)[0]
         return self.api(f"{path}/moves", {"number": number, "move": move}, token)
 
+    def choose_hint(self):
+        """Ask for a hint, which any board takes as its choice. Give the button that confirms it."""
+        self.button("Hint").click()
+        confirm = self.board.locator("button.primary:enabled:not([aria-disabled=true])").first
+        expect(confirm).to_be_visible()
+        return confirm
+
+    def play_hint(self):
+        moves = self.moves
+        self.choose_hint().click()
+        self.settled(after=moves)
+
+    def inspect(self, name):
+        """Check a screen, and keep its picture."""
+        self.screenshot(name)
+        self.check_accessibility()
+
     def check_accessibility(self):
         """Fail on any serious finding of axe-core, and on a page wider than its screen."""
         source = MODULES / "axe-core" / "axe.min.js"
@@ -141,14 +163,15 @@ class Visitor:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(source.read_text(encoding="utf-8") + "; null")
         findings = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
-        assert [
+        serious = [
             f"{finding['id']}: {node['html'][:200]}: {node['failureSummary']}"
             for finding in findings["violations"]
             for node in finding["nodes"]
             if node["impact"] in ("serious", "critical")
-        ] == []
-        width = self.page.evaluate("document.documentElement.scrollWidth")
-        assert width <= self.page.viewport_size["width"]
+        ]
+        assert not serious, "\n".join(serious)
+        width = self.page.evaluate(_WIDEST)
+        assert width <= self.page.viewport_size["width"], f"Something is {width} pixels wide."
 
     def screenshot(self, name, vision="none"):
         """Save a picture if TINKERTABLE_SCREENSHOTS names a folder.

@@ -24,8 +24,8 @@ export async function loadListing(name) {
   const info = (await catalogue()).games.find((game) => game.name === name);
   if (!info) throw new Refusal("unknown_game", { value: name });
   const folder = `/static/games/${name}`;
-  const t = translator(await loadStrings(`${folder}/strings`));
-  return { ...info, t, title: t("title"), folder };
+  const translate = translator(await loadStrings(`${folder}/strings`));
+  return { ...info, t: translate, title: translate("title"), folder };
 }
 
 /**

@@ -85,8 +85,8 @@
  * @property {Preset[]} presets
  * @property {(name: string, value: any, players: number, t: Translate) => string | null}
  *   [optionNote] a remark to show beside an option
- * @property {(name: string, value: any, onChange: (value: unknown) => void, host: Host) =>
- *   HTMLElement | null} [optionControl] the game's own control for an option
+ * @property {(name: string, value: any, onChange: (value: unknown, others?: Options) => void,
+ *   host: Host) => HTMLElement | null} [optionControl] the game's own control for an option
  * @property {Record<string, Page>} [pages]
  */
 

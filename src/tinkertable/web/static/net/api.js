@@ -42,7 +42,7 @@ export async function request(method, path, token, body) {
     // A proxy's own error page has no code.
     if (!response || !answer?.code) throw new Refusal("unreachable");
     if (answer.code !== "too_fast" || tries === MOST_TRIES) {
-      throw new Refusal(answer.code, answer.params, answer.message);
+      throw new Refusal(answer.code, answer.params, answer.message, answer.problems);
     }
     const seconds = Math.min(Number(response.headers.get("Retry-After")) || 1, 5);
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));

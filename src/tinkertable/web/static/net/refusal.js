@@ -2,16 +2,21 @@
 
 /** @import { t } from "../i18n.js" */
 
+const NESTED = "reason_";
+
 export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {Record<string, unknown>} [params]
    * @param {string} [message] the server's English
+   * @param {{code: string, message: string, params: Record<string, unknown>}[]} [problems] all
+   *   that is wrong with a file
    */
-  constructor(code, params = {}, message = code) {
+  constructor(code, params = {}, message = code, problems = []) {
     super(message);
     this.code = code;
     this.params = params;
+    this.problems = problems;
   }
 }
 
@@ -21,7 +26,22 @@ export class Refusal extends Error {
  */
 export function explain(error, translate) {
   if (!(error instanceof Refusal)) return translate("refusal.unexpected");
-  const key = `refusal.${error.code}`;
-  // A newer server may know a code that this page does not.
-  return translate.has(key) ? translate(key, error.params) : error.message;
+  return translated(error.code, error.params, translate) ?? error.message;
+}
+
+/**
+ * A refusal may hold its cause, whose code and parameters start with "reason_".
+ * @param {unknown} code
+ * @param {Record<string, unknown>} params
+ * @param {typeof t} translate
+ * @returns {string | null} null for a code that only a newer server knows
+ */
+function translated(code, params, translate) {
+  if (!translate.has(`refusal.${code}`)) return null;
+  const inner = Object.entries(params)
+    .filter(([name]) => name.startsWith(NESTED))
+    .map(([name, value]) => [name.slice(NESTED.length), value]);
+  const cause = Object.fromEntries(inner);
+  const reason = translated(cause.code, cause, translate) ?? params.reason;
+  return translate(`refusal.${code}`, { ...params, reason });
 }

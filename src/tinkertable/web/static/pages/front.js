@@ -32,7 +32,7 @@ export async function show(root, _, signal) {
     null,
     el("img", { class: "mark", src: "/static/art/mark.svg", alt: "" }),
     el("div", null, el("h1", { lang: "en" }, "Tinkertable"), el("p", null, t("front.motto"))),
-    recordOpener(),
+    recordOpener(games),
     button(t("settings"), openSettings, { icon: "settings", look: "quiet tool" }),
   );
   const boxes = el(

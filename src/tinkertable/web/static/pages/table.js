@@ -4,7 +4,6 @@ import { el, fill, set } from "../dom.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
-import { keysOf } from "../net/keys.js";
 import { LiveTable } from "../net/live.js";
 import { askAs, carryKeys, seatsInHand } from "../table/actions.js";
 import { attend } from "../table/attention.js";
@@ -12,7 +11,7 @@ import { openMenu } from "../table/menu.js";
 import { People } from "../table/people.js";
 import { Presenter } from "../table/presenter.js";
 import { Stage } from "../table/stage.js";
-import { isFree, resultStrip, secondsUntilAbsent, waitingStrip } from "../table/strips.js";
+import { resultStrip, waitingStrip } from "../table/strips.js";
 import { button, keepingFocus } from "../ui/controls.js";
 import { announce, attempt, notify } from "../ui/notices.js";
 import { sound } from "../ui/sound.js";
@@ -21,6 +20,8 @@ import { showTrouble } from "./trouble.js";
 /** @import { Game } from "../games.js" */
 /** @import { State } from "../net/types.js" */
 /** @import { Screen } from "../routes.js" */
+
+const CLOCK_MS = 2000;
 
 /** @type {Screen} */
 export async function show(root, [id], leaving) {
@@ -62,7 +63,6 @@ export async function show(root, [id], leaving) {
 class TableScreen {
   /** @type {State | null} */
   #before = null;
-  #absence = 0;
 
   /**
    * @param {HTMLElement} root
@@ -91,9 +91,10 @@ class TableScreen {
       button(t("people"), () => this.people.open(), { icon: "people", look: `${look} spare` }),
       button(t("menu"), menu, { icon: "menu", look: "quiet square" }),
     ]);
-    signal.addEventListener("abort", () => clearTimeout(this.#absence));
-    const { id, seats } = state.table;
-    if (keysOf(id).invite && seats.some(isFree)) attempt(() => this.people.open());
+    // A player becomes absent by time alone, with no word from the server.
+    const clock = setInterval(() => this.#drawWaiting(false), CLOCK_MS);
+    signal.addEventListener("abort", () => clearInterval(clock));
+    if (this.people.mayInvite) attempt(() => this.people.invite());
   }
 
   /** @param {State} state */
@@ -104,7 +105,7 @@ class TableScreen {
     attend(this.stage.game.title, this.#before, state);
     this.#before = state;
     this.people.update(state);
-    this.#drawWaiting();
+    this.#drawWaiting(true);
     this.#drawTools();
     this.presenter.add(state);
   }
@@ -113,15 +114,12 @@ class TableScreen {
   async #play(moves) {
     const { presenter } = this;
     let number = presenter.shown?.table.number ?? 0;
+    presenter.inputFrom = number + moves.length;
     const played = await attempt(async () => {
-      for (const [index, move] of moves.entries()) {
-        const answer = this.live.play(number, move);
-        presenter.held = index < moves.length - 1;
-        number = await answer;
-      }
+      for (const move of moves) number = await this.live.play(number, move);
     }, this.stage.game.t);
-    presenter.held = false;
     if (!played) {
+      presenter.inputFrom = 0;
       sound("refuse");
       presenter.redraw();
     }
@@ -156,14 +154,11 @@ class TableScreen {
     this.stage.status.textContent = tokens.size ? "" : t("table.watching");
   }
 
-  #drawWaiting() {
-    const strip = waitingStrip(this.state, this.absentSeconds, () => this.people.open());
-    replaceStrip(this.stage.above, strip);
-    clearTimeout(this.#absence);
-    const seconds = secondsUntilAbsent(this.state, this.absentSeconds);
-    if (seconds > 0 && seconds < Infinity) {
-      this.#absence = setTimeout(() => this.#drawWaiting(), 1000 * Math.min(seconds + 1, 3600));
-    }
+  /** @param {boolean} changed whether the table has */
+  #drawWaiting(changed) {
+    const { above } = this.stage;
+    const strip = waitingStrip(this.state, this.absentSeconds, () => this.people.invite());
+    if (changed || (strip?.textContent ?? "") !== above.textContent) replaceStrip(above, strip);
   }
 
   /**
@@ -183,6 +178,9 @@ class TableScreen {
  */
 function replaceStrip(place, strip) {
   const words = strip?.querySelector("p")?.textContent;
-  if (words && words !== place.querySelector("p")?.textContent) announce(words);
+  if (words && words !== place.querySelector("p")?.textContent) {
+    announce(words);
+    strip?.classList.add("arriving");
+  }
   keepingFocus(place, () => fill(place, strip));
 }

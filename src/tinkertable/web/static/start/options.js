@@ -31,26 +31,33 @@ export function optionsEditor(game, plan) {
     refresh();
   }
 
-  function reset() {
+  /** @param {Options} values */
+  function replace(values) {
     own.clear();
-    change({ ...defaults, ...currentPreset()?.options });
+    change(values);
   }
 
+  /** A preset is known by the options in which the presets differ. */
   function currentPreset() {
+    /** @type {(name: string, value: unknown) => boolean} */
+    const shared = (name, value) => presets.every(({ options }) => options[name] === value);
     return presets.find(({ options }) =>
-      Object.entries(options).every(([name, value]) => plan.options[name] === value),
+      Object.entries(options).every(
+        ([name, value]) => plan.options[name] === value || shared(name, value),
+      ),
     );
   }
 
   /** @param {OptionInfo} option */
   function control({ name, kind, values }) {
     const [label, value] = [game.t(`option.${name}`), plan.options[name]];
-    const onChange = (/** @type {unknown} */ chosen) => change({ [name]: chosen });
+    /** @type {(chosen: unknown, others?: Options) => void} */
+    const onChange = (chosen, others) => change({ [name]: chosen, ...others });
     if (!own.has(name))
       own.set(name, optionControl?.(name, value, onChange, hostFor(game)) ?? null);
     const special = own.get(name);
     if (special) return special;
-    if (kind === "switch") return toggle(label, value === true, onChange);
+    if (kind === "switch") return toggle(label, value === true, (on) => onChange(on));
     const choices =
       kind === "number"
         ? [...values].sort((a, b) => a - b).map((each) => ({ value: each, label: number(each) }))
@@ -72,7 +79,7 @@ export function optionsEditor(game, plan) {
       label: game.t(`preset.${value.key}`),
       help: game.t(`preset.${value.key}.help`),
     }));
-    const choose = (/** @type {typeof preset} */ chosen) => change(chosen?.options ?? {});
+    const choose = (/** @type {typeof preset} */ chosen) => replace(chosen?.options ?? {});
     fill(front, segments(t("form.rules"), offers, preset, choose));
     const usual = { ...defaults, ...preset?.options };
     const count = game.options.filter(({ name }) => plan.options[name] !== usual[name]).length;
@@ -80,7 +87,7 @@ export function optionsEditor(game, plan) {
     fill(
       rows,
       game.options.map(row),
-      count > 0 && button(t("form.reset"), reset, { look: "small" }),
+      count > 0 && button(t("form.reset"), () => replace(usual), { look: "small" }),
     );
   }
 

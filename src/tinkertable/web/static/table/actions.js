@@ -69,8 +69,8 @@ export async function issueLink(id, seat, token) {
  * @param {string} next
  */
 export function carryKeys(id, next) {
-  const { tokens, owner } = keysOf(id);
-  if ((tokens.length || owner) && !keysOf(next).tokens.length) keep(next, { tokens, owner });
+  const keys = keysOf(id);
+  if ((keys.tokens.length || keys.owner) && !keysOf(next).tokens.length) keep(next, keys);
 }
 
 /** @param {State} state */

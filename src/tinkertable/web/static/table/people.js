@@ -16,6 +16,7 @@ import { isFree, proposeBot } from "./strips.js";
 
 export class People {
   #seats = el("ul", { class: "seats" });
+  #inviting = false;
   /** @type {(() => void) | null} closes the invitation, once it has done its work */
   #closeInvitation = null;
 
@@ -31,26 +32,42 @@ export class People {
     if (!state.table.seats.some(isFree)) this.#closeInvitation?.();
   }
 
-  async open() {
+  open() {
+    const watch = () => openLink(t("watch.link"), t("watch.text"), to.table(this.state.table.id));
+    const invite = () => {
+      close();
+      return this.invite();
+    };
+    const links = [
+      this.mayInvite && button(t("invite"), invite, { icon: "link", look: "primary" }),
+      button(t("watch.link"), watch, { icon: "eye" }),
+    ];
+    const content = [this.#newList(false), el("div", { class: "actions" }, links)];
+    const { close } = openDialog(t("people"), content);
+  }
+
+  get mayInvite() {
     const { id, seats } = this.state.table;
+    return Boolean(keysOf(id).invite) && seats.some(isFree);
+  }
+
+  async invite() {
+    const { id } = this.state.table;
     const { invite } = keysOf(id);
-    const panel = invite && seats.some(isFree) && (await sharePanel(to.join(id, invite)));
-    const watch = () => openLink(t("watch.link"), t("watch.text"), to.table(id));
+    if (!invite) return this.open();
+    const panel = await sharePanel(to.join(id, invite));
+    if (!this.mayInvite || location.hash !== to.table(id)) return;
+    const invitation = el("div", { class: "invitation" }, el("p", null, t("invite.text")), panel);
+    const content = [invitation, this.#newList(true)];
+    this.#closeInvitation = openDialog(t("invite.title"), content, { look: "inviting" }).close;
+  }
+
+  /** @param {boolean} inviting whether to offer actions for the free seats only */
+  #newList(inviting) {
+    this.#inviting = inviting;
+    this.#seats = el("ul", { class: "seats" });
     this.#drawSeats();
-    const { close } = openDialog(
-      t(panel ? "invite.title" : "people"),
-      [
-        panel && el("div", { class: "invitation" }, el("p", null, t("invite.text")), panel),
-        el(
-          "div",
-          { class: "company" },
-          this.#seats,
-          button(t("watch.link"), watch, { icon: "eye" }),
-        ),
-      ],
-      { look: panel ? "inviting" : "" },
-    );
-    this.#closeInvitation = panel ? close : null;
+    return this.#seats;
   }
 
   #drawSeats() {
@@ -81,7 +98,7 @@ export class People {
     const { state } = this;
     const { id, seats, over } = state.table;
     const [seat, mine] = [seats[index], state.tokens.has(index)];
-    if (!seat.person) return [];
+    if (!seat.person || (this.#inviting && !isFree(seat))) return [];
     /** @type {(key: string, action: () => unknown) => HTMLElement} */
     const small = (key, action) =>
       button(t(key), action, { look: "small", "data-focus": `${key}${index}` });
@@ -116,7 +133,7 @@ export class People {
 }
 
 /** @param {Seat} seat */
-export function avatar(seat) {
+function avatar(seat) {
   const look = ["avatar", seat.bot ? "bot" : isFree(seat) ? "free" : seat.present && "present"];
   return el("span", { class: look }, icon(seat.bot ? "bot" : "person"));
 }

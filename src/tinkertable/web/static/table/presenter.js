@@ -18,8 +18,8 @@ const MOST_ANIMATED = 8;
 export class Presenter {
   /** @type {State | null} */
   shown = null;
-  /** Whether input is withheld, as it is between the moves of one confirmation. */
-  held = false;
+  /** Input is withheld before this number, as it is between the moves of one confirmation. */
+  inputFrom = 0;
   /** @type {State[]} */
   #queue = [];
   /** @type {{number: number, move: string} | null} */
@@ -138,7 +138,7 @@ export class Presenter {
   #frame({ table, frames }, fresh) {
     const sent = frames.find((frame) => frame.seat === this.#seat) ?? frames[0];
     const latest = this.#queue.every((next) => next.table.number === table.number);
-    const choices = latest && !this.held ? sent.choices : null;
+    const choices = latest && table.number >= this.inputFrom ? sent.choices : null;
     const hint = choices && this.#hint?.number === table.number ? this.#hint.move : null;
     const names = playingNames(table.seats);
     return { ...sent, choices, hint, names, fresh: Math.min(fresh, MOST_ANIMATED) };

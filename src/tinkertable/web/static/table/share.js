@@ -11,7 +11,6 @@ import { attempt, notify } from "../ui/notices.js";
 /** @import { ServerInfo } from "../net/types.js" */
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
-const QUIET_ZONE = 3;
 
 /** @param {string} fragment one of the app's addresses */
 export async function sharePanel(fragment) {
@@ -76,7 +75,7 @@ function closedNetwork({ host }, allow) {
 /** @param {string} text */
 async function qrCode(text) {
   const { size, path } = await post("/app/qr", { text });
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size + 2 * QUIET_ZONE} ${size + 2 * QUIET_ZONE}`;
+  const viewBox = `0 0 ${size} ${size}`;
   const look = { class: "qr", viewBox, role: "img", "aria-label": t("share.qr") };
   return svg("svg", look, svg("path", { d: path }));
 }

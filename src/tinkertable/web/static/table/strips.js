@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { list, t } from "../i18n.js";
-import { authorityOver } from "../net/keys.js";
+import { authorityOver, keysOf } from "../net/keys.js";
 import { to } from "../routes.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -10,11 +10,14 @@ import { answer, askAs, downloadRecord, rematch, seatsInHand } from "./actions.j
 import { namesOf, verdict } from "./names.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { State } from "../net/types.js" */
+/** @import { Proposal, Seat, State } from "../net/types.js" */
 /** @import { Icon } from "../ui/icons.js" */
 
 // The server is this much more patient with someone who has the table open.
 const PATIENCE_IF_PRESENT = 10;
+
+/** @type {Map<string, number>} when each proposal reached this page */
+const firstSeen = new Map();
 
 /**
  * The one thing that most needs saying above the board, if any.
@@ -25,25 +28,11 @@ const PATIENCE_IF_PRESENT = 10;
 export function waitingStrip(state, absentSeconds, invite) {
   if (state.table.over) return null;
   return (
-    proposalStrip(state) ??
+    proposalStrip(state, absentSeconds) ??
     standInStrip(state) ??
     freeSeatStrip(state, invite) ??
     absenceStrip(state, absentSeconds)
   );
-}
-
-/**
- * How long until the others may propose a bot for the seat to move; Infinity if they never may.
- * @param {State} state
- * @param {number} absentSeconds
- */
-export function secondsUntilAbsent(state, absentSeconds) {
-  const { table, tokens, received } = state;
-  if (table.to_move === null || tokens.has(table.to_move)) return Infinity;
-  const { bot, present } = table.seats[table.to_move];
-  if (bot || !seatsInHand(state).length) return Infinity;
-  const patience = absentSeconds * (present ? PATIENCE_IF_PRESENT : 1);
-  return patience - table.waited - (Date.now() - received) / 1000;
 }
 
 /**
@@ -67,8 +56,11 @@ export function resultStrip(state) {
   ]);
 }
 
-/** @param {State} state */
-function proposalStrip(state) {
+/**
+ * @param {State} state
+ * @param {number} absentSeconds
+ */
+function proposalStrip(state, absentSeconds) {
   const { proposal, seats } = state.table;
   if (!proposal) return null;
   const names = namesOf(seats);
@@ -80,14 +72,34 @@ function proposalStrip(state) {
   const awaited = list((asked.length ? asked : proposal.waiting).map((seat) => names[seat]));
   const refuse = () => answer(state, false);
   if (!asked.length) {
-    const withdraw = state.tokens.has(proposal.by) && button(t("proposal.withdraw"), refuse);
-    return strip("", "people", `${wish} ${t("proposal.waiting", { names: awaited })}`, withdraw);
+    const ours = state.tokens.has(proposal.by);
+    const insist = () =>
+      askAs(state, proposal.by, "answers", { proposal: proposal.id, agree: true });
+    return strip("", "people", `${wish} ${t("proposal.waiting", { names: awaited })}`, [
+      ours && mayInsist(state, proposal, absentSeconds) && button(t("proposal.insist"), insist),
+      ours && button(t("proposal.withdraw"), refuse),
+    ]);
   }
   const question = t("proposal.ask", { names: awaited, count: asked.length });
   return strip("asking", "people", `${wish} ${question}`, [
     button(t("proposal.decline"), refuse),
     button(t("proposal.agree"), () => answer(state, true), { look: "primary" }),
   ]);
+}
+
+/**
+ * Two absent people must not keep each other's seats for ever, so the server lets the maker of a
+ * proposal for a bot stop waiting for them in time.
+ * @param {State} state
+ * @param {Proposal} proposal
+ * @param {number} absentSeconds
+ */
+function mayInsist({ table, received }, { id, kind, waiting }, absentSeconds) {
+  const key = `${table.id} ${id}`;
+  const since = firstSeen.get(key) ?? received;
+  firstSeen.set(key, since);
+  const someoneAway = waiting.some((seat) => !table.seats[seat].present);
+  return kind === "bot" && someoneAway && Date.now() - since >= 1000 * absentSeconds;
 }
 
 /** @param {State} state */
@@ -106,7 +118,7 @@ function standInStrip(state) {
 function freeSeatStrip({ table }, invite) {
   const count = table.seats.filter(isFree).length;
   if (!count) return null;
-  const open = button(t("invite"), invite, { look: "primary" });
+  const open = !!(keysOf(table.id).invite || authorityOver(table.id)) && button(t("invite"), invite, { look: "primary" });
   return strip("", "people", t("table.free", { count }), open);
 }
 
@@ -115,14 +127,18 @@ function freeSeatStrip({ table }, invite) {
  * @param {number} absentSeconds
  */
 function absenceStrip(state, absentSeconds) {
-  const seat = state.table.to_move;
-  if (seat === null || secondsUntilAbsent(state, absentSeconds) > 0) return null;
-  const name = namesOf(state.table.seats)[seat];
+  const { table, tokens, received } = state;
+  const seat = table.to_move;
+  if (seat === null || tokens.has(seat) || !seatsInHand(state).length) return null;
+  const { bot, present } = table.seats[seat];
+  const waited = table.waited + (Date.now() - received) / 1000;
+  if (bot || waited < absentSeconds * (present ? PATIENCE_IF_PRESENT : 1)) return null;
+  const name = namesOf(table.seats)[seat];
   const replace = button(t("seat.replace"), () => proposeBot(state, seat));
   return strip("", "person", t("table.absent", { name }), replace);
 }
 
-/** @param {State["table"]["seats"][number]} seat */
+/** @param {Seat} seat */
 export function isFree({ person, claimed, bot }) {
   return person && !claimed && !bot;
 }

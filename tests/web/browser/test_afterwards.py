@@ -1,0 +1,84 @@
+"""The end of a game, the rematch, replays and records."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import tinkertable as tt
+
+
+def finished(visit, **options):
+    """Two people, whose short game two bots have played out."""
+    ada = visit(**options).start("gizmos", ["person", "person"], target=2)
+    bea = visit().sit(ada.table, ada.invite, ["Bea"])
+    for visitor in (ada, bea):
+        visitor.api(f"/app/tables/{ada.table}/leave", {}, visitor.tokens()[0])
+    ada.settled("over")
+    return ada, bea
+
+
+def upload(visitor, content):
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": content.encode()}
+    visitor.open().page.locator("input[type=file]").set_input_files(file)
+
+
+def test_a_rematch_turns_the_seats_round(visit):
+    ada, bea = finished(visit)
+    old = ada.table
+    ada.button("Rematch").click()
+    bea.button("Join the rematch").click()
+    expect(bea.page).not_to_have_url(f"{bea.url}/#/t/{old}")
+    assert ada.page.url == bea.page.url
+    asked = {"tables": [{"id": bea.page.url.rpartition("/")[2], "tokens": bea.tokens()}]}
+    assert bea.api("/app/summaries", asked)[0]["held"] == [0]
+
+
+def test_a_record_is_downloaded_opened_and_replayed(visit):
+    ada, _ = finished(visit)
+    total = ada.moves
+    with ada.page.expect_download() as download:
+        ada.button("Download the record").click()
+    text = download.value.path().read_text(encoding="utf-8")
+    game = tt.Game.from_record(json.loads(text))
+    verdicts = {(1, 2): "You win!", (2, 1): "Bea wins.", (1, 1): "It is a draw."}
+    expect(ada.page.locator(".result p")).to_have_text(verdicts[game.ranks])
+
+    upload(ada, text)
+    ada.expect_moves(0)
+    expect(ada.board).to_contain_text("Bea")
+    ada.page.get_by_role("slider").fill("3")
+    ada.expect_moves(3)
+    ada.button("One move back").click()
+    ada.expect_moves(2)
+    ada.page.keyboard.press("End")
+    assert (ada.settled("over"), ada.moves) == ("over", total)
+    ada.page.locator(".log .move button").first.click()
+    ada.expect_moves(1)
+    ada.button("Play the moves").click()
+    ada.settled(after=1)
+
+
+def test_a_game_under_way_can_be_replayed_so_far(visit):
+    me = visit().start("ingenious")
+    me.play_hint()
+    me.settled("mine")
+    moves = me.moves
+    me.open(f"#/t/{me.table}/replay").button("To the end").click()
+    expect(me.page.locator(".counter")).to_have_text(f"Move {moves} of {moves}")
+    me.expect_moves(moves)
+    expect(me.page.get_by_label("Point of view")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("language", "content", "said"),
+    [
+        ("en", "hello", "stops being JSON at line 1"),
+        ("it", '{"format": 9}', "più recente"),
+        ("it", '{"format": 1, "game": "gizmos", "players": 2, "events": ["x"]}', "non è una mossa"),
+    ],
+)
+def test_a_bad_record_is_refused_in_the_readers_language(visit, language, content, said):
+    me = visit(language=language).tolerate("status of 400")
+    upload(me, content)
+    expect(me.page.get_by_role("alert")).to_contain_text(said)

@@ -1,0 +1,220 @@
+"""Several people at one table: invitations, consent, seats that move, and one shared screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.visitor import HOME_NAME
+
+HOSTILE_NAMES = ["<b>Zoë</b>", "علی", "<img src=x onerror=alert(1)>", "{name} $& ${1}"]
+
+
+def two_people(visit, game="gizmos", url=None):
+    ada = visit(url).start(game, ["person", "person"])
+    return ada, visit(url).sit(ada.table, ada.invite, ["Bea"])
+
+
+def link_in(visitor):
+    return visitor.dialog.get_by_role("textbox", name="Link").input_value()
+
+
+def from_menu(visitor, item):
+    visitor.button("Menu").click()
+    visitor.dialog.get_by_text(item, exact=True).click()
+
+
+def test_a_friend_joins_over_plain_http_under_another_name(visit, server):
+    url = f"http://{HOME_NAME}:{server.port}"
+    ada = visit(url).start("gizmos", ["person", "person"], open_invitation=True)
+    assert ada.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+    expect(ada.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    ada.button("Copy").click()
+    expect(ada.dialog.get_by_role("alert")).to_have_text("The link is copied.")
+
+    bea = visit(url, phone=True)
+    bea.page.goto(link_in(ada))
+    bea.page.get_by_label("Your name").fill("Bea")
+    bea.page.keyboard.press("Enter")
+    assert bea.settled() == "theirs"
+    assert "join" not in bea.page.url
+    expect(ada.dialog).to_be_hidden()
+    expect(ada.page.locator(".log")).to_contain_text("Bea sat down.")
+
+    ada.button("Hint").click()
+    bea.button("Agree").click()
+    expect(ada.page.locator(".log")).to_contain_text("Hints are now allowed.")
+    ada.play_hint()
+    bea.expect_moves(ada.moves)
+    expect(bea.page.locator("#spoken")).to_contain_text("Ada: ")
+
+
+def test_only_the_host_opens_the_home_network(visit, own_server):
+    host = visit(own_server.url).start("gizmos", ["person", "person"], open_invitation=True)
+    expect(host.dialog).to_contain_text("open the host’s link")
+    expect(host.button("Allow my home network")).to_be_hidden()
+
+    host.open(f"#host={own_server.host_key}").page.locator(".shelf a").click()
+    host.button("Allow my home network").click()
+    expect(host.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    assert link_in(host).startswith(f"http://127.0.0.2:{own_server.port}/#/t/")
+    friend = visit()
+    friend.page.goto(link_in(host))
+    friend.button("Take a seat").click()
+    assert friend.settled() == "theirs"
+
+
+def test_a_take_back_needs_the_other_persons_consent(visit):
+    ada, bea = two_people(visit, "ingenious")
+    ada.move_by_api()
+    ada.expect_moves(1)
+    ada.button("Undo").click()
+    expect(bea.page).to_have_title("● A question for you · Ingenious · Tinkertable")
+    bea.button("No").click()
+    expect(ada.page.locator(".log")).to_contain_text("Bea turned the request down.")
+    assert ada.moves == 1
+
+    ada.button("Undo").click()
+    bea.button("Agree").click()
+    for visitor in (ada, bea):
+        visitor.expect_moves(0)
+    assert (ada.settled(), bea.settled()) == ("mine", "theirs")
+
+
+def test_against_a_bot_hints_and_undo_need_nobody(visit):
+    me = visit().start("ingenious")
+    me.play_hint()
+    me.settled("mine")
+    me.button("Undo").click()
+    me.expect_moves(0)
+    expect(me.page.locator(".log .move")).to_have_count(0)
+
+
+def test_a_seat_moves_to_another_device_and_everyone_is_told(visit):
+    ada, bea = two_people(visit)
+    ada.button("Players").click()
+    ada.button("New link").click()
+    expect(ada.dialog).to_contain_text("The seat of Bea")
+    phone = visit(phone=True)
+    phone.page.goto(link_in(ada))
+    phone.button("Play on this device").click()
+    phone.settled()
+    for visitor in (ada, bea):
+        expect(visitor.page.locator(".log")).to_contain_text("Bea’s seat moved to another device.")
+    expect(bea.page.locator(".bar-status")).to_have_text("Watching")
+    assert bea.tokens() == []
+
+
+def test_a_spectator_watches_until_the_table_is_deleted(visit):
+    me = visit().start("ingenious")
+    me.button("Players").click()
+    me.button("Link for spectators").click()
+    expect(me.dialog).to_contain_text("Anyone with this link")
+    watcher = visit()
+    watcher.page.goto(link_in(me))
+    assert watcher.settled() == "theirs"
+    expect(watcher.button("Hint")).to_be_hidden()
+
+    me.page.reload()
+    from_menu(me, "Delete this table")
+    me.button("Delete").click()
+    expect(watcher.page.get_by_role("alert")).to_contain_text("has been deleted")
+    expect(me.page.locator(".box").first).to_be_visible()
+
+
+def test_i_can_leave_my_seat_to_a_bot_and_take_it_back(visit):
+    ada, bea = two_people(visit)
+    from_menu(ada, "Leave my seat to a bot")
+    ada.dialog.get_by_role("button", name="Leave my seat to a bot").click()
+    bea.settled("mine")
+    expect(bea.board).to_contain_text("Ada (bot)")
+    ada.button("Take the seat back").click()
+    expect(bea.board).not_to_contain_text("Ada (bot)")
+
+
+def test_an_absent_seat_goes_to_a_bot_only_when_the_others_agree(visit, own_server):
+    ada = visit(own_server.url).start("gizmos", ["person"] * 3)
+    bea, cy = (visit(own_server.url).sit(ada.table, ada.invite, [name]) for name in ("Bea", "Cy"))
+    ada.page.close()
+    bea.button("Let a bot play").click()
+    expect(cy.page.locator(".strip")).to_contain_text("Bea suggests that a bot play for Ada.")
+    assert bea.moves == 0
+    cy.button("Agree").click()
+    assert bea.settled("mine") == "mine"
+
+
+def test_a_curtain_hides_the_racks_at_one_screen(visit):
+    us = visit().start("ingenious", ["person", "person"], names=["Ada", "Bea"])
+    assert us.settled() == "curtain"
+    us.button("I am Ada").click()
+    us.settled("mine")
+    us.move_by_api()
+    expect(us.button("I am Bea")).to_be_visible()
+    expect(us.board).to_have_css("opacity", "0")
+    expect(us.board).to_have_attribute("inert", "")
+    us.page.keyboard.press("Enter")
+    assert us.settled() == "curtain"
+    us.page.reload()
+    us.button("I am Bea").click()
+    assert (us.settled("mine"), us.moves) == ("mine", 1)
+
+
+def test_a_game_without_secrets_has_no_curtain(visit):
+    us = visit().start("gizmos", ["person", "person"], names=["Ada", "Bea"])
+    assert us.settled() == "mine"
+    us.move_by_api()
+    assert us.settled("mine", "curtain", after=0) == "mine"
+
+
+@pytest.mark.parametrize("game", ["gizmos", "ingenious"])
+def test_names_stay_text(visit, game):
+    me = visit().start(game, ["person"] * 4, names=HOSTILE_NAMES[:1])
+    visit().sit(me.table, me.invite, HOSTILE_NAMES[1:])
+    me.move_by_api()
+    me.button("Players").click()
+    for place in (me.board, me.page.locator(".log"), me.dialog):
+        for name in HOSTILE_NAMES:
+            expect(place).to_contain_text(name)
+    assert me.page.locator("img[src=x], b:text-is('Zoë')").count() == 0
+    me.open()
+    for name in HOSTILE_NAMES[1:]:
+        expect(me.page.locator(".shelf a")).to_contain_text(name)
+
+
+def test_a_notification_comes_only_to_someone_who_asked_and_is_elsewhere(visit):
+    ada = visit().start("ingenious", ["person", "person"])
+    bea = visit()
+    # A headless browser shows no notification, and always has the focus.
+    bea.page.add_init_script(
+        """window.calls = [];
+        document.hasFocus = () => false;
+        window.Notification = class extends EventTarget {
+            static permission = "default";
+            static async requestPermission() { return (this.permission = "granted"); }
+            constructor(title) { super(); calls.push(title); }
+            close() {}
+        };"""
+    )
+    bea.sit(ada.table, ada.invite, ["Bea"])
+    ada.button("Hint").click()
+    bea.button("No").click()
+    assert bea.page.evaluate("calls") == []
+    from_menu(bea, "Settings")
+    bea.page.get_by_role("switch", name="Notify me of my turn").check()
+    while ada.move_by_api()["to_move"] == 0:
+        pass
+    expect(bea.page).to_have_title("● Your turn · Ingenious · Tinkertable")
+    assert bea.page.evaluate("calls") == ["Your turn"]
+
+
+def test_sound_can_be_muted(visit):
+    me = visit()
+    me.page.add_init_script(
+        """window.notes = 0;
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) { notes += 1; start.call(this, at); };"""
+    )
+    me.start("gizmos").play_hint()
+    me.settled("mine")
+    assert me.page.evaluate("notes") == 0
+    from_menu(me, "Turn sound on")
+    me.play_hint()
+    me.page.wait_for_function("() => notes > 0")

@@ -1,0 +1,104 @@
+"""A game goes on through reloads, lost connections and a server that dies."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.relay import Relay
+
+OUTAGE = "WebSocket connection to .* failed"
+
+
+@pytest.fixture
+def relay(server):
+    between = Relay(server.port)
+    yield between
+    between.close()
+
+
+@pytest.fixture
+def table(visit, relay):
+    """Ada is to move and connected directly. Bea's phone is behind the relay."""
+    ada = visit().start("ingenious", ["person", "person"])
+    return ada, visit(relay.url, phone=True).tolerate(OUTAGE).sit(ada.table, ada.invite, ["Bea"])
+
+
+def finish_turn(visitor):
+    while (answer := visitor.move_by_api())["to_move"] == 0:
+        pass
+    return answer["number"]
+
+
+def test_a_reload_keeps_the_seat_and_the_log(visit):
+    me = visit().start("gizmos")
+    me.play_hint()
+    me.settled("mine")
+    moves, log = me.moves, me.page.locator(".log").inner_text()
+    me.page.reload()
+    assert (me.settled(), me.moves) == ("mine", moves)
+    assert me.page.locator(".log").inner_text() == log
+
+
+def test_a_dropped_connection_is_shown_and_mends_itself(table, relay):
+    ada, bea = table
+    relay.cut()
+    expect(bea.page.get_by_text("Reconnecting")).to_be_visible()
+    moves = finish_turn(ada)
+    relay.mend()
+    assert (bea.settled("mine"), bea.moves) == ("mine", moves)
+    expect(bea.page.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_a_phone_that_wakes_on_a_dead_socket_is_shown_what_it_missed(table, relay):
+    ada, bea = table
+    relay.deaden()
+    moves = finish_turn(ada)
+    assert bea.moves == 0
+    bea.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
+    expect(bea.page.get_by_text("while you were away")).to_be_visible()
+    assert (bea.settled("mine"), bea.moves) == ("mine", moves)
+    bea.button("Moves").click()
+    expect(bea.dialog.locator(".missed")).to_have_count(moves)
+
+
+def test_a_take_back_during_an_outage_reaches_the_log(visit, relay):
+    me = visit().start("ingenious")
+    watcher = visit(relay.url).tolerate(OUTAGE).go_to(me.table)
+    me.play_hint()
+    me.settled("mine")
+    watcher.expect_moves(me.moves)
+    relay.cut()
+    me.button("Undo").click()
+    me.expect_moves(0)
+    me.move_by_api()
+    me.settled("mine", after=0)
+    relay.mend()
+    expect(watcher.page.locator(".log li")).to_have_text(
+        me.page.locator(".log li").all_text_contents()
+    )
+
+
+@pytest.mark.parametrize("heard", [False, True], ids=["move lost", "answer lost"])
+def test_a_move_made_on_a_failing_line_is_played_once(visit, relay, heard):
+    me = visit(relay.url).tolerate(OUTAGE).start("gizmos")
+    confirm = me.choose_hint()
+    (relay.lose_answers if heard else relay.deaden)()
+    confirm.click()
+    relay.cut()
+    relay.mend()
+    me.settled("mine", after=0)
+    log = me.api(f"/app/tables/{me.table}/frames/{me.moves}")["log"]
+    assert [entry["seat"] for entry in log].count(0) == 1
+    expect(me.page.locator(".notice.refusal")).to_have_count(0)
+
+
+def test_the_browser_resumes_by_itself_after_the_server_is_killed(visit, own_server):
+    me = visit(own_server.url).tolerate(OUTAGE).start("gizmos")
+    me.play_hint()
+    me.settled("mine")
+    moves, confirm = me.moves, me.choose_hint()
+    own_server.kill()
+    expect(me.page.get_by_text("Reconnecting")).to_be_visible()
+    confirm.click()
+    own_server.start()
+    me.settled("mine", after=moves)
+    assert me.page.locator(".log .move").count() == me.moves > moves

@@ -1,0 +1,129 @@
+"""Every screen of the app, in each size, lighting and direction, passes axe-core."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.visitor import HOME_NAME
+
+full = pytest.mark.full
+LOOKS = [
+    pytest.param({"language": "en"}, id="laptop-en"),
+    pytest.param({"language": "fa", "phone": True, "dark": True}, id="phone-fa-dark"),
+    pytest.param({"language": "it", "phone": True}, id="phone-it", marks=full),
+    pytest.param({"language": "fa", "dark": True}, id="laptop-fa-dark", marks=full),
+]
+
+
+def press(visitor, icon, within=None):
+    """Find a control by its icon, which is the same in every language."""
+    place = within or visitor.page
+    place.locator(f".button:has(.icon-{icon}):visible").first.click()
+
+
+def inspect_dialog(visitor, name, look):
+    expect(visitor.page.locator(f"dialog[open]{look}").last).to_be_visible()
+    visitor.inspect(name)
+    visitor.page.keyboard.press("Escape")
+
+
+@pytest.fixture
+def me(request, visit, server):
+    return visit(f"http://{HOME_NAME}:{server.port}", **request.param)
+
+
+@pytest.fixture
+def tag(request):
+    return request.node.callspec.id
+
+
+@pytest.mark.parametrize("me", LOOKS, indirect=True)
+def test_screens_before_a_game(me, tag, visit):
+    expect(me.open().page.locator(".box").first).to_be_visible()
+    me.inspect(f"front-{tag}")
+    press(me, "settings")
+    inspect_dialog(me, f"settings-{tag}", "")
+    press(me, "people")
+    press(me, "add", me.dialog)
+    me.screenshot(f"form-{tag}")
+    me.dialog.locator("summary").click()
+    me.dialog.locator(".setting").last.scroll_into_view_if_needed()
+    inspect_dialog(me, f"options-{tag}", ".form")
+    press(me, "book")
+    inspect_dialog(me, f"rules-{tag}", ".prose")
+    press(me, "learn")
+    me.settled()
+    me.inspect(f"tutorial-{tag}")
+
+    host = visit().start("gizmos", ["person", "person", "greedy"])
+    expect(me.open(f"#/t/{host.table}/join/{host.invite}").page.locator("form")).to_be_visible()
+    me.inspect(f"join-{tag}")
+    expect(me.open("#/t/none").page.get_by_role("alert")).to_be_visible()
+    me.inspect(f"trouble-{tag}")
+
+
+@pytest.mark.parametrize("me", LOOKS, indirect=True)
+def test_screens_at_a_table(me, tag, visit):
+    me.start("ingenious", ["person"] * 3, names=["Ada", "علی"], open_invitation=True)
+    inspect_dialog(me, f"invite-{tag}", ".inviting")
+    me.inspect(f"curtain-{tag}")
+    zoe = visit().sit(me.table, me.invite, ["Zoë"])
+    me.page.locator(".curtain button").click()
+    zoe.api(f"/app/tables/{me.table}/proposals", {"kind": "hints"}, zoe.tokens()[0])
+    expect(me.page.locator(".strip.asking")).to_be_visible()
+    me.settled("mine")
+    me.inspect(f"proposal-{tag}")
+    press(me, "menu")
+    me.inspect(f"menu-{tag}")
+    press(me, "people", me.dialog)
+    inspect_dialog(me, f"players-{tag}", ":has(.seats)")
+
+    me.start("gizmos", ["greedy", "greedy"], names=[], target=3).settled("over")
+    expect(me.page.locator(".result")).to_be_visible()
+    me.inspect(f"result-{tag}")
+    press(me, "play", me.page.locator(".result"))
+    me.page.get_by_role("slider").fill("9")
+    me.expect_moves(9)
+    me.inspect(f"replay-{tag}")
+    press(me, "log")
+    me.inspect(f"log-{tag}")
+    expect(me.open().page.locator(".shelf a")).to_have_count(2)
+    me.inspect(f"games-{tag}")
+
+
+def test_the_browsers_language_chooses_and_the_user_can_overrule_it(visit):
+    me = visit(language="fa-IR").start("ingenious")
+    root = me.page.locator("html")
+    expect(root).to_have_attribute("dir", "rtl")
+    assert me.page.title().startswith("● نوبت شماست")
+    press(me, "menu")
+    press(me, "settings", me.dialog)
+    me.page.get_by_role("radio", name="تیره").check()
+    expect(root).to_have_attribute("data-theme", "dark")
+    me.page.get_by_role("radio", name="Italiano").click()
+    expect(me.button("Consiglio")).to_be_visible()
+    for name, value in {"lang": "it", "dir": "ltr", "data-theme": "dark"}.items():
+        expect(root).to_have_attribute(name, value)
+
+
+def test_a_game_is_set_up_by_keyboard_alone(visit):
+    me = visit().open()
+    expect(me.page.locator(".box").first).to_be_visible()
+
+    def tab_to(control):
+        for _ in range(30):
+            me.page.keyboard.press("Tab")
+            if control.evaluate("(control) => control === document.activeElement"):
+                return
+        pytest.fail("The Tab key does not reach the control.")
+
+    tab_to(me.button("Friends & options").first)
+    me.page.keyboard.press("Enter")
+    seat = me.dialog.get_by_label("Player 2", exact=True)
+    tab_to(seat)
+    me.page.keyboard.press("ArrowUp")
+    expect(seat).to_have_value("Easy bot")
+    expect(seat).to_be_focused()
+    tab_to(me.button("Start the game"))
+    me.page.keyboard.press("Enter")
+    me.settled("mine")
+    expect(me.board).to_contain_text("Easy bot")
