@@ -22,6 +22,7 @@ export const PAINT = {
 const BARE_WOOD = { face: "#e3c694", side: "#96703e" };
 const TILE_SIZE = 0.95;
 const THICKNESS = 0.15;
+const TYPE_SIZE = 20;
 
 /** @type {Record<string, string>} */
 const SHAPES = {
@@ -165,12 +166,22 @@ export function placed({ x, y }, attributes, ...children) {
 }
 
 /**
+ * Text centred on the origin. Browsers misplace very small type, so it is set large and scaled.
+ * @param {string} text
+ * @param {number} size in units
+ */
+export function lettering(text, size) {
+  const attributes = { "font-size": TYPE_SIZE, y: 0.35 * TYPE_SIZE, "text-anchor": "middle" };
+  return svg("text", { ...attributes, transform: `scale(${size / TYPE_SIZE})` }, text);
+}
+
+/**
  * A tile as it stands on a rack.
  * @param {string | null} colours
  */
 export function tileIcon(colours) {
   const box = { viewBox: "-0.95 -1.1 2.77 3.85", class: "ing-tile-icon", "aria-hidden": true };
-  return svg("svg", box, tile(colours, SOUTH_EAST));
+  return svg("svg", { ...box, "data-colours": colours }, tile(colours, SOUTH_EAST));
 }
 
 /**

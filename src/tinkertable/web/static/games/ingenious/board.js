@@ -101,6 +101,7 @@ export class Board {
   /** @param {Frame} frame */
   #show(frame) {
     this.#root.classList.toggle("over", frame.over);
+    if (frame.over) this.#news.clear();
     this.#field.show(frame, frame.log);
     this.#field.point(frame);
     this.#tracks.show(frame);

@@ -127,7 +127,7 @@ export class Camera {
     this.#middle = { x: clamp(this.#middle.x, -x, x), y: clamp(this.#middle.y, -y, y) };
     set(this.#picture, {
       viewBox: `${this.#middle.x - across} ${this.#middle.y - down} ${2 * across} ${2 * down}`,
-      style: { "--label-scale": clamp(LEGIBLE_SCALE / this.scale, 1, 1.6) },
+      style: { "--label-scale": clamp(LEGIBLE_SCALE / this.scale, 1, 1.4) },
     });
     this.#changed();
   }

@@ -45,12 +45,18 @@ export class Dock {
     this.#hand = hand;
     this.#actions = actions;
     this.#turners = [
+      iconButton("back", t("button.back"), () => hand.rotate(-1)),
       iconButton("rotate", t("button.rotate"), () => hand.rotate(1)),
       iconButton("flip", t("button.flip"), () => hand.flip()),
     ];
     const place = { type: "button", class: "button primary ing-place", onclick: actions.place };
     this.#place = el("button", place, t("button.place"));
-    this.#placing = el("div", { class: "ing-buttons" }, this.#turners, this.#place);
+    this.#placing = el(
+      "div",
+      { class: "ing-buttons" },
+      el("div", { class: "ing-turners", dir: "ltr" }, this.#turners),
+      this.#place,
+    );
     const parts = [this.#prompt, this.rack, this.#placing, this.#answers];
     this.element = el("div", { class: "ing-dock" }, parts);
   }
@@ -65,7 +71,6 @@ export class Dock {
     this.#showRack(frame);
     this.#showAnswers(answers, frame.hint);
     this.#placing.hidden = answers.length > 0 || frame.seat === null;
-    this.#placing.classList.toggle("ing-lit", !!frame.highlight?.includes("buttons"));
   }
 
   /** @param {Frame} frame */
@@ -108,9 +113,15 @@ export class Dock {
     });
     if (key === this.#shownRack) return;
     this.#shownRack = key;
+    const kept = [...this.rack.querySelectorAll("button")].map((button) => button.dataset.tile);
     const backs = () =>
       Array.from({ length: rack_size }, () => el("span", { class: "ing-slot" }, tileIcon(null)));
     fill(this.rack, rack?.map((tile, slot) => this.#tileButton(tile, slot, highlight)) ?? backs());
+    for (const button of this.rack.querySelectorAll("button")) {
+      const at = kept.indexOf(button.dataset.tile);
+      if (at < 0) button.classList.add("drawn");
+      else kept.splice(at, 1);
+    }
   }
 
   /**

@@ -5,18 +5,19 @@ import { hexagon, laidTile } from "./art.js";
 import { Camera } from "./camera.js";
 import { centre, turned } from "./geometry.js";
 import { iconButton } from "./icons.js";
-import { cellRing, lineLoops, pointLabels, seatPin, tileRing } from "./marks.js";
-import { readMove } from "./offer.js";
+import { cellRing, faintShape, lineLoops, pointLabels, seatPin, tileRing } from "./marks.js";
+import { readMove, writeMove } from "./offer.js";
 import { extent, woodwork } from "./woodwork.js";
 
 /** @import { Host } from "../../types.js" */
 /** @import { Hand } from "./hand.js" */
-/** @import { Entry, Frame } from "./types.js" */
+/** @import { Entry, Frame, Half } from "./types.js" */
 
 export class Field {
   #wood = svg("g");
   #places = svg("path", { class: "ing-places" });
   #tiles = svg("g", { class: "ing-tiles" });
+  #veil = svg("path", { class: "ing-veil" });
   #recent = svg("g");
   #pointers = svg("g");
   #held = svg("g", { class: "ing-held" });
@@ -24,6 +25,8 @@ export class Field {
   overlay = svg("g");
   /** @type {Map<string, SVGGElement>} by move */
   #laid = new Map();
+  /** @type {string[]} */
+  #covered = [];
   #radius = 0;
   /** @type {{cell: string | null, direction: number} | null} */
   #lastHeld = null;
@@ -36,8 +39,15 @@ export class Field {
   constructor(host, hand) {
     const { t } = host;
     this.#host = host;
-    const layers = [this.#wood, this.#places, this.#tiles, this.#recent, this.#pointers];
-    const picture = svg("svg", { "aria-hidden": true }, layers, this.#held, this.overlay);
+    const layers = [this.#wood, this.#places, this.#tiles, this.#veil, this.#recent];
+    const picture = svg(
+      "svg",
+      { "aria-hidden": true },
+      layers,
+      this.#pointers,
+      this.#held,
+      this.overlay,
+    );
     this.surface = el(
       "div",
       {
@@ -72,6 +82,7 @@ export class Field {
       fill(this.#wood, woodwork(position.radius, components));
       this.camera.frame(extent(position.radius, components));
     }
+    this.#covered = Object.keys(position.board);
     this.#lay(log.filter(isPlacement));
     const marked = lastTurns(log, position.players.length).filter(isPlacement);
     fill(
@@ -88,39 +99,50 @@ export class Field {
   }
 
   /**
-   * Rings the hint, and the cells that a tutorial points at.
+   * Outlines the placement that a hint or a tutorial suggests.
    * @param {Frame | null} frame
    */
   point(frame) {
-    const hinted = readMove(frame?.hint ?? "");
-    const cells = (frame?.highlight ?? []).flatMap((name) => name.match(/^cell:(.+)/)?.[1] ?? []);
-    fill(
-      this.#pointers,
-      hinted.length > 0 && tileRing(hinted, "ing-pointer"),
-      cells.map((cell) => cellRing(cell, "ing-pointer")),
-    );
+    const move = frame?.hint ?? frame?.highlight?.find((name) => name.startsWith("place"));
+    const spots = readMove(move ?? "");
+    fill(this.#pointers, spots.length > 0 && tileRing(spots, "ing-pointer"), spots.map(faintShape));
   }
 
   /** @param {string[]} cells where a tile may go, when that is not plain to see */
   markPlaces(cells) {
-    set(this.#places, { d: cells.map((cell) => hexagon(0.78, centre(cell))).join("") });
+    set(this.#places, { d: cells.map((cell) => hexagon(0.27, centre(cell))).join("") });
   }
 
   /** @param {Hand} hand */
   showHand({ cell, preview, fitted, settled }) {
-    const piece = preview && laidTile(preview.halves);
+    const piece =
+      preview && set(laidTile(preview.halves), { "data-move": writeMove(preview.halves) });
+    set(this.surface, { "data-cell": cell });
     fill(
       this.#held,
       cell && !preview && settled && cellRing(cell, "ing-cursor"),
-      preview && [piece, tileRing(preview.halves, "ing-cursor"), ...lineLoops(preview.halves)],
+      preview && [...lineLoops(preview.halves), piece, tileRing(preview.halves, "ing-cursor")],
       preview && pointLabels(preview.halves),
     );
     this.#held.classList.toggle("settled", settled);
+    this.#fadeAround(preview?.halves ?? null, settled);
     const [before, now] = [this.#lastHeld, fitted && { cell, direction: fitted.direction }];
     this.#lastHeld = now;
     if (!now || before?.cell !== cell || this.#host.reducedMotion) return;
     const sixths = turned(before.direction, 3 - now.direction) - 3;
     if (sixths) piece?.firstElementChild?.animate({ rotate: [`${60 * sixths}deg`, "0deg"] }, 110);
+  }
+
+  /**
+   * Lets the tile in hand, and the hexagons that count for it, stand out from the rest.
+   * @param {Half[] | null} halves
+   * @param {boolean} settled
+   */
+  #fadeAround(halves, settled) {
+    const counted = new Set(halves?.flatMap(({ lines }) => lines.flat()));
+    const others = halves && settled ? this.#covered.filter((cell) => !counted.has(cell)) : [];
+    set(this.#veil, { d: others.map((cell) => hexagon(1.03, centre(cell))).join("") });
+    this.#recent.classList.toggle("ing-faded", !!halves && settled);
   }
 
   /** @param {Entry[]} placements */

@@ -82,9 +82,9 @@ export class Hand {
   /** @param {Spot[]} spots a placement to show, such as a hint */
   hold([first, second]) {
     const colours = first.colour + second.colour;
-    const slot = this.rack.findIndex((tile) => tile === colours || tile === reversed(colours));
-    if (!this.offer || slot < 0) return;
-    this.slot = slot;
+    const matches = (/** @type {string} */ tile) => tile === colours || tile === reversed(colours);
+    if (!this.offer || !this.rack.some(matches)) return;
+    if (!matches(this.rack[this.slot ?? -1])) this.slot = this.rack.findIndex(matches);
     this.grip = { colours, direction: directionTo(first.cell, second.cell) };
     this.cell = first.cell;
     this.settled = true;
@@ -177,7 +177,7 @@ export class Hand {
  * @param {Grip} grip
  * @param {string} cell
  */
-function spotsOf({ colours, direction }, cell) {
+export function spotsOf({ colours, direction }, cell) {
   return [
     { cell, colour: colours[0] },
     { cell: neighbour(cell, direction), colour: colours[1] },

@@ -1,6 +1,7 @@
 // Playing by keyboard.
 
 import { cellsAcross, centre, EAST, nearest, neighbour, WEST } from "./geometry.js";
+import { spotsOf } from "./hand.js";
 
 /** @import { Field } from "./field.js" */
 /** @import { Hand } from "./hand.js" */
@@ -69,8 +70,8 @@ function anywhere(event, hand, { camera }, actions) {
   return {
     r: () => hand.rotate(way),
     f: () => hand.flip(),
-    n: () => jump(hand, way, () => true),
-    s: () => jump(hand, way, (cell) => scoresOn(hand, cell)),
+    n: () => hand.aim(cellsOnward(hand, way).find((cell) => hand.fitOn(cell)) ?? hand.cell, true),
+    s: () => jumpToScore(hand, way),
     Escape: () => hand.putBack(),
   }[key];
 }
@@ -101,24 +102,28 @@ function latinKey({ key, code }) {
 }
 
 /**
- * Moves to the next cell, in reading order, where the tile fits and that passes a test.
+ * Lists all cells in reading order, from the one after the hand's and round again.
  * @param {Hand} hand
  * @param {1 | -1} way
- * @param {(cell: string) => boolean} wanted
  */
-function jump(hand, way, wanted) {
+function cellsOnward(hand, way) {
   const cells = way === 1 ? hand.cells : hand.cells.toReversed();
   const after = cells.indexOf(hand.cell ?? "") + 1;
-  const next = [...cells.slice(after), ...cells.slice(0, after)].find(
-    (cell) => hand.fitOn(cell) && wanted(cell),
-  );
-  hand.aim(next ?? hand.cell, true);
+  return [...cells.slice(after), ...cells.slice(0, after)];
 }
 
 /**
+ * Moves to the next cell where either half would score, and puts that half on it.
  * @param {Hand} hand
- * @param {string} cell
+ * @param {1 | -1} way
  */
-function scoresOn({ offer, grip }, cell) {
-  return !!offer?.linesFrom({ cell, colour: grip.colours[0] }).length;
+function jumpToScore(hand, way) {
+  const [first, second] = hand.grip.colours;
+  for (const cell of cellsOnward(hand, way)) {
+    const lines = (/** @type {string} */ colour) =>
+      hand.offer?.linesFrom({ cell, colour }).flat().length ?? 0;
+    const colours = lines(second) > lines(first) ? second + first : first + second;
+    const grip = lines(colours[0]) && hand.fitOn(cell, { ...hand.grip, colours });
+    if (grip) return hand.hold(spotsOf(grip, cell));
+  }
 }

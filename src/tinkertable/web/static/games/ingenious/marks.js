@@ -2,7 +2,7 @@
 
 import { svg } from "../../dom.js";
 import { number } from "../../i18n.js";
-import { hexagon, PAINT, placed, tileEdge } from "./art.js";
+import { hexagon, lettering, PAINT, placed, shape, tileEdge } from "./art.js";
 import { CELL_WIDTH, centre, directionTo, polar } from "./geometry.js";
 
 /** @import { Half, Spot } from "./types.js" */
@@ -37,9 +37,9 @@ export function pointLabels(halves) {
   return halves.flatMap(({ cell, colour, points }, at) => {
     if (!points) return [];
     const away = 60 * directionTo(halves[1 - at].cell, cell);
-    const [one, other] = [-30, 30].map((side) => polar(away + side, 1.2, centre(cell)));
-    const disc = svg("circle", { r: 0.56, stroke: PAINT[colour].face });
-    const label = svg("g", null, disc, svg("text", null, `+${number(points)}`));
+    const [one, other] = [-30, 30].map((side) => polar(away + side, 1.15, centre(cell)));
+    const disc = svg("circle", { r: 0.52, stroke: PAINT[colour].face });
+    const label = svg("g", null, disc, lettering(`+${number(points)}`, 0.56));
     return placed(one.y < other.y ? one : other, { class: "ing-points" }, label);
   });
 }
@@ -61,6 +61,11 @@ export function cellRing(cell, name) {
   return placed(centre(cell), { class: name }, cased("path", { d: hexagon(0.98) }));
 }
 
+/** @param {Spot} spot */
+export function faintShape({ cell, colour }) {
+  return placed(centre(cell), { opacity: 0.6 }, shape(colour, { fill: PAINT[colour].face }));
+}
+
 /**
  * A pin on a tile's joint, with the number of the seat that laid it.
  * @param {Spot[]} halves
@@ -72,7 +77,7 @@ export function seatPin([first, second], seat) {
     CELL_WIDTH / 2,
     centre(first.cell),
   );
-  const pin = svg("g", null, svg("circle", { r: 0.3 }), svg("text", null, number(seat + 1)));
+  const pin = svg("g", null, svg("circle", { r: 0.3 }), lettering(number(seat + 1), 0.44));
   return placed(joint, { class: "ing-pin" }, pin);
 }
 

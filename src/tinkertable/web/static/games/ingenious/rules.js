@@ -80,9 +80,10 @@ function figure(caption) {
     "svg",
     { viewBox: "-6.6 -8.8 9.8 7.4", direction: "ltr", "aria-hidden": true },
     startSymbol("h3", "R"),
-    [...EXAMPLE_TILES.map(readMove), EXAMPLE_MOVE].map(laidTile),
-    tileRing(EXAMPLE_MOVE, "ing-cursor"),
+    EXAMPLE_TILES.map(readMove).map(laidTile),
     lineLoops(EXAMPLE_MOVE),
+    laidTile(EXAMPLE_MOVE),
+    tileRing(EXAMPLE_MOVE, "ing-cursor"),
     pointLabels(EXAMPLE_MOVE),
   );
   return el("figure", null, picture, el("figcaption", null, caption));

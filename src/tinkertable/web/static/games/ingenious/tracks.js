@@ -143,9 +143,10 @@ class ScoreBoard {
    */
   showScore({ markers, score }, winner) {
     const label = el("span", null, this.#t(`scores.${winner}`));
+    const allLevel = new Set(Object.values(markers)).size === 1;
     fill(this.#score, label, " ", el("strong", null, number(score)));
     for (const [colour, { row, note }] of Object.entries(this.tracks)) {
-      const decides = winner !== "total" && markers[colour] === score;
+      const decides = winner !== "total" && !allLevel && markers[colour] === score;
       row.classList.toggle("deciding", decides);
       fill(note, decides && this.#t("scores.deciding"));
     }

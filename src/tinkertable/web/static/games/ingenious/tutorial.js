@@ -65,7 +65,7 @@ function recordOf(rules, events) {
 function laying(name, at, move) {
   const spots = readMove(move);
   const tile = spots.map(({ colour }) => colour).join("");
-  const highlight = [`tile:${tile}`, ...spots.map(({ cell }) => `cell:${cell}`)];
+  const highlight = [`tile:${tile}`, move];
   return {
     text: `tutorial.${name}`,
     retry: `tutorial.${name}.retry`,

@@ -2,7 +2,7 @@
 
 import { svg } from "../../dom.js";
 import { number } from "../../i18n.js";
-import { around, hexagon, outline, placed, startSymbol } from "./art.js";
+import { around, hexagon, lettering, outline, placed, startSymbol } from "./art.js";
 import { axial, CELL_WIDTH, cellsWithin, centre, polar, ROW_HEIGHT, ring } from "./geometry.js";
 
 /** @import { Components } from "./types.js" */
@@ -13,7 +13,7 @@ const BAND = 0.36;
 const RIM = 0.26;
 const DEPTH = 0.36;
 const FEWEST_PLAYERS = 2;
-const GRAIN = new URL("../../art/grain.svg", import.meta.url).href;
+const FIBRES = 90;
 
 /**
  * How far the board reaches from its centre, and how much of that is cells.
@@ -79,21 +79,23 @@ function slab(name, rings, drop = 0) {
   return svg("path", { class: name, d: slabEdge(rings), transform: `translate(0 ${drop})` });
 }
 
-/** @param {number} rings */
+/**
+ * Plain strokes, since a noise filter would be worked out again at every step of a pinch.
+ * @param {number} rings
+ */
 function grain(rings) {
   const reach = rings * CELL_WIDTH;
-  const box = { x: -reach, y: -reach, width: 2 * reach, height: 2 * reach };
+  const fibres = Array.from({ length: FIBRES }, (_, at) => {
+    const y = reach * ((2 * (at + 0.45 * Math.sin(at * at))) / FIBRES - 1);
+    const bow = 0.3 * Math.sin(at * 0.7);
+    const d = `M${-reach} ${y}q${reach / 2} ${bow} ${reach} 0t${reach} 0`;
+    return svg("path", { d, "stroke-width": 0.06 + 0.045 * Math.sin(at * 2.3) });
+  });
   return svg(
     "g",
-    null,
+    { class: "ing-grain", "clip-path": "url(#ing-slab)" },
     svg("clipPath", { id: "ing-slab" }, svg("path", { d: slabEdge(rings) })),
-    svg("image", {
-      ...box,
-      class: "ing-grain",
-      href: GRAIN,
-      preserveAspectRatio: "none",
-      "clip-path": "url(#ing-slab)",
-    }),
+    fibres,
   );
 }
 
@@ -117,7 +119,7 @@ function band(perimeter, radius, zone) {
     { class: `ing-zone-${zone}` },
     slab("ing-band", edge),
     svg("path", { class: "ing-studs", d: studs.map((stud) => hexagon(0.16, stud)).join("") }),
-    placed(label, { class: "ing-engraved" }, svg("text", null, number(FEWEST_PLAYERS + zone))),
+    placed(label, { class: "ing-engraved" }, lettering(number(FEWEST_PLAYERS + zone), 0.5)),
   );
 }
 
@@ -148,5 +150,5 @@ function sockets(cells, zone) {
 
 /** @param {string} cell */
 function cellName(cell) {
-  return placed(centre(cell), {}, svg("text", null, cell));
+  return placed(polar(90, 0.47, centre(cell)), {}, lettering(cell, 0.42));
 }

@@ -52,7 +52,8 @@ export default {
     "1–6: take a tile\nArrows: move\nR: rotate · F: flip\nN: next place\nS: next score\nEnter: place\nEsc: put back",
   "rack.own": "Your rack",
   "rack.hidden": { one: "{name}: one hidden tile", other: "{name}: {count} hidden tiles" },
-  "button.rotate": "Rotate (R, or the wheel)",
+  "button.back": "Rotate left (Shift+R)",
+  "button.rotate": "Rotate right (R, or the wheel)",
   "button.flip": "Flip the halves (F)",
   "button.place": "Place",
   "button.swap": "Swap",
@@ -137,23 +138,23 @@ export default {
   "tutorial.goal":
     "You collect points in six colours, each on its own track. The catch: at the end, only your weakest colour counts.",
   "tutorial.first":
-    "Take the red and green tile, and put its red half on the ringed cell by the red star. Rotate it until green covers the other ring, then press Place.",
+    "Take the red and green tile, and put it on the outline by the red star. Rotate it until the colours match, then press Place.",
   "tutorial.first.retry": "Red goes right under the star, and green to the right of it.",
   "tutorial.lines":
-    "One point. Each half scores the matching hexagons in straight lines from it. Lay red and blue on the rings, and see both halves score.",
+    "One point. Each half scores the matching hexagons in straight lines from it. Lay red and blue on the outline, and see both halves score.",
   "tutorial.lines.retry": "Red goes at the end of the red line, and blue under the blue diamond.",
   "tutorial.double":
-    "A half can score several lines at once. Lay your double red on the rings. Its halves do not count each other.",
-  "tutorial.double.retry": "Use the tile with two red stars, and cover both rings.",
+    "A half can score several lines at once. Lay your double red on the outline. Its halves do not count each other.",
+  "tutorial.double.retry": "Use the tile with two red stars, and cover the whole outline.",
   "tutorial.weakest":
-    "Red is at 8, yet your score is still 0: it is your lowest marker. So help your weak colours. Lay green and yellow on the rings.",
+    "Red is at 8, yet your score is still 0: it is your lowest marker. So help your weak colours. Lay green and yellow on the outline.",
   "tutorial.weakest.retry": "Green goes under the green line, and yellow under the yellow one.",
   "tutorial.swap":
     "Orange and purple are now your lowest, and you hold neither. When that happens you may trade your whole rack. Press Swap.",
   "tutorial.swap.retry": "Keeping is allowed in a real game. This time, try Swap.",
   "tutorial.cap":
-    "Here is a later game, played as in the box: markers stop at 18. Lay the marked tile on the rings to take one there.",
-  "tutorial.cap.retry": "Cover both rings, with the halves the other way round if need be.",
+    "Here is a later game, played as in the box: markers stop at 18. Lay the marked tile on the outline to take one there.",
+  "tutorial.cap.retry": "Match the outline, and flip the halves if need be.",
   "tutorial.bonus": "Reaching 18 earns a bonus tile at once. Lay any tile, wherever you like.",
   "tutorial.end":
     "The game ends when no tile fits. The best lowest marker wins, and the next lowest breaks a tie. You are ready to play!",

@@ -54,7 +54,8 @@ export default {
     "1–6: prendi una tessera\nFrecce: sposta\nR: ruota · F: inverti\nN: altro posto\nS: dove fa punti\nInvio: posa\nEsc: rimetti",
   "rack.own": "Le tue tessere",
   "rack.hidden": { one: "{name}: una tessera coperta", other: "{name}: {count} tessere coperte" },
-  "button.rotate": "Ruota (R, o la rotella)",
+  "button.back": "Ruota a sinistra (Maiusc+R)",
+  "button.rotate": "Ruota a destra (R, o la rotella)",
   "button.flip": "Inverti le metà (F)",
   "button.place": "Posa",
   "button.swap": "Cambia",
@@ -142,7 +143,7 @@ export default {
   "tutorial.goal":
     "Raccogli punti in sei colori, ciascuno sul suo tracciato. Ma attenzione: alla fine conta solo il tuo colore più debole.",
   "tutorial.first":
-    "Prendi la tessera rossa e verde e metti la metà rossa sulla casella segnata accanto alla stella. Ruotala finché il verde copre l’altra, poi premi Posa.",
+    "Prendi la tessera rossa e verde e mettila sulle caselle segnate accanto alla stella. Ruotala finché i colori coincidono, poi premi Posa.",
   "tutorial.first.retry": "Il rosso va subito sotto la stella, e il verde alla sua destra.",
   "tutorial.lines":
     "Un punto. Ogni metà conta gli esagoni del suo colore nelle file che partono da lei. Posa rosso e blu sulle caselle segnate: fanno punti entrambi.",
