@@ -90,7 +90,7 @@ def _first_table(data: bytes) -> Sheet | None:
         key=lambda page: (page.sheet_state != "visible", page.title.lower() != "cards"),
     )
     tables = ((page.title, find_table(_rows(page, formulas[page.title]))) for page in pages)
-    found = ((title, sheet) for title, sheet in tables if sheet and sheet.body)
+    found = ((title, sheet) for title, sheet in tables if sheet)
     title, sheet = next(found, ("", None))
     if sheet and (other := next(found, None)):
         sheet.notes.append(
