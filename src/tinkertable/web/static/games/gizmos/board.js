@@ -34,6 +34,7 @@ export function createBoard(element, host) {
   /** @type {number | null} */
   let opened = null;
   let selection = NOTHING;
+  let shared = false;
   let sending = false;
   let acting = false;
 
@@ -49,8 +50,9 @@ export function createBoard(element, host) {
         acting = false;
       });
     } else if (frame.fresh > 0) host.sound("place");
+    shared ||= before !== null && before.seat !== null && before.seat !== frame.seat;
     current = frame;
-    const hint = frame.choices && (moved || frame.hint !== before.hint) ? frame.hint : null;
+    const hint = frame.choices && frame.hint;
     if (hint) selection = fromHint(hint);
     redraw();
     if (lively) dealIn(table, before, frame);
@@ -66,7 +68,13 @@ export function createBoard(element, host) {
    */
   function scene() {
     if (!current || acting) return null;
-    return { frame: sending ? { ...current, choices: null } : current, selection, opened, t };
+    return {
+      frame: sending ? { ...current, choices: null } : current,
+      selection,
+      opened,
+      shared,
+      t,
+    };
   }
 
   function redraw() {
@@ -79,7 +87,7 @@ export function createBoard(element, host) {
    * @param {string | null} spot
    */
   function drawActed(frame, spot = null) {
-    draw({ frame, selection: { ...NOTHING, spot }, opened, t });
+    draw({ frame, selection: { ...NOTHING, spot }, opened, shared, t });
   }
 
   /** @param {Scene} now */
@@ -110,11 +118,11 @@ export function createBoard(element, host) {
 
   /** Leads the player to what a new decision is about. */
   function guide() {
-    const frame = scene()?.frame;
-    if (!frame?.choices) return;
-    const action = frame.position.phase === "action";
+    const now = scene();
+    if (!now?.frame.choices) return;
+    const action = now.frame.position.phase === "action";
     const first = shown(table, action ? '.gz-well[tabindex="0"]' : ".gz-can");
-    if (!action) host.announce(question(frame, t));
+    if (!action) host.announce(question(now));
     if (!action) first?.scrollIntoView({ block: "nearest" });
     if (document.activeElement?.matches(".gz-prompt")) first?.focus({ preventScroll: true });
   }

@@ -1,9 +1,9 @@
 // Gizmos, as the app sees it.
 
-/** @import { Preset } from "../../types.js" */
+import { showCardSet } from "./sheets.js";
 
 export { createBoard } from "./board.js";
+export { optionControl, optionNote, presets } from "./options.js";
 export { describe } from "./words.js";
 
-/** @type {Preset[]} */
-export const presets = [];
+export const pages = { cards: showCardSet };

@@ -9,7 +9,7 @@ import { pointedAt } from "./spot.js";
 import { describe, nameOf, outcomeInPhrases, partsInWords } from "./words.js";
 
 /** @import { Child } from "../../dom.js" */
-/** @import { Frame, Scene } from "./types.js" */
+/** @import { Scene } from "./types.js" */
 
 /** @typedef {{title: string, detail?: Child, buttons?: (HTMLElement | false)[]}} Lines */
 
@@ -46,11 +46,12 @@ export function prompt(scene) {
 
 /**
  * What the player to move is asked, before anything is selected.
- * @param {Frame} frame
- * @param {Scene["t"]} t
+ * @param {Scene} scene
  */
-export function question({ position: { phase, amount }, names, to_move }, t) {
-  return t(`prompt.${phase}`, { count: amount, name: names[to_move ?? 0] });
+export function question({ frame: { position, names, to_move }, shared, t }) {
+  if (shared && position.phase === "action")
+    return t("prompt.named", { name: names[to_move ?? 0] });
+  return t(`prompt.${position.phase}`, { count: position.amount });
 }
 
 /** @param {Scene} scene */
@@ -82,7 +83,7 @@ function linesOf(scene) {
   if (selection.spot) return selected(scene, selection.spot);
   const skip = "skip" in frame.choices.moves && confirm(scene, "skip", selection.hinted === "skip");
   const detail = (phase === "action" && news(scene)) || t(`prompt.${phase}.help`);
-  return { title: question(frame, t), detail, buttons: [skip] };
+  return { title: question(scene), detail, buttons: [skip] };
 }
 
 /**
@@ -171,7 +172,7 @@ function returning(scene) {
   const moves = [...selection.returning].map((colour) => `discard ${colour}`);
   const button = confirm(scene, moves.join(","), true, t("button.discard"));
   button.disabled = left > 0;
-  return { title: question(frame, t), detail: [aside, left > 0 && advice], buttons: [button] };
+  return { title: question(scene), detail: [aside, left > 0 && advice], buttons: [button] };
 }
 
 /**

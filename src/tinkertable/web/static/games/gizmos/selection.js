@@ -77,10 +77,10 @@ export function mayReturn(colour, { frame, selection: { returning } }) {
 }
 
 /**
- * @param {string} move
+ * @param {string} move or several parts to return, parted by commas
  * @returns {Selection}
  */
 export function fromHint(move) {
-  const returning = move.startsWith("discard ") ? move.slice("discard ".length) : "";
+  const returning = move.startsWith("discard ") ? move.replaceAll(/discard |,/g, "") : "";
   return { spot: spotOf(move), returning, hinted: move };
 }

@@ -86,7 +86,14 @@
  * @property {Frame} frame its choices are null while a move is on its way
  * @property {Selection} selection
  * @property {number | null} opened the rival whose panel is unfolded, on a small screen
+ * @property {boolean} shared whether several people play at this screen, and so need naming
  * @property {app.Translate} t
+ */
+
+/**
+ * The default export of `rules/<language>.js`: the rules for a table's options.
+ * @typedef {(options: {target: number, start: string, start_black: boolean, chain: string}) =>
+ *   import("./rules.js").Section[]} RulesText
  */
 
 export {};

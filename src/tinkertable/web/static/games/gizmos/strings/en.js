@@ -103,7 +103,8 @@ export default {
   "ended.no cards": "Every card was built.",
   "ended.stalled": "Nobody built anything for ten rounds.",
 
-  "prompt.action": "Your turn, {name}",
+  "prompt.action": "Your turn",
+  "prompt.named": "Your turn, {name}",
   "prompt.action.help": "Take parts from the bowl, build or reserve a card, or use your inventor.",
   "prompt.pick": { one: "Pick a part", other: "Pick {count} parts, one at a time" },
   "prompt.pick.help": "Any colour in the bowl will do, even black.",
@@ -199,4 +200,107 @@ export default {
   "refusal.wrong_take": "Take two parts of one colour, or one each of red, blue, green and yellow.",
   "refusal.too_few_inventors":
     "{players} players need as many inventors. This set has {inventors}.",
+  "refusal.unknown_card_set": "There is no built-in card set {value}.",
+  "refusal.not_a_card_set": "{value} is not a card set.",
+  "refusal.bad_card_set": {
+    one: "The card set has {count} problem, and cannot be played.",
+    other: "The card set has {count} problems, and cannot be played.",
+  },
+  "refusal.bad_card": "Row {row}, “{column}”: {reason}",
+  "refusal.not_a_row": "Row {row} is not a card’s row.",
+  "refusal.bad_cell": "A cell must be text of at most {most} characters.",
+  "refusal.bad_id": "{value} is not an id. Use 1 to {most} of a–z, 0–9, - and _.",
+  "refusal.repeated_id": "“{id}” is also the id in row {row}.",
+  "refusal.bad_number": "{value} is not a whole number from {least} to {most}.",
+  "refusal.bad_level": "{value} is not a level. Write 1, 2, 3 or inventor.",
+  "refusal.bad_colour": "{value} is not one of red, blue, green, yellow and black.",
+  "refusal.no_colour": "A gizmo needs a colour.",
+  "refusal.bad_parts": "{value} is not 1 to {most} of the letters R, B, G, Y and K.",
+  "refusal.bad_ability":
+    "{value} is not an ability, such as “gain RRK”, “choose 2”, “free build 2” or “reserve”.",
+  "refusal.too_many_steps": "An ability may have at most {most} steps.",
+  "refusal.bad_bonus": "{value} is not a bonus, such as “2” or “1 per 2 red gizmos”.",
+  "refusal.not_for_inventors": "An inventor has no colour, cost or production.",
+  "refusal.no_gizmos": "A card set needs at least one gizmo.",
+  "refusal.too_many_cards": "A set may have at most {gizmos} gizmos and {inventors} inventors.",
+  "refusal.repeated_column": "This column is there twice.",
+  "refusal.unknown_column": "There is no such column.",
+  "refusal.missing_column": "The column “{column}” is missing.",
+  "refusal.no_header": "No table of cards was found. Its header row should name {columns}.",
+  "refusal.card_file_too_large": "A card file may be at most {megabytes} MB.",
+  "refusal.too_many_rows": "A card file may have at most {most} rows.",
+  "refusal.cell_too_long": "A cell is far too long. Is a quotation mark left open?",
+  "refusal.damaged_workbook": "The workbook is damaged or cut short. Save it again.",
+  "refusal.other_format":
+    "This kind of file cannot be read. Save it as xlsx or CSV, with no password.",
+  "refusal.workbook_too_large": "A workbook may unpack to at most {megabytes} MB.",
+  "refusal.formula_not_worked_out":
+    "This formula has no saved value. Open the file in a spreadsheet, and save it.",
+  "refusal.spreadsheet_error": "The cell shows {value}.",
+  "refusal.became_a_date":
+    "The spreadsheet made a date of this. Format the cell as text, and type it again.",
+  "refusal.guessed_encoding":
+    "The file is not clean Unicode. If a name looks wrong, save it as CSV UTF-8.",
+  "refusal.other_sheet": "Only the sheet “{read}” was read, not “{other}”.",
+  "refusal.ignored_columns": "Passed over: {extra}. Not found: {absent}.",
+  "refusal.not_a_card": "Row {row} is no card, and was passed over.",
+  "refusal.few_inventors": "Each player needs an inventor, and this set has {inventors}.",
+  "refusal.costs_too_much":
+    "{card} can never be paid for: it costs {parts} parts, and a store holds {limit}.",
+  "refusal.no_black_source": "{card} costs black parts, and nothing gives any after the start.",
+  "refusal.strictly_worse":
+    "{card} is strictly worse than {better}, which does as much and costs no more.",
+  "refusal.cheap_loop":
+    "{cards} form a loop that fills the store, for only {parts} parts. Make them dearer, or let each gizmo fire once.",
+
+  "preset.standard": "Standard",
+  "preset.standard.help": "Two gizmos of a colour can fill your store.",
+  "preset.cascade": "Cascade",
+  "preset.cascade.help": "One colour makes another, and each gizmo fires once a chain.",
+  "option.start.note":
+    "With more for later seats, the last of {players} players won {last}% of games between bots, and the first {first}%.",
+
+  "upload.button": "Upload…",
+  "upload.look": "See the cards",
+  "upload.own": "Your own, {count} cards",
+  "upload.reading": "Reading {file}…",
+  "upload.fine": "{file} is ready to play.",
+  "upload.warnings": "{file} can be played, but have a look at these:",
+  "upload.refused": "{file} cannot be played:",
+  "upload.meant": "Did you mean “{suggestion}”?",
+  "page.cards": "The card set",
+  "set.level": { one: "Level {level}: {count} card", other: "Level {level}: {count} cards" },
+  "set.inventors": { one: "{count} inventor", other: "{count} inventors" },
+  "set.print": "Print",
+  "set.printing": {
+    one: "Prints on {count} sheet of A4 or Letter, as cards of 63 × 88 mm to cut out.",
+    other: "Prints on {count} sheets of A4 or Letter, as cards of 63 × 88 mm to cut out.",
+  },
+
+  "tutorial.goal":
+    "These cards are gizmos. Each scores the number on its seal, and costs the parts along its foot. This practice game ends at four gizmos; a real one at sixteen.",
+  "tutorial.take":
+    "You do one thing a turn. First get some parts: choose the two blue ones in the bowl, then confirm.",
+  "tutorial.build": "The Bilge Pump has a tick now, because you can pay for it. Build it.",
+  "tutorial.produce":
+    "A cog means production: your pump adds a blue part for each one you get. The bowl now offers four. Take two blue again.",
+  "tutorial.reserve":
+    "Red tags show what you lack. The Noon Prism is too dear for now, but reserving is free and keeps it for you. Reserve it.",
+  "tutorial.second": "The Copper Siphon makes blue parts too. Build it, and you will have two.",
+  "tutorial.loop":
+    "What one gizmo makes sets off the other, on and on until your store is full. One blue part is enough: take one of each colour, and watch.",
+  "tutorial.inventor":
+    "Your inventor has an ability that you can use as any turn. Hover over a card, or hold a finger on it, to read it. Then use the Tinker.",
+  "tutorial.free":
+    "The Tinker builds a card from your hand for free. Choose the prism. Its arrow acts once, as it is built, and gives two yellow.",
+  "tutorial.pick":
+    "Now the Tinker lets you pick any part. Only abilities give black, so pick that.",
+  "tutorial.return":
+    "A store holds 20, and you have 23. Blue is easy for you to make: choose it three times in your store, then confirm.",
+  "tutorial.bonus":
+    "A seal with a plus is a bonus. The Grand Aquarium scores 2, and 1 more for each of your blue gizmos. Build it.",
+  "tutorial.last":
+    "That was your fourth gizmo, so this is the last round. It is played out, and everyone has had as many turns.",
+  "tutorial.end":
+    "You win! Levels and bonuses add up to the score. That is the whole game: take, build, reserve or invent.",
 };

@@ -110,7 +110,8 @@ export default {
   "ended.no cards": "Tutte le carte sono state costruite.",
   "ended.stalled": "Nessuno ha costruito per dieci giri.",
 
-  "prompt.action": "Tocca a te, {name}",
+  "prompt.action": "Tocca a te",
+  "prompt.named": "Tocca a te, {name}",
   "prompt.action.help": "Prendi pezzi, costruisci o prenota una carta, oppure usa l’inventore.",
   "prompt.pick": { one: "Scegli un pezzo", other: "Scegli {count} pezzi, uno alla volta" },
   "prompt.pick.help": "Va bene ogni colore della ciotola, anche il nero.",
@@ -207,4 +208,110 @@ export default {
   "refusal.wrong_take": "Prendi due pezzi di un colore, o un rosso, un blu, un verde e un giallo.",
   "refusal.too_few_inventors":
     "Per {players} giocatori servono altrettanti inventori. Questo set ne ha {inventors}.",
+  "refusal.unknown_card_set": "Non esiste il set di carte incluso {value}.",
+  "refusal.not_a_card_set": "{value} non è un set di carte.",
+  "refusal.bad_card_set": {
+    one: "Il set di carte ha {count} problema e non si può giocare.",
+    other: "Il set di carte ha {count} problemi e non si può giocare.",
+  },
+  "refusal.bad_card": "Riga {row}, «{column}»: {reason}",
+  "refusal.not_a_row": "La riga {row} non è la riga di una carta.",
+  "refusal.bad_cell": "Una cella deve essere un testo di al massimo {most} caratteri.",
+  "refusal.bad_id": "{value} non è un id. Usa da 1 a {most} caratteri tra a–z, 0–9, - e _.",
+  "refusal.repeated_id": "«{id}» è anche l’id della riga {row}.",
+  "refusal.bad_number": "{value} non è un numero intero da {least} a {most}.",
+  "refusal.bad_level": "{value} non è un livello. Scrivi 1, 2, 3 o inventor.",
+  "refusal.bad_colour": "{value} non è un colore tra red, blue, green, yellow e black.",
+  "refusal.no_colour": "Un congegno deve avere un colore.",
+  "refusal.bad_parts": "{value} non è una serie da 1 a {most} lettere tra R, B, G, Y e K.",
+  "refusal.bad_ability":
+    "{value} non è un’abilità, come «gain RRK», «choose 2», «free build 2» o «reserve».",
+  "refusal.too_many_steps": "Un’abilità può avere al massimo {most} passi.",
+  "refusal.bad_bonus": "{value} non è un bonus, come «2» o «1 per 2 red gizmos».",
+  "refusal.not_for_inventors": "Un inventore non ha colore, costo né produzione.",
+  "refusal.no_gizmos": "Un set deve avere almeno un congegno.",
+  "refusal.too_many_cards":
+    "Un set può avere al massimo {gizmos} congegni e {inventors} inventori.",
+  "refusal.repeated_column": "Questa colonna compare due volte.",
+  "refusal.unknown_column": "Questa colonna non esiste.",
+  "refusal.missing_column": "Manca la colonna «{column}».",
+  "refusal.no_header": "Non c’è una tabella di carte. L’intestazione deve contenere {columns}.",
+  "refusal.card_file_too_large": "Un file di carte può pesare al massimo {megabytes} MB.",
+  "refusal.too_many_rows": "Un file di carte può avere al massimo {most} righe.",
+  "refusal.cell_too_long": "Una cella è troppo lunga. Sono rimaste aperte delle virgolette?",
+  "refusal.damaged_workbook": "La cartella di lavoro è danneggiata o incompleta. Salvala di nuovo.",
+  "refusal.other_format":
+    "Questo tipo di file non si può leggere. Salvalo come xlsx o CSV, senza password.",
+  "refusal.workbook_too_large":
+    "Una cartella di lavoro decompressa può pesare al massimo {megabytes} MB.",
+  "refusal.formula_not_worked_out":
+    "Questa formula non ha un valore salvato. Apri il file in un foglio di calcolo e salvalo.",
+  "refusal.spreadsheet_error": "La cella mostra {value}.",
+  "refusal.became_a_date":
+    "Il foglio di calcolo l’ha trasformata in una data. Formatta la cella come testo e riscrivila.",
+  "refusal.guessed_encoding":
+    "Il file non è in Unicode corretto. Se un nome appare sbagliato, salvalo come CSV UTF-8.",
+  "refusal.other_sheet": "È stato letto solo il foglio «{read}», non «{other}».",
+  "refusal.ignored_columns": "Colonne ignorate: {extra}. Non trovate: {absent}.",
+  "refusal.not_a_card": "La riga {row} non è una carta ed è stata ignorata.",
+  "refusal.few_inventors": "Serve un inventore per giocatore, e questo set ne ha {inventors}.",
+  "refusal.costs_too_much":
+    "{card} non si potrà mai pagare: costa {parts} pezzi e una scorta ne tiene {limit}.",
+  "refusal.no_black_source": "{card} costa pezzi neri, ma dopo la partenza niente ne dà.",
+  "refusal.strictly_worse":
+    "{card} è peggiore in tutto di {better}, che fa altrettanto e non costa di più.",
+  "refusal.cheap_loop":
+    "{cards} formano un ciclo che riempie la scorta per soli {parts} pezzi. Alzane il costo, o fai scattare ogni congegno una volta.",
+
+  "preset.standard": "Standard",
+  "preset.standard.help": "Due congegni di un colore possono riempire la scorta.",
+  "preset.cascade": "Cascata",
+  "preset.cascade.help":
+    "Un colore ne produce un altro, e ogni congegno scatta una volta per catena.",
+  "option.start.note":
+    "Dando di più a chi gioca dopo, l’ultimo di {players} giocatori ha vinto {last} partite su 100 tra bot, il primo {first}.",
+
+  "upload.button": "Carica…",
+  "upload.look": "Vedi le carte",
+  "upload.own": "Il tuo, {count} carte",
+  "upload.reading": "Leggo {file}…",
+  "upload.fine": "{file} è pronto per giocare.",
+  "upload.warnings": "{file} si può giocare, ma controlla questi punti:",
+  "upload.refused": "{file} non si può giocare:",
+  "upload.meant": "Intendevi «{suggestion}»?",
+  "page.cards": "Il set di carte",
+  "set.level": { one: "Livello {level}: {count} carta", other: "Livello {level}: {count} carte" },
+  "set.inventors": { one: "{count} inventore", other: "{count} inventori" },
+  "set.print": "Stampa",
+  "set.printing": {
+    one: "Si stampa su {count} foglio A4 o Letter, in carte da 63 × 88 mm da ritagliare.",
+    other: "Si stampa su {count} fogli A4 o Letter, in carte da 63 × 88 mm da ritagliare.",
+  },
+
+  "tutorial.goal":
+    "Queste carte sono congegni. Ognuno vale il numero sul sigillo e costa i pezzi indicati in basso. Questa partita di prova finisce a quattro congegni; una vera a sedici.",
+  "tutorial.take":
+    "Fai una cosa per turno. Prima procurati dei pezzi: scegli i due blu nella ciotola, poi conferma.",
+  "tutorial.build": "Ora la Pompa di sentina ha la spunta, perché puoi pagarla. Costruiscila.",
+  "tutorial.produce":
+    "L’ingranaggio indica una produzione: la pompa aggiunge un pezzo blu per ognuno che ricevi. Ora la ciotola ne promette quattro. Prendi di nuovo due blu.",
+  "tutorial.reserve":
+    "Le etichette rosse mostrano che cosa ti manca. Il Prisma meridiano ora costa troppo, ma prenotare è gratis e lo tiene per te. Prenotalo.",
+  "tutorial.second": "Anche il Sifone di rame produce pezzi blu. Costruiscilo, e ne avrai due.",
+  "tutorial.loop":
+    "Ciò che produce un congegno aziona l’altro, e così via finché la scorta è piena. Basta un pezzo blu: prendine uno per colore e guarda.",
+  "tutorial.inventor":
+    "Il tuo inventore ha un’abilità che puoi usare in qualsiasi turno. Passa il puntatore su una carta, o tienila premuta, per leggerla. Poi usa lo Stagnino.",
+  "tutorial.free":
+    "Lo Stagnino costruisce gratis una carta della tua mano. Scegli il prisma. La sua freccia agisce una volta, quando lo costruisci, e dà due gialli.",
+  "tutorial.pick":
+    "Ora lo Stagnino ti fa scegliere un pezzo qualsiasi. Il nero lo danno solo le abilità, quindi scegli quello.",
+  "tutorial.return":
+    "La scorta tiene 20 pezzi e tu ne hai 23. Il blu lo produci facilmente: sceglilo tre volte nella scorta, poi conferma.",
+  "tutorial.bonus":
+    "Un sigillo con il più è un bonus. Il Grande acquario vale 2, più 1 per ogni tuo congegno blu. Costruiscilo.",
+  "tutorial.last":
+    "Era il tuo quarto congegno, quindi questo è l’ultimo giro. Si gioca fino in fondo, così tutti hanno gli stessi turni.",
+  "tutorial.end":
+    "Hai vinto! Livelli e bonus formano il punteggio. Il gioco è tutto qui: prendi, costruisci, prenota o usa l’inventore.",
 };
