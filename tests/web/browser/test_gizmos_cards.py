@@ -1,0 +1,116 @@
+"""Gizmos away from the board: its words and art, its rules, and choosing and printing cards."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tinkertable.games import gizmos
+from tinkertable.games.gizmos.cardset import BUILT_IN, find_set
+
+FOLDER = "/static/games/gizmos"
+CARDS = [card for name in BUILT_IN for card in find_set(name).cards]
+HEADER = "id,name,level,colour,red,when_built\n"
+INVENTORS = "".join(f"inv{at},,inventor,,,\n" for at in range(4))
+
+# Only the command line opens and writes files by their paths.
+NEVER_AT_A_TABLE = {"cannot_open", "unknown_suffix"}
+
+
+def module(me, path):
+    return me.page.evaluate("async (path) => (await import(path)).default", f"{FOLDER}/{path}")
+
+
+def codes_raised():
+    """Find each text that comes first in a call of an error, or in a pair with a sentence."""
+    for path in Path(gizmos.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            is_error = isinstance(node, ast.Call) and ast.unparse(node.func).endswith("Error")
+            is_pair = isinstance(node, ast.Tuple) and ast.unparse(node).endswith(".')")
+            first = (node.args if is_error else node.elts if is_pair else [])[:1]
+            for each in first:
+                branches = (each.body, each.orelse) if isinstance(each, ast.IfExp) else (each,)
+                for text in map(ast.unparse, branches):
+                    if re.fullmatch(r"'[a-z]+(_[a-z]+)+'", text):
+                        yield text.strip("'")
+
+
+def open_options(me):
+    me.open()
+    me.page.locator('[data-game="gizmos"] [data-action="set-up"]').click()
+    me.dialog.locator("summary").click()
+
+
+def upload(me, text):
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    me.dialog.locator("input[type=file]").set_input_files(file)
+    return me.dialog.locator(".gz-findings li")
+
+
+@pytest.mark.parametrize("language", ["en", "it", "fa"])
+def test_every_refusal_of_the_game_has_words(visit, language):
+    strings = module(visit().open(), f"strings/{language}.js")
+    codes = set(codes_raised()) - NEVER_AT_A_TABLE
+    assert {"cannot_afford", "pick_due", "not_face_up", "unknown_gizmo", "cheap_loop"} <= codes
+    assert {code for code in codes if f"refusal.{code}" not in strings} == set()
+
+
+def test_every_built_in_card_has_a_drawing_of_its_own_and_a_name_in_each_language(visit):
+    me = visit().open()
+    drawings = module(me, "drawings.js")
+    assert set(drawings) == {card.id for card in CARDS}
+    assert len(set(drawings.values())) == len(drawings)
+    for language in ("it", "fa"):
+        assert set(module(me, f"names/{language}.js")) == {card.name for card in CARDS}
+
+
+@pytest.mark.parametrize(("language", "seven"), [("en", "7"), ("it", "7"), ("fa", "۷")])
+def test_the_rules_follow_the_tables_options(visit, language, seven):
+    me = visit(language=language, dark=language == "it").start("gizmos", target=7)
+    me.button(me.page.evaluate("import('/static/i18n.js').then(({t}) => t('rules'))")).click()
+    expect(me.dialog.locator(".gz-rules")).to_contain_text(f" {seven} ")
+    me.check_accessibility()
+    me.dialog.locator(".gz-example").evaluate("(it) => it.scrollIntoView()")
+    me.screenshot(f"gizmos-rules-{language}")
+
+
+def test_an_uploaded_set_is_warned_of_and_then_played(visit):
+    me = visit()
+    open_options(me)
+    found = upload(me, f"{HEADER}toy,<i>Toy</i>,1,red,1,\nmoon,Moon,2,red,30,\n{INVENTORS}")
+    expect(found).to_have_text([re.compile("moon can never be paid for: it costs 30 parts")])
+    me.check_accessibility()
+    me.screenshot("gizmos-upload")
+    me.dialog.locator(".dialog-foot .primary").click()
+    me.settled()
+    expect(me.board.locator('[data-spot="card:moon"]')).to_be_visible()
+
+
+def test_a_bad_file_gets_all_its_problems_in_the_readers_language(visit):
+    me = visit(language="it", phone=True).tolerate("status of 400")
+    open_options(me)
+    found = upload(me, f"{HEADER}toy,Toy,1,bleu,1,\ntop,Top,1,red,x,\n{INVENTORS}")
+    expect(found).to_have_text(
+        [
+            re.compile('Riga 2, «colour»: "bleu" non è un colore.* Intendevi «blue»?'),
+            re.compile('Riga 3, «red»: "x" non è un numero intero da 0 a 99'),
+        ]
+    )
+    me.check_accessibility()
+    me.screenshot("gizmos-upload-refused")
+    expect(upload(me, "")).to_have_text([re.compile("Non c’è una tabella di carte")])
+
+
+def test_the_whole_set_is_shown_and_prints_nine_cards_to_a_sheet(visit, tmp_path):
+    me = visit(dark=True)
+    open_options(me)
+    me.button("See the cards").click()
+    expect(me.dialog.locator(".gz-full")).to_have_count(108)
+    me.screenshot("gizmos-set")
+    for paper in ("A4", "Letter"):
+        pdf = me.page.pdf(format=paper, path=tmp_path / f"{paper}.pdf")
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 12
+    me.page.keyboard.press("Escape")
+    expect(me.page.locator(".gz-sheets")).to_have_count(0)
