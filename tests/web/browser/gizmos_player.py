@@ -9,8 +9,8 @@ AFFORDABLE = ".gz-card.gz-can"
 WELLS = ("RBGY", "RR", "BB", "GG", "YY")
 
 
-def card(name, level, colour="red", **cells):
-    return {"id": name, "level": str(level), "colour": colour} | cells
+def card(card_id, level, colour="red", **cells):
+    return {"id": card_id, "level": str(level), "colour": colour} | cells
 
 
 def inventors(ability, count=2):

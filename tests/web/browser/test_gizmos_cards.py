@@ -39,7 +39,7 @@ def codes_raised():
 
 def open_options(me):
     me.open()
-    me.page.locator('[data-game="gizmos"] [data-action="set-up"]').click()
+    me.page.locator('.box:has([src*="gizmos"]) .box-more button').first.click()
     me.dialog.locator("summary").click()
 
 
