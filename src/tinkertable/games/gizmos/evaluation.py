@@ -39,50 +39,53 @@ from tinkertable.games.gizmos.state import (
     State,
 )
 
-# Parts. A pile's later parts are ever less likely to be spent.
-PART = 0.83
-BLACK_PART = 0.66
-PILE = 3.1  # the size at which a pile is worth half as much for each part
-EXCESS = 0.15  # for each part that must be returned
-LOOPED_PART = 0.77  # how much a part counts when one take brings a storeful
+USUAL_TARGET = 16
 
-# Producers with one trigger, with the whole game still to come.
-FIRST_PRODUCER = 5.1
-SECOND_PRODUCER = 0.48  # which closes a loop
-CALM_PRODUCER = 2.5  # any but the first, under chain=once
-BLACK_PRODUCER = 0.81  # as a share of those
+# Parts. A pile's later parts are ever less likely to be spent.
+PART = 0.84
+BLACK_PART = 0.67
+PILE = 3.2  # the size at which a pile is worth half as much for each part
+EXCESS = 0.17  # for each part that must be returned
+LOOPED_PART = 0.67  # how much a part counts when one take brings a storeful
+
+# Producers with one trigger, with a whole game still to come.
+FIRST_PRODUCER = 6.7
+SECOND_PRODUCER = 0.43  # which closes a loop
+CALM_PRODUCER = 2.7  # any but the first, under chain=once
+BLACK_PRODUCER = 0.67  # as a share of those
 
 # Cards in reach.
-PRICE = 0.067  # for each part of a cost
-BEST_PROSPECT = 0.27
-NEXT_PROSPECT = 0.19
-DISTANCE = 0.94  # for each turn of taking parts that a card still needs
-BLACK_DISTANCE = 0.25  # for each black part that it needs
-PICK_DISTANCE = 0.27  # less, for each part still to be chosen
-PROMISE = 1.6  # how far an ability's first guess is believed
+PRICE = 0.054  # for each part of a cost
+BEST_PROSPECT = 0.22
+NEXT_PROSPECT = 0.29
+DISTANCE = 0.74  # for each turn of taking parts that a card still needs
+BLACK_DISTANCE = 0.26  # for each black part that it needs
+PICK_DISTANCE = 0.22  # less, for each part still to be chosen
+PROMISE = 3.0  # times an ability's first guess
 
 # Cards in hand.
-HELD = 0.064  # of a card's worth
-HELD_FOR_INVENTOR = 0.38  # of one that the inventor can build
-HELD_FOR_GIZMO = 0.13  # of one that a gizmo in reach can build
-CROWDING = 0.44  # how quickly more cards add less
-RESERVING_NOW = 0.081  # for a card that is reserved, beyond what it is worth in hand
-DENIAL = 0.34  # of what a card would bring a rival who can pay for it
-USUAL_BUILD = 2.4  # what that rival would get from another card
+HELD = 0.079  # of a card's worth
+HELD_FOR_INVENTOR = 0.46  # of one that the inventor can build
+HELD_FOR_GIZMO = 0.22  # of one that a gizmo in reach can build
+CROWDING = 0.54  # how quickly more cards add less
+RESERVING_NOW = 0.08  # for a card that is reserved, beyond what it is worth in hand
+DENIAL = 0.48  # of what a card would bring a rival who can pay for it
+SHARED_DENIAL = 0.25  # the same, when other rivals gain by it too
+USUAL_BUILD = 3.5  # what that rival would get from another card
 
 # Abilities that are still to run in this turn.
-PICK = 0.24
-GIFT = 1.1
-RESERVATION = 0.84
-FREE_CARD = 3.0  # of the card's worth
+PICK = 0.3
+GIFT = 1.4
+RESERVATION = 1.4
+FREE_CARD = 3.2  # times the card's worth
 
 # The rest of the game.
-GROWTH = 0.22  # the share of the gizmos to come that a bonus will count
-FINAL_STORE = 14.0  # parts
-LAST_MEANS = 0.077  # how much parts and cards count when the game is about to end
-MEANS_FADE = 6.2
-IMPATIENCE = 0.1  # for building, for each round in which nobody has
-PROGRESS = 0.091  # for building at all
+GROWTH = 0.21  # the share of the gizmos to come that a bonus will count
+FINAL_STORE = 12.0  # parts
+LAST_MEANS = 0.085  # how much parts and cards count when the game is about to end
+MEANS_FADE = 5.9
+IMPATIENCE = 0.12  # for building, for each round in which nobody has
+PROGRESS = 0.1  # for building at all
 
 
 def first_guess(card: Card) -> float:
@@ -95,11 +98,11 @@ def first_guess(card: Card) -> float:
 
 @kernel
 def time_left(state: State, rules: Rules) -> float:
-    """Guess the share of the game that is still to come."""
+    """Guess how much is still to come, in games of the usual length."""
     most = 0
     for seat in range(rules.players):
         most = max(most, size(state.machines[seat]))
-    return max(rules.target - most, 0) / rules.target
+    return max(rules.target - most, 0) / USUAL_TARGET
 
 
 @kernel
@@ -117,7 +120,7 @@ def likely_bonus(state: State, rules: Rules, seat: int, card: int, left: float) 
         likely = count // per
     else:
         share = GROWTH * (4 if things == ALL_GIZMOS else 1.5 if things >= LEVEL_GIZMOS else 1)
-        likely = (count + share * left * rules.target - (per - 1) / 2) / per
+        likely = (count + share * left * USUAL_TARGET - (per - 1) / 2) / per
     return int(rules.bonus_points[card]) * max(likely, 0.0)
 
 
@@ -323,13 +326,15 @@ def worth_after(state: State, rules: Rules, move: int, spare: State, left: float
 
 @kernel
 def denial(state: State, rules: Rules, gizmo: int, left: float) -> float:
-    """Weigh keeping a card from the next seat, who is only one of the rivals."""
-    rival = (state.seat + 1) % rules.players
-    for colour in range(COLOURS):
-        if int(rules.cost[gizmo, colour]) > state.parts[rival, colour]:
-            return 0.0
-    loss = max(card_worth(state, rules, rival, gizmo, left) - USUAL_BUILD, 0.0)
-    return DENIAL * loss / (rules.players - 1)
+    """Weigh keeping a card from the rivals who can pay for it."""
+    loss = 0.0
+    for rival in range(rules.players):
+        can_pay = rival != state.seat
+        for colour in range(COLOURS):
+            can_pay &= int(rules.cost[gizmo, colour]) <= state.parts[rival, colour]
+        if can_pay:
+            loss = max(loss, card_worth(state, rules, rival, gizmo, left) - USUAL_BUILD)
+    return (DENIAL if rules.players == 2 else SHARED_DENIAL) * loss
 
 
 @kernel

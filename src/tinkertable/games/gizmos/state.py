@@ -91,5 +91,5 @@ class Rules(BaseRules):
     bonus_counts: Annotated[Ints, f"{MOST_CARDS}i1"]
     step_kind: Annotated[Ints, f"{MOST_CARDS * STEP_SLOTS}i1"]
     step_amount: Annotated[Ints, f"{MOST_CARDS * STEP_SLOTS}i4"]
-    promise: Annotated[Floats, f"{MOST_CARDS}f4"]  # the bots' first guess at a card's worth
+    promise: Annotated[Floats, f"{MOST_CARDS}f4"]  # the bots' first guess at a card's ability
     shunned: Annotated[Grid, f"(4,{WORDS})i8"]  # by seat: gizmos that its bot will not build
