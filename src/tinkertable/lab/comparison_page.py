@@ -25,7 +25,8 @@ def comparison_page(comparison: Comparison, options: Sequence[str]) -> str:
             f"that are alike, one is called better at most {FALSE_ALARMS:.0%} of the time.",
         ),
         tag("h2", "Side by side"),
-        tag("div.panels", _changes(comparison), _topics(comparison)),
+        _changes(comparison),
+        tag("div.columns", _topics(comparison)),
     )
 
 
@@ -38,7 +39,7 @@ def _changes(comparison: Comparison) -> Html | None:
         )
         for change in comparison.changes
     ]
-    return panel("changes", "What changed", "", table((), rows), wide=True) if rows else None
+    return panel("changes", "What changed", "", table((), rows)) if rows else None
 
 
 def _topics(comparison: Comparison) -> Iterator[Html]:

@@ -60,7 +60,9 @@ def ratio(sums: Sums, *, is_share: bool = False, games: int | None = None) -> Es
     if games < 2 or y <= 0:
         return None
     value = x / y
-    scatter = max(xx - 2 * value * xy + value * value * yy, 0.0) * counted / max(counted - 1, 1)
+    scatter = xx - 2 * value * xy + value * value * yy
+    # Where every game gave the same, what is left of the subtraction is only rounding.
+    scatter = scatter * counted / max(counted - 1, 1) if scatter > 1e-12 * xx else 0.0
     return Estimate(value, math.sqrt(scatter) / y, games, is_share)
 
 

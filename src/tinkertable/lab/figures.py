@@ -81,7 +81,8 @@ def in_words(value: float, span: Span, unit: Unit) -> tuple[str, str]:
     scale, mark = (100, "%") if unit in ("share", "swing") else (1, "")
     numbers = [scale * number for number in (value, *span)]
     width = numbers[2] - numbers[1]
-    places = min(max(math.ceil(-math.log10(width / 4)), 0), 2) if width > 0 else 0
+    finest = 2 if min(abs(numbers[0]), abs(100 - numbers[0])) < (1 if mark else 10) else 1
+    places = min(max(math.ceil(-math.log10(width / 4)), 0), finest) if width > 0 else finest
     if all(number.is_integer() for number in map(float, numbers)):
         places = 0
     sign = "+" if unit in ("lift", "swing") else ""

@@ -37,8 +37,11 @@ def _seats(report: Report) -> Iterator[Finding]:
     if "seats" not in report.sections:
         return
     seats = list(report.sections["seats"].figures.values())
-    best, worst = max(seats, key=lambda seat: seat.value), min(seats, key=lambda seat: seat.value)
-    detail = f"{best.label}: {best} of the wins. {worst.label}: {worst}. {_fair(report)}"
+    worst, *_, best = sorted(seats, key=lambda seat: seat.value)
+    detail = (
+        f"Wins run from {worst} for {worst.label.lower()} to {best} for {best.label.lower()}. "
+        + _fair(report)
+    )
     if report.unfair_seats:
         yield Finding("problem", "seats", f"The game favours {best.label.lower()}", detail)
     elif all(seat.status == "met" for seat in seats):
@@ -61,8 +64,8 @@ def _roles(report: Report) -> Iterator[Finding]:
             )
             yield Finding("problem", "roles", f"{role.piece.name} is too {role.flag}", detail)
     if not any(role.flag for role in roles):
-        ends = (f"{role.piece.name}: {role.figures['wins']}." for role in (roles[0], roles[-1]))
-        detail = "The most wins, {} The fewest, {} ".format(*ends) + _fair(report)
+        ends = (f"{role.figures['wins']} for {role.piece.name}" for role in (roles[0], roles[-1]))
+        detail = "Wins run from {1} to {0}. ".format(*ends) + _fair(report)
         if all(role.figures["wins"].status == "met" for role in roles):
             yield Finding("sound", "roles", f"The {name}s are evenly matched", detail)
         else:
@@ -154,7 +157,7 @@ def _course(report: Report) -> Iterator[Finding]:
     if "margin" not in scores:
         yield Finding("fact", "length", headline, f"{detail}The score is {scores['winning']}.")
         return
-    detail += f"The winner is ahead by {scores['margin']}, and {scores['ties']} are tied."
+    detail += f"The winner is ahead by {scores['margin']} on average; {scores['ties']} are tied."
     yield Finding("fact", "length", headline, detail)
     halfway, late = report.sections["comebacks"].figures.values()
     headline = f"{halfway.value:.0%} of games are won from behind"
@@ -166,11 +169,12 @@ def _skill(report: Report) -> Iterator[Finding]:
     if "skill" not in report.sections:
         return
     rungs: list[Figure] = list(report.sections["skill"].figures.values())
-    detail = " ".join(f"{rung.label}: {rung}." for rung in rungs)
     if report.statistics.sides == 1:
+        detail = " ".join(f"{rung.label}: {rung}." for rung in rungs)
         pays = rungs[-1].estimate.interval()[0] > rungs[0].estimate.interval()[1]
     else:
         pays = rungs[-1].estimate.interval()[0] > 1 / report.statistics.sides
-        detail = f"Wins of {detail} {_fair(report)}"
+        wins = "; ".join(f"{rung.label} wins {rung}" for rung in rungs)
+        detail = f"Among bots, {wins}. {_fair(report)}"
     headline = "Looking ahead pays" if pays else "Looking ahead brings no clear gain"
     yield Finding("fact", "skill", headline, detail)

@@ -53,7 +53,7 @@ def report_page(report: Report, options: Sequence[str]) -> str:
         (tag("h2", "The cards", id="cards"), tag("div.panels", _cards(report)))
         * bool(report.cards),
         tag("h2", "The game"),
-        tag("div.panels", panels),
+        tag("div.columns", panels),
         (tag("h2", "Every card"), _card_table(report)) if report.cards else None,
         tag("h2", "Method"),
         tag("div.panels", _method(report)),

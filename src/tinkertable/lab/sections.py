@@ -76,10 +76,11 @@ def _scores(tally: Tally, statistics: Statistics) -> Section:
     if statistics.sides == 1:
         return Section("Scores", "", figures)
     counts = common[rows.MARGINS :, X]
+    spread = ratio(common[rows.SPREAD]) if statistics.sides > 2 else None  # or else the margin
     figures |= known(
         {
             "margin": ("First less second", "number", ratio(common[rows.MARGIN]), None),
-            "spread": ("First less last", "number", ratio(common[rows.SPREAD]), None),
+            "spread": ("First less last", "number", spread, None),
             "level": ("Top scores level", "share", proportion(counts[0], tally.games), None),
             "ties": (
                 "Ties, after tie-breaks",

@@ -1,0 +1,124 @@
+"""The lab finds what is planted, and cries wolf no more often than it says."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from tests.games.gizmos.scenes import at_every_limit, card, inventors
+from tests.lab import plants
+from tinkertable.lab import exports, study
+from tinkertable.lab.findings import findings_of
+from tinkertable.lab.report import FALSE_ALARMS, make_report
+from tinkertable.lab.report_page import report_page
+
+
+def problems(report):
+    return [each.headline for each in findings_of(report) if each.tone == "problem"]
+
+
+def test_three_planted_flaws_each_top_their_list():
+    rows = plants.standard_with(
+        phoenix=plants.FREE,
+        ladle=plants.UNBUILDABLE,
+        dreamer={"when_built": "choose 4"},
+    )
+    report = plants.report(5000, cards=rows, start="even")
+    assert (report.cards[0].piece.id, report.cards[0].flag) == ("phoenix", "strong")
+    assert (report.roles[0].piece.id, report.roles[0].flag) == ("dreamer", "strong")
+    assert report.least_paid[0].piece.id == "ladle"
+    assert {each.piece.id for each in report.outliers} == {"phoenix", "ladle"}
+    for name in ("Wind-up Phoenix", "Long Ladle", "The Dreamer is too strong"):
+        assert any(name in headline for headline in problems(report))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", ["pump", "kiln", "sorter", "rocket"])
+def test_free_card_of_any_level_has_the_greatest_lift(name):
+    report = plants.report(40_000, cards=plants.standard_with(**{name: plants.FREE}))
+    assert (report.cards[0].piece.id, report.cards[0].flag) == (name, "strong")
+
+
+@pytest.fixture(scope="module")
+def flawless(full):
+    """Reports on identical cards. Any lift counts, however small, so only chance is tested."""
+    rows = plants.identical_cards()
+    return [
+        make_report(plants.study(150, cards=rows, seed=seed, target=10), least_lift=0)
+        for seed in range(1000 if full else 120)
+    ]
+
+
+def test_identical_cards_raise_no_more_false_alarms_than_stated(flawless):
+    alarms = sum(any(each.flag for each in (*report.cards, *report.roles)) for report in flawless)
+    assert stats.binomtest(alarms, len(flawless), FALSE_ALARMS, "greater").pvalue > 0.05
+
+
+@pytest.mark.parametrize("key", ["lift", "swing"])
+def test_intervals_of_identical_cards_hold_zero_19_times_in_20(flawless, key):
+    cards = [each for report in flawless for each in report.cards if key in each.figures]
+    spans = np.array([each.figures[key].estimate.interval() for each in cards])
+    assert len(spans) > 3000
+    assert 0.935 < np.mean((spans[:, 0] <= 0) & (spans[:, 1] >= 0)) < 0.965
+
+
+def test_lift_is_not_fooled_by_a_card_that_only_winners_can_afford():
+    # The trophy scores what any level-1 card does, at a price that only the rich inventor pays.
+    rows = [card(f"c{number}", 1, "RB") for number in range(30)]
+    rows += [card("trophy", 1, "KKK"), *inventors(1, when_built="gain RBKKK", bonus="30")]
+    rows += [{"id": "poor", "level": "inventor"}]
+    report = plants.report(3000, cards=rows, start="even")
+    trophy = next(each for each in report.cards if each.piece.id == "trophy")
+    assert trophy.figures["builder_wins"].value > 0.99
+    assert abs(trophy.figures["swing"].value) < 0.01
+    assert trophy.flag is None
+
+
+def test_too_few_games_are_not_taken_for_a_clean_bill():
+    tones = {each.topic: each.tone for each in findings_of(plants.report(100, start="even"))}
+    assert tones["cards"] == tones["roles"] == tones["seats"] == "unsure"
+
+
+def test_rising_start_favours_the_last_seat():
+    assert "The game favours seat 3" in problems(plants.report(300, players=4))
+
+
+def test_habit_that_wins_is_reported():
+    rows = [card(f"c{number}", 1, "R", bonus="3") for number in range(40)]
+    rows += [card(f"d{number}", 3, "RRRRBBBBGGGG") for number in range(9)]
+    setting = plants.setting(cards=rows + inventors(), start="even")
+    report = make_report(study.run_study(setting, 200, study.habit_challenges(setting, 200)))
+    habits = report.sections["habits"].figures
+    assert (habits["cheapest"].value > 0.4, habits["level_3"].value) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options"),
+    [
+        ("ingenious", 1, {}),
+        ("ingenious", 1, {"rules": "published"}),
+        ("ingenious", 3, {"must_score": True, "two_tiles": True, "winner": "total"}),
+        ("ingenious", 4, {"teams": True, "rules": "published"}),
+        ("gizmos", 3, {"target": 1}),
+        ("gizmos", 2, {"cards": [card("only", 1, "K" * 30), *inventors(16)]}),
+        ("gizmos", 4, {"cards": at_every_limit(), "target": 3}),
+    ],
+)
+def test_any_options_make_a_whole_report(game, players, options):
+    setting = plants.setting(game, players, **options)
+    challenges = [
+        study.Challenge("greedy_against_random", "greedy against random", "greedy", "random", 4),
+        study.Challenge(
+            "search_against_greedy", "search against greedy", "search:nodes=5", "greedy", 2
+        ),
+    ]
+    report = make_report(study.run_study(setting, 20, challenges))
+    for row in exports.report_rows(exports.report_json(report)):
+        assert "value" not in row or row["low"] <= row["value"] <= row["high"]
+    assert sum(each.value for each in report.sections["endings"].figures.values()) == pytest.approx(
+        1
+    )
+    if players > 1:
+        assert sum(
+            each.value for each in report.sections["seats"].figures.values()
+        ) == pytest.approx(1)
+    assert "nan" not in report_page(report, []).lower().replace("nance", "")

@@ -1,0 +1,39 @@
+"""A tally is a function of its seed and game numbers, and agrees with the games themselves."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import tinkertable as tt
+from tinkertable.core.registry import GAMES, find_variant
+from tinkertable.core.tallies import WIN, X
+from tinkertable.runs import tallying
+from tinkertable.runs.tally import Match
+
+BOTS = ["greedy", "random", "greedy"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_parts_add_up_exactly_to_the_whole_on_any_threads(name):
+    match = Match(find_variant(name, 3, {}), BOTS, seed=5)
+    whole = match.play(range(120))
+    parts = pickle.loads(pickle.dumps(match)).play(range(50, 120), threads=3) + match.play(
+        range(50)
+    )
+    assert whole.games == parts.games == 120
+    assert np.array_equal(whole.common, parts.common)
+    assert np.array_equal(whole.own, parts.own)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_totals_are_those_of_the_same_games_in_simulate(name):
+    totals = Match(find_variant(name, 3, {}), BOTS, seed=5).play(range(120)).common[:, X]
+    batch = tt.simulate(name, 3, 120, BOTS, seed=5)
+    last, second, first = np.sort(batch.scores).T
+    assert totals[tallying.SEAT_WINS :][:3] / WIN / 120 == pytest.approx(batch.wins)
+    assert list(totals[tallying.SEAT_SCORES :][:3]) == list(batch.scores.sum(axis=0))
+    assert totals[tallying.MOVES] == batch.moves.sum()
+    assert totals[tallying.SPREAD] == (first - last).sum()
+    assert totals[tallying.TIES] == ((batch.ranks == 1).sum(axis=1) > 1).sum()
+    assert list(totals[tallying.MARGINS :]) == list(np.bincount(first - second, minlength=256))
