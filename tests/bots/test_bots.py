@@ -42,12 +42,14 @@ def test_greedy_prefers_its_weakest_colour_to_more_points():
 
 
 def test_greedy_builds_the_better_card():
-    game = gizmos_scene(offered=[card("poor", 1, "RR"), card("rich", 3, "RR")], parts="RR")
+    offered = [card("poor", 1, "RR", bonus="1"), card("rich", 3, "RR", bonus="1")]
+    game = gizmos_scene(offered=offered, parts="RR")
     assert str(tt.new_bot("greedy").choose(game.view(0))) == "build rich"
 
 
 def test_search_sees_the_reply_that_greedy_does_not():
-    offered = [card("mine", 3, "YYYY"), card("contested", 2, "R"), card("dear", 1, "K" * 9)]
+    offered = [card("mine", 3, "YYYY", bonus="1"), card("contested", 2, "R", bonus="1")]
+    offered.append(card("dear", 1, "K" * 9))
     view = gizmos_scene(offered=offered, parts="RYYYY", target=2).view(0)
     assert str(tt.new_bot("greedy").choose(view)) == "build mine"
     assert str(tt.new_bot("search", 1, nodes=3000).choose(view)) == "build contested"
