@@ -59,7 +59,7 @@ export function createBoard(element, host) {
     if (before && moved) tellLastRound(before, frame);
     if (hint) focusConfirm();
     else if (frame.choices && (moved || !before.choices)) guide();
-    shown(table, ".gz-pointed")?.scrollIntoView({ block: "nearest" });
+    for (const piece of all(table, ".gz-pointed")) piece.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -98,7 +98,6 @@ export function createBoard(element, host) {
     const wanted = el("div", null, middle, bench(now), prompt(now), rivals(now));
     setTabStops(wanted, visited);
     patchChildren(table, wanted);
-    table.dataset.moves = acting ? "" : String(now.frame.log.length);
     lens.check();
     if (hadFocus && document.activeElement !== focused) {
       (focused.isConnected ? focused : shown(table, ".gz-prompt"))?.focus({ preventScroll: true });
@@ -210,9 +209,11 @@ export function createBoard(element, host) {
   }
 
   table.addEventListener("keydown", onKey);
-  table.addEventListener("click", ({ target }) => {
+  table.addEventListener("click", ({ target, detail }) => {
     const piece = target instanceof Element && target.closest("button, [data-return], [data-keep]");
-    if (piece instanceof HTMLElement) press(piece);
+    if (!(piece instanceof HTMLElement)) return;
+    // A double click must not undo its own choice, nor press the button that takes another's place.
+    if (detail < 2 || !piece.matches('[data-play], [aria-pressed="true"]')) press(piece);
   });
   table.addEventListener("focusin", ({ target }) => {
     if (!(target instanceof HTMLElement) || !target.matches(".gz-spot")) return;

@@ -92,7 +92,7 @@ function well(scene, verb, parts) {
     {
       class: ["gz-well"],
       "data-holds": parts.length,
-      "aria-label": `${t(`move.${verb}`, { parts: partsInWords(parts, t) })}. ${words}`.trim(),
+      label: `${t(`move.${verb}`, { parts: partsInWords(parts, t) })}. ${words}`.trim(),
       "aria-disabled": outcome === undefined || null,
     },
     el("span", { class: "gz-heap" }, [...parts].map(part)),

@@ -85,3 +85,11 @@ export function strokes(level) {
 export function signed(change) {
   return (change < 0 ? "−" : "+") + number(Math.abs(change));
 }
+
+/**
+ * What a screen reader says of a piece, in place of its signs.
+ * @param {string} words
+ */
+export function spoken(words) {
+  return el("span", { class: "unseen" }, words);
+}

@@ -5,7 +5,7 @@ import { direction, number } from "../../i18n.js";
 import { art } from "./art.js";
 import { face, tile } from "./card.js";
 import { COLOURS } from "./parts.js";
-import { emblem, part, seal, sign } from "./pieces.js";
+import { emblem, part, seal, sign, spoken } from "./pieces.js";
 import { movesAt, previewed } from "./selection.js";
 import { cardButton, pointedAt, spotButton, yieldBadge } from "./spot.js";
 import { ownStore, rivalStore } from "./store.js";
@@ -78,7 +78,7 @@ function nameplate({ frame, t }, seat) {
   const score = t("points", { count: frame.scores[seat] });
   return el(
     "div",
-    { class: "gz-nameplate", dir: direction },
+    { class: "gz-nameplate" },
     frame.to_move === seat &&
       el(
         "span",
@@ -86,7 +86,6 @@ function nameplate({ frame, t }, seat) {
         sign("token"),
       ),
     el("bdi", { class: "gz-player", title: frame.names[seat] }, frame.names[seat]),
-    el("span", { class: "gz-spacer" }),
     el(
       "span",
       { class: "gz-built", dir: "ltr", role: "img", "aria-label": progress, title: progress },
@@ -110,12 +109,8 @@ function inventorOf({ frame, t }, seat) {
   const card = frame.components.cards[inventor];
   const remarks = [turned && t("inventor.used"), worth(bonuses, inventor, t)];
   const remark = remarks.filter(Boolean).join(" ");
-  const attributes = {
-    "data-card": inventor,
-    "data-remark": remark,
-    "aria-label": cardInWords(card, t, remark),
-  };
-  return { card, turned: turned && "gz-turned", attributes };
+  const attributes = { "data-card": inventor, "data-remark": remark };
+  return { card, turned: turned && "gz-turned", attributes, label: cardInWords(card, t, remark) };
 }
 
 /**
@@ -123,11 +118,11 @@ function inventorOf({ frame, t }, seat) {
  * @param {number} seat
  */
 function ownInventor(scene, seat) {
-  const { card, turned, attributes } = inventorOf(scene, seat);
+  const { card, turned, attributes, label } = inventorOf(scene, seat);
   const button = spotButton(
     scene,
     "inventor",
-    { ...attributes, class: ["gz-inventor-card", turned] },
+    { ...attributes, label, class: ["gz-inventor-card", turned] },
     face(card),
     yieldBadge(scene.frame.choices?.moves.invent),
   );
@@ -201,7 +196,7 @@ function rival(scene, seat) {
   const { frame, t, opened } = scene;
   const { cards } = frame.components;
   const { hand, machine } = frame.position.players[seat];
-  const { card, turned, attributes } = inventorOf(scene, seat);
+  const { card, turned, attributes, label } = inventorOf(scene, seat);
   const held = inOrder(hand, cards).map((id) => tileButton(scene, id, t("card.in_hand")));
   const shelf = (/** @type {string} */ name, /** @type {HTMLElement[]} */ tiles) =>
     tiles.length > 0 &&
@@ -232,6 +227,7 @@ function rival(scene, seat) {
         "data-key": `inventor:${seat}`,
       },
       art(card),
+      spoken(label),
     ),
     nameplate(scene, seat),
     rivalStore(scene, seat),
@@ -298,9 +294,9 @@ function tileButton(scene, id, remark, bonus) {
       "data-card": id,
       "data-gizmo": id,
       "data-remark": remark,
-      "aria-label": cardInWords(card, scene.t, remark),
     },
     tile(card, bonus),
+    spoken(cardInWords(card, scene.t, remark)),
   );
 }
 

@@ -3,7 +3,7 @@
 import { el } from "../../dom.js";
 import { direction, number } from "../../i18n.js";
 import { counted } from "./parts.js";
-import { part, sign, tally } from "./pieces.js";
+import { part, sign, spoken, tally } from "./pieces.js";
 import { lackingAt, leadingMove, movesAt, previewed } from "./selection.js";
 import { pointedAt } from "./spot.js";
 import { describe, nameOf, outcomeInPhrases, partsInWords } from "./words.js";
@@ -159,9 +159,9 @@ function returning(scene) {
         dir: "ltr",
         "data-key": `keep:${colour}`,
         "data-keep": colour,
-        "aria-label": t("store.keep", { colour: t(`colour.${colour}`), count }),
       },
-      number(count),
+      spoken(t("store.keep", { colour: t(`colour.${colour}`), count })),
+      el("span", { "aria-hidden": true }, number(count)),
       part(colour),
       sign("cross"),
     ),

@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { face } from "./card.js";
-import { sign, signed } from "./pieces.js";
+import { sign, signed, spoken } from "./pieces.js";
 import { isOpen, lackingAt, movesAt } from "./selection.js";
 import { cardInWords, partsInWords } from "./words.js";
 
@@ -12,11 +12,11 @@ import { cardInWords, partsInWords } from "./words.js";
 /**
  * @param {Scene} scene
  * @param {string} spot
- * @param {Attributes & {class: (string | false)[], invites?: boolean}} attributes `invites` says
+ * @param {Attributes & {class: (string | false)[], label: string, invites?: boolean}} attributes `invites` says
  *   whether it stands out, which by default it does when it has a move
  * @param {...Child} children
  */
-export function spotButton(scene, spot, { invites, ...attributes }, ...children) {
+export function spotButton(scene, spot, { invites, label, ...attributes }, ...children) {
   const { frame, selection } = scene;
   const chosen = selection.spot === spot;
   const inviting = invites ?? movesAt(spot, frame).length > 0;
@@ -31,6 +31,7 @@ export function spotButton(scene, spot, { invites, ...attributes }, ...children)
       "aria-pressed": isOpen(spot, frame) ? chosen : null,
     },
     ...children,
+    spoken(label),
     chosen && el("span", { class: "gz-token", "data-key": "token" }, sign("token")),
   );
 }
@@ -57,7 +58,7 @@ export function cardButton(scene, id) {
       class: ["gz-card", lacking !== "" && "gz-dear"],
       invites: buildable || (frame.position.phase === "reserve" && moves.length > 0),
       "data-card": id,
-      "aria-label": cardInWords(card, t, remark),
+      label: cardInWords(card, t, remark),
     },
     face(card, lacking),
     buildable && el("span", { class: "gz-tick" }, sign("tick")),

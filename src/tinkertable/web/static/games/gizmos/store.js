@@ -3,7 +3,7 @@
 import { el } from "../../dom.js";
 import { number } from "../../i18n.js";
 import { COLOURS, countOf, produced, stored } from "./parts.js";
-import { part, signed } from "./pieces.js";
+import { part, signed, spoken } from "./pieces.js";
 import { mayReturn, previewed } from "./selection.js";
 import { pointedAt } from "./spot.js";
 import { partsInWords } from "./words.js";
@@ -83,8 +83,13 @@ function pile(scene, seat, colour, returning) {
   const change = changeOf(scene, colour);
   const inside = [
     part(colour),
-    el("b", null, number(count)),
-    change !== 0 && el("span", { class: ["gz-change", change < 0 && "gz-less"] }, signed(change)),
+    el("b", { "aria-hidden": true }, number(count)),
+    change !== 0 &&
+      el(
+        "span",
+        { class: ["gz-change", change < 0 && "gz-less"], "aria-hidden": true },
+        signed(change),
+      ),
   ];
   const common = { "data-pile": colour, "data-key": `pile:${colour}` };
   if (!returning) return el("span", { ...common, class: ["gz-pile", !count && "gz-none"] }, inside);
@@ -101,9 +106,9 @@ function pile(scene, seat, colour, returning) {
       class: ["gz-pile gz-spot", may && "gz-can"],
       "data-return": colour,
       "aria-disabled": !may,
-      "aria-label": label,
     },
     inside,
+    spoken(label),
   );
 }
 
