@@ -46,23 +46,30 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def own_server(tmp_path):
+def own_server(tmp_path, visitors):
     """A server that a test may kill or open to the network. Absent players may go at once."""
     with Server(tmp_path / "server", *SERVER_ARGUMENTS, "--limit", "absent_seconds=0") as running:
         yield running
+        for visitor in visitors:
+            visitor.context.close()
 
 
 @pytest.fixture
-def visit(browser, server):
+def visitors(browser):
+    present = []
+    yield present
+    for visitor in present:
+        visitor.context.close()
+    errors = {error for visitor in present for error in visitor.errors()}
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def visit(browser, server, visitors):
     """Make visitors, each with a browser profile of their own. It takes `Visitor`'s options."""
-    visitors = []
 
     def arrive(url=None, **options):
         visitors.append(Visitor(browser, url or server.url, **options))
         return visitors[-1]
 
-    yield arrive
-    for visitor in visitors:
-        visitor.context.close()
-    errors = {error for visitor in visitors for error in visitor.errors()}
-    assert not errors, "\n".join(errors)
+    return arrive

@@ -118,7 +118,9 @@ function standInStrip(state) {
 function freeSeatStrip({ table }, invite) {
   const count = table.seats.filter(isFree).length;
   if (!count) return null;
-  const open = !!(keysOf(table.id).invite || authorityOver(table.id)) && button(t("invite"), invite, { look: "primary" });
+  const open =
+    !!(keysOf(table.id).invite || authorityOver(table.id)) &&
+    button(t("invite"), invite, { look: "primary" });
   return strip("", "people", t("table.free", { count }), open);
 }
 
