@@ -1,16 +1,17 @@
 """A bot that plays at a table over HTTP, with nothing but Python's own library.
 
 python examples/remote_bot.py http://127.0.0.1:8642              starts a game against greedy
-python examples/remote_bot.py "http://…/t/TABLE#invite=INVITE"   joins by an invite link
+python examples/remote_bot.py "http://…/#/t/TABLE/join/INVITE"   joins by an invite link
 """
 
 import json
 import random
+import re
 import sys
 import time
 from typing import Any
 from urllib.error import HTTPError
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 
@@ -39,8 +40,8 @@ def call(url: str, body: object = None, token: str = "") -> Any:
 
 link = urlsplit(sys.argv[1] if len(sys.argv) == 2 else sys.exit(__doc__))
 tables = f"{link.scheme}://{link.netloc}/api/tables"
-if invite := parse_qs(link.fragment).get("invite"):
-    made = {"id": link.path.rpartition("/")[2], "invite": invite[0]}
+if invited := re.match(r"/t/(?P<id>\w+)/join/(?P<invite>[\w-]+)", link.fragment):
+    made = invited.groupdict()
 else:
     made = call(tables, {"game": "ingenious", "seats": ["person", "greedy"]})
 table = f"{tables}/{made['id']}"

@@ -7,7 +7,6 @@ from fastapi import FastAPI, Request, Response
 from starlette.staticfiles import StaticFiles
 
 _FOLDER = Path(__file__).parents[1] / "static"
-_PAGES = ("/", "/t/{table}", "/learn/{game}", "/replay")
 # Python asks the Windows registry, which often calls scripts plain text. Browsers refuse those.
 _TYPES = {
     ".js": "text/javascript",
@@ -28,6 +27,5 @@ def add_pages(app: FastAPI) -> None:
     async def page(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
-    for path in _PAGES:
-        app.add_route(path, page, include_in_schema=False)
+    app.add_route("/", page, include_in_schema=False)
     app.mount("/static", files)

@@ -80,7 +80,7 @@ async def make_table(request: Request, wanted: NewTable) -> Response:
 
 @router.post("/{id}/seats", response_model=Claimed)
 async def claim_seat(visit: AtTable, claim: Claim) -> Response:
-    """Take the next free seat, or the free `seat` that is named. Its token is told only this once."""
+    """Take the next free seat, or the one named. Its token is told only this once."""
     token = keys.new_secret()
     invite, stored = keys.digest(claim.invite), keys.digest(token)
     table = await visit.live.change(

@@ -1,0 +1,238 @@
+"""Loads one server process with live two-player tables, from this second process.
+
+python -m benchmarks.load [--tables 1000] [--seconds 90] [--postgres] [--client api]
+
+Each table has two sockets and makes a move every two seconds, and one that ends is replaced.
+The time measured is from sending a move to the opponent's socket showing it.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import resource
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+import psutil
+import uvloop
+from sqlalchemy import Connection, bindparam, select
+from websockets.asyncio.client import ClientConnection, connect
+
+import tinkertable as tt
+from scripts.postgres import Cluster
+from scripts.serving import Server
+from tinkertable.core.game import replayed
+from tinkertable.core.registry import GAMES, find_variant
+from tinkertable.web.storage.database import open_database, read_url
+from tinkertable.web.storage.schema import events
+
+PAUSE_SECONDS = 2
+MOST_MILLISECONDS = 100
+MOST_MEGABYTES = 600
+
+_LATER_EVENTS = (
+    select(events.c.texts)
+    .where(events.c.table_id == bindparam("table"), events.c.number >= bindparam("first"))
+    .order_by(events.c.number)
+)
+
+
+class Http:
+    """The least of a client, so that the load costs less to make than to serve."""
+
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
+
+    async def post(self, path: str, body: object, token: str = "") -> Any:
+        line = self._idle.pop(0) if self._idle else None
+        if line is None or line[0].at_eof():
+            line = await asyncio.open_connection("127.0.0.1", self._port)
+        (reader, writer), data = line, orjson.dumps(body)
+        head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+        head += f"Authorization: Bearer {token}\r\n" if token else ""
+        writer.write(f"{head}Content-Length: {len(data)}\r\n\r\n".encode() + data)
+        answer = await reader.readuntil(b"\r\n\r\n")
+        length = int(answer.partition(b"content-length: ")[2].partition(b"\r")[0])
+        content = await reader.readexactly(length)
+        self._idle.append(line)
+        if not answer.startswith(b"HTTP/1.1 200"):
+            raise RuntimeError(f"{path} was refused: {content.decode()}")
+        return content
+
+
+@dataclass
+class Load:
+    port: int
+    http: Http
+    database: Connection
+    frames: bool  # whether to act as the browser app, or as a program on the public API
+    latencies: list[float] = field(default_factory=list)
+
+
+class Pair:
+    """Two people at a table. They find legal moves by following it in the database.
+
+    A browser gets them in its frames, which only a game's own board can read, and asking
+    `legal-moves` for thousands of texts would be a load that no browser makes.
+    """
+
+    def __init__(self, load: Load, game: str) -> None:
+        self._load = load
+        self._variant = find_variant(game, 2, {})
+        self._bot = tt.new_bot("random")
+
+    async def sit_down(self) -> None:
+        http, wanted = self._load.http, {"game": self._variant.name, "seats": ["person"] * 2}
+        made = orjson.loads(await http.post("/api/tables", wanted))
+        self._id, self._number = made["id"], 0
+        self._events: list[int] = []
+        self._tokens: list[str] = []
+        self._sockets: list[ClientConnection] = []
+        for _ in range(2):
+            claim = await http.post(f"/api/tables/{self._id}/seats", {"invite": made["invite"]})
+            self._tokens.append(orjson.loads(claim)["token"])
+            url = f"ws://127.0.0.1:{self._load.port}/api/tables/{self._id}/socket"
+            socket = await connect(url, ping_interval=None, proxy=None)
+            hello = {"type": "hello", "tokens": self._tokens[-1:], "frames": self._load.frames}
+            await socket.send(json.dumps(hello))
+            await socket.recv()
+            self._sockets.append(socket)
+
+    async def play(self, start: float, end: float) -> None:
+        for due in np.arange(start, end, PAUSE_SECONDS):
+            await asyncio.sleep(due - time.perf_counter())
+            if time.perf_counter() > end + PAUSE_SECONDS:
+                return  # The server has fallen behind, as the count of moves will show.
+            if (game := self._game()).is_over:
+                await self.leave()
+                await self.sit_down()
+                game = self._game()
+            await self._move(game.to_move or 0, str(self._bot.choose(game.view(game.to_move))))
+
+    async def leave(self) -> None:
+        await asyncio.gather(*(socket.close() for socket in self._sockets))
+
+    def _game(self) -> tt.Game:
+        later = {"table": self._id, "first": self._number}
+        for texts in self._load.database.scalars(_LATER_EVENTS, later).all():
+            self._events += [self._variant.read(text) for text in orjson.loads(texts)]
+        return replayed(self._variant, self._events, 0)
+
+    async def _move(self, seat: int, move: str) -> None:
+        body = {"number": self._number, "move": move}
+        self._number += 1
+        sent, posting = time.perf_counter(), None
+        if self._load.frames:
+            await self._sockets[seat].send(json.dumps({"type": "move"} | body))
+        else:
+            path = f"/api/tables/{self._id}/moves"
+            posting = asyncio.create_task(self._load.http.post(path, body, self._tokens[seat]))
+        await self._shown(1 - seat)
+        self._load.latencies.append(time.perf_counter() - sent)
+        await self._shown(seat)
+        if posting:
+            await posting
+
+    async def _shown(self, seat: int) -> None:
+        async with asyncio.timeout(60):
+            while True:
+                message = orjson.loads(await self._sockets[seat].recv(decode=False))
+                if (
+                    message["type"] != "done"
+                    and message.get("table", message).get("number") == self._number
+                ):
+                    return
+
+
+async def measure(
+    server: Server, database: Connection, wanted: argparse.Namespace
+) -> dict[str, Any]:
+    load = Load(server.port, Http(server.port), database, wanted.client == "app")
+    games = [wanted.game] if wanted.game else list(GAMES)
+    pairs = [Pair(load, games[at % len(games)]) for at in range(wanted.tables)]
+    await _warm_up(load, games)
+    for start in range(0, len(pairs), 20):
+        await asyncio.gather(*(pair.sit_down() for pair in pairs[start : start + 20]))
+    for at in range(wanted.thinking):
+        await load.http.post(
+            "/api/tables", {"game": games[at % len(games)], "seats": ["search"] * 2}
+        )
+    gc.freeze()
+    gc.set_threshold(100_000)
+    process, phases = psutil.Process(server.process.pid), random.Random(1)
+    cpu, start = sum(process.cpu_times()[:2]), time.perf_counter()
+    end, memory = start + wanted.seconds, 0.0
+    playing = asyncio.gather(
+        *(pair.play(start + phases.random() * PAUSE_SECONDS, end) for pair in pairs)
+    )
+    while not playing.done():
+        await asyncio.wait([playing], timeout=0.5)
+        memory = max(memory, process.memory_info().rss)
+    await playing
+    cpu = sum(process.cpu_times()[:2]) - cpu
+    await asyncio.gather(*(pair.leave() for pair in pairs))
+    median, tail, worst = np.percentile(load.latencies, [50, 99, 100]) * 1000
+    return {
+        "tables": wanted.tables,
+        "moves_per_second": round(len(load.latencies) / wanted.seconds, 1),
+        "median_ms": round(median, 1),
+        "p99_ms": round(tail, 1),
+        "worst_ms": round(worst, 1),
+        "peak_megabytes": round(memory / 1e6),
+        "server_cpu_ms_per_move": round(cpu / len(load.latencies) * 1000, 2),
+    }
+
+
+async def _warm_up(load: Load, games: list[str]) -> None:
+    """Have both processes compile all that they will use, the thinking bot included."""
+    for game in games:
+        tt.new_bot("random").choose(tt.new_game(game).view(0))
+        made = orjson.loads(
+            await load.http.post("/api/tables", {"game": game, "seats": ["person", "greedy"]})
+        )
+        path = f"/tables/{made['id']}"
+        seat = orjson.loads(await load.http.post(f"/api{path}/seats", {"invite": made["invite"]}))
+        await load.http.post(f"/app{path}/hint", {}, seat["token"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=90)
+    parser.add_argument("--game", choices=list(GAMES), help="by default, all in equal shares")
+    parser.add_argument("--client", choices=["app", "api"], default="app")
+    parser.add_argument("--thinking", type=int, default=0, help="tables of search bots to add")
+    parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL to store in")
+    wanted = parser.parse_args()
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(10_240, hard), hard))
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        url = f"sqlite:///{folder / 'tables.sqlite'}"
+        if wanted.postgres:
+            url = stack.enter_context(Cluster()).new_database()
+        server = stack.enter_context(Server(folder, "--database", url))
+        engine = open_database(read_url(url)).execution_options(isolation_level="AUTOCOMMIT")
+        found = uvloop.run(measure(server, stack.enter_context(engine.connect()), wanted))
+    kept_up = found["moves_per_second"] >= 0.98 * wanted.tables / PAUSE_SECONDS
+    met = (
+        kept_up and found["p99_ms"] < MOST_MILLISECONDS and found["peak_megabytes"] < MOST_MEGABYTES
+    )
+    print(json.dumps(found | {"target_met": bool(met)}, indent=1))
+    sys.exit(not met)
+
+
+if __name__ == "__main__":
+    main()
