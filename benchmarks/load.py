@@ -171,7 +171,7 @@ async def measure(
     gc.set_threshold(100_000)
     process, phases = psutil.Process(server.process.pid), random.Random(1)
     cpu, start = sum(process.cpu_times()[:2]), time.perf_counter()
-    end, memory = start + wanted.seconds, 0.0
+    end, memory = start + wanted.seconds, 0
     playing = asyncio.gather(
         *(pair.play(start + phases.random() * PAUSE_SECONDS, end) for pair in pairs)
     )

@@ -59,7 +59,7 @@ def _rehearse(game: str) -> None:
     match, bot = _new_match(game), new_bot("random")
     while True:
         view = match.game.view(match.game.to_move)
-        showing.frame(view, (), 0, first=False, may_move=True)
+        showing.frame(match.game, view.seat, (), 0, first=False, may_move=True)
         if view.is_over:
             view.to_json()
             return

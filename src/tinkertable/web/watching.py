@@ -65,7 +65,8 @@ class FrameWatcher(TableWatcher):
     def _frame(self, table: Table, seat: int | None) -> dict[str, Any]:
         log_from = table.unchanged_since(self._number)
         return showing.frame(
-            table.match.game.view(seat),
+            table.match.game,
+            seat,
             table.match.log[log_from:],
             log_from,
             first=self._first,

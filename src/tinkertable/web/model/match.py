@@ -82,9 +82,13 @@ def _entry(before: Game, later: Game) -> bytes:
         "shown": variant.shown(row[EVENT], row[REMARK]),
         "effects": as_json(variant.effects(before.view(row[SEAT]), move)),
     }
-    # What orjson returns sits in a buffer of some kilobytes, too much to keep for every move.
-    return bytes(memoryview(encode(entry)))
+    return encode_to_keep(entry)
 
 
 def encode(value: object) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
+
+
+def encode_to_keep(value: object) -> bytes:
+    """Copy the text out of orjson's buffer, which has some kilobytes however short it is."""
+    return bytes(memoryview(encode(value)))

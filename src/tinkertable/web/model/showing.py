@@ -5,40 +5,39 @@ import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
+import numpy as np
 from orjson import Fragment
 
 from tinkertable.core.describing import as_json
+from tinkertable.core.game import Game
+from tinkertable.core.history import read_log
 from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
-from tinkertable.web.model.match import encode
+from tinkertable.web.model.match import encode, encode_to_keep
 from tinkertable.web.model.table import Cover, Table
+
+_LATEST = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
 
 
 def status(table: Table, seat: int | None) -> dict[str, Any]:
     """Give a table as the public API shows it."""
-    cover = table.cover
-    return {
-        "number": cover.number,
-        "to_move": cover.to_move,
-        "over": cover.over,
-        "view": table.match.game.view(seat).to_json(),
-    }
+    cover, view = table.cover, _view(table.match.game, seat)
+    return {"number": cover.number, "to_move": cover.to_move, "over": cover.over, "view": view}
 
 
 def frame(
-    view: View, log: Sequence[bytes], log_from: int, *, first: bool, may_move: bool
+    game: Game,
+    seat: int | None,
+    log: Sequence[bytes],
+    log_from: int,
+    *,
+    first: bool,
+    may_move: bool,
 ) -> dict[str, Any]:
     """Give what a board draws, with `log` as the entries from `log_from` on."""
-    variant = view._variant
-    choosing = may_move and view.seat is not None and view.seat == view.to_move
-    drawn = {
-        "game": view.name,
-        "seat": view.seat,
-        "to_move": view.to_move,
-        "over": view.is_over,
-        "scores": view.scores,
-        "ranks": view.ranks if view.is_over else None,
-        "position": as_json(variant.position(view)),
+    variant, view = game._variant, game.view(seat)
+    choosing = may_move and seat is not None and seat == view.to_move
+    drawn = _standing(game, view) | {
         "choices": as_json(variant.choices(view)) if choosing else None,
         "log_from": log_from,
         "log": [Fragment(entry) for entry in log],
@@ -52,6 +51,37 @@ def fixed_parts(variant: Variant) -> dict[str, Fragment]:
         "components": Fragment(encode(as_json(variant.components()))),
         "options": Fragment(encode(variant.written_options())),
     }
+
+
+def _standing(game: Game, view: View) -> dict[str, Any]:
+    return {
+        "game": view.name,
+        "seat": view.seat,
+        "to_move": view.to_move,
+        "over": view.is_over,
+        "scores": view.scores,
+        "ranks": view.ranks if view.is_over else None,
+        "position": _position(game, view.seat if view._variant.has_secrets else None),
+    }
+
+
+@functools.lru_cache(maxsize=_LATEST)
+def _position(game: Game, seat: int | None) -> Fragment:
+    return Fragment(encode(as_json(game._variant.position(game.view(seat)))))
+
+
+@functools.lru_cache(maxsize=_LATEST)
+def _view(game: Game, seat: int | None) -> Fragment:
+    """Give what `View.to_json` does, several times faster, from parts that are written once."""
+    variant, view = game._variant, game.view(seat)
+    events = [_event(variant, *row) for row in view._log.tolist()]
+    rest = {"players": view.players, "events": events}
+    return Fragment(encode(_standing(game, view) | fixed_parts(variant) | rest))
+
+
+@functools.lru_cache(maxsize=8192)
+def _event(variant: Variant, *row: int) -> Fragment:
+    return Fragment(encode_to_keep(as_json(read_log(variant, np.array([row]))[0])))
 
 
 def summary(cover: Cover, present: Collection[int]) -> dict[str, Any]:

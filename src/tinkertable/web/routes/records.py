@@ -56,9 +56,9 @@ def _draw(whole: Game, wanted: FrameWanted) -> dict[str, Any]:
         game = _tried(whole, game, wanted.move)
     moves = count_moves(game)
     log_from = min(wanted.log_from, moves)
-    view = game.view(game.to_move if isinstance(wanted.seat, str) else wanted.seat)
+    seat = game.to_move if isinstance(wanted.seat, str) else wanted.seat
     frame = showing.frame(
-        view, log_of(game, log_from), log_from, first=log_from == 0, may_move=True
+        game, seat, log_of(game, log_from), log_from, first=log_from == 0, may_move=True
     )
     return {"frame": frame, "moves": moves, "record": game.record()}
 

@@ -90,8 +90,8 @@ async def replay(
         viewer = seat
     match = table.match.after(moves)
     log_from = min(log_from, len(match.log))
-    view, log = match.game.view(viewer), match.log[log_from:]
-    return answer(showing.frame(view, log, log_from, first=log_from == 0, may_move=False))
+    game, log = match.game, match.log[log_from:]
+    return answer(showing.frame(game, viewer, log, log_from, first=log_from == 0, may_move=False))
 
 
 @router.post("/tables/{id}/proposals")

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select,
 
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Cover, Event, Table
-from tinkertable.web.storage.schema import events, options, presence, tables
+from tinkertable.web.storage.schema import BOT_TO_MOVE, events, options, presence, tables
 
 CHANNEL = "tinkertable"
 
@@ -21,6 +21,10 @@ _ADD_EVENT = insert(events)
 _REPLACE_COVER = update(tables).where(
     tables.c.id == bindparam("table"), tables.c.version == bindparam("expected")
 )
+
+
+class OvertakenError(Exception):
+    """Another process has changed or deleted a table first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,20 +47,17 @@ def add_table(connection: Connection, table: Table, most: int) -> bool:
     return True
 
 
-def save_changes(connection: Connection, changes: Sequence[tuple[Table, Table]]) -> list[bool]:
-    """Replace each table with its next, and say of each whether nobody else had been quicker."""
-    saved, rows = [], []
-    for old, new in changes:
-        expected = {"table": old.cover.id, "expected": old.cover.version}
-        saved.append(
-            bool(connection.execute(_REPLACE_COVER, expected | _cover_row(new.cover)).rowcount)
-        )
-        if saved[-1]:
-            rows += _event_rows(new, len(old.events))
-    if rows:
+def save_changes(connection: Connection, changes: Sequence[tuple[Table, Table]]) -> None:
+    """Replace each table with its next: all of them, or none."""
+    covers = [
+        {"table": old.cover.id, "expected": old.cover.version} | _cover_row(new.cover)
+        for old, new in changes
+    ]
+    if connection.execute(_REPLACE_COVER, covers).rowcount != len(covers):
+        raise OvertakenError
+    if rows := [row for old, new in changes for row in _event_rows(new, len(old.events))]:
         connection.execute(_ADD_EVENT, rows)
     _notify(connection, [f"{new.cover.id}:{new.cover.version}" for _, new in changes])
-    return saved
 
 
 def remove_table(connection: Connection, table_id: str) -> None:
@@ -106,7 +107,7 @@ def read_versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
 
 
 def waiting_for_bots(connection: Connection, since: float) -> list[str]:
-    query = select(tables.c.id).where(tables.c.bot_to_move.is_(True), tables.c.changed <= since)
+    query = select(tables.c.id).where(BOT_TO_MOVE, tables.c.changed <= since)
     return list(connection.scalars(query))
 
 

@@ -31,8 +31,9 @@ tables = Table(
     Column("created", Double, nullable=False),
     Column("changed", Double, nullable=False),
     Column("seating", Text, nullable=False),
-    Index("tables_by_bot_to_move", "bot_to_move"),
 )
+BOT_TO_MOVE = tables.c.bot_to_move.is_(True)
+Index("bots_to_move", tables.c.id, sqlite_where=BOT_TO_MOVE, postgresql_where=BOT_TO_MOVE)
 
 # Apart, because a card set is large and never changes.
 options = Table(

@@ -16,9 +16,11 @@ from tinkertable.web.storage.database import CONNECTIONS, WAIT_SECONDS, cause_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_Change = tuple[Table, Table, asyncio.Future[bool]]  # from, to, and whether it was saved
 
 log = logging.getLogger("tinkertable.web")
 
+_GATHERING_SECONDS = 0.008  # between commits, only while several tables are moving
 _LARGEST_BATCH = 200  # Its hints must fit in PostgreSQL's 8,000 bytes for a notification.
 
 
@@ -28,7 +30,7 @@ class Store:
         self.shared = engine.dialect.name == "postgresql"
         self._readers = ThreadPoolExecutor(CONNECTIONS - 1, "read")
         self._writer = ThreadPoolExecutor(1, "write")
-        self._waiting: list[tuple[Table, Table, asyncio.Future[bool]]] = []
+        self._waiting: list[_Change] = []
         self._committing: asyncio.Task[None] | None = None
         self._last_fault = ""
 
@@ -63,14 +65,26 @@ class Store:
             batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
             # Processes that lock rows in one order cannot deadlock.
             batch.sort(key=lambda change: change[0].cover.id)
-            try:
-                results = await self.write(queries.save_changes, [each[:2] for each in batch])
-            except Exception as error:
-                for *_, saved in batch:
-                    saved.set_exception(error)
+            await self._commit(batch)
+            if len(batch) > 1 or self._waiting:
+                await asyncio.sleep(_GATHERING_SECONDS)
+
+    async def _commit(self, batch: list[_Change]) -> None:
+        """Save all at once, or else halve them until those that came too late are found."""
+        try:
+            await self.write(queries.save_changes, [change[:2] for change in batch])
+        except queries.OvertakenError:
+            if half := len(batch) // 2:
+                await self._commit(batch[:half])
+                await self._commit(batch[half:])
             else:
-                for (*_, saved), result in zip(batch, results, strict=True):
-                    saved.set_result(result)
+                batch[0][2].set_result(False)
+        except Exception as error:
+            for *_, saved in batch:
+                saved.set_exception(error)
+        else:
+            for *_, saved in batch:
+                saved.set_result(True)
 
     async def _run(self, threads: ThreadPoolExecutor, query: Callable[[Connection], T]) -> T:
         def transact() -> T:

@@ -28,7 +28,8 @@ def upgrade() -> None:
         sa.Column("changed", sa.Double, nullable=False),
         sa.Column("seating", sa.Text, nullable=False),
     )
-    op.create_index("tables_by_bot_to_move", "tables", ["bot_to_move"])
+    due = sa.column("bot_to_move").is_(True)
+    op.create_index("bots_to_move", "tables", ["id"], sqlite_where=due, postgresql_where=due)
     op.create_table("table_options", _table_id(), sa.Column("options", sa.Text, nullable=False))
     op.create_table(
         "events",
