@@ -16,7 +16,7 @@ from tinkertable.web.routes.answers import refusal
 from tinkertable.web.settings import Settings
 
 _BODY_SECONDS = 60
-_UPLOADS = ("/app/records", "/app/frames", "/app/games/")
+_UPLOAD = re.compile(r"/app/(records|games/[^/]+/options/[^/]+)")
 _COUNTED = ("/api/", "/app/")
 _HOST = re.compile(r"(?P<name>[\w.-]+?)\.?(:\d+)?|\[(?P<address>[0-9a-f:.]+)\](:\d+)?", re.ASCII)
 # No stranger can register these, and so none can point one at this server (DNS rebinding).
@@ -61,7 +61,7 @@ class Guard:
 
     def _largest(self, path: str) -> int:
         limits = self._settings.limits
-        return limits.upload_bytes if path.startswith(_UPLOADS) else limits.message_bytes
+        return limits.upload_bytes if _UPLOAD.fullmatch(path) else limits.message_bytes
 
     def _check_site(self, headers: Headers) -> None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")

@@ -3,14 +3,16 @@
 import asyncio
 import time
 from dataclasses import replace
+from typing import Any
 
 from tinkertable.core.registry import find_variant
 from tinkertable.core.variant import Variant
 from tinkertable.web import keys
 from tinkertable.web.live import LiveTable
+from tinkertable.web.model import showing
 from tinkertable.web.model.match import Match
 from tinkertable.web.model.seating import Seating
-from tinkertable.web.model.table import Table, caught_up, new_table, set_up
+from tinkertable.web.model.table import Cover, Table, caught_up, new_table, set_up
 from tinkertable.web.refusals import RequestError, no_table
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
@@ -76,9 +78,12 @@ class Hall:
             await self.remove(made)
         return str(chosen)
 
-    def present_at(self, table_id: str) -> frozenset[int]:
-        live = self.live.get(table_id)
-        return live.present if live else self.elsewhere.get(table_id, frozenset())
+    def summary(self, stored: Cover) -> dict[str, Any]:
+        """Sum a table up, never ahead of `find`: a commit is stored before it is shown."""
+        live = self.live.get(stored.id)
+        if live is None:
+            return showing.summary(stored, self.elsewhere.get(stored.id, ()))
+        return showing.summary(stored if self.store.shared else live.table.cover, live.present)
 
     def drop_idle(self) -> None:
         now, idle = time.monotonic(), self.limits.idle_seconds

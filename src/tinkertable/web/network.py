@@ -103,13 +103,13 @@ class Network:
     def state(self) -> Literal["closed", "open", "fixed"]:
         if self._public_url or self._address not in (LOOPBACK, "::1"):
             return "fixed"
-        return "open" if self._opened else "closed"
+        return "open" if self._reachable() else "closed"
 
     def origins(self) -> list[str]:
         """List where links may point, the best first."""
         if self._public_url:
             return [self._public_url]
-        addresses = self._opened
+        addresses = self._reachable()
         if self.state == "fixed":
             addresses = home_addresses() if self._address in _EVERYWHERE else [self._address]
         return [f"http://{in_url(address)}:{self._port}" for address in addresses]
@@ -133,6 +133,11 @@ class Network:
 
     async def close(self) -> None:
         await self._listen_on([])
+
+    def _reachable(self) -> list[str]:
+        """A laptop may have been given another address since it opened."""
+        current = home_addresses() if self._opened else []
+        return [address for address in self._opened if address in current]
 
     async def _listen_on(self, addresses: list[str]) -> None:
         if addresses == self._opened:

@@ -25,6 +25,7 @@ class Limits:
 
     message_bytes: int = _limit(262_144, 1024)
     upload_bytes: int = _limit(5_000_000, 1024)
+    record_events: int = _limit(10_000, 1)
     requests_per_second: float = _limit(100, 0.1)
     local_requests_per_second: float = _limit(5000, 0.1)
     tables: int = _limit(100_000, 1)

@@ -19,10 +19,10 @@ class Attendance:
 
 def propose_undo(table: Table, by: int) -> Table:
     _require_floor(table, by)
-    table.before_last_turn(by)
-    # A take-back shows draws and makes new ones, so being voted out does not waive one's say.
-    seats = table.seating.seats
-    _require_reachable(table, [at for at, seat in enumerate(seats) if seat.replaced])
+    kept, seats = table.before_last_turn(by), enumerate(table.seating.seats)
+    # A take-back shows draws and makes new ones. Being voted out waives none of one's say in
+    # that, and leaving waives it only for what happens afterwards.
+    _require_reachable(table, [at for at, seat in seats if seat.replaced or kept < seat.left_after])
     return _opened(table, "undo", by)
 
 

@@ -12,6 +12,7 @@ from tinkertable.core.history import Log
 from tinkertable.core.moves import Move
 from tinkertable.core.referee import BY_CHANCE, EVENT, REMARK, SEAT
 from tinkertable.core.variant import Variant
+from tinkertable.web.refusals import malformed
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,12 @@ def _entry(before: Game, later: Game) -> bytes:
 
 
 def encode(value: object) -> bytes:
-    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
+    try:
+        return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
+    except orjson.JSONEncodeError as error:
+        if "surrogates" not in str(error):
+            raise
+        raise malformed("it holds text that is not valid Unicode") from error
 
 
 def encode_to_keep(value: object) -> bytes:

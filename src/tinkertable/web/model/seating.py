@@ -28,6 +28,7 @@ class Seat:
     token: str | None = None  # like every secret here, a digest
     link: str | None = None
     replaced: bool = False  # given to the bot by the others, not left to it
+    left_after: int = 0  # how many moves had been made when it was last left
     allows_hints: bool = False
 
 
@@ -104,7 +105,7 @@ class Seating:
 
     def turned(self) -> "Seating":
         """Seat the same players for a rematch: whoever began now goes last."""
-        seats = [replace(seat, link=None) for seat in self.seats]
+        seats = [replace(seat, link=None, left_after=0) for seat in self.seats]
         return Seating((*seats[1:], seats[0]), self.invite, self.owner)
 
 

@@ -25,7 +25,7 @@ def leave(table: Table, at: int, bot: str) -> Table:
     table.require_playing()
     if table.seating.seats[at].bot is not None:
         return table
-    seating = table.seating.with_seat(at, bot=bot)
+    seating = table.seating.with_seat(at, bot=bot, left_after=table.cover.moves)
     if seating.proposal is not None and at in (seating.proposal.by, seating.proposal.seat):
         seating = replace(seating, proposal=None)
     return settled(table.seated(seating).noting("left", at, at), without={at})
@@ -42,4 +42,4 @@ def _back_from_bot(table: Table, at: int) -> Table:
     seating, proposal = table.seating, table.seating.proposal
     if seating.seats[at].bot is not None or (proposal is not None and proposal.seat == at):
         seating = replace(seating, proposal=None)
-    return table.seated(seating.with_seat(at, bot=None, replaced=False))
+    return table.seated(seating.with_seat(at, bot=None, replaced=False, left_after=0))

@@ -12,6 +12,7 @@ from tinkertable.core.registry import GAMES, find_variant, load_game
 from tinkertable.web.model import showing
 from tinkertable.web.refusals import described
 from tinkertable.web.routes.answers import answer
+from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import Body, services_of
 from tinkertable.web.thinking import LEVELS, USUAL_LEVEL
 
@@ -39,13 +40,13 @@ async def get_catalogue(request: Request) -> Response:
 @router.post("/games/{game}/options/{option}")
 async def read_option_file(request: Request, game: str, option: str) -> Response:
     """Turn the bytes of a user's file into a value for an option."""
-    return answer(await asyncio.to_thread(_read_file, game, option, await request.body()))
+    return answer(await aside(_read_file, game, option, await request.body()))
 
 
 @router.post("/games/{game}/components")
 async def get_components(game: str, chosen: Chosen) -> Response:
     """Give what never changes in a game with these options, such as its cards."""
-    return answer(await asyncio.to_thread(_components, game, chosen.options or {}))
+    return answer(await aside(_components, game, chosen.options or {}))
 
 
 def _game(name: str) -> dict[str, Any]:
@@ -64,19 +65,12 @@ def _option(option: Option) -> dict[str, Any]:
         "name": option.name,
         "kind": {bool: "switch", int: "number"}.get(type(option.values[0]), "choice"),
         "values": option.values,
-        "upload": _takes_files(option),
+        "upload": type(option).from_file is not Option.from_file,
     }
 
 
-def _takes_files(option: Option) -> bool:
-    return getattr(type(option), "from_file", None) is not getattr(Option, "from_file", None)
-
-
 def _read_file(game: str, name: str, data: bytes) -> dict[str, Any]:
-    option: Any = find_option(load_game(game).options, name)
-    if not _takes_files(option):
-        raise OptionError("takes_no_file", "{name} cannot be read from a file.", name=option.name)
-    value, warnings = option.from_file(data)
+    value, warnings = find_option(load_game(game).options, name).from_file(data)
     return {"value": value, "warnings": [described(warning) for warning in warnings]}
 
 

@@ -1,6 +1,5 @@
 """The browser app's routes for reaching this server: its addresses, and codes to scan."""
 
-import asyncio
 from itertools import groupby
 from typing import Any
 
@@ -10,6 +9,7 @@ from pydantic import Field
 
 from tinkertable import __version__
 from tinkertable.web.routes.answers import answer
+from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import AnyCaller, Body
 
 router = APIRouter()
@@ -47,7 +47,7 @@ async def set_network(caller: AnyCaller, opening: Opening) -> Response:
 @router.post("/qr")
 async def make_qr_code(wanted: Text) -> Response:
     """Give a QR code as an SVG path. It is a POST, to keep an invite out of a proxy's log."""
-    return answer(await asyncio.to_thread(_qr_code, wanted.text))
+    return answer(await aside(_qr_code, wanted.text))
 
 
 def _qr_code(text: str) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """The browser app's routes for records that belong to no table: opened files, and tutorials."""
 
-import asyncio
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from tinkertable.core.errors import RecordError
 from tinkertable.core.files import parse_record
 from tinkertable.core.game import Game
 from tinkertable.core.records import read_record
@@ -13,6 +13,7 @@ from tinkertable.web.model import showing
 from tinkertable.web.model.match import Match, count_moves, game_after, log_of
 from tinkertable.web.model.seating import clean_name
 from tinkertable.web.routes.answers import answer
+from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import Body, services_of
 
 router = APIRouter()
@@ -29,7 +30,7 @@ class FrameWanted(Body):
 @router.post("/records")
 async def open_record(request: Request) -> Response:
     """Read the bytes of a user's file."""
-    given = await asyncio.to_thread(parse_record, await request.body())
+    given = await aside(parse_record, await request.body())
     game = await _replay(request, given)
     record, names = game.record(), given.get("names")
     if isinstance(names, list) and len(names) == game.players:
@@ -41,13 +42,18 @@ async def open_record(request: Request) -> Response:
 async def draw_record(request: Request, wanted: FrameWanted) -> Response:
     """Give a frame from a record, after trying a move if there is one."""
     game = await _replay(request, wanted.record)
-    return answer(await asyncio.to_thread(_draw, game, wanted))
+    return answer(await aside(_draw, game, wanted))
 
 
 async def _replay(request: Request, record: Any) -> Game:
-    variant, _ = await asyncio.to_thread(read_record, record)
-    await services_of(request).hall.warming.ready(variant.name)
-    return await asyncio.to_thread(Game.from_record, record)
+    hall = services_of(request).hall
+    variant, events = await aside(read_record, record)
+    if len(events) > (most := hall.limits.record_events):
+        raise RecordError(
+            "too_many_events", "This server opens records of at most {most:,} events.", most=most
+        )
+    await hall.warming.ready(variant.name)
+    return await aside(Game.from_record, record)
 
 
 def _draw(whole: Game, wanted: FrameWanted) -> dict[str, Any]:

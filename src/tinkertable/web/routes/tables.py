@@ -58,7 +58,7 @@ async def sum_up_tables(caller: AnyCaller, known: KnownTables) -> Response:
     covers = {each.id: each for each in await hall.store.read(queries.read_covers, list(tokens))}
     return answer(
         [
-            showing.summary(covers[table_id], hall.present_at(table_id))
+            hall.summary(covers[table_id])
             | {"held": [covers[table_id].seating.holder(keys.digest(token)) for token in held]}
             for table_id, held in tokens.items()
             if table_id in covers
@@ -72,7 +72,7 @@ async def list_tables(caller: AnyCaller) -> Response:
     caller.require_host()
     hall = caller.services.hall
     covers = await hall.store.read(queries.latest_covers, _LONGEST_LIST)
-    return answer([showing.summary(cover, hall.present_at(cover.id)) for cover in covers])
+    return answer([hall.summary(cover) for cover in covers])
 
 
 @router.get("/tables/{id}/frames/{moves}")

@@ -2,11 +2,9 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
-from typing import Any
+from contextlib import suppress
 
 from sqlalchemy import Engine
-from sqlalchemy.exc import SQLAlchemyError
 
 from tinkertable.web.storage.queries import CHANNEL
 
@@ -15,11 +13,9 @@ def listen(engine: Engine, hear: Callable[[str, int], object], stop: threading.E
     """Call `hear` with each table's id and new version, until told to stop."""
     import psycopg
 
+    address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
     while not stop.is_set():
-        with suppress(psycopg.Error, SQLAlchemyError), closing(engine.raw_connection()) as pooled:
-            connection: Any = pooled.driver_connection
-            pooled.detach()
-            connection.autocommit = True
+        with suppress(psycopg.Error), psycopg.connect(address, autocommit=True) as connection:
             connection.execute(f"LISTEN {CHANNEL}")
             while not stop.is_set():
                 for notification in connection.notifies(timeout=0.25):

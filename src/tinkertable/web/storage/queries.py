@@ -9,6 +9,7 @@ import orjson
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
 
+from tinkertable.web.model.match import encode
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Cover, Event, Table
 from tinkertable.web.storage.schema import BOT_TO_MOVE, events, options, presence, tables
@@ -177,4 +178,4 @@ def _event_rows(table: Table, start: int) -> list[dict[str, Any]]:
 
 
 def _json(value: object) -> str:
-    return orjson.dumps(value).decode()
+    return encode(value).decode()
