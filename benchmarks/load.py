@@ -161,8 +161,8 @@ async def measure(
     games = [wanted.game] if wanted.game else list(GAMES)
     pairs = [Pair(load, games[at % len(games)]) for at in range(wanted.tables)]
     await _warm_up(load, games)
-    for start in range(0, len(pairs), 20):
-        await asyncio.gather(*(pair.sit_down() for pair in pairs[start : start + 20]))
+    for first in range(0, len(pairs), 20):
+        await asyncio.gather(*(pair.sit_down() for pair in pairs[first : first + 20]))
     for at in range(wanted.thinking):
         await load.http.post(
             "/api/tables", {"game": games[at % len(games)], "seats": ["search"] * 2}
@@ -171,7 +171,7 @@ async def measure(
     gc.set_threshold(100_000)
     process, phases = psutil.Process(server.process.pid), random.Random(1)
     cpu, start = sum(process.cpu_times()[:2]), time.perf_counter()
-    end, memory = start + wanted.seconds, 0
+    end, memory = start + wanted.seconds, process.memory_info().rss
     playing = asyncio.gather(
         *(pair.play(start + phases.random() * PAUSE_SECONDS, end) for pair in pairs)
     )

@@ -1,0 +1,29 @@
+"""Real server processes, on real databases."""
+
+import pytest
+
+from scripts.postgres import Cluster
+from scripts.serving import Server
+from tests.web.client import Client
+
+
+@pytest.fixture(scope="session")
+def api(tmp_path_factory):
+    """A client of one server, for the tests that leave its process alone."""
+    limits = ("--limit", "bot_seconds=0.005", "--limit", "absent_seconds=0")
+    with Server(tmp_path_factory.mktemp("api"), *limits) as server, Client(server) as client:
+        yield client
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'tables.sqlite'}"
+    return request.getfixturevalue("cluster").new_database()

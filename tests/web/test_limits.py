@@ -1,0 +1,163 @@
+"""Limits on rates, tables, sockets and thinking, and what stays in memory."""
+
+import asyncio
+import json
+import subprocess
+import sys
+
+import pytest
+
+import tinkertable as tt
+from scripts.serving import Server
+from tests.web.client import PATIENCE, Client, Line, accepted, eventually, refusal
+from tinkertable.web import thinking
+from tinkertable.web.outbox import Outbox
+from tinkertable.web.rates import client_of
+from tinkertable.web.settings import Limits
+
+NEW_TABLE = {"game": "ingenious", "seats": ["person"]}
+LIMITS = ("requests_per_second=0.5", "tables_per_hour=1", "sockets_per_address=1", "idle_seconds=0")
+
+
+def visitor(number):
+    """Headers as a proxy on this machine would add them."""
+    return {"X-Forwarded-For": f"192.0.2.{number}"}
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    limits = [word for limit in LIMITS for word in ("--limit", limit)]
+    with Server(tmp_path_factory.mktemp("strict"), *limits) as server, Client(server) as client:
+        yield client
+
+
+def test_a_visitor_who_asks_too_fast_is_told_how_long_to_wait(strict):
+    answers = [strict.get("/app/server", headers=visitor(1)) for _ in range(20)]
+    refused = next(answer for answer in answers if answer.status_code != 200)
+    assert (answers[0].status_code, refusal(refused)) == (200, (429, "too_fast"))
+    assert 1 <= int(refused.headers["Retry-After"]) <= 2
+    accepted(strict.get("/app/server", headers=visitor(2)))
+
+
+def test_socket_messages_count_towards_the_rate(strict):
+    with strict.table().connect(additional_headers=visitor(3)) as connection:
+        line = Line(connection, [])
+        line.send(type="hello")
+        line.next()
+        for _ in range(20):
+            line.send(type="ping")
+        assert "too_fast" in [line.next().get("code") for _ in range(20)]
+
+
+def test_one_visitor_can_make_only_so_many_tables(strict):
+    accepted(strict.post("/api/tables", NEW_TABLE, headers=visitor(4)))
+
+    def second():
+        code = refusal(strict.post("/api/tables", NEW_TABLE, headers=visitor(4)))[1]
+        return code != "too_fast" and code
+
+    assert eventually(second) == "too_many_tables"
+
+
+def test_sockets_and_tables_are_limited_and_a_thinking_bot_stalls_nothing(tmp_path):
+    limits = ("--limit", "tables=3", "--limit", "sockets=1", "--limit", "bot_seconds=3000")
+    with Server(tmp_path, *limits) as server, Client(server) as client:
+        thinker, _ = client.table("search", "search"), client.table("search", "search")
+        other = client.table("person", "greedy").finish()
+        assert not thinker.get()["over"]
+        assert refusal(client.post("/api/tables", NEW_TABLE)) == (429, "too_many_tables")
+        with other.socket() as first:
+            first.next()
+            with other.connect() as second:
+                assert Line(second, []).next()["code"] == "too_many_sockets"
+    assert server.process.returncode == 0  # It stopped cleanly, in mid-thought.
+
+
+def test_idle_and_finished_tables_leave_memory_and_come_back(strict):
+    def live():
+        return accepted(strict.get("/app/server", strict.server.host_key))["live_tables"]
+
+    idle, finished, watched = strict.table(), strict.table("random", "random"), strict.table()
+    move = idle.step()
+    with watched.socket() as line:
+        line.next()
+        eventually(lambda: finished.summary()["over"] and live() == 1)
+    eventually(lambda: live() == 0)
+    assert idle.log() == [move]
+
+
+def test_only_so_many_bots_think_at_once(monkeypatch):
+    thoughts, most = [], []
+
+    async def think(work):
+        thoughts.append(work)
+        most.append(len(thoughts))
+        await asyncio.sleep(0)
+        thoughts.remove(work)
+
+    async def ask_many():
+        thinkers = thinking.Thinkers(Limits(thinking_bots=3))
+        await asyncio.gather(*(thinkers.choose("search", None) for _ in range(10)))
+
+    monkeypatch.setattr(thinking, "in_background", think)
+    asyncio.run(ask_many())
+    assert (len(most), max(most)) == (10, 3)
+
+
+def test_a_quick_bot_never_queues_behind_one_that_thinks(monkeypatch):
+    async def ask_both():
+        thinkers, thoughts = thinking.Thinkers(Limits(thinking_bots=1)), []
+        monkeypatch.setattr(
+            thinking, "in_background", lambda work: thoughts.append(work) or asyncio.Future()
+        )
+        asked = [
+            asyncio.create_task(thinkers.choose(name, None))
+            for name in ("search", "search", "greedy")
+        ]
+        await asyncio.sleep(0)
+        return len(asked), len(thoughts)
+
+    assert asyncio.run(ask_both()) == (3, 2)
+
+
+def test_a_client_that_never_reads_is_dropped():
+    outbox = Outbox()
+    for number in range(1000):
+        outbox.send(number)
+    assert outbox.closed
+    assert outbox._waiting.qsize() < 300
+
+
+def test_one_ipv6_household_is_one_client():
+    hosts = ["2001:db8::1", "2001:db8::2", "2001:db8:1::1", "::ffff:127.0.0.1", "127.0.0.1"]
+    a, b, c, mapped, local = (client_of({"client": (host, 1)}) for host in hosts)
+    assert (a == b, a == c, mapped == local) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["tables", "tables=0", "tables=1.5", "bot_seconds=nan", "tabels=3"]
+)
+def test_a_bad_limit_is_refused(text):
+    with pytest.raises(tt.OptionError):
+        Limits.read([text])
+
+
+def test_the_hosting_page_states_every_limit(pytestconfig):
+    page = (pytestconfig.rootpath / "docs" / "hosting.md").read_text(encoding="utf-8")
+    for name, default in vars(Limits()).items():
+        assert f"| `{name}` | {'cores' if name == 'thinking_bots' else f'{default:,} |'}" in page
+
+
+def test_a_rehearsal_leaves_nothing_for_the_event_loop_to_compile(pytestconfig):
+    script = pytestconfig.rootpath / "tests" / "web" / "after_rehearsal.py"
+    done = subprocess.run(
+        [sys.executable, script], capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert done.stdout.split() == ["some", "none"], done.stderr
+
+
+def test_the_load_benchmark_runs(pytestconfig):
+    command = [sys.executable, "-m", "benchmarks.load", "--tables", "4", "--seconds", "2"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
+    assert done.stdout, done.stderr
+    assert json.loads(done.stdout)["moves_per_second"] > 0

@@ -1,0 +1,152 @@
+"""Starting the server, and where it listens."""
+
+import asyncio
+import mimetypes
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import httpx
+import psutil
+import pytest
+from fastapi import FastAPI
+from typer.testing import CliRunner
+
+import tinkertable as tt
+from scripts.serving import Server
+from tests.web.client import PATIENCE, Client, accepted, eventually
+from tinkertable.cli import app, serve
+from tinkertable.web import starting
+from tinkertable.web.network import Network, rank_addresses
+from tinkertable.web.routes.pages import add_pages
+from tinkertable.web.settings import Settings, read_public_url
+
+
+def run_again(server, *arguments):
+    command = [*server.command, "--port", str(server.port), *arguments]
+    return subprocess.run(
+        command, env=server.environment, capture_output=True, text=True, timeout=PATIENCE
+    )
+
+
+def listening(server):
+    connections = psutil.Process(server.process.pid).net_connections()
+    return {each.laddr.ip for each in connections if each.status == psutil.CONN_LISTEN}
+
+
+def test_plain_tinkertable_serves_and_opens_the_hosts_link(monkeypatch):
+    asked, opened = [], []
+
+    def start(settings, announce):
+        asked.append(settings)
+        announce(starting.Started("http://here/", "http://here/#host=key", [], False))
+
+    monkeypatch.setattr(starting, "start", start)
+    monkeypatch.setattr(serve, "_browse", opened.append)
+    assert "http://here/" in CliRunner().invoke(app, []).output
+    assert (asked, eventually(lambda: opened)) == ([Settings()], ["http://here/#host=key"])
+
+
+def test_a_second_start_finds_the_table_that_is_running(api):
+    again = run_again(api.server)
+    assert again.returncode == 0, again.stderr
+    assert f"already running at {api.server.url}/" in again.stdout
+    assert f"#host={api.server.host_key}" in again.stdout
+
+
+def test_a_port_held_by_anything_else_gets_a_clear_message(api, tmp_path):
+    again = run_again(api.server, "--database", f"sqlite:///{tmp_path / 'other'}")
+    assert again.returncode == 2
+    assert f"Port {api.server.port} is in use" in again.stderr
+
+
+def test_a_program_that_never_answers_is_not_taken_for_a_table(monkeypatch):
+    monkeypatch.setattr(starting, "_ANSWER_SECONDS", 0.05)
+    with (
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        pytest.raises(tt.OptionError, match="in use"),
+    ):
+        starting.start(Settings(port=silent.getsockname()[1]), print)
+
+
+def test_the_home_network_opens_and_closes_at_the_hosts_word(tmp_path):
+    def allow(wanted):
+        return accepted(client.post("/app/network", {"open": wanted}, server.host_key))
+
+    with Server(tmp_path) as server, Client(server) as client:
+        assert listening(server) == {"127.0.0.1"}
+        (address,) = allow(True)["addresses"]
+        assert httpx.get(f"{address}/app/server", trust_env=False).json()["network"] == "open"
+        server.kill()
+        assert listening(server.start()) == {"127.0.0.1", "127.0.0.2"}
+        assert (allow(False)["addresses"], listening(server)) == ([], {"127.0.0.1"})
+        allow(True)
+        server.kill()
+        server.environment["TINKERTABLE_HOME_ADDRESSES"] = "127.0.0.3"  # another network
+        assert listening(server.start()) == {"127.0.0.1"}
+        server.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_new_address_in_mid_run_needs_a_new_click(monkeypatch):
+    def serve_on(sockets):
+        async def stop():
+            for each in sockets:
+                each.close()
+
+        return stop
+
+    async def move_house():
+        network = Network(Settings(), "127.0.0.1", 0, serve_on)
+        for address in ("127.0.0.2", "127.0.0.3"):
+            monkeypatch.setenv("TINKERTABLE_HOME_ADDRESSES", address)
+            assert (network.state, network.origins()) == ("closed", [])
+            await network.allow(True)
+            assert network.origins() == [f"http://{address}:0"]
+        await network.close()
+
+    asyncio.run(move_house())
+
+
+def test_behind_a_proxy_links_and_names_follow_the_public_url(tmp_path):
+    arguments = ["--public-url", "https://Games.example/", "--allow-host", "table.test"]
+    with Server(tmp_path, *arguments, "--host", "127.0.0.2") as server, Client(server) as client:
+        assert listening(server) == {"127.0.0.1", "127.0.0.2"}
+        for headers in (
+            {"Origin": "https://games.example"},
+            {"Host": "games.example"},
+            {"Host": "table.test:81", "Origin": "http://table.test:81"},
+        ):
+            about = accepted(client.get("/app/server", headers=headers))
+            assert (about["addresses"], about["host"]) == (["https://games.example"], False)
+    assert server.host_key not in server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    "url", ["games.example", "ftp://x", "http://x/games", "http://x:y", "http://"]
+)
+def test_a_bad_public_url_is_refused(url):
+    with pytest.raises(tt.OptionError, match="--public-url must be"):
+        read_public_url(url)
+
+
+def test_links_prefer_a_real_private_network_and_never_a_public_one():
+    found = [
+        *[("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "203.0.113.9")],
+        *[("eth1", "10.0.0.4"), ("wlan0", "192.168.1.7"), ("eth2", "169.254.1.1")],
+    ]
+    assert rank_addresses(found) == ["192.168.1.7", "10.0.0.4"]
+
+
+def test_scripts_have_their_type_whatever_windows_says():
+    mimetypes.add_type("text/plain", ".js")
+    add_pages(FastAPI())
+    assert mimetypes.guess_type("main.js")[0] == "text/javascript"
+
+
+def test_help_does_not_import_the_server():
+    code = "import sys, tinkertable.cli; print({'fastapi', 'sqlalchemy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,0 +1,132 @@
+"""The schema, its migrations, and databases that are full, old, new or broken."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event
+
+import tinkertable as tt
+from tests.web.planting import stored_form
+from tinkertable.core.registry import find_variant
+from tinkertable.web import keys
+from tinkertable.web.hall import Hall
+from tinkertable.web.model.seating import Seating, new_seats
+from tinkertable.web.refusals import RequestError
+from tinkertable.web.settings import Limits
+from tinkertable.web.storage import queries
+from tinkertable.web.storage.database import open_database, read_url
+from tinkertable.web.storage.schema import metadata
+from tinkertable.web.storage.store import Store
+
+
+def open_file(path):
+    return open_database(read_url(f"sqlite:///{path}"))
+
+
+def any_move(table):
+    return table.played(str(table.match.game.legal_moves()[0]))
+
+
+def test_the_migrations_make_the_schema(database):
+    engine = open_database(read_url(database))
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
+
+
+def test_a_database_of_the_first_release_still_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old")) as connection:
+        connection.executescript(Path(__file__).with_name("database-0001.sql").read_text("utf-8"))
+
+    async def load():
+        with closing(Store(open_file(tmp_path / "old"))) as store:
+            covers = await store.read(queries.latest_covers, 10)
+            return {c.game: (await Hall(store, Limits()).find(c.id)).table for c in covers}
+
+    tables = asyncio.run(load())
+    assert tables.keys() == {"ingenious", "gizmos"}
+    for table in tables.values():
+        assert table.seating.seats[table.seating.holder(keys.digest("token-0"))].name == "Zoë"
+        assert table.cover.number > table.cover.moves == len(table.match.log) > 0
+        assert table.cover.scores == table.match.game.scores
+        assert table.seating.proposal.kind == "undo"
+
+
+def test_a_full_database_refuses_the_move_and_keeps_the_game(tmp_path):
+    engine, pages = open_file(tmp_path / "tables"), [10**6]
+
+    @event.listens_for(engine, "checkout")
+    def limit_size(connection, *_):
+        connection.execute(f"PRAGMA max_page_count = {pages[0]}")
+
+    async def fill(hall):
+        seating = Seating(new_seats(["person"] * 4, False), "", "")
+        tables = [await hall.create(find_variant("ingenious", 4, {}), seating) for _ in range(3)]
+        pages[0] = 1
+        for live in tables * 50:
+            before = live.table
+            try:
+                await live.change(any_move)
+            except RequestError as error:
+                return live, before, error
+        pytest.fail("The database never filled up.")
+
+    async def check():
+        with closing(Store(engine)) as store:
+            live, before, error = await fill(Hall(store, Limits()))
+            assert (error.code, str(error.__cause__.orig)) == (
+                "storage_failed",
+                "database or disk is full",
+            )
+            assert live.table is before
+            stored = (await Hall(store, Limits()).find(before.cover.id)).table
+            assert (stored.cover, stored.events) == (before.cover, before.events)
+            pages[0] = 10**6
+            assert (await live.change(any_move)).cover.number == before.cover.number + 1
+
+    asyncio.run(check())
+
+
+def test_a_change_that_came_too_late_does_not_spoil_its_batch(database):
+    async def check():
+        with closing(Store(open_database(read_url(database)))) as store:
+            tables = [stored_form(tt.new_game("gizmos"), {0: "a", 1: "b"}) for _ in range(5)]
+            for table in tables:
+                await store.write(queries.add_table, table, 10)
+            assert await store.save(tables[2], any_move(tables[2]))
+            saved = await asyncio.gather(*(store.save(table, any_move(table)) for table in tables))
+            assert saved == [True, True, False, True, True]
+            await store.write(queries.remove_old_tables, tables[0].cover.created)
+            assert [each.number for each in await store.read(queries.latest_covers, 9)] == [1] * 5
+            await store.write(queries.remove_old_tables, 2**40)
+            assert await store.read(queries.latest_covers, 9) == []
+
+    asyncio.run(check())
+
+
+def test_a_database_from_a_newer_release_is_refused(tmp_path):
+    with open_file(tmp_path / "tables").begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(tt.OptionError, match="newer Tinkertable"):
+        open_file(tmp_path / "tables")
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (tmp_path / "letter").write_text("Dear Zoe, " * 100)
+    with pytest.raises(tt.OptionError, match="not a database"):
+        open_file(tmp_path / "letter")
+    assert (tmp_path / "letter").read_text() == "Dear Zoe, " * 100
+
+
+@pytest.mark.parametrize(
+    "url", ["tables.db", "mysql://me:hunter2@db/x", "sqlite://", "postgresql://h:x/y"]
+)
+def test_a_bad_url_is_refused_without_being_repeated(url):
+    with pytest.raises(tt.OptionError, match="--database must be") as refused:
+        read_url(url)
+    assert "hunter2" not in str(refused.value)
