@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 import tinkertable as tt
+from tests.games.ingenious.scenes import scene
 from tinkertable.core.describing import as_json
 from tinkertable.games.ingenious.choices import Choices, Effects
 from tinkertable.games.ingenious.position import Position
@@ -81,42 +82,46 @@ def test_choices_give_the_lines_gains_and_bonuses_of_the_preview(players, option
             assert preview.bonuses == sum(gains[key] == room[key] for key in choices.bonus)
 
 
-def test_effects_tell_what_the_move_then_does():
-    unseen = {"opening", "place", "second", "bonus", "swap", "no second", "no bonus"}
-    for seed in range(1000):
-        options = {"rules": "published", "two_tiles": True, "must_score": True}
-        for view, move, game in turns(2, options, seed):
-            effects, before = Effects.of(view, move), Position.of(view)
-            after = Position.of(game.view(None))
-            old, new = (each.players[view.seat].markers for each in (before, after))
-            assert effects.phase == before.phase
-            assert effects.gains == Counter(new) - Counter(old)
-            laid = {half.cell: half.colour for half in effects.halves}
-            assert after.board == {**before.board, **laid}
-            goes_on = bool(laid) and not game.is_over
-            due = before.bonuses + effects.bonuses - (before.phase == "bonus")
-            assert ("bonus" in effects.lapsed) == (goes_on and due > after.bonuses)
-            was_first = before.phase in ("place", "opening")
-            no_second = goes_on and was_first and after.phase != "second"
-            assert ("second" in effects.lapsed) == no_second
-            unseen -= {effects.phase, *(f"no {phase}" for phase in effects.lapsed)}
-        if not unseen:
-            break
-    assert not unseen
+@pytest.mark.parametrize(("players", "options"), SET_UPS)
+def test_effects_tell_what_the_move_then_does(players, options):
+    for view, move, game in turns(players, options, seed=4):
+        effects, before = Effects.of(view, move), Position.of(view)
+        after = Position.of(game.view(None))
+        old, new = (each.players[view.seat].markers for each in (before, after))
+        assert effects.phase == before.phase
+        assert effects.gains == Counter(new) - Counter(old)
+        assert after.board == {**before.board, **{h.cell: h.colour for h in effects.halves}}
+        if not game.is_over and "bonus" not in effects.lapsed:
+            assert after.bonuses == before.bonuses + effects.bonuses - (before.phase == "bonus")
+
+
+@pytest.mark.parametrize(
+    ("rack", "free", "options", "lapsed"),
+    [
+        ("RG BO", "h4 h5 h9 h10", {"two_tiles": True}, ()),
+        ("RG BO", "h4 h5 h6 i6", {"two_tiles": True}, ("second",)),
+        ("RG", "h4 h5 h9 h10", {}, ("bonus",)),
+        ("RG BO", "h4 h5 h9 h10", {"two_tiles": True, "must_score": True}, ("second", "bonus")),
+        ("RG", "h4 h5", {"two_tiles": True}, ()),  # The game is over.
+    ],
+)
+def test_effects_name_the_further_tiles_that_cannot_be_placed(rack, free, options, lapsed):
+    game = scene(rack=rack, markers={"R": 17}, only=free, rules="published", **options)
+    effects = Effects.of(game.view(0), "place R:h4 G:h5")
+    assert (effects.bonuses, effects.lapsed) == (1, lapsed)
 
 
 def test_a_player_who_cannot_score_is_offered_only_a_pass():
-    for seed in range(40):
-        game = tt.new_game("ingenious", seed=seed, must_score=True)
-        bot = tt.new_bot("random", seed=seed)
-        while not game.is_over and "pass" not in game.legal_moves():
-            game.play(bot.choose(game.view(game.to_move)))
-        if not game.is_over:
-            view = game.view(game.to_move)
-            assert Choices.of(view) == Choices(("pass",), (), None, (), None, "")
-            assert Effects.of(view, "pass") == Effects("place", (), {}, 0, ())
-            return
-    pytest.fail("Nobody had to pass.")
+    view = scene(only="h8 h9", must_score=True).view(0)
+    assert Choices.of(view) == Choices(("pass",), (), None, (), None, "")
+    assert Effects.of(view, "pass") == Effects("place", (), {}, 0, ())
+
+
+def test_a_swap_on_offer_leaves_only_its_two_answers():
+    game = scene(rack="RG RR", markers={"*": 5, "P": 1}, rules="published")
+    game.play("place R:h8 G:h9")
+    assert Choices.of(game.view(0)) == Choices(("swap", "keep"), (), None, (), None, "")
+    assert Effects.of(game.view(0), "swap") == Effects("swap", (), {}, 0, ())
 
 
 def test_choices_stay_small_on_the_largest_board():

@@ -19,7 +19,7 @@ export const PAINT = {
   P: { face: "#7d3aa6", side: "#461c61", sign: CREAM },
 };
 
-const BARE_WOOD = { face: "#e3c694", side: "#96703e" };
+const BARE_WOOD = { face: "#8a5630", side: "#54311a" };
 const TILE_SIZE = 0.95;
 const THICKNESS = 0.15;
 const TYPE_SIZE = 20;

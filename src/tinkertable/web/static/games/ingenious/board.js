@@ -6,7 +6,7 @@ import { Field } from "./field.js";
 import { centre } from "./geometry.js";
 import { Gestures } from "./gestures.js";
 import { Hand } from "./hand.js";
-import { listenToKeys, startOnBoard } from "./keys.js";
+import { jumpButtons, listenToKeys, startOnBoard } from "./keys.js";
 import { drop, fly, pause, runLines } from "./motion.js";
 import { News } from "./news.js";
 import { readMove, writeMove } from "./offer.js";
@@ -58,7 +58,7 @@ export class Board {
     this.#dock = new Dock(host.t, hand, actions);
     this.#news = new News(host.t);
     this.#gestures = new Gestures(hand, this.#field, this.#dock.rack, actions, signal);
-    this.#field.element.append(this.#news.element);
+    this.#field.element.append(this.#news.element, ...jumpButtons(hand, host.t));
     this.#root = el(
       "div",
       { class: "ingenious" },
@@ -146,7 +146,7 @@ export class Board {
     if (!hand.offer) return;
     this.#news.clear();
     this.#host.sound("tap");
-    if (slot === hand.slot && !byKeyboard) hand.putBack();
+    if (slot === hand.slot && !byKeyboard && hand.rack.length > 1) hand.putBack();
     else hand.take(slot);
     if (!byKeyboard) return;
     this.#field.surface.focus();

@@ -16,6 +16,7 @@ const SNAP = 1.45;
 // A touchpad sends a stream of small wheel events, which should turn a tile only now and then.
 const WHEEL_NOTCH = 40;
 const WHEEL_REST_MS = 120;
+const DOUBLE_CLICK_MS = 500;
 
 /**
  * @typedef {object} Press
@@ -36,6 +37,8 @@ export class Gestures {
   #fingers = new Map();
   #wheel = { rolled: 0, turnedAt: 0 };
   #dragged = false;
+  /** When a click on the board last brought a tile that the player had not chosen. */
+  #offeredAt = Number.NEGATIVE_INFINITY;
   #hand;
   #field;
   #actions;
@@ -210,7 +213,9 @@ export class Gestures {
    */
   #tap(event, press) {
     const cell = this.#cellFor(press.start);
-    if (press.onTile && event.pointerType === "mouse") this.#actions.place();
+    if (this.#hand.slot === null) this.#offeredAt = event.timeStamp;
+    const deliberate = event.timeStamp - this.#offeredAt > DOUBLE_CLICK_MS;
+    if (press.onTile && event.pointerType === "mouse" && deliberate) this.#actions.place();
     else if (press.onTile) this.#hand.rotate(1);
     else if (cell) this.#actions.choose(cell);
     else this.#hand.aim(null, false);

@@ -1,8 +1,10 @@
 // Playing by keyboard.
 
+import { el } from "../../dom.js";
 import { cellsAcross, centre, EAST, nearest, neighbour, WEST } from "./geometry.js";
 import { spotsOf } from "./hand.js";
 
+/** @import { Translate } from "../../types.js" */
 /** @import { Field } from "./field.js" */
 /** @import { Hand } from "./hand.js" */
 
@@ -44,6 +46,24 @@ export function listenToKeys(root, hand, field, actions, signal) {
 }
 
 /**
+ * The N and S keys, for a screen reader on a phone, which has none.
+ * @param {Hand} hand
+ * @param {Translate} t
+ */
+export function jumpButtons(hand, t) {
+  return Object.entries({ next_place: jumpToPlace, next_score: jumpToScore }).map(
+    ([name, jump]) => {
+      const onclick = () => hand.slot !== null && jump(hand, 1);
+      return el(
+        "button",
+        { type: "button", class: "unseen", tabindex: -1, onclick },
+        t(`button.${name}`),
+      );
+    },
+  );
+}
+
+/**
  * Puts a tile that was taken by keyboard where it fits, as near the middle as may be.
  * @param {Hand} hand
  */
@@ -70,7 +90,7 @@ function anywhere(event, hand, { camera }, actions) {
   return {
     r: () => hand.rotate(way),
     f: () => hand.flip(),
-    n: () => hand.aim(cellsOnward(hand, way).find((cell) => hand.fitOn(cell)) ?? hand.cell, true),
+    n: () => jumpToPlace(hand, way),
     s: () => jumpToScore(hand, way),
     Escape: () => hand.putBack(),
   }[key];
@@ -110,6 +130,14 @@ function cellsOnward(hand, way) {
   const cells = way === 1 ? hand.cells : hand.cells.toReversed();
   const after = cells.indexOf(hand.cell ?? "") + 1;
   return [...cells.slice(after), ...cells.slice(0, after)];
+}
+
+/**
+ * @param {Hand} hand
+ * @param {1 | -1} way
+ */
+function jumpToPlace(hand, way) {
+  hand.aim(cellsOnward(hand, way).find((cell) => hand.fitOn(cell)) ?? hand.cell, true);
 }
 
 /**

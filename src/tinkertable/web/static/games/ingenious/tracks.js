@@ -53,7 +53,7 @@ export class Tracks {
       const own = toCome.filter(({ seat }) => side.seats.includes(seat));
       const board = this.#boards.get(side.team);
       board?.showNames(frame, side, mover);
-      board?.showMarkers(markersBefore(own, side.markers), frame.highlight ?? [], side, frame);
+      board?.showMarkers(markersBefore(own, side.markers));
       if (own.length === 0) board?.showScore(side, String(frame.options.winner));
     }
   }
@@ -104,7 +104,9 @@ class ScoreBoard {
    * @param {Side} side
    * @param {number | null} mover
    */
-  showNames({ names, seat: own }, { seats, name }, mover) {
+  showNames({ names, seat: own, highlight }, { seats, name }, mover) {
+    const lit = !!highlight?.includes("scores") && seats.some((seat) => seat === own);
+    this.element.classList.toggle("ing-lit", lit);
     set(this.element, { "aria-label": name, "data-moving": seats.some((seat) => seat === mover) });
     const players = seats.map((seat) =>
       el(
@@ -118,20 +120,10 @@ class ScoreBoard {
     fill(this.#names, players);
   }
 
-  /**
-   * @param {ByColour} markers
-   * @param {string[]} highlight
-   * @param {Side} side
-   * @param {Frame} frame
-   */
-  showMarkers(markers, highlight, { seats }, { seat, position }) {
-    const own = seats.some((each) => each === seat);
-    this.element.classList.toggle("ing-lit", own && highlight.includes("scores"));
+  /** @param {ByColour} markers */
+  showMarkers(markers) {
     for (const [colour, { row, value, name }] of Object.entries(this.tracks)) {
-      set(row, {
-        "data-full": markers[colour] === position.track,
-        style: { "--at": markers[colour] },
-      });
+      set(row, { style: { "--at": markers[colour] } });
       fill(value, number(markers[colour]));
       fill(name, this.#t(`symbol.${colour}`));
     }
@@ -169,7 +161,7 @@ function newTrack(colour) {
   const marker = el("span", { class: "ing-marker" }, shapeIcon(colour));
   const row = el(
     "li",
-    { class: "ing-track", "data-colour": colour, style: { "--paint": PAINT[colour].face } },
+    { class: "ing-track", style: { "--paint": PAINT[colour].face } },
     name,
     el("span", { class: "ing-groove" }),
     marker,

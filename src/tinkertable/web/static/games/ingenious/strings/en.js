@@ -55,6 +55,8 @@ export default {
   "button.back": "Rotate left (Shift+R)",
   "button.rotate": "Rotate right (R, or the wheel)",
   "button.flip": "Flip the halves (F)",
+  "button.next_place": "Move the tile to the next place",
+  "button.next_score": "Move the tile to the next place that scores",
   "button.place": "Place",
   "button.swap": "Swap",
   "button.keep": "Keep",

@@ -55,6 +55,8 @@ export default {
   "button.back": "چرخاندن به چپ (Shift+R)",
   "button.rotate": "چرخاندن به راست (R یا چرخ ماوس)",
   "button.flip": "سروته کردن (F)",
+  "button.next_place": "بردن کاشی به جای بعدی",
+  "button.next_score": "بردن کاشی به جای امتیازدار بعدی",
   "button.place": "بگذار",
   "button.swap": "عوض کن",
   "button.keep": "نگه دار",

@@ -57,6 +57,8 @@ export default {
   "button.back": "Ruota a sinistra (Maiusc+R)",
   "button.rotate": "Ruota a destra (R, o la rotella)",
   "button.flip": "Inverti le metà (F)",
+  "button.next_place": "Sposta la tessera al prossimo posto",
+  "button.next_score": "Sposta la tessera al prossimo posto che fa punti",
   "button.place": "Posa",
   "button.swap": "Cambia",
   "button.keep": "Tieni",

@@ -1,0 +1,81 @@
+"""Whole games of Ingenious in the browser: by mouse, by touch and by keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+import tinkertable as tt
+from tests.web.browser.ingenious_hands import Fingers, Keys, Mouse, halves
+from tinkertable.games.ingenious.position import Position
+
+
+def check_the_end(visitor, played):
+    """The server's record holds the moves that were meant, and the page shows its result."""
+    game = tt.Game.from_record(visitor.api(f"/api/tables/{visitor.table}/record"))
+    view = game.view(None)
+    assert [
+        event.text for event in view.events if event.seat == 0 and not event.by_chance
+    ] == played
+    laid = sum(event.text.startswith("place") for event in view.events)
+    expect(visitor.board.locator(".ing-tiles > g")).to_have_count(laid)
+    sides = [each for seat, each in enumerate(Position.of(view).players) if each.team == seat]
+    markers = [str(marker) for side in sides for marker in side.markers.values()]
+    expect(visitor.board.locator(".ing-value")).to_have_text(markers)
+    ranks = sorted(game.ranks[side.team] for side in sides)
+    expect(visitor.board.locator(".ing-rank")).to_have_text([str(rank) for rank in ranks])
+    visitor.check_accessibility()
+
+
+def test_a_whole_game_by_clicking_dragging_and_rotating(visit):
+    me = visit().start("ingenious", rules="published")
+    me.check_accessibility()
+    mouse = Mouse(me)
+    check_the_end(me, mouse.play_out(mouse.play))
+    me.screenshot("ingenious-end")
+    me.open(f"#/t/{me.table}/replay").expect_moves(0)
+    for key, moves in [("ArrowRight", 1), ("Home", 0)]:
+        me.page.keyboard.press(key)
+        me.expect_moves(moves)
+        expect(me.board.locator(".ing-tiles > g")).to_have_count(moves)
+    expect(me.board.locator(".ing-value")).to_have_text(["0"] * 12)
+
+
+def test_a_whole_game_of_four_by_touch_on_a_phone(visit):
+    me = visit(phone=True).start("ingenious", seats=["person", "greedy", "random", "greedy"])
+    fingers = Fingers(me)
+
+    def play(move):
+        zoom = halves(move) and me.moves % 3 == 0
+        if zoom:
+            x, y = fingers.point(halves(move)[0][1])
+            fingers.pinch(x, y)
+            expect(fingers.zoom_button).to_have_attribute("aria-pressed", "true")
+        fingers.play(move)
+        if zoom:
+            fingers.zoom_button.tap()
+
+    me.check_accessibility()
+    check_the_end(me, fingers.play_out(play))
+    me.screenshot("ingenious-phone-end")
+
+
+def test_a_whole_game_by_keyboard_alone(visit):
+    me = visit(dark=True).start("ingenious", two_tiles=True, must_score=True)
+    keys = Keys(me)
+    keys.tab_to(keys.field)
+    check_the_end(me, keys.play_out(keys.play))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [
+        (1, {"rules": "published"}),
+        (3, {"winner": "highest", "two_tiles": True, "rules": "published", "must_score": True}),
+        (4, {"teams": True, "rules": "published", "winner": "total"}),
+    ],
+)
+def test_whole_games_under_other_options(visit, players, options):
+    seats = ["person", *["greedy"] * (players - 1)]
+    me = visit(motion=players == 1).start("ingenious", seats=seats, **options)
+    mouse = Mouse(me)
+    check_the_end(me, mouse.play_out(mouse.play))
