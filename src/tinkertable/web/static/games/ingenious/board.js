@@ -213,10 +213,10 @@ export class Board {
   async #animate(frame, at) {
     const entry = frame.log[at];
     const { seat, effects } = entry;
-    const position = { ...frame.position, phase: effects.phase, bonuses: 1 };
-    const then = { ...frame, position, to_move: seat, over: false, choices: null };
-    this.#dock.show(then);
+    const position = { ...frame.position, phase: effects.phase };
+    this.#dock.show({ ...frame, position, to_move: seat, over: false, choices: null });
     this.#showHand();
+    this.#dock.narrate(frame.names[seat], effects);
     this.#tracks.show(frame, frame.log.slice(at), seat);
     this.#field.show(frame, frame.log.slice(0, at + 1));
     if (effects.halves.length) await this.#animatePlacement(frame, entry);

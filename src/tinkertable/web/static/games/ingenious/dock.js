@@ -3,12 +3,12 @@
 import { el, fill, set } from "../../dom.js";
 import { tileIcon } from "./art.js";
 import { iconButton } from "./icons.js";
-import { advice, headline } from "./prompt.js";
+import { advice, headline, scoreLine } from "./prompt.js";
 import { tileWords } from "./words.js";
 
 /** @import { Translate } from "../../types.js" */
 /** @import { Hand } from "./hand.js" */
-/** @import { Frame } from "./types.js" */
+/** @import { Effects, Frame } from "./types.js" */
 
 /**
  * @typedef {object} Actions
@@ -88,6 +88,16 @@ export class Dock {
     }
     for (const button of this.#turners) set(button, { "aria-disabled": hand.slot === null });
     set(this.#place, { "aria-disabled": !hand.fitted });
+  }
+
+  /**
+   * Says who is making the move that is being shown, and what it scores.
+   * @param {string} name
+   * @param {Effects} effects
+   */
+  narrate(name, effects) {
+    fill(this.#headline, el("bdi", null, name));
+    fill(this.#advice, effects.halves.length > 0 && scoreLine(effects, this.#t));
   }
 
   get promptText() {

@@ -110,7 +110,7 @@ export class Field {
 
   /** @param {string[]} cells where a tile may go, when that is not plain to see */
   markPlaces(cells) {
-    set(this.#places, { d: cells.map((cell) => hexagon(0.27, centre(cell))).join("") });
+    set(this.#places, { d: cells.map((cell) => hexagon(0.22, centre(cell))).join("") });
   }
 
   /** @param {Hand} hand */

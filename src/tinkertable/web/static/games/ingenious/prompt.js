@@ -77,7 +77,7 @@ function obstacle(frame, { cell }, t) {
  * @param {Preview} preview
  * @param {Translate} t
  */
-function scoreLine(preview, t) {
+export function scoreLine(preview, t) {
   const gains = Object.entries(preview.gains).map(([colour, gain]) =>
     el(
       "span",

@@ -150,5 +150,5 @@ function sockets(cells, zone) {
 
 /** @param {string} cell */
 function cellName(cell) {
-  return placed(polar(90, 0.47, centre(cell)), {}, lettering(cell, 0.42));
+  return placed(polar(90, 0.4, centre(cell)), {}, lettering(cell, 0.42));
 }
