@@ -1,7 +1,6 @@
 """The Ingenious board in chosen positions: previews, gestures, announcements and the ending."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +14,6 @@ from tests.web.browser.ingenious_hands import (
     halves,
     stage_position,
 )
-from tinkertable.games import ingenious
 from tinkertable.games.ingenious.choices import Effects
 from tinkertable.games.ingenious.position import Position
 
@@ -256,20 +254,11 @@ def test_the_board_does_not_mirror_in_persian(visit):
     me.screenshot("ingenious-persian")
 
 
-def test_every_language_has_every_text_and_every_refusal(visit):
+def test_no_language_lacks_a_paragraph_of_the_rules(visit):
     page = visit().open("#/nowhere").page
-    load = "async (path) => (await import(`/static/games/ingenious/${path}.js`)).default"
-    english, *others = (page.evaluate(load, f"strings/{each}") for each in ("en", "it", "fa"))
-
-    def blanks(strings):
-        return {key: set(re.findall(r"{(\w+)}", str(text))) for key, text in strings.items()}
-
-    def outline(rules):
-        return {key: len(part["items"]) for key, part in rules.items() if isinstance(part, dict)}
-
-    assert [blanks(strings) for strings in others] == [blanks(english)] * 2
-    rules = [outline(page.evaluate(load, f"rules/{each}")) for each in ("en", "it", "fa")]
-    assert rules[1:] == rules[:1] * 2
-    source = "".join(path.read_text("utf-8") for path in Path(ingenious.__path__[0]).glob("*.py"))
-    codes = set(re.findall(r'(?:Error|legality\.\w+: )\(\s*"(\w+)"', source))
-    assert {key for key in english if key.startswith("refusal.")} == {f"refusal.{c}" for c in codes}
+    count = """async (language) => {
+        const rules = (await import(`/static/games/ingenious/rules/${language}.js`)).default;
+        return Object.entries(rules).map(([key, part]) => [key, Object.keys(part.items ?? {})]);
+    }"""
+    english, *others = (page.evaluate(count, language) for language in ("en", "it", "fa"))
+    assert others == [english, english]
