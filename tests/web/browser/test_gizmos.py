@@ -78,7 +78,10 @@ def test_four_players_by_touch_on_a_phone_in_persian(visit, full):
     me.screenshot("gizmos-end-phone")
 
 
-@pytest.mark.parametrize(("language", "phone"), [("en", False), ("it", True), ("fa", False)])
+@pytest.mark.parametrize(
+    ("language", "phone"),
+    [("it", True), *(pytest.param(each, False, marks=pytest.mark.full) for each in ("en", "fa"))],
+)
 def test_the_tutorial_can_be_followed_to_a_win(visit, language, phone):
     me = visit(language=language, phone=phone).open("#/learn/gizmos")
     player, done = Player(me), me.page.locator(".progress .done")
@@ -120,6 +123,8 @@ def test_nothing_is_played_until_the_selection_is_confirmed(visit):
     player.page.keyboard.down("Enter")  # A key that is held down repeats.
     player.page.keyboard.up("Enter")
     expect(player.page.locator(CONFIRM)).to_be_focused()
+    player.spot("card:jig").dblclick()
+    expect(player.spot("card:jig").locator(".gz-token")).to_be_visible()
     assert player.visitor.api(f"/api/tables/{player.visitor.table}")["number"] == 0
 
 
@@ -253,11 +258,12 @@ def test_a_spectator_and_a_replay_show_the_table_and_take_no_input(visit):
         expect(page.locator(".gz-token, .gz-can, [data-play]")).to_have_count(0)
 
 
-def test_a_full_table_of_four_needs_no_scrolling_on_a_laptop(visit):
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_full_machines_and_four_cards_in_each_hand_need_no_scrolling_on_a_laptop(visit, players):
     cards = [card(f"c{at}", 1 + at % 3, produces="K") for at in range(90)] + inventors("", 4)
-    me = visit().start("gizmos", ["person"] * 4, ["Ada", "Bo", "Cy", "Di"], cards=cards)
-    play_by_api(me, ["reserve"] * 16 + ["build"] * 62)
-    me.screenshot("gizmos-full")
+    me = visit().start("gizmos", ["person"] * players, ["Ada"] * players, cards=cards)
+    play_by_api(me, ["reserve"] * 4 * players + ["build"] * (16 * players - 1))
+    me.screenshot(f"gizmos-full-{players}")
     for size in ({"width": 1366, "height": 768}, {"width": 1280, "height": 640}):
         me.page.set_viewport_size(size)
         assert scrolling(me.page) == []
@@ -287,6 +293,7 @@ def test_a_users_cards_stay_text_and_within_the_screen(visit, phone):
 
 def play_by_api(me, patterns):
     """Play the last legal move that fits each pattern, leaving cards in hand where they are."""
+    me.open("#/nowhere")  # so that the board need not draw each of them
     me.page.evaluate(
         """async ([path, tokens, patterns]) => {
             const api = await import("/static/net/api.js");
@@ -301,5 +308,4 @@ def play_by_api(me, patterns):
         }""",
         [f"/api/tables/{me.table}", me.tokens(), patterns],
     )
-    me.expect_moves(len(patterns))
-    me.settled("mine")
+    me.go_to(me.table).expect_moves(len(patterns))

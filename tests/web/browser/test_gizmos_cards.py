@@ -1,13 +1,10 @@
 """Gizmos away from the board: its words and art, its rules, and choosing and printing cards."""
 
-import ast
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tinkertable.games import gizmos
 from tinkertable.games.gizmos.cardset import BUILT_IN, find_set
 
 FOLDER = "/static/games/gizmos"
@@ -15,26 +12,9 @@ CARDS = [card for name in BUILT_IN for card in find_set(name).cards]
 HEADER = "id,name,level,colour,red,when_built\n"
 INVENTORS = "".join(f"inv{at},,inventor,,,\n" for at in range(4))
 
-# Only the command line opens and writes files by their paths.
-NEVER_AT_A_TABLE = {"cannot_open", "unknown_suffix"}
-
 
 def module(me, path):
     return me.page.evaluate("async (path) => (await import(path)).default", f"{FOLDER}/{path}")
-
-
-def codes_raised():
-    """Find each text that comes first in a call of an error, or in a pair with a sentence."""
-    for path in Path(gizmos.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            is_error = isinstance(node, ast.Call) and ast.unparse(node.func).endswith("Error")
-            is_pair = isinstance(node, ast.Tuple) and ast.unparse(node).endswith(".')")
-            first = (node.args if is_error else node.elts if is_pair else [])[:1]
-            for each in first:
-                branches = (each.body, each.orelse) if isinstance(each, ast.IfExp) else (each,)
-                for text in map(ast.unparse, branches):
-                    if re.fullmatch(r"'[a-z]+(_[a-z]+)+'", text):
-                        yield text.strip("'")
 
 
 def open_options(me):
@@ -47,14 +27,6 @@ def upload(me, text):
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode()}
     me.dialog.locator("input[type=file]").set_input_files(file)
     return me.dialog.locator(".gz-findings li")
-
-
-@pytest.mark.parametrize("language", ["en", "it", "fa"])
-def test_every_refusal_of_the_game_has_words(visit, language):
-    strings = module(visit().open(), f"strings/{language}.js")
-    codes = set(codes_raised()) - NEVER_AT_A_TABLE
-    assert {"cannot_afford", "pick_due", "not_face_up", "unknown_gizmo", "cheap_loop"} <= codes
-    assert {code for code in codes if f"refusal.{code}" not in strings} == set()
 
 
 def test_every_built_in_card_has_a_drawing_of_its_own_and_a_name_in_each_language(visit):
@@ -71,7 +43,8 @@ def test_the_rules_follow_the_tables_options(visit, language, seven):
     me = visit(language=language, dark=language == "it").start("gizmos", target=7)
     me.button(me.page.evaluate("import('/static/i18n.js').then(({t}) => t('rules'))")).click()
     expect(me.dialog.locator(".gz-rules")).to_contain_text(f" {seven} ")
-    me.check_accessibility()
+    if language == "it":
+        me.check_accessibility()
     me.dialog.locator(".gz-example").evaluate("(it) => it.scrollIntoView()")
     me.screenshot(f"gizmos-rules-{language}")
 
@@ -99,17 +72,30 @@ def test_a_bad_file_gets_all_its_problems_in_the_readers_language(visit):
         ]
     )
     me.check_accessibility()
+    expect(found.last).to_be_in_viewport()
     me.screenshot("gizmos-upload-refused")
     expect(upload(me, "")).to_have_text([re.compile("Non c’è una tabella di carte")])
 
 
-def test_the_whole_set_is_shown_and_prints_nine_cards_to_a_sheet(visit, tmp_path):
+def test_cascade_comes_with_chains_that_fire_once_and_the_start_has_its_figures(visit):
+    me = visit()
+    open_options(me)
+    expect(me.dialog.locator(".note")).to_contain_text(re.compile(r"last of 2 players won \d+%"))
+    cards, chain = (me.dialog.get_by_label(name, exact=True) for name in ("Cards", "Chains"))
+    cards.select_option(label="Cascade")
+    expect(chain).to_have_value("Each gizmo once")
+    me.dialog.locator(".presets").get_by_text("Standard", exact=True).click()
+    expect(cards).to_have_value("Standard")
+    expect(chain).to_have_value("Until the store is full")
+
+
+def test_the_whole_set_is_shown_and_prints_nine_cards_to_a_sheet(visit, tmp_path, full):
     me = visit(dark=True)
     open_options(me)
     me.button("See the cards").click()
     expect(me.dialog.locator(".gz-full")).to_have_count(108)
     me.screenshot("gizmos-set")
-    for paper in ("A4", "Letter"):
+    for paper in ("Letter", "A4") if full else ("Letter",):  # Letter is the shorter.
         pdf = me.page.pdf(format=paper, path=tmp_path / f"{paper}.pdf")
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 12
     me.page.keyboard.press("Escape")

@@ -19,13 +19,17 @@ const LONG_NAME = 17;
  */
 export function face(card, lacking = "") {
   const powers = Object.values(powersInSigns(card)).filter((line) => line !== null);
-  const crowded = powers.length + Math.max(card.when_built.length - 1, 0) > 2;
+  const lines = powers.length + Math.max(card.when_built.length - 1, 0);
   return el(
     "span",
     { class: ["gz-face", tint(card)], dir: "ltr", "aria-hidden": true },
     heading(card),
     el("span", { class: "gz-picture" }, art(card)),
-    el("span", { class: ["gz-powers", crowded && "gz-crowded"] }, powers),
+    el(
+      "span",
+      { class: ["gz-powers", lines > 2 && "gz-crowded", lines > 3 && "gz-crammed"] },
+      powers,
+    ),
     card.level && cost(card, lacking),
   );
 }
@@ -124,7 +128,10 @@ function cost(card, lacking) {
       short > 0 && el("span", { class: "gz-lack" }, signed(-short)),
     );
   });
-  const attributes = { class: "gz-cost", dir: "ltr", "aria-hidden": true };
+  // The strip's length in em, so that the style sheet can shrink a long price to fit.
+  const length = counted(card.cost).reduce((sum, [, count]) => sum + (count > 9 ? 2.8 : 2.2), 0);
+  const style = { "--length": (length || 1).toFixed(1) };
+  const attributes = { class: "gz-cost", dir: "ltr", "aria-hidden": true, style };
   return el("span", attributes, prices.length ? prices : number(0));
 }
 

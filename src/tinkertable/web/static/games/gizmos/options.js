@@ -14,7 +14,7 @@ import { showCardSet } from "./sheets.js";
 const MADE_FOR = { standard: { chain: "endless" }, cascade: { chain: "once" } };
 
 /** @type {Record<number, {first: number, last: number}>} docs/fairness.md has these figures */
-const WINS_WITH_RISING_START = {};
+const WINS_WITH_RISING_START = { 2: { first: 31, last: 69 }, 4: { first: 5, last: 54 } };
 
 const { games, limits } = await catalogue();
 const offered = games.find(({ name }) => name === "gizmos")?.options;
@@ -91,6 +91,7 @@ function cardsControl(first, onChange, host) {
       const problems = error.problems.length ? error.problems : [error];
       fill(findings, report(t("upload.refused", { file: file.name }), problems, t, "gz-refused"));
     }
+    findings.scrollIntoView({ block: "nearest" });
   }
 
   async function look() {

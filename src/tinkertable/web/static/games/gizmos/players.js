@@ -209,6 +209,7 @@ function rival(scene, seat) {
         "data-key": name,
       },
       caption(t(`area.${name}`), tiles.length),
+      name === "hand" && sign("reserve"),
       tiles,
     );
   return el(

@@ -43,7 +43,7 @@ export default {
   "card.kind": "Level {count}, {colour}.",
   "card.cost": "Costs {parts}.",
   "card.when_built": "When built: {steps}.",
-  "card.ability": "As your turn: {steps}.",
+  "card.ability": "As your action: {steps}.",
   "card.produces": "For each {trigger} part you get, it makes a {yields} one.",
   "card.affordable": "You can build it.",
   "card.lacking": "You lack {parts}.",
@@ -56,7 +56,7 @@ export default {
   },
   "step.reserve": "you may reserve a card",
   "step.then": ", then ",
-  "bonus.flat": "At the end: {points} more.",
+  "bonus.flat": "At the end: a bonus of {points}.",
   "bonus.per": "At the end: {points} for {each}.",
   "bonus.gizmos.all": { one: "each of your gizmos", other: "every {count} of your gizmos" },
   "bonus.gizmos.colour": {
@@ -258,7 +258,7 @@ export default {
   "preset.cascade": "Cascade",
   "preset.cascade.help": "One colour makes another, and each gizmo fires once a chain.",
   "option.start.note":
-    "With more for later seats, the last of {players} players won {last}% of games between bots, and the first {first}%.",
+    "More for later seats favours them: in bots’ games with the standard cards, the last of {players} players won {last}% and the first {first}%.",
 
   "upload.button": "Upload…",
   "upload.look": "See the cards",

@@ -44,7 +44,7 @@ export default {
   "card.kind": "سطح {count}، {colour}.",
   "card.cost": "هزینه: {parts}.",
   "card.when_built": "هنگام ساخت: {steps}.",
-  "card.ability": "به‌عنوان نوبتتان: {steps}.",
+  "card.ability": "به‌عنوان حرکت شما: {steps}.",
   "card.produces": "برای هر قطعهٔ {trigger} که بگیرید، یک قطعهٔ {yields} تولید می‌کند.",
   "card.affordable": "می‌توانید آن را بسازید.",
   "card.lacking": "{parts} کم دارید.",
@@ -239,7 +239,7 @@ export default {
   "preset.cascade": "آبشار",
   "preset.cascade.help": "هر رنگ رنگ دیگری می‌سازد و هر ابزارک در هر زنجیره یک بار کار می‌کند.",
   "option.start.note":
-    "با قطعهٔ بیشتر برای نفرهای بعدی، نفر آخر از {players} بازیکن {last}٪ بازی‌های میان ربات‌ها را برد و نفر اول {first}٪.",
+    "قطعهٔ بیشتر به سود نفرهای بعدی است: در بازی ربات‌ها با کارت‌های استاندارد، نفر آخر از {players} بازیکن {last}٪ بازی‌ها را برد و نفر اول {first}٪.",
 
   "upload.button": "بارگذاری…",
   "upload.look": "دیدن کارت‌ها",

@@ -44,7 +44,7 @@ export default {
   "card.kind": "Livello {count}, {colour}.",
   "card.cost": "Costo: {parts}.",
   "card.when_built": "Quando lo costruisci: {steps}.",
-  "card.ability": "Come tuo turno: {steps}.",
+  "card.ability": "Come tua azione: {steps}.",
   "card.produces": "Per ogni pezzo {trigger} che ricevi, ne produce uno {yields}.",
   "card.affordable": "Puoi costruirlo.",
   "card.lacking": "Ti serve ancora: {parts}.",
@@ -269,7 +269,7 @@ export default {
   "preset.cascade.help":
     "Un colore ne produce un altro, e ogni congegno scatta una volta per catena.",
   "option.start.note":
-    "Dando di più a chi gioca dopo, l’ultimo di {players} giocatori ha vinto {last} partite su 100 tra bot, il primo {first}.",
+    "Dare di più a chi gioca dopo lo favorisce: tra bot, con le carte standard, l’ultimo di {players} giocatori ha vinto {last} partite su 100 e il primo {first}.",
 
   "upload.button": "Carica…",
   "upload.look": "Vedi le carte",
