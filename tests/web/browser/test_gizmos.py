@@ -38,7 +38,8 @@ def scrolling(page):
     """Name whatever on the table has more in it than it shows."""
     return page.locator(".stage-board, .gz-contents, .gz-holdings, .gz-results").evaluate_all(
         """(all) => all
-            .filter((it) => it.scrollHeight > it.clientHeight + 2 || it.scrollWidth > it.clientWidth + 2)
+            .filter((it) => it.scrollHeight > it.clientHeight + 2
+                || it.scrollWidth > it.clientWidth + 2)
             .map((it) => it.parentElement.className + " > " + it.className)"""
     )
 
@@ -149,7 +150,8 @@ def test_a_take_yields_what_its_preview_says_once_the_chain_has_run(visit, chain
         """() => {
             window.flights = 0;
             const count = (changes) => changes.forEach((it) => flights += it.addedNodes.length);
-            new MutationObserver(count).observe(document.querySelector(".gz-air"), {childList: true});
+            const air = document.querySelector(".gz-air");
+            new MutationObserver(count).observe(air, {childList: true});
         }"""
     )
     player.confirm()

@@ -84,7 +84,7 @@ def test_cascade_comes_with_chains_that_fire_once_and_the_start_has_its_figures(
     cards, chain = (me.dialog.get_by_label(name, exact=True) for name in ("Cards", "Chains"))
     cards.select_option(label="Cascade")
     expect(chain).to_have_value("Each gizmo once")
-    me.dialog.locator(".presets").get_by_text("Standard", exact=True).click()
+    me.dialog.get_by_role("radio", name="Standard").check()
     expect(cards).to_have_value("Standard")
     expect(chain).to_have_value("Until the store is full")
 

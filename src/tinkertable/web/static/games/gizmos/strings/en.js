@@ -228,6 +228,8 @@ export default {
   "refusal.missing_column": "The column “{column}” is missing.",
   "refusal.no_header": "No table of cards was found. Its header row should name {columns}.",
   "refusal.card_file_too_large": "A card file may be at most {megabytes} MB.",
+  "refusal.cannot_open": "{path} cannot be read.",
+  "refusal.unknown_suffix": "{path} must end in .csv or .xlsx.",
   "refusal.too_many_rows": "A card file may have at most {most} rows.",
   "refusal.cell_too_long": "A cell is far too long. Is a quotation mark left open?",
   "refusal.damaged_workbook": "The workbook is damaged or cut short. Save it again.",

@@ -209,6 +209,8 @@ export default {
   "refusal.missing_column": "ستون «{column}» وجود ندارد.",
   "refusal.no_header": "جدول کارتی پیدا نشد. سرستون‌ها باید این‌ها باشند: {columns}.",
   "refusal.card_file_too_large": "پروندهٔ کارت حداکثر {megabytes} مگابایت است.",
+  "refusal.cannot_open": "{path} خوانده نمی‌شود.",
+  "refusal.unknown_suffix": "پسوند {path} باید csv یا xlsx باشد.",
   "refusal.too_many_rows": "پروندهٔ کارت حداکثر {most} ردیف دارد.",
   "refusal.cell_too_long": "یک خانه بیش از حد بلند است. آیا گیومه‌ای باز مانده؟",
   "refusal.damaged_workbook": "پرونده خراب یا ناقص است. دوباره ذخیره‌اش کنید.",

@@ -237,6 +237,8 @@ export default {
   "refusal.missing_column": "Manca la colonna «{column}».",
   "refusal.no_header": "Non c’è una tabella di carte. L’intestazione deve contenere {columns}.",
   "refusal.card_file_too_large": "Un file di carte può pesare al massimo {megabytes} MB.",
+  "refusal.cannot_open": "Impossibile leggere {path}.",
+  "refusal.unknown_suffix": "{path} deve finire con .csv o .xlsx.",
   "refusal.too_many_rows": "Un file di carte può avere al massimo {most} righe.",
   "refusal.cell_too_long": "Una cella è troppo lunga. Sono rimaste aperte delle virgolette?",
   "refusal.damaged_workbook": "La cartella di lavoro è danneggiata o incompleta. Salvala di nuovo.",
