@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -12,7 +13,11 @@ MODULES = ROOT / "node_modules"
 SETTING = "TINKERTABLE_CHROMIUM"
 OLDEST_NODE = 16
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell comes first, since it opens a page for a third of the whole browser's work.
+_NAMES = (
+    *("chromium-headless-shell", "chromium", "chromium-browser"),
+    *("google-chrome", "google-chrome-stable", "chrome"),
+)
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -21,7 +26,7 @@ _PLACES = (
 )
 _COMMANDS = {
     "Chromium": {
-        "linux": "sudo apt-get install chromium",
+        "linux": "sudo apt-get install chromium-headless-shell",
         "darwin": "brew install --cask google-chrome",
         "win32": "winget install Google.Chrome",
     },
@@ -56,20 +61,24 @@ def how_to_install(program: str) -> str:
 
 def prepare() -> None:
     """Make Chromium, Node and the locked npm packages ready, or exit with what to run."""
-    for program, find, packages in (
-        ("Chromium", find_chromium, ["chromium"]),
-        ("Node", find_node, ["nodejs", "npm"]),
-    ):
-        if not find():
-            print(f"{program} is missing.", file=sys.stderr)
-            _install_from_debian(packages)
-            if not find():
-                sys.exit(how_to_install(program))
+    _require("Chromium", find_chromium, ["chromium-headless-shell"], ["chromium"])
+    _require("Node", find_node, ["nodejs", "npm"])
     _install_npm_packages()
 
 
 def npm_program(name: str) -> str:
     return str(MODULES / ".bin" / (f"{name}.cmd" if os.name == "nt" else name))
+
+
+def _require(program: str, find: Callable[[], str | None], *choices: list[str]) -> None:
+    if find():
+        return
+    print(f"{program} is missing.", file=sys.stderr)
+    for packages in choices:
+        _install_from_debian(packages)
+        if find():
+            return
+    sys.exit(how_to_install(program))
 
 
 def _install_from_debian(packages: list[str]) -> None:

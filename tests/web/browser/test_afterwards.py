@@ -41,7 +41,7 @@ def test_a_record_is_downloaded_opened_and_replayed(visit):
         ada.button("Download the record").click()
     text = download.value.path().read_text(encoding="utf-8")
     game = tt.Game.from_record(json.loads(text))
-    verdicts = {(1, 2): "You win!", (2, 1): "Bea wins.", (1, 1): "It is a draw."}
+    verdicts = {(1, 2): "You win!", (2, 1): "Bea wins", (1, 1): "It is a draw"}
     expect(ada.page.locator(".result p")).to_have_text(verdicts[game.ranks])
 
     upload(ada, text)

@@ -52,7 +52,10 @@ def test_only_the_host_opens_the_home_network(visit, own_server):
     expect(host.dialog).to_contain_text("open the host’s link")
     expect(host.button("Allow my home network")).to_be_hidden()
 
-    host.open(f"#host={own_server.host_key}").page.locator(".shelf a").click()
+    for key in (own_server.host_key, "wrong"):
+        host.open(f"#host={key}")
+        expect(host.page).to_have_url(f"{host.url}/")
+    host.page.locator(".shelf a").click()
     host.button("Allow my home network").click()
     expect(host.dialog.get_by_role("img", name="QR code")).to_be_visible()
     assert link_in(host).startswith(f"http://127.0.0.2:{own_server.port}/#/t/")

@@ -16,9 +16,9 @@ PACKAGE = Path(tinkertable.__file__).parent
 STATIC = PACKAGE / "web" / "static"
 LANGUAGES = ("en", "it", "fa")
 APP = ""
-# These are raised while the server starts, and go to its terminal.
+# These come from starting the server or from a file's path, and go to a terminal.
 TERMINAL_FILES = {"settings.py", "serving.py", "starting.py", "database.py"}
-TERMINAL_CODES = {"cannot_listen", "port_in_use"}
+TERMINAL_CODES = {"cannot_listen", "port_in_use", "cannot_open", "unknown_suffix"}
 
 
 def folder(owner):
@@ -66,7 +66,8 @@ def is_sentence(node):
 
 def codes_under(*folders):
     paths = [path for each in folders for path in (PACKAGE / each).rglob("*.py")]
-    return {code for path in paths if path.name not in TERMINAL_FILES for code in codes_in(path)}
+    found = {code for path in paths if path.name not in TERMINAL_FILES for code in codes_in(path)}
+    return found - TERMINAL_CODES
 
 
 @pytest.mark.parametrize("owner", [APP, *GAMES])
@@ -96,7 +97,7 @@ def test_every_key_that_the_code_names_exists(strings, owner):
 
 
 def test_every_refusal_of_the_server_and_the_engine_is_translated(strings):
-    codes = codes_under("core", "bots", "web") - TERMINAL_CODES
+    codes = codes_under("core", "bots", "web")
     assert {"bad_event", "unknown_game", "stale_number"} <= codes
     assert {code for code in codes if f"refusal.{code}" not in strings[APP]["en"]} == set()
 

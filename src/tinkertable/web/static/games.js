@@ -1,10 +1,10 @@
 // Loads a game's folder of the app, each part when it is first needed.
 
 import { el } from "./dom.js";
-import { loadStrings, translator } from "./i18n.js";
+import { loadStrings, t, translator } from "./i18n.js";
 import { catalogue } from "./net/api.js";
 import { Refusal } from "./net/refusal.js";
-import { announce } from "./ui/notices.js";
+import { announce, notify } from "./ui/notices.js";
 import { sound } from "./ui/sound.js";
 
 /** @import { GameInfo } from "./net/types.js" */
@@ -13,6 +13,7 @@ import { sound } from "./ui/sound.js";
 /** @typedef {GameInfo & {t: ReturnType<typeof translator>, title: string, folder: string}} Listing */
 /** @typedef {Listing & {module: GameModule}} Game */
 
+const SLOW_MS = 1500;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -39,6 +40,24 @@ export async function loadGame(name) {
     loadStyle(`${listing.folder}/style.css`),
   ]);
   return { ...listing, module };
+}
+
+/**
+ * Says why the wait is long, if the server is still compiling the game.
+ * @template T
+ * @param {GameInfo} game
+ * @param {Promise<T>} request
+ */
+export function patiently(game, request) {
+  /** @type {Element | undefined} */
+  let notice;
+  const slow = setTimeout(() => {
+    if (!game.ready) notice = notify(t("preparing"), "wait");
+  }, SLOW_MS);
+  return request.finally(() => {
+    clearTimeout(slow);
+    notice?.remove();
+  });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { el, fill, set } from "./dom.js";
 import { direction, language, loadOwnStrings, t } from "./i18n.js";
+import { get } from "./net/api.js";
 import { Refusal } from "./net/refusal.js";
 import { showTrouble } from "./pages/trouble.js";
 import { ROUTES } from "./routes.js";
@@ -10,15 +11,16 @@ import { remember } from "./stored.js";
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 let visit = new AbortController();
 
-function takeHostKey() {
+/** A wrong key, from an old or a mischievous link, must not displace the right one. */
+async function takeHostKey() {
   const key = location.hash.match(/^#host=([\w-]+)$/)?.[1];
   if (!key) return;
-  remember("host", key);
-  history.replaceState(null, "", location.pathname);
+  const { host } = await get("/app/server", key);
+  if (host) remember("host", key);
+  if (location.hash.endsWith(key)) history.replaceState(null, "", location.pathname);
 }
 
 async function navigate() {
-  takeHostKey();
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -28,6 +30,7 @@ async function navigate() {
   fill(page, root);
   scrollTo(0, 0);
   try {
+    await takeHostKey();
     const route = ROUTES.find(([pattern]) => pattern.test(location.hash));
     if (!route) throw new Refusal("no_route");
     const parts = location.hash.match(route[0])?.slice(1) ?? [];

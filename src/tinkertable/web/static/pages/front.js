@@ -12,14 +12,12 @@ import { recordOpener } from "../start/record.js";
 import { remember } from "../stored.js";
 import { openRules } from "../table/reading.js";
 import { button } from "../ui/controls.js";
-import { attempt, notify } from "../ui/notices.js";
+import { attempt } from "../ui/notices.js";
 import { openSettings } from "../ui/settings.js";
 
 /** @import { Listing } from "../games.js" */
 /** @import { Catalogue } from "../net/types.js" */
 /** @import { Screen } from "../routes.js" */
-
-const SLOW_MS = 2000;
 
 /** @type {Screen} */
 export async function show(root, _, signal) {
@@ -62,11 +60,7 @@ async function checkHostKey() {
  */
 function box(game, offered) {
   const plan = lastPlan(game, offered);
-  const play = async () => {
-    const slow = setTimeout(() => game.ready || notify(t("front.preparing")), SLOW_MS);
-    await attempt(() => start(game, plan), game.t);
-    clearTimeout(slow);
-  };
+  const play = () => attempt(() => start(game, plan), game.t);
   const setUp = async () => (await import("../start/form.js")).openForm(game.name);
   const playButton = button(t("front.play"), play, { icon: "play", look: "primary large play" });
   playButton.querySelector(".label")?.append(" ", el("small", null, describeCompany(plan)));

@@ -1,7 +1,7 @@
 // Runs a game's tutorial: a coach's words beside the real board, with moves tried on the engine.
 
 import { el, fill } from "../dom.js";
-import { loadGame } from "../games.js";
+import { loadGame, patiently } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue, post } from "../net/api.js";
 import { to } from "../routes.js";
@@ -15,7 +15,7 @@ import { sound } from "../ui/sound.js";
 /** @import { Game } from "../games.js" */
 /** @import { SentFrame } from "../net/types.js" */
 /** @import { Screen } from "../routes.js" */
-/** @import { Tutorial } from "../types.js" */
+/** @import { Frame, Tutorial } from "../types.js" */
 
 /** @type {Screen} */
 export async function show(root, [name], signal) {
@@ -23,11 +23,13 @@ export async function show(root, [name], signal) {
   const tutorial = (await import(`${game.folder}/tutorial.js`)).default;
   if (signal.aborted) return;
   setTitle(`${t("learn.menu")} · ${game.title}`);
-  await new Lesson(root, game, tutorial, signal).go(0);
+  await patiently(game, new Lesson(root, game, tutorial, signal).go(0));
 }
 
 class Lesson {
   #index = 0;
+  /** @type {Frame | null} the last that was asked for, which the board may not have reached */
+  #frame = null;
   #correction = el("p", { class: "correction", role: "alert" });
 
   /**
@@ -63,27 +65,33 @@ class Lesson {
 
   /**
    * @param {SentFrame} sent
-   * @param {Partial<import("../types.js").Frame>} changes
+   * @param {Partial<Frame>} changes
    */
   #show(sent, changes) {
     const names = sent.scores.map((_, seat) =>
       t(seat === this.tutorial.seat ? "learn.pupil" : "learn.coach"),
     );
-    const fresh = addedSince(sent.log, this.stage.frame?.log);
-    return this.stage.show({ ...sent, names, hint: null, fresh, ...changes });
+    const fresh = addedSince(sent.log, this.#frame?.log);
+    this.#frame = { ...sent, names, hint: null, fresh, ...changes };
+    return this.stage.show(this.#frame);
+  }
+
+  /** @param {string | null} hint */
+  #showAgain(hint) {
+    if (this.#frame) this.stage.show({ ...this.#frame, fresh: 0, hint });
   }
 
   /** @param {string[]} moves */
   async #play(moves) {
     const { accept = [], retry } = this.#step;
-    const { frame } = this.stage;
+    const frame = this.#frame;
     const wanted = Array.isArray(accept)
       ? moves.every((move) => accept.includes(move))
       : frame && accept(moves, frame);
     if (wanted) return attempt(() => this.#tryOut(moves), this.game.t);
     sound("refuse");
     this.#correction.textContent = retry ? this.game.t(retry) : t("learn.retry");
-    if (frame) this.stage.show({ ...frame, fresh: 0 });
+    this.#showAgain(null);
     return false;
   }
 
@@ -131,8 +139,7 @@ class Lesson {
       return button(t("learn.play"), () => this.#playForReal(), common);
     }
     if (!accept) return button(t("learn.next"), () => this.go(this.#index + 1), common);
-    const { stage } = this;
-    const suggest = () => stage.frame && hint && stage.show({ ...stage.frame, fresh: 0, hint });
+    const suggest = () => this.#showAgain(hint ?? null);
     return hint && button(t("learn.show"), suggest, { ...common, icon: "hint", look: "" });
   }
 

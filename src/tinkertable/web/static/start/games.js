@@ -106,7 +106,13 @@ export class GameLists {
         { class: "about" },
         el("b", null, game.title),
         el("span", null, company),
-        el("small", null, el("strong", null, status(table, names, mine)), ago(table.changed)),
+        el(
+          "small",
+          null,
+          el("strong", null, status(table, names, mine)),
+          " · ",
+          ago(table.changed),
+        ),
       ),
     );
     const remove = button(

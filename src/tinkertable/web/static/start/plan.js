@@ -1,5 +1,6 @@
 // A plan for a new game: who plays and by which options. The last one is remembered.
 
+import { patiently } from "../games.js";
 import { list, t } from "../i18n.js";
 import { post } from "../net/api.js";
 import { keep } from "../net/keys.js";
@@ -62,12 +63,8 @@ export async function start(game, plan) {
   // Where the order is drawn, seats are claimed as listed, so those who are here come first.
   const chairs = [...plan.chairs].sort((a, b) => (shuffle ? +isHere(b) - +isHere(a) : 0));
   const seats = chairs.map(({ who }) => (PEOPLE.includes(who) ? "person" : who));
-  const { id, invite, owner } = await post("/api/tables", {
-    game: game.name,
-    options,
-    seats,
-    shuffle,
-  });
+  const making = post("/api/tables", { game: game.name, options, seats, shuffle });
+  const { id, invite, owner } = await patiently(game, making);
   remember(`plan.${game.name}`, plan);
   keep(id, { invite, owner });
   for (const [index, chair] of chairs.entries()) {

@@ -110,10 +110,8 @@ export class Presenter {
    * @param {number} fresh
    */
   async #handOver(state, seat, fresh) {
-    if (this.#seat !== null && fresh) {
-      await this.#draw(state, fresh);
-      await pause(2 * botPause());
-    }
+    if (this.#seat !== null) await this.#draw(state, fresh);
+    if (this.#seat !== null && fresh) await pause(2 * botPause());
     this.#seat = null;
     this.curtain.close(playingNames(state.table.seats)[seat], () => {
       this.#seat = seat;

@@ -99,12 +99,15 @@ export class Stage {
   /** @param {Frame} frame */
   async #draw(frame) {
     if (this.signal.aborted) return;
+    // A board takes up a hint when it appears, so one that is asked for again must first go.
+    const repeated = frame.hint !== null && frame.hint === this.frame?.hint;
     this.frame = frame;
     set(this.element, { "data-turn": "changing" });
     for (const entry of frame.log.slice(frame.log.length - frame.fresh)) {
       const move = this.log.describe(entry, frame);
       announce(t("log.spoken", { name: frame.names[entry.seat], move }));
     }
+    if (repeated) await this.board.update({ ...frame, hint: null, fresh: 0 });
     await this.board.update(frame);
     const turn = frame.over ? "over" : frame.choices ? "mine" : "theirs";
     set(this.element, { "data-turn": turn, "data-moves": frame.log.length });

@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { explain, Refusal } from "../net/refusal.js";
 
-const SHOWN_MS = 6000;
+const SHOWN_MS = { news: 4000, refusal: 8000, wait: 300000 };
 const MOST_SHOWN = 3;
 const MOST_SPOKEN = 12;
 
@@ -19,7 +19,7 @@ export function announce(text) {
 
 /**
  * @param {string} text
- * @param {"news" | "refusal"} [kind]
+ * @param {keyof typeof SHOWN_MS} [kind]
  */
 export function notify(text, kind = "news") {
   // A modal dialog covers everything else, and hides it from screen readers.
@@ -30,7 +30,8 @@ export function notify(text, kind = "news") {
   if (tray.childElementCount >= MOST_SHOWN) tray.firstElementChild?.remove();
   const notice = el("p", { class: ["notice", kind], role: "alert" }, text);
   tray.append(notice);
-  setTimeout(() => notice.remove(), SHOWN_MS);
+  setTimeout(() => notice.remove(), SHOWN_MS[kind]);
+  return notice;
 }
 
 /**
