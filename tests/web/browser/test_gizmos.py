@@ -131,6 +131,8 @@ def test_nothing_is_played_until_the_selection_is_confirmed(visit):
 
 def test_a_card_shows_whether_it_can_be_built_and_what_is_lacking(visit):
     player = workshop(visit())
+    for spot in ("card:well", "inventor"):
+        expect(player.spot(spot).locator(".gz-art")).to_be_visible()
     expect(player.spot("card:well")).to_have_accessible_name(re.compile("You can build it"))
     expect(player.spot("card:ark")).to_have_accessible_name(re.compile("lack 3 red and 1 black"))
     expect(player.spot("card:ark").locator(".gz-lack")).to_have_text(["−3", "−1"])

@@ -38,6 +38,7 @@ export async function actOut(stage, before, after) {
   const frame = { ...before, position, scores: [...before.scores], choices: null, highlight: [] };
   const pace = Math.min(1, 3 / entries.length);
   for (const entry of entries) {
+    frame.log = [...frame.log, entry];
     frame.to_move = entry.seat;
     position.phase = entry.effects.phase;
     await new Act(stage, frame, entry, pace).play();
