@@ -31,6 +31,12 @@ def test_three_planted_flaws_each_top_their_list():
         assert any(name in headline for headline in problems(report))
 
 
+def test_free_card_too_small_to_have_a_lift_is_still_named():
+    report = plants.report(1000, cards=plants.standard_with(top=plants.FREE))
+    assert report.most_affordable[0].piece.id == "top"
+    assert "Humming Top is as good as free" in problems(report)
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["pump", "kiln", "sorter", "rocket"])
 def test_free_card_of_any_level_has_the_greatest_lift(name):

@@ -60,9 +60,11 @@ class Piece:
 
 # Wins and points ahead of the rivals' mean, for whoever has the role; turns that use it.
 ROLE_ROWS = ROLE_WINS, ROLE_POINTS, ROLE_USED = range(3)
-# Of the games in which a card shows: built, paid for, and taken within a round. Then the round
-# in which it is built, how often its builder wins, and what the first chance at it is worth.
-CARD_ROWS = BUILT, PAID, SNAPPED_UP, ROUND_BUILT, BUILDER_WINS, LIFT_WINS, LIFT_POINTS = range(7)
+# Of the games in which a card shows: built, paid for, within the next player's means when it is
+# dealt, and taken within a round. Then the round in which it is built, how often its builder
+# wins, and what the first chance at it is worth.
+CARD_ROWS = range(8)
+BUILT, PAID, AFFORDABLE, SNAPPED_UP, ROUND_BUILT, BUILDER_WINS, LIFT_WINS, LIFT_POINTS = CARD_ROWS
 
 
 @dataclass(frozen=True)

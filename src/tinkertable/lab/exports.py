@@ -60,6 +60,7 @@ def report_json(report: Report) -> Json:
         },
         "roles": [_entry(role) for role in report.roles],
         "cards": [_entry(card) for card in report.cards],
+        "most_affordable": [card.piece.id for card in report.most_affordable],
         "least_paid": [card.piece.id for card in report.least_paid],
     }
 

@@ -80,6 +80,7 @@ def _cards(report: Report) -> Iterator[Finding]:
         (report.flagged("strong"), "too strong for {its} cost", lifts, "lift"),
         (_unused(report, "neglected"), "hardly ever built", "Built when seen", "built"),
         (_unused(report, "unaffordable"), "hardly ever paid for", "Paid for when seen", "paid"),
+        (report.flagged("giveaway"), "as good as free", "Affordable when dealt", "affordable"),
         (report.flagged("weak")[::-1], "too weak for {its} cost", lifts, "lift"),
     )
     for cards, fault, evidence, key in kinds:

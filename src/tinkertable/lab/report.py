@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import Literal
 
 from tinkertable.core import statistics as rows
@@ -15,10 +16,12 @@ from tinkertable.runs.tally import Tally
 
 FALSE_ALARMS = 0.05  # the most that a report on a flawless game risks naming any outlier
 IN_USE = Aim(least=0.05)  # of the games in which a card shows
+WORTH_SAVING_FOR = Aim(most=0.9)  # of the deals at which the next player can pay at once
+USUALLY_AFFORDABLE = 0.75  # In a deck whose median is above this, being cheap is the design.
 LEAST_LIFT = 0.01  # of the winning score: a smaller lift is not worth a designer's time
 FEWEST_SHOWINGS = 20  # Fewer are too few to tell a lift's error.
 
-Flag = Literal["strong", "weak", "neglected", "unaffordable"]
+Flag = Literal["strong", "weak", "neglected", "unaffordable", "giveaway"]
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,11 @@ class Report:
         return sorted(shown, key=lambda card: card.figures["paid"].estimate.interval()[1])
 
     @property
+    def most_affordable(self) -> list[Entry]:
+        shown = [card for card in self.cards if "affordable" in card.figures]
+        return sorted(shown, key=lambda card: -card.figures["affordable"].estimate.interval()[0])
+
+    @property
     def outliers(self) -> list[Entry]:
         return [card for card in self.cards if card.flag]
 
@@ -59,22 +67,26 @@ def make_report(study: Study, least_lift: float = LEAST_LIFT) -> Report:
     statistics, tally = study.setting.variant.statistics(), study.tally
     sections = sections_of(study, statistics)
     seats = list(sections["seats"].figures.values()) if "seats" in sections else []
-    # Bonferroni's correction: each seat and role is tested once, and each card twice.
-    doubt = FALSE_ALARMS / max(len(seats) + len(statistics.roles) + 2 * len(statistics.cards), 1)
+    # Bonferroni's correction: each seat and role is tested once, and each card thrice.
+    doubt = FALSE_ALARMS / max(len(seats) + len(statistics.roles) + 3 * len(statistics.cards), 1)
     fair, least_points = (
         1 / statistics.sides,
         least_lift * sections["scores"].figures["winning"].value,
     )
+
+    unjudged = [_card(tally, piece) for piece in statistics.cards]
 
     def judged_role(entry: Entry) -> Entry:
         return replace(entry, flag=_stands_out(entry.figures.get("wins"), fair, FAIR_WITHIN, doubt))
 
     def judged_card(entry: Entry) -> Entry:
         lifts = _stands_out(entry.figures.get("lift"), 0.0, least_points, doubt)
-        return replace(entry, flag=_unused(entry.figures, doubt) or lifts)
+        return replace(
+            entry, flag=_unused(entry.figures, doubt) or lifts or _giveaway(entry, unjudged, doubt)
+        )
 
     roles = [judged_role(_role(tally, piece, fair_share(statistics))) for piece in statistics.roles]
-    cards = [judged_card(_card(tally, piece)) for piece in statistics.cards]
+    cards = [judged_card(card) for card in unjudged]
     return Report(
         setting=study.setting,
         statistics=statistics,
@@ -109,6 +121,17 @@ def _unused(figures: Figures, doubt: float) -> Flag | None:
     return "neglected" if built == "missed" else "unaffordable"
 
 
+def _giveaway(card: Entry, cards: Sequence[Entry], doubt: float) -> Flag | None:
+    """Flag a card that nobody has to save for, unlike its deck. A small one has little lift."""
+    figure = card.figures.get("affordable")
+    if figure is None or figure.estimate.status(WORTH_SAVING_FOR, doubt) != "missed":
+        return None
+    deck = (
+        each.figures.get("affordable") for each in cards if each.piece.group == card.piece.group
+    )
+    return "giveaway" if median(each.value for each in deck if each) < USUALLY_AFFORDABLE else None
+
+
 def _role(tally: Tally, piece: Piece, fair: Aim) -> Entry:
     sums = tally.own[piece.row :]
     figures = known(
@@ -130,9 +153,9 @@ def _card(tally: Tally, piece: Piece) -> Entry:
     sums = tally.own[piece.row :]
     showings = int(sums[rows.BUILT, GAMES])
     trials = showings if showings >= FEWEST_SHOWINGS else 0
-    built, paid, snapped, wins = (
+    built, paid, affordable, snapped, wins = (
         ratio(sums[row], is_share=True)
-        for row in (rows.BUILT, rows.PAID, rows.SNAPPED_UP, rows.BUILDER_WINS)
+        for row in (rows.BUILT, rows.PAID, rows.AFFORDABLE, rows.SNAPPED_UP, rows.BUILDER_WINS)
     )
     figures = known(
         {
@@ -140,6 +163,7 @@ def _card(tally: Tally, piece: Piece) -> Entry:
             "swing": ("Lift in wins", "swing", ratio(sums[rows.LIFT_WINS], games=trials), None),
             "built": ("Built when seen", "share", built, IN_USE),
             "paid": ("Paid for", "share", paid, None),
+            "affordable": ("Affordable when dealt", "share", affordable, None),
             "snapped_up": ("Gone in a round", "share", snapped, None),
             "round": ("Built in round", "number", ratio(sums[rows.ROUND_BUILT]), None),
             "builder_wins": ("Its builder wins", "share", wins, None),

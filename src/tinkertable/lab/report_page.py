@@ -26,11 +26,13 @@ _FLAGS = {
     "weak": "too weak",
     "neglected": "hardly built",
     "unaffordable": "hardly paid for",
+    "giveaway": "as good as free",
 }
 _CARD_COLUMNS = {
     "swing": "Lift in wins",
     "built": "Built when seen",
     "paid": "Paid for",
+    "affordable": "Affordable when dealt",
     "snapped_up": "Gone in a round",
     "round": "Built in round",
     "builder_wins": "Its builder wins",
@@ -50,7 +52,7 @@ def report_page(report: Report, options: Sequence[str]) -> str:
         tag("h2", "Findings"),
         findings_list(findings_of(report)),
         tag("p.note", "A range after a figure is its 95% confidence interval."),
-        (tag("h2", "The cards", id="cards"), tag("div.panels", _cards(report)))
+        (tag("h2", "The cards", id="cards"), tag("div.panels.lists", _cards(report)))
         * bool(report.cards),
         tag("h2", "The game"),
         tag("div.columns", panels),
@@ -121,7 +123,8 @@ def _cards(report: Report) -> Iterator[Html]:
         plot = tag("div.scroll", Html(plots.card_map(measured, report.least_lift)))
         yield panel("map", "Use and lift", note, plot, wide=True)
         yield _short_list("strongest", "Greatest lift, in points", measured, "lift")
-    yield _short_list("least_paid", "Least often paid for, when seen", report.least_paid, "paid")
+    yield _short_list("most_affordable", "Easiest to afford", report.most_affordable, "affordable")
+    yield _short_list("least_paid", "Least often paid for", report.least_paid, "paid")
 
 
 def _short_list(key: str, title: str, cards: Sequence[Entry], figure: str) -> Html:

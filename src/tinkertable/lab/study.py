@@ -16,7 +16,7 @@ SEARCHER = "search:nodes=500"
 GAMES = range(20, 100_000_001)
 
 # A match gets one game for so many of self-play, within these bounds.
-_QUICK_MATCH = (25, 120, 4000)
+_QUICK_MATCH = (25, 60, 4000)
 _SLOW_MATCH = (500, 24, 240)
 
 

@@ -89,9 +89,9 @@ def _reprice(searches: dict[str, _Search], cards: Sequence[Entry], statistics: S
     moved = False
     for card in cards:
         if card.flag:
-            direction = 1 if card.flag == "strong" else -1
+            direction = 1 if card.flag in ("strong", "giveaway") else -1
             towards_usual = -direction * statistics.overpricing(card.piece.id)
-            # A card that nobody pays for says nothing of how far out it is. Others go halfway.
+            # A card that nobody or anybody can pay for gives no hint of its price: try the usual.
             guess = towards_usual // 2 if card.flag in ("strong", "weak") else towards_usual
             moved |= searches.setdefault(card.piece.id, _Search()).move(direction, guess)
     return moved

@@ -8,6 +8,7 @@ from tinkertable.core.compiling import inlined, kernel
 from tinkertable.core.hooks import CHANCE, MOST_PLAYERS
 from tinkertable.core.layout import Floats, Ints, constant
 from tinkertable.core.statistics import (
+    AFFORDABLE,
     BUILDER_WINS,
     BUILT,
     CARD_ROWS,
@@ -23,6 +24,7 @@ from tinkertable.core.statistics import (
 from tinkertable.core.tallies import FINE, WIN, BaseNotes, Totals, add
 from tinkertable.games.gizmos.cards import LEVELS, MOST_GIZMOS
 from tinkertable.games.gizmos.evaluation import time_left, worth
+from tinkertable.games.gizmos.legality import can_pay
 from tinkertable.games.gizmos.scoring import count_things, ending
 from tinkertable.games.gizmos.state import (
     ACTING,
@@ -75,6 +77,7 @@ class Notes(BaseNotes):
     chance: Annotated[Floats, f"{MOST_GIZMOS}f8"]
     # By gizmo.
     turn_dealt: Annotated[Ints, f"{MOST_GIZMOS}i4"]
+    affordable: Annotated[Ints, f"{MOST_GIZMOS}i1"]
     snapped_up: Annotated[Ints, f"{MOST_GIZMOS}i1"]
     paid: Annotated[Ints, f"{MOST_GIZMOS}i1"]
     builder: Annotated[Ints, f"{MOST_GIZMOS}i1"]
@@ -108,6 +111,7 @@ def note_deal(state: State, rules: Rules, gizmo: int, notes: Notes) -> None:
     notes.deck_size[deal] = size(state.decks[int(rules.level[gizmo]) - 1])
     notes.lead[deal], notes.chance[deal] = lead, 1 / odds
     notes.turn_dealt[gizmo] = notes.turns
+    notes.affordable[gizmo] = can_pay(state, rules, seat, gizmo)
 
 
 @inlined
@@ -118,7 +122,7 @@ def note_move(state: State, rules: Rules, verb: int, thing: int, notes: Notes) -
         notes.actions[verb] += 1
         notes.invented[state.seat] += int(verb == INVENT)
     notes.returned += int(verb == DISCARD)
-    if (verb == BUILD or verb == RESERVE) and has(state.face_up, thing):  # noqa: SIM109
+    if verb in (BUILD, RESERVE) and has(state.face_up, thing):
         notes.snapped_up[thing] = notes.turns - int(notes.turn_dealt[thing]) <= rules.players
     if verb == BUILD:
         notes.paid[thing] = state.phase == ACTING
@@ -205,6 +209,7 @@ def sum_up_card(gizmo: int, notes: Notes, totals: Totals) -> None:
     row, built = FIRST_CARD_ROW + ROWS_A_CARD * gizmo, notes.round_built[gizmo] > 0
     add(totals, row + BUILT, int(built), 1)
     add(totals, row + PAID, int(notes.paid[gizmo]), 1)
+    add(totals, row + AFFORDABLE, int(notes.affordable[gizmo]), 1)
     add(totals, row + SNAPPED_UP, int(notes.snapped_up[gizmo]), 1)
     if built:
         add(totals, row + ROUND_BUILT, int(notes.round_built[gizmo]), 1)

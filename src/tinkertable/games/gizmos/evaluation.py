@@ -10,7 +10,7 @@ from tinkertable.core.compiling import inlined, kernel
 from tinkertable.core.hooks import CHANCE, OVER, Pad
 from tinkertable.core.layout import copy
 from tinkertable.games.gizmos.cards import COLOURS, Card
-from tinkertable.games.gizmos.legality import buildable, draw, list_moves
+from tinkertable.games.gizmos.legality import buildable, can_pay, draw, list_moves
 from tinkertable.games.gizmos.rules import apply
 from tinkertable.games.gizmos.scoring import count_things, score, standing
 from tinkertable.games.gizmos.state import (
@@ -329,10 +329,7 @@ def denial(state: State, rules: Rules, gizmo: int, left: float) -> float:
     """Weigh keeping a card from the rivals who can pay for it."""
     loss = 0.0
     for rival in range(rules.players):
-        can_pay = rival != state.seat
-        for colour in range(COLOURS):
-            can_pay &= int(rules.cost[gizmo, colour]) <= state.parts[rival, colour]
-        if can_pay:
+        if rival != state.seat and can_pay(state, rules, rival, gizmo):
             loss = max(loss, card_worth(state, rules, rival, gizmo, left) - USUAL_BUILD)
     return (DENIAL if rules.players == 2 else SHARED_DENIAL) * loss
 

@@ -52,16 +52,26 @@ def allows(state: State, verb: int) -> bool:
 
 
 @inlined
+def affordable(state: State, rules: Rules, seat: int, at: int, gizmos: int) -> int:
+    """Narrow one word of a set of gizmos to those that a seat can pay for."""
+    for colour in range(COLOURS):
+        amount = min(int(state.parts[seat, colour]), LARGEST_NUMBER)
+        gizmos &= rules.within[colour * (LARGEST_NUMBER + 1) + amount, at]
+    return gizmos
+
+
+@inlined
+def can_pay(state: State, rules: Rules, seat: int, gizmo: int) -> bool:
+    return affordable(state, rules, seat, gizmo // WORD, 1 << gizmo % WORD) != 0
+
+
+@inlined
 def buildable(state: State, rules: Rules, at: int) -> int:
     """Give one word of the set of gizmos that the mover may build now."""
     hand = state.hands[state.seat, at]
     if state.phase == BUILDING_FREE:
         return hand & rules.up_to_level[state.allowance, at]
-    gizmos = hand | state.face_up[at]
-    for colour in range(COLOURS):
-        amount = min(int(state.parts[state.seat, colour]), LARGEST_NUMBER)
-        gizmos &= rules.within[colour * (LARGEST_NUMBER + 1) + amount, at]
-    return gizmos
+    return affordable(state, rules, state.seat, at, hand | state.face_up[at])
 
 
 @inlined
