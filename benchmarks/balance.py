@@ -6,14 +6,19 @@ interval misses its target. A figure whose interval lies across the target's edg
 
 import argparse
 import itertools
+import math
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean
 
 from tinkertable.cli.arguments import all_cores
 from tinkertable.core.registry import find_variant
 from tinkertable.lab import study
+from tinkertable.lab.estimates import Estimate
 from tinkertable.lab.figures import Figure
 from tinkertable.lab.report import Report, make_report
+
+Case = tuple[str, int, str]  # a set, the players and the start
 
 SETS = {"standard": "endless", "cascade": "once"}  # and the chains that each is made for
 CASES = list(itertools.product(SETS, (2, 3, 4), ("rising", "even")))
@@ -25,7 +30,7 @@ HEADINGS = (
 MARKS = {"met": "", "unsure": " ?", "missed": " MISSED", None: ""}
 
 
-def setting_for(case: tuple[str, int, str], bot: str, seed: int) -> study.Setting:
+def setting_for(case: Case, bot: str, seed: int) -> study.Setting:
     cards, players, start = case
     options = {"cards": cards, "chain": SETS[cards], "start": start}
     return study.new_setting(find_variant("gizmos", players, options), bot, seed)
@@ -55,7 +60,7 @@ def cell(figures: list[Figure]) -> str:
     return f"{figures[0]}{max((MARKS[figure.status] for figure in figures), key=len)}"
 
 
-def row(case: tuple[str, int, str], report: Report) -> list[str]:
+def row(case: Case, report: Report) -> list[str]:
     last_seat = list(report.sections["seats"].figures.values())[-1]
     return [*map(str, case), str(last_seat), *map(cell, targets(report))]
 
@@ -64,25 +69,53 @@ def print_row(cells: Iterable[str]) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def pooled(reports: Sequence[Report]) -> Iterator[str]:
+    """Average each inventor's wins beyond a fair share, which few games can tell for one row."""
+    for piece in reports[0].statistics.roles:
+        wins = [
+            role.figures["wins"].estimate
+            for report in reports
+            for role in report.roles
+            if role.piece.id == piece.id
+        ]
+        fair = fmean(1 / report.statistics.sides for report in reports)
+        error = math.hypot(*(each.error for each in wins)) / len(wins)
+        games = sum(each.games for each in wins)
+        beyond = Estimate(fmean(each.value for each in wins) - fair, error, games)
+        yield f"{piece.name} {Figure('', 'swing', beyond)}"
+
+
+def measure(bot: str, games: int, seed: int) -> Iterator[tuple[Case, Report]]:
+    for number, case in enumerate(CASES):
+        setting = setting_for(case, bot, seed * len(CASES) + number)
+        habits = study.habit_challenges(setting, games)
+        yield case, make_report(study.run_study(setting, games, habits, all_cores()))
+
+
+def print_tables(results: Iterable[tuple[Case, Report]]) -> int:
+    """Print each row as it arrives, and count the targets that are missed."""
+    print_row(HEADINGS)
+    print_row(["---"] * len(HEADINGS))
+    cells: list[str] = []
+    reports: dict[str, list[Report]] = {}
+    for case, report in results:
+        print_row(line := row(case, report))
+        cells += line
+        reports.setdefault(case[0], []).append(report)
+    for name, own in reports.items():
+        print(f"\n{name}, wins beyond a fair share over all rows: {', '.join(pooled(own))}.")
+    missed, unsure = (sum(MARKS[key] in each for each in cells) for key in ("missed", "unsure"))
+    print(f"\n{missed} targets missed, and {unsure} in doubt.")
+    return missed
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default=study.SEARCHER)
     parser.add_argument("--games", type=int, default=1000, help="for each row")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    print_row(HEADINGS)
-    print_row(["---"] * len(HEADINGS))
-    cells = []
-    for number, case in enumerate(CASES):
-        setting = setting_for(case, given.bot, given.seed * len(CASES) + number)
-        habits = study.habit_challenges(setting, given.games)
-        line = row(case, make_report(study.run_study(setting, given.games, habits, all_cores())))
-        print_row(line)
-        cells += line
-    missed, unsure = (
-        sum(each.endswith(MARKS[key]) for each in cells) for key in ("missed", "unsure")
-    )
-    print(f"\n{given.games:,} games of {given.bot} a row: {missed} missed, {unsure} in doubt.")
+    missed = print_tables(measure(given.bot, given.games, given.seed))
     sys.exit(missed > 0)
 
 

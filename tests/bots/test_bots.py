@@ -42,7 +42,7 @@ def test_greedy_prefers_its_weakest_colour_to_more_points():
 
 
 def test_greedy_builds_the_better_card():
-    offered = [card("poor", 1, "RR", bonus="1"), card("rich", 3, "RR", bonus="1")]
+    offered = [card("poor", 1, "RR"), card("rich", 3, "RR", bonus="2")]
     game = gizmos_scene(offered=offered, parts="RR")
     assert str(tt.new_bot("greedy").choose(game.view(0))) == "build rich"
 

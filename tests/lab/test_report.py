@@ -32,9 +32,14 @@ def test_three_planted_flaws_each_top_their_list():
 
 
 def test_free_card_too_small_to_have_a_lift_is_still_named():
-    report = plants.report(1000, cards=plants.standard_with(top=plants.FREE))
+    report = plants.report(2000, cards=plants.standard_with(top=plants.FREE))
     assert report.most_affordable[0].piece.id == "top"
     assert "Humming Top is as good as free" in problems(report)
+
+
+def test_monster_does_not_make_the_rest_of_its_deck_look_weak():
+    report = plants.report(3000, cards=plants.standard_with(phoenix=plants.FREE | {"bonus": "60"}))
+    assert [each.piece.id for each in report.outliers] == ["phoenix"]
 
 
 @pytest.mark.full

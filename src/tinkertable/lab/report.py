@@ -16,7 +16,7 @@ from tinkertable.runs.tally import Tally
 
 FALSE_ALARMS = 0.05  # the most that a report on a flawless game risks naming any outlier
 IN_USE = Aim(least=0.05)  # of the games in which a card shows
-WORTH_SAVING_FOR = Aim(most=0.9)  # of the deals at which the next player can pay at once
+WORTH_SAVING_FOR = Aim(most=0.98)  # of the deals at which the next player can pay at once
 USUALLY_AFFORDABLE = 0.75  # In a deck whose median is above this, being cheap is the design.
 LEAST_LIFT = 0.01  # of the winning score: a smaller lift is not worth a designer's time
 FEWEST_SHOWINGS = 20  # Fewer are too few to tell a lift's error.
@@ -69,24 +69,21 @@ def make_report(study: Study, least_lift: float = LEAST_LIFT) -> Report:
     seats = list(sections["seats"].figures.values()) if "seats" in sections else []
     # Bonferroni's correction: each seat and role is tested once, and each card thrice.
     doubt = FALSE_ALARMS / max(len(seats) + len(statistics.roles) + 3 * len(statistics.cards), 1)
-    fair, least_points = (
-        1 / statistics.sides,
-        least_lift * sections["scores"].figures["winning"].value,
-    )
-
-    unjudged = [_card(tally, piece) for piece in statistics.cards]
-
-    def judged_role(entry: Entry) -> Entry:
-        return replace(entry, flag=_stands_out(entry.figures.get("wins"), fair, FAIR_WITHIN, doubt))
-
-    def judged_card(entry: Entry) -> Entry:
-        lifts = _stands_out(entry.figures.get("lift"), 0.0, least_points, doubt)
-        return replace(
-            entry, flag=_unused(entry.figures, doubt) or lifts or _giveaway(entry, unjudged, doubt)
+    fair = 1 / statistics.sides
+    least_points = least_lift * sections["scores"].figures["winning"].value
+    roles = [_role(tally, piece, fair_share(statistics)) for piece in statistics.roles]
+    roles = [
+        replace(role, flag=_stands_out(role.figures.get("wins"), fair, FAIR_WITHIN, doubt))
+        for role in roles
+    ]
+    cards = [_card(tally, piece) for piece in statistics.cards]
+    cards = [
+        card
+        for group in dict.fromkeys(piece.group for piece in statistics.cards)
+        for card in _judged(
+            [each for each in cards if each.piece.group == group], least_points, doubt
         )
-
-    roles = [judged_role(_role(tally, piece, fair_share(statistics))) for piece in statistics.roles]
-    cards = [judged_card(card) for card in unjudged]
+    ]
     return Report(
         setting=study.setting,
         statistics=statistics,
@@ -121,15 +118,34 @@ def _unused(figures: Figures, doubt: float) -> Flag | None:
     return "neglected" if built == "missed" else "unaffordable"
 
 
-def _giveaway(card: Entry, cards: Sequence[Entry], doubt: float) -> Flag | None:
+def _giveaway(figures: Figures, usual: float, doubt: float) -> Flag | None:
     """Flag a card that nobody has to save for, unlike its deck. A small one has little lift."""
-    figure = card.figures.get("affordable")
-    if figure is None or figure.estimate.status(WORTH_SAVING_FOR, doubt) != "missed":
+    if "affordable" not in figures or usual >= USUALLY_AFFORDABLE:
         return None
-    deck = (
-        each.figures.get("affordable") for each in cards if each.piece.group == card.piece.group
+    status = figures["affordable"].estimate.status(WORTH_SAVING_FOR, doubt)
+    return "giveaway" if status == "missed" else None
+
+
+def _lifted(figures: Figures, usual: float, least: float, doubt: float) -> Flag | None:
+    """One huge lift pushes all others of its deck below zero, so ask the deck's median too."""
+    flags = [_stands_out(figures.get("lift"), fair, least, doubt) for fair in (0.0, usual)]
+    return flags[0] if flags[0] == flags[1] else None
+
+
+def _judged(deck: Sequence[Entry], least_lift: float, doubt: float) -> list[Entry]:
+    lift, affordable = (
+        median([card.figures[key].value for card in deck if key in card.figures] or [0.0])
+        for key in ("lift", "affordable")
     )
-    return "giveaway" if median(each.value for each in deck if each) < USUALLY_AFFORDABLE else None
+    return [
+        replace(
+            card,
+            flag=_unused(card.figures, doubt)
+            or _lifted(card.figures, lift, least_lift, doubt)
+            or _giveaway(card.figures, affordable, doubt),
+        )
+        for card in deck
+    ]
 
 
 def _role(tally: Tally, piece: Piece, fair: Aim) -> Entry:
