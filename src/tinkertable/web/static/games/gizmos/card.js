@@ -11,7 +11,7 @@ import { kindOf, nameOf, partsInWords, powersInWords } from "./words.js";
 /** @import { Bonus, Card, Step } from "./types.js" */
 
 const MOST_DRAWN_SINGLY = 4;
-const LONG_NAME = 17;
+const LONG_NAME = /.{18}|\S{12}/u;
 
 /**
  * @param {Card} card
@@ -108,7 +108,7 @@ function heading(card) {
     "span",
     { class: "gz-band", dir: "ltr" },
     card.colour && emblem(card.colour),
-    el("span", { class: ["gz-name", name.length > LONG_NAME && "gz-long"], dir: "auto" }, name),
+    el("span", { class: ["gz-name", LONG_NAME.test(name) && "gz-long"], dir: "auto" }, name),
     card.level && seal(card.level),
   );
 }

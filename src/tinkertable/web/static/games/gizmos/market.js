@@ -5,7 +5,7 @@ import { number } from "../../i18n.js";
 import { COLOURS } from "./parts.js";
 import { part, strokes } from "./pieces.js";
 import { cardButton, pointedAt, spotButton, yieldBadge } from "./spot.js";
-import { outcomeInWords, partsInWords } from "./words.js";
+import { handfulInWords, outcomeInWords } from "./words.js";
 
 /** @import { Scene } from "./types.js" */
 
@@ -92,7 +92,7 @@ function well(scene, verb, parts) {
     {
       class: ["gz-well"],
       "data-holds": parts.length,
-      label: `${t(`move.${verb}`, { parts: partsInWords(parts, t) })}. ${words}`.trim(),
+      label: `${t(`move.${verb}`, { parts: handfulInWords(parts, t) })}. ${words}`.trim(),
       "aria-disabled": outcome === undefined || null,
     },
     el("span", { class: "gz-heap" }, [...parts].map(part)),

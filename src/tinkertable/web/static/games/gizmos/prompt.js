@@ -6,7 +6,7 @@ import { counted } from "./parts.js";
 import { part, sign, spoken, tally } from "./pieces.js";
 import { lackingAt, leadingMove, movesAt, previewed } from "./selection.js";
 import { pointedAt } from "./spot.js";
-import { describe, nameOf, outcomeInPhrases, partsInWords } from "./words.js";
+import { describe, handfulInWords, nameOf, outcomeInPhrases, partsInWords } from "./words.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { Scene } from "./types.js" */
@@ -111,7 +111,7 @@ function selected(scene, spot) {
   const [verb, object = ""] = (leading ?? `build ${spot.slice("card:".length)}`).split(" ");
   const card = spot === "inventor" ? frame.position.players[frame.to_move ?? 0].inventor : object;
   const title = spot.startsWith("well:")
-    ? t(`move.${verb}`, { parts: partsInWords(object, t) })
+    ? t(`move.${verb}`, { parts: handfulInWords(object, t) })
     : t(`move.${verb}`, { card: nameOf(cards[card]) });
   const lacking = lackingAt(spot, frame);
   const phrases = [

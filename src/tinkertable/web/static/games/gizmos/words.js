@@ -25,6 +25,15 @@ export function partsInWords(parts, t) {
 }
 
 /**
+ * The parts that a move names. The four different ones have a shorter name than their list.
+ * @param {string} parts
+ * @param {Translate} t
+ */
+export function handfulInWords(parts, t) {
+  return parts === "RBGY" ? t("parts.each") : partsInWords(parts, t);
+}
+
+/**
  * What sort of card it is: its colour and level.
  * @param {Card} card
  * @param {Translate} t
@@ -118,7 +127,7 @@ export function describe({ seat, move, effects }, frame, t) {
   const gained = verb === "discard" ? effects.direct : effects.direct.replace(named, "");
   const made = produced(effects, cards);
   const phrases = [
-    t(`log.${key}`, { parts: partsInWords(named, t), card: card && nameOf(cards[card]) }),
+    t(`log.${key}`, { parts: handfulInWords(named, t), card: card && nameOf(cards[card]) }),
     gained && t("log.gained", { parts: partsInWords(gained, t) }),
     made && t("log.made", { parts: partsInWords(made, t) }),
     effects.lost && t("log.lost", { count: effects.lost }),

@@ -36,6 +36,7 @@ export default {
   "parts.G": "{count} green",
   "parts.Y": "{count} yellow",
   "parts.K": "{count} black",
+  "parts.each": "one of each",
   "parts.none": "nothing",
   points: { one: "{count} point", other: "{count} points" },
 

@@ -37,6 +37,7 @@ export default {
   "parts.G": "{count} سبز",
   "parts.Y": "{count} زرد",
   "parts.K": "{count} سیاه",
+  "parts.each": "یکی از هر رنگ",
   "parts.none": "هیچ",
   points: "{count} امتیاز",
 

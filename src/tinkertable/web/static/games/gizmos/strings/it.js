@@ -37,6 +37,7 @@ export default {
   "parts.G": { one: "{count} verde", other: "{count} verdi" },
   "parts.Y": { one: "{count} giallo", other: "{count} gialli" },
   "parts.K": { one: "{count} nero", other: "{count} neri" },
+  "parts.each": "uno per colore",
   "parts.none": "niente",
   points: { one: "{count} punto", other: "{count} punti" },
 
