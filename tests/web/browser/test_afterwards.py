@@ -23,6 +23,24 @@ def upload(visitor, content):
     visitor.open().page.locator("input[type=file]").set_input_files(file)
 
 
+@pytest.mark.full
+def test_a_win_is_celebrated_once_and_the_confetti_is_cleared_away(visit):
+    me = visit(motion=True).start("ingenious", ["person"], rules="published")
+    me.page.evaluate(
+        """() => new MutationObserver(() => {
+            window.thrown ||= document.querySelectorAll(".confetti i").length;
+        }).observe(document.querySelector(".stage"), {childList: true})"""
+    )
+    while not me.move_by_api()["over"]:
+        pass
+    expect(me.page.locator(".result")).to_contain_text("Final score")
+    assert me.page.evaluate("thrown") > 0
+    expect(me.page.locator(".confetti")).to_have_count(0)
+    me.page.reload()
+    expect(me.page.locator(".result")).to_be_visible()
+    assert me.page.locator(".confetti").count() == 0
+
+
 def test_a_rematch_turns_the_seats_round(visit):
     ada, bea = finished(visit)
     old = ada.table

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from scripts.serving import Server
 from tests.web.browser.visitor import HOME_NAME
 
 HOSTILE_NAMES = ["<b>Zoë</b>", "علی", "<img src=x onerror=alert(1)>", "{name} $& ${1}"]
@@ -82,6 +83,14 @@ def test_a_take_back_needs_the_other_persons_consent(visit):
     assert (ada.settled(), bea.settled()) == ("mine", "theirs")
 
 
+def test_a_hint_that_was_dismissed_can_be_asked_for_again(visit):
+    me = visit().start("gizmos")
+    confirm = me.choose_hint()
+    confirm.press("Escape")
+    expect(confirm).to_be_hidden()
+    expect(me.choose_hint()).to_be_enabled()
+
+
 def test_against_a_bot_hints_and_undo_need_nobody(visit):
     me = visit().start("ingenious")
     me.play_hint()
@@ -142,6 +151,19 @@ def test_an_absent_seat_goes_to_a_bot_only_when_the_others_agree(visit, own_serv
     assert bea.moves == 0
     cy.button("Agree").click()
     assert bea.settled("mine") == "mine"
+
+
+@pytest.mark.full
+def test_two_absent_people_cannot_hold_up_the_table_for_ever(visit, tmp_path):
+    with Server(tmp_path / "server", "--limit", "absent_seconds=0.5") as server:
+        away = visit(server.url).start("gizmos", ["person"] * 3, names=["Ada", "Bea"])
+        away.page.close()
+        cy = visit(server.url).sit(away.table, away.invite, ["Cy"])
+        cy.button("Let a bot play").click()
+        expect(cy.page.locator(".strip")).to_contain_text("Waiting for Bea.")
+        cy.button("Go on without those away").click()
+        expect(cy.page.locator(".log")).to_contain_text("A bot now plays for Ada.")
+        cy.page.close()
 
 
 def test_a_curtain_hides_the_racks_at_one_screen(visit):

@@ -7,6 +7,7 @@ import { catalogue } from "../net/api.js";
 import { LiveTable } from "../net/live.js";
 import { askAs, carryKeys, seatsInHand } from "../table/actions.js";
 import { attend } from "../table/attention.js";
+import { throwConfetti } from "../table/confetti.js";
 import { openMenu } from "../table/menu.js";
 import { People } from "../table/people.js";
 import { Presenter } from "../table/presenter.js";
@@ -63,6 +64,7 @@ export async function show(root, [id], leaving) {
 class TableScreen {
   /** @type {State | null} */
   #before = null;
+  #sawEnd = false;
 
   /**
    * @param {HTMLElement} root
@@ -75,6 +77,7 @@ class TableScreen {
   constructor(root, game, live, state, limits, signal) {
     this.live = live;
     this.state = state;
+    this.#sawEnd = state.table.over;
     this.absentSeconds = limits.absent_seconds;
     this.people = new People(state);
     this.stage = new Stage(root, game, signal, { play: (moves) => this.#play(moves) });
@@ -166,8 +169,12 @@ class TableScreen {
    * @param {State} shown
    */
   #settle(shown) {
-    const justEnded = shown.table.over && !this.stage.below.firstChild;
-    if (justEnded && this.stage.frame?.fresh) sound("end");
+    const { over, ranks } = shown.table;
+    if (over && !this.#sawEnd) {
+      sound("end");
+      if (seatsInHand(shown).some((seat) => ranks?.[seat] === 1)) throwConfetti(this.stage.element);
+    }
+    this.#sawEnd = over;
     replaceStrip(this.stage.below, resultStrip(shown));
   }
 }

@@ -226,7 +226,7 @@ export default {
     "The server does not answer. Is Tinkertable still running, and is this device on the same network?",
   "refusal.bad_invite": "This invitation is wrong or has been used. Ask for a new one.",
   "refusal.bad_token": "This device no longer holds that seat. Ask the host for a new link.",
-  "refusal.cannot_agree": "That needs everyone’s consent, and someone is not here to give it.",
+  "refusal.cannot_agree": "That needs the consent of someone who is not here to give it.",
   "refusal.game_not_over": "That must wait until the game is over.",
   "refusal.hints_not_agreed": "Hints need everyone’s consent first.",
   "refusal.malformed": "The server could not read the request. Reload the page.",
@@ -247,7 +247,6 @@ export default {
   "refusal.storage_failed":
     "The server could not save that, so nothing has changed. Try again in a moment.",
   "refusal.table_full": "Every seat is taken.",
-  "refusal.takes_no_file": "That option is not read from a file.",
   "refusal.token_needed": "Only a player can do that.",
   "refusal.too_fast": "That was too much at once. Wait a moment.",
   "refusal.too_large": "That is too large: the limit is {most} bytes.",

@@ -231,7 +231,7 @@ export default {
   "refusal.bad_invite": "L’invito è sbagliato o è già stato usato. Chiedine uno nuovo.",
   "refusal.bad_token":
     "Questo dispositivo non ha più quel posto. Chiedi un nuovo link a chi ospita.",
-  "refusal.cannot_agree": "Serve il consenso di tutti, e qualcuno non è qui per darlo.",
+  "refusal.cannot_agree": "Serve il consenso di qualcuno che non è qui per darlo.",
   "refusal.game_not_over": "Bisogna aspettare la fine della partita.",
   "refusal.hints_not_agreed": "Per i consigli serve prima il consenso di tutti.",
   "refusal.malformed": "Il server non ha capito la richiesta. Ricarica la pagina.",
@@ -252,7 +252,6 @@ export default {
   "refusal.storage_failed":
     "Il server non è riuscito a salvare, quindi nulla è cambiato. Riprova tra poco.",
   "refusal.table_full": "I posti sono tutti occupati.",
-  "refusal.takes_no_file": "Quell’opzione non si legge da un file.",
   "refusal.token_needed": "Può farlo solo un giocatore.",
   "refusal.too_fast": "Troppe richieste insieme. Aspetta un momento.",
   "refusal.too_large": "È troppo grande: il limite è di {most} byte.",
