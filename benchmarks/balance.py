@@ -9,6 +9,7 @@ import itertools
 import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from tinkertable.cli.arguments import all_cores
@@ -23,7 +24,15 @@ Case = tuple[str, int, str]  # a set, the players and the start
 SETS = {"standard": "endless", "cascade": "once"}  # and the chains that each is made for
 CASES = list(itertools.product(SETS, (2, 3, 4), ("rising", "even")))
 HEADINGS = (
-    *("set", "players", "start", "last seat wins", "weakest inventor", "strongest inventor"),
+    *(
+        "set",
+        "players",
+        "start",
+        "first seat wins",
+        "last seat wins",
+        "weakest inventor",
+        "strongest inventor",
+    ),
     *("least built card", "rarest action", "ends by gizmo 16", "rounds", "22 to 40 rounds"),
     *("one sets off another", "only cheapest", "only level 3"),
 )
@@ -61,8 +70,8 @@ def cell(figures: list[Figure]) -> str:
 
 
 def row(case: Case, report: Report) -> list[str]:
-    last_seat = list(report.sections["seats"].figures.values())[-1]
-    return [*map(str, case), str(last_seat), *map(cell, targets(report))]
+    first, *_, last = report.sections["seats"].figures.values()
+    return [*map(str, (*case, first, last)), *map(cell, targets(report))]
 
 
 def print_row(cells: Iterable[str]) -> None:
@@ -85,10 +94,11 @@ def pooled(reports: Sequence[Report]) -> Iterator[str]:
         yield f"{piece.name} {Figure('', 'swing', beyond)}"
 
 
-def measure(bot: str, games: int, seed: int) -> Iterator[tuple[Case, Report]]:
+def measure(bot: str, games: int, habit_games: int, seed: int) -> Iterator[tuple[Case, Report]]:
     for number, case in enumerate(CASES):
         setting = setting_for(case, bot, seed * len(CASES) + number)
-        habits = study.habit_challenges(setting, games)
+        each = habit_games // setting.variant.players
+        habits = [replace(habit, games=each) for habit in study.habit_challenges(setting, games)]
         yield case, make_report(study.run_study(setting, games, habits, all_cores()))
 
 
@@ -113,9 +123,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default=study.SEARCHER)
     parser.add_argument("--games", type=int, default=1000, help="for each row")
+    parser.add_argument("--habit-games", type=int, default=60, help="for each one-track plan")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    missed = print_tables(measure(given.bot, given.games, given.seed))
+    missed = print_tables(measure(given.bot, given.games, given.habit_games, given.seed))
     sys.exit(missed > 0)
 
 

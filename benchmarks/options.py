@@ -37,11 +37,7 @@ def measured(setting: study.Setting, games: int) -> list[str]:
     first, *_, last = sections["seats"].figures.values()
     keys = (("length", "rounds"), ("scores", "margin"), ("comebacks", "halfway"))
     figures = (first, last, *(sections[section].figures[key] for section, key in keys))
-    spans = ((figure.words()[0], figure.estimate.interval()) for figure in figures)
-    return [
-        f"{value} ± {(high - low) / 2 * (100 if value.endswith('%') else 1):.1g}"
-        for value, (low, high) in spans
-    ]
+    return [str(figure) for figure in figures]
 
 
 def main() -> None:
