@@ -23,7 +23,7 @@ def test_broken_card_is_named_and_loses_the_verdict():
     comparison = compared(1500, {"start": "even"}, {"start": "even", "cards": broken})
     assert [change.piece.id for change in comparison.changes] == ["phoenix"]
     assert comparison.verdict == "a"
-    assert "B is worse: Wind-up Phoenix" in findings_of(comparison)[0].headline
+    assert findings_of(comparison)[0].headline == "Wind-up Phoenix, lift in points: B is worse"
 
 
 def test_broken_card_that_only_one_side_has_counts_against_it():
@@ -31,6 +31,12 @@ def test_broken_card_that_only_one_side_has_counts_against_it():
     comparison = compared(1000, {"start": "even", "cards": more}, {"start": "even"})
     assert [(change.a.id, change.b) for change in comparison.changes] == [("gift", None)]
     assert comparison.verdict == "b"
+
+
+def test_broken_inventor_gets_no_credit_for_drowning_the_seats_advantage():
+    comparison = compared(1500, {}, {"cards": plants.standard_with(dreamer={"bonus": "30"})})
+    assert all(pair.differs for pair in comparison.pairs if pair.topic == "seats")
+    assert comparison.verdict == "a"
 
 
 def test_gain_on_one_count_and_loss_on_another_is_mixed():

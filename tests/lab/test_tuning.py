@@ -10,7 +10,7 @@ def test_tuning_flattens_a_free_card_and_an_unbuildable_one():
     assert {each.piece.id for each in tuning.before.outliers} == {"phoenix", "ladle"}
     assert {old.piece.id for old, _ in tuning.changes} == {"phoenix", "ladle"}
     assert tuning.after.outliers == []
-    assert findings_of(tuning)[-1].headline == "No card stands out now"
+    assert any("went from 2 to 0" in each.detail for each in findings_of(tuning))
 
 
 def test_flawless_set_is_left_alone():

@@ -107,7 +107,7 @@ def compare(
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
-    """Set two card sets or two sets of options side by side, and say which is fairer."""
+    """Say which of two card sets or sets of options is fairer."""
     started = time.monotonic()
     _require_extra()
     from tinkertable.cli import lab_words
@@ -160,7 +160,7 @@ def tune(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Propose cost changes that flatten a set's outliers, and write a new card file."""
+    """Write a card file with costs that flatten the outliers."""
     _require_extra()
     from tinkertable.cli import lab_words
     from tinkertable.core.files import save_with_backup

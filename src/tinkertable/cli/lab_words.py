@@ -10,12 +10,11 @@ from pathlib import Path
 from tinkertable.core.errors import OptionError
 from tinkertable.core.registry import GAMES, game_name, load_game
 from tinkertable.core.text import counted, listed, printable
-from tinkertable.lab.comparing import Comparison, printed
+from tinkertable.lab.comparing import CARDS, Comparison, printed
 from tinkertable.lab.findings import Finding
 from tinkertable.lab.report import Report
 from tinkertable.lab.study import Setting
 
-CARDS = "cards"  # the option that a bare name or file is taken for
 DEFAULT = "default"
 
 _SIGNS = {"problem": "!", "unsure": "?", "sound": "+", "fact": "-"}

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tinkertable.core.statistics import Aim, Piece
-from tinkertable.core.text import listed
 from tinkertable.lab.estimates import Span, difference, distance, distance_span
 from tinkertable.lab.figures import Figure, in_words
 from tinkertable.lab.findings import Finding
@@ -15,6 +14,8 @@ from tinkertable.lab.study import GAMES, Setting, Study, check_sizes
 from tinkertable.runs.threads import Progress
 
 Verdict = Literal["a", "b", "mixed", "too close"]
+
+CARDS = "cards"  # the option that holds a game's card set, if it has one
 
 _LONGEST_STRETCH = 4.0  # seconds, for which each side plays before the clock is read again
 
@@ -109,7 +110,23 @@ def compare(names: tuple[str, str], studies: Sequence[Study]) -> Comparison:
     pairs = [*_game_pairs(a, b), *_role_pairs(a, b), *_card_pairs(a, b, changes)]
     tests = max(sum(pair.ideal is not None for pair in pairs), 1)
     judged = [_judged(pair, FALSE_ALARMS / tests, FALSE_ALARMS / len(pairs)) for pair in pairs]
+    if _differ_in_cards_alone(a, b):
+        judged = _without_credit_for_luck(judged)
     return Comparison(names, (a, b), changes, judged)
+
+
+def _differ_in_cards_alone(a: Report, b: Report) -> bool:
+    old, new = (each.setting.variant.values for each in (a, b))
+    return all(old[name] == new[name] for name in old if name != CARDS)
+
+
+def _without_credit_for_luck(pairs: Sequence[Pair]) -> list[Pair]:
+    """A broken card or role drowns a seat's advantage in luck, which is no gain in fairness."""
+    sounder = {pair.better for pair in pairs if pair.better and pair.topic in ("roles", "cards")}
+    return [
+        replace(pair, better=None) if pair.topic == "seats" and sounder - {pair.better} else pair
+        for pair in pairs
+    ]
 
 
 def _changes(a: Report, b: Report) -> list[Change]:
@@ -133,8 +150,10 @@ def _game_pairs(a: Report, b: Report) -> Iterator[Pair]:
             other = others.get(key)
             # Quantiles have intervals at one level only, and their mean is there to compare.
             if other and other.label == figure.label and not figure.estimate.fixed:
-                ideal = _fair(a) if topic == "seats" else figure.aim
-                yield Pair(topic, figure.label, figure, other, ideal)
+                if topic == "seats":
+                    yield Pair(topic, f"{figure.label}, wins", figure, other, _fair(a))
+                else:
+                    yield Pair(topic, figure.label, figure, other, figure.aim)
 
 
 def _fair(report: Report) -> Aim:
@@ -149,7 +168,7 @@ def _matched(a: Sequence[Entry], b: Sequence[Entry]) -> Iterator[tuple[Entry, En
 def _role_pairs(a: Report, b: Report) -> Iterator[Pair]:
     for old, new in _matched(a.roles, b.roles):
         if "wins" in old.figures and "wins" in new.figures:
-            label = f"{new.piece.name}: wins"
+            label = f"{new.piece.name}, wins"
             yield Pair("roles", label, old.figures["wins"], new.figures["wins"], _fair(a))
 
 
@@ -158,7 +177,7 @@ def _card_pairs(a: Report, b: Report, changes: Sequence[Change]) -> Iterator[Pai
     for old, new in _matched(a.cards, b.cards):
         for key, ideal in (("lift", Aim(0, 0)), ("paid", IN_USE)):
             if old.piece.id.lower() in changed and key in old.figures and key in new.figures:
-                label = f"{new.piece.name}: {new.figures[key].label.lower()}"
+                label = f"{new.piece.name}, {new.figures[key].label.lower()}"
                 yield Pair("cards", label, old.figures[key], new.figures[key], ideal)
     yield from _unmatched_pairs(a, b)
 
@@ -175,7 +194,7 @@ def _unmatched_pairs(a: Report, b: Report) -> Iterator[Pair]:
                     estimate = replace(figure.estimate, value=value, fixed=(value, value))
                     both = (figure, replace(figure, estimate=estimate))[:: 1 if own is a else -1]
                     label = f"{entry.piece.name} (only in {'A' if own is a else 'B'})"
-                    yield Pair(topic, f"{label}: {figure.label.lower()}", both[0], both[1], ideal)
+                    yield Pair(topic, f"{label}, {figure.label.lower()}", both[0], both[1], ideal)
 
 
 def _judged(pair: Pair, doubt_of_better: float, doubt_of_differing: float) -> Pair:
@@ -198,7 +217,7 @@ def findings_of(comparison: Comparison) -> list[Finding]:
         Finding(
             "sound" if pair.better == "b" else "problem",
             pair.topic,
-            f"B is {'better' if pair.better == 'b' else 'worse'}: {pair.label}",
+            f"{pair.label}: B is {'better' if pair.better == 'b' else 'worse'}",
             f"A has {pair.a}, and B has {pair.b}.",
         )
         for pair in comparison.pairs
@@ -209,7 +228,7 @@ def findings_of(comparison: Comparison) -> list[Finding]:
         reasons.append(Finding("unsure", "seats", "No difference in balance shows", detail))
     others = [pair for pair in comparison.pairs if pair.differs and not pair.better]
     if others:
-        moves = (f"{pair.label} {pair.gap_in_words()[0]}" for pair in others[:8])
-        detail = f"From A to B: {listed(moves, 'and')}."
+        moves = ("{} {} ({})".format(pair.label, *pair.gap_in_words()) for pair in others[:5])
+        detail = f"From A to B: {'; '.join(moves)}."
         reasons.append(Finding("fact", others[0].topic, "They play differently", detail))
     return reasons

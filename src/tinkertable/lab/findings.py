@@ -55,15 +55,9 @@ def _roles(report: Report) -> Iterator[Finding]:
     if len(roles) < 2:
         return
     name = report.statistics.role_name
-    for role in roles:
-        if role.flag:
-            lead = role.figures["lead"].value
-            detail = (
-                f"It wins {role.figures['wins']}, and ends {abs(lead):.1f} points "
-                f"{'ahead of' if lead > 0 else 'behind'} its rivals. {_fair(report)}"
-            )
-            yield Finding("problem", "roles", f"{role.piece.name} is too {role.flag}", detail)
-    if not any(role.flag for role in roles):
+    if any(role.flag for role in roles):
+        yield unfair_role(report)
+    else:
         ends = (f"{role.figures['wins']} for {role.piece.name}" for role in (roles[0], roles[-1]))
         detail = "Wins run from {1} to {0}. ".format(*ends) + _fair(report)
         if all(role.figures["wins"].status == "met" for role in roles):
@@ -74,8 +68,23 @@ def _roles(report: Report) -> Iterator[Finding]:
             )
 
 
+def unfair_role(report: Report) -> Finding:
+    """Lead with the role that is furthest out: its wins or losses come out of all the others'."""
+    fair = 1 / report.statistics.sides
+    flagged = (role for role in report.roles if role.flag)
+    worst, *others = sorted(flagged, key=lambda role: -abs(role.figures["wins"].value - fair))
+    lead = worst.figures["lead"].value
+    detail = (
+        f"It wins {worst.figures['wins']}, and ends {abs(lead):.1f} points "
+        f"{'ahead of' if lead > 0 else 'behind'} its rivals. {_fair(report)}"
+    )
+    if others:
+        detail += f" Mend it first, and then look again at {_named(others, 'wins')}."
+    return Finding("problem", "roles", f"{worst.piece.name} is too {worst.flag}", detail)
+
+
 def _cards(report: Report) -> Iterator[Finding]:
-    lifts = "The first chance at {it} is worth so many points, beside another card of {its} deck"
+    lifts = "Points gained by having the first chance at {it}, and not at another card of its deck"
     kinds: tuple[tuple[list[Entry], str, str, str], ...] = (
         (report.flagged("strong"), "too strong for {its} cost", lifts, "lift"),
         (_unused(report, "neglected"), "hardly ever built", "Built when seen", "built"),
@@ -89,7 +98,8 @@ def _cards(report: Report) -> Iterator[Finding]:
                 {"it": "it", "its": "its"} if len(cards) == 1 else {"it": "each", "its": "their"}
             )
             subject = f"{cards[0].piece.name} is" if len(cards) == 1 else f"{len(cards)} cards are"
-            detail = f"{evidence.format(**words)}: {_named(cards, key)}."
+            figures = cards[0].figures[key] if len(cards) == 1 else _named(cards, key)
+            detail = f"{evidence.format(**words)}: {figures}."
             yield Finding("problem", "cards", f"{subject} {fault.format(**words)}", detail)
     if report.cards and not report.outliers:
         yield no_card_stands_out(report)
@@ -177,5 +187,5 @@ def _skill(report: Report) -> Iterator[Finding]:
         pays = rungs[-1].estimate.interval()[0] > 1 / report.statistics.sides
         wins = "; ".join(f"{rung.label} wins {rung}" for rung in rungs)
         detail = f"Among bots, {wins}. {_fair(report)}"
-    headline = "Looking ahead pays" if pays else "Looking ahead brings no clear gain"
+    headline = "Looking ahead pays" if pays else "These games do not show that looking ahead pays"
     yield Finding("fact", "skill", headline, detail)

@@ -165,7 +165,7 @@ def _name_extremes(axes: Axes, cards: Sequence[Entry]) -> None:
     flagged = sorted((card for card in cards if card.flag), key=_by_size_of_lift)
     height = axes.get_ylim()[1] - axes.get_ylim()[0]
     named: list[tuple[float, float]] = []
-    for card in (cards[0], rarest, cards[-1], *flagged[:_MOST_LABELS]):
+    for card in flagged[:_MOST_LABELS] or (cards[0], rarest):
         x, y = card.figures["built"].value, card.figures["lift"].value
         if all(abs(x - left) > 0.16 or abs(y - top) > height / 18 for left, top in named):
             named.append((x, y))

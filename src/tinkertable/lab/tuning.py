@@ -7,7 +7,7 @@ from tinkertable.core.errors import OptionError
 from tinkertable.core.registry import find_variant
 from tinkertable.core.statistics import Statistics
 from tinkertable.core.text import listed
-from tinkertable.lab.findings import Finding, no_card_stands_out
+from tinkertable.lab.findings import Finding, no_card_stands_out, unfair_role
 from tinkertable.lab.report import Entry, Report, make_report
 from tinkertable.lab.study import Setting, Study, after, check_sizes
 from tinkertable.runs.threads import Progress
@@ -105,16 +105,14 @@ def findings_of(tuning: Tuning) -> list[Finding]:
         names = listed((f"{card.piece.name} ({card.flag})" for card in left), "and")
         advice = "Tune again, or change what they do: cost alone may not mend them."
         findings.append(Finding("problem", "cards", f"Still out: {names}", f"{counts} {advice}"))
-    elif findings:
-        findings.append(Finding("sound", "cards", "No card stands out now", counts))
     else:
-        findings.append(no_card_stands_out(tuning.after))
-    for role in tuning.after.roles:
-        if role.flag:
-            detail = f"It wins {role.figures['wins']}, and has no cost to change."
-            findings.append(
-                Finding("problem", "roles", f"{role.piece.name} is too {role.flag}", detail)
-            )
+        verdict = no_card_stands_out(tuning.after)
+        findings.append(
+            replace(verdict, detail=f"{counts} {verdict.detail}") if findings else verdict
+        )
+    if any(role.flag for role in tuning.after.roles):
+        role = unfair_role(tuning.after)
+        findings.append(replace(role, detail=f"{role.detail} It has no cost for tuning to change."))
     return findings
 
 
