@@ -219,6 +219,7 @@ def test_the_last_round_is_announced(visit):
     player = workshop(visit(), target=1)
     player.play("card:pump")
     expect(player.page.locator(".gz-round")).to_have_text("Last round")
+    expect(player.prompt).to_contain_text("Ada has built a gizmo")
     expect(player.page.locator("[aria-live]").filter(has_text="the last round")).to_have_count(1)
 
 

@@ -10,6 +10,7 @@ import { bench, rivals } from "./players.js";
 import { prompt, question } from "./prompt.js";
 import { results } from "./results.js";
 import { fromHint, isOpen, mayReturn, NOTHING } from "./selection.js";
+import { endingInWords } from "./words.js";
 
 /** @import { Board, Host } from "../../types.js" */
 /** @import { Frame, Scene, Selection } from "./types.js" */
@@ -111,7 +112,7 @@ export function createBoard(element, host) {
   function tellLastRound(before, frame) {
     const { ending } = frame.position;
     if (!ending || frame.over || before.position.ending === ending) return;
-    host.announce(t(`last_round.${ending}`, { count: Number(frame.options.target) }));
+    host.announce(endingInWords(frame, t));
     host.sound("bonus");
   }
 

@@ -13,8 +13,15 @@ import { showCardSet } from "./sheets.js";
 /** @type {Record<string, Options>} the options that each built-in set was made for */
 const MADE_FOR = { standard: { chain: "endless" }, cascade: { chain: "once" } };
 
-/** @type {Record<number, {first: number, last: number}>} docs/fairness.md has these figures */
-const WINS_WITH_RISING_START = { 2: { first: 31, last: 69 }, 4: { first: 5, last: 54 } };
+/**
+ * The last seat's wins in a hundred games, by the number of players, from docs/fairness.md.
+ * @type {Record<number, {rising: number, even: number}>}
+ */
+const LAST_SEAT_WINS = {
+  2: { rising: 69, even: 49 },
+  3: { rising: 58, even: 32 },
+  4: { rising: 54, even: 24 },
+};
 
 const { games, limits } = await catalogue();
 const offered = games.find(({ name }) => name === "gizmos")?.options;
@@ -32,7 +39,7 @@ export const presets = BUILT_IN.map((key) => ({ key, options: { cards: key, ...M
  * @param {Translate} t
  */
 export function optionNote(name, _, players, t) {
-  const wins = WINS_WITH_RISING_START[players];
+  const wins = LAST_SEAT_WINS[players];
   return name === "start" && wins ? t("option.start.note", { players, ...wins }) : null;
 }
 

@@ -6,7 +6,14 @@ import { counted } from "./parts.js";
 import { part, sign, spoken, tally } from "./pieces.js";
 import { lackingAt, leadingMove, movesAt, previewed } from "./selection.js";
 import { pointedAt } from "./spot.js";
-import { describe, handfulInWords, nameOf, outcomeInPhrases, partsInWords } from "./words.js";
+import {
+  describe,
+  endingInWords,
+  handfulInWords,
+  nameOf,
+  outcomeInPhrases,
+  partsInWords,
+} from "./words.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { Scene } from "./types.js" */
@@ -58,8 +65,7 @@ export function question({ frame: { position, names, to_move }, shared, t }) {
 function round({ frame, t }) {
   const { round, ending } = frame.position;
   if (ending && !frame.over) {
-    const why = t(`last_round.${ending}`, { count: Number(frame.options.target) });
-    return el("p", { class: "gz-round gz-last", title: why }, t("round.last"));
+    return el("p", { class: "gz-round gz-last" }, t("round.last"));
   }
   return el("p", { class: "gz-round" }, t("round"), " ", el("b", null, number(round)));
 }
@@ -70,11 +76,8 @@ function round({ frame, t }) {
  */
 function linesOf(scene) {
   const { frame, selection, t } = scene;
-  const { phase, ending, amount } = frame.position;
-  if (frame.over) {
-    const detail = t(`ended.${ending}`, { count: Number(frame.options.target) });
-    return { title: t("prompt.over"), detail };
-  }
+  const { phase, amount } = frame.position;
+  if (frame.over) return { title: t("prompt.over"), detail: endingInWords(frame, t) };
   if (!frame.choices) {
     const name = frame.names[frame.to_move ?? 0];
     return { title: t(`waiting.${phase}`, { name, count: amount }), detail: news(scene) };
@@ -91,12 +94,11 @@ function linesOf(scene) {
  * @param {Scene} scene
  */
 function news({ frame, t }) {
-  const { ending } = frame.position;
-  if (ending) return t(`last_round.${ending}`, { count: Number(frame.options.target) });
+  if (frame.position.ending) return endingInWords(frame, t);
   const entry = frame.log.findLast(({ move }) => !/^(discard|skip)/.test(move));
   if (!entry) return null;
   const name = el("bdi", null, frame.names[entry.seat]);
-  return el("span", { class: "gz-news" }, name, " ", describe(entry, frame, t));
+  return el("span", { class: "gz-news" }, name, t("log.after_name"), describe(entry, frame, t));
 }
 
 /**
@@ -116,7 +118,7 @@ function selected(scene, spot) {
   const lacking = lackingAt(spot, frame);
   const phrases = [
     ...(lacking ? [{ key: "lacking", text: t("outcome.lacking"), parts: lacking }] : []),
-    ...outcomeInPhrases(previewed(scene), cards, t),
+    ...outcomeInPhrases(previewed(scene), cards, t, verb === "build"),
   ];
   if (verb === "reserve") phrases.push({ key: "reserve", text: t("outcome.reserve") });
   if (!phrases.length) phrases.push({ key: "nothing", text: t("outcome.nothing") });

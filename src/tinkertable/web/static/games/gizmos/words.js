@@ -79,15 +79,19 @@ export function cardInWords(card, t, remark) {
  * @param {Outcome | null} outcome
  * @param {Cards} cards
  * @param {Translate} t
+ * @param {boolean} [building] if not, any points come from bonuses that count parts
  * @returns {{key: string, text: string, parts?: string}[]}
  */
-export function outcomeInPhrases(outcome, cards, t) {
+export function outcomeInPhrases(outcome, cards, t, building = false) {
   if (!outcome) return [];
   const { paid, direct, lost, points, then, amount } = outcome;
   const flows = Object.entries({ paid, direct, made: produced(outcome, cards) });
   const facts = [
     lost && { key: "lost", text: t("outcome.lost", { count: lost }) },
-    points > 0 && { key: "points", text: t("outcome.scores", { count: points }) },
+    points > 0 && {
+      key: "points",
+      text: t(building ? "outcome.scores" : "outcome.rises", { count: points }),
+    },
     points < 0 && { key: "points", text: t("outcome.drops", { count: -points }) },
     then && { key: "then", text: t(`outcome.then.${then}`, { count: amount }) },
   ];
@@ -133,6 +137,18 @@ export function describe({ seat, move, effects }, frame, t) {
     effects.lost && t("log.lost", { count: effects.lost }),
   ];
   return phrases.filter(Boolean).join(t("log.and"));
+}
+
+/**
+ * Why this round is the last, or why the game ended.
+ * @param {Frame} frame
+ * @param {Translate} t
+ */
+export function endingInWords({ position, names, over }, t) {
+  const built = position.players.map(({ machine }) => machine.length);
+  const count = Math.max(...built);
+  const name = names[built.indexOf(count)];
+  return t(over ? `ended.${position.ending}` : `last_round.${position.ending}`, { name, count });
 }
 
 /**

@@ -95,12 +95,12 @@ export default {
   round: "Round",
   "round.last": "Last round",
   "last_round.target": {
-    one: "This is the last round: someone has built a gizmo.",
-    other: "This is the last round: someone has built {count} gizmos.",
+    one: "This is the last round: {name} has built a gizmo.",
+    other: "This is the last round: {name} has built {count} gizmos.",
   },
   "last_round.no cards": "This is the last round: every card is built.",
   "last_round.stalled": "This is the last round, unless someone builds.",
-  "ended.target": { one: "Someone built a gizmo.", other: "Someone built {count} gizmos." },
+  "ended.target": { one: "{name} built a gizmo.", other: "{name} built {count} gizmos." },
   "ended.no cards": "Every card was built.",
   "ended.stalled": "Nobody built anything for ten rounds.",
 
@@ -151,7 +151,8 @@ export default {
   "outcome.lacking": "To build it you lack",
   "outcome.lost": "{count} lost to a full store",
   "outcome.scores": { one: "Score {count} point", other: "Score {count} points" },
-  "outcome.drops": { one: "Lose {count} point", other: "Lose {count} points" },
+  "outcome.rises": "Bonuses +{count}",
+  "outcome.drops": "Bonuses −{count}",
   "outcome.then.pick": "Then pick {count}",
   "outcome.then.free build": "Then a free build",
   "outcome.then.reserve": "Then reserve a card",
@@ -171,6 +172,7 @@ export default {
   "log.gained": "got {parts}",
   "log.made": "gizmos added {parts}",
   "log.lost": "{count} lost to a full store",
+  "log.after_name": " ",
   "log.and": "; ",
 
   "results.title": "How the scores add up",
@@ -261,7 +263,7 @@ export default {
   "preset.cascade": "Cascade",
   "preset.cascade.help": "One colour makes another, and each gizmo fires once a chain.",
   "option.start.note":
-    "More for later seats favours them: in bots’ games with the standard cards, the last of {players} players won {last}% and the first {first}%.",
+    "In games between bots with the standard cards, the last of {players} players won {rising}% with more for later seats, and {even}% with the same for all.",
 
   "upload.button": "Upload…",
   "upload.look": "See the cards",

@@ -86,10 +86,10 @@ export default {
 
   round: "دور",
   "round.last": "دور آخر",
-  "last_round.target": "این دور آخر است: کسی {count} ابزارک ساخته است.",
+  "last_round.target": "این دور آخر است: {name}، {count} ابزارک ساخته است.",
   "last_round.no cards": "این دور آخر است: همهٔ کارت‌ها ساخته شده‌اند.",
   "last_round.stalled": "این دور آخر است، مگر کسی چیزی بسازد.",
-  "ended.target": "کسی {count} ابزارک ساخت.",
+  "ended.target": "{name}، {count} ابزارک ساخت.",
   "ended.no cards": "همهٔ کارت‌ها ساخته شدند.",
   "ended.stalled": "ده دور کسی چیزی نساخت.",
 
@@ -134,7 +134,8 @@ export default {
   "outcome.lacking": "کمبود برای ساخت",
   "outcome.lost": "{count} تا در انبار جا نمی‌شود",
   "outcome.scores": "{count} امتیاز می‌گیرید",
-  "outcome.drops": "{count} امتیاز از دست می‌دهید",
+  "outcome.rises": "پاداش‌ها {count} امتیاز بیشتر می‌شود",
+  "outcome.drops": "پاداش‌ها {count} امتیاز کمتر می‌شود",
   "outcome.then.pick": "سپس انتخاب {count} قطعه",
   "outcome.then.free build": "سپس یک ساخت رایگان",
   "outcome.then.reserve": "سپس رزرو یک کارت",
@@ -154,6 +155,7 @@ export default {
   "log.gained": "{parts} گرفت",
   "log.made": "ابزارک‌ها {parts} افزودند",
   "log.lost": "{count} تا در انبار جا نشد",
+  "log.after_name": ": ",
   "log.and": "؛ ",
 
   "results.title": "جمع امتیازها",
@@ -242,7 +244,7 @@ export default {
   "preset.cascade": "آبشار",
   "preset.cascade.help": "هر رنگ رنگ دیگری می‌سازد و هر ابزارک در هر زنجیره یک بار کار می‌کند.",
   "option.start.note":
-    "قطعهٔ بیشتر به سود نفرهای بعدی است: در بازی ربات‌ها با کارت‌های استاندارد، نفر آخر از {players} بازیکن {last}٪ بازی‌ها را برد و نفر اول {first}٪.",
+    "در بازی ربات‌ها با کارت‌های استاندارد، نفر آخر از {players} بازیکن با قطعهٔ بیشتر برای نفرهای بعدی {rising}٪ بازی‌ها را برد و با آغاز برابر {even}٪.",
 
   "upload.button": "بارگذاری…",
   "upload.look": "دیدن کارت‌ها",

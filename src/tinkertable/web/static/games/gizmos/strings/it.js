@@ -99,14 +99,14 @@ export default {
   round: "Giro",
   "round.last": "Ultimo giro",
   "last_round.target": {
-    one: "È l’ultimo giro: qualcuno ha costruito un congegno.",
-    other: "È l’ultimo giro: qualcuno ha costruito {count} congegni.",
+    one: "È l’ultimo giro: {name} ha costruito un congegno.",
+    other: "È l’ultimo giro: {name} ha costruito {count} congegni.",
   },
   "last_round.no cards": "È l’ultimo giro: tutte le carte sono costruite.",
   "last_round.stalled": "È l’ultimo giro, a meno che qualcuno costruisca.",
   "ended.target": {
-    one: "Qualcuno ha costruito un congegno.",
-    other: "Qualcuno ha costruito {count} congegni.",
+    one: "{name} ha costruito un congegno.",
+    other: "{name} ha costruito {count} congegni.",
   },
   "ended.no cards": "Tutte le carte sono state costruite.",
   "ended.stalled": "Nessuno ha costruito per dieci giri.",
@@ -158,7 +158,8 @@ export default {
   "outcome.lacking": "Per costruirlo serve ancora",
   "outcome.lost": { one: "{count} perso: scorta piena", other: "{count} persi: scorta piena" },
   "outcome.scores": { one: "Fai {count} punto", other: "Fai {count} punti" },
-  "outcome.drops": { one: "Perdi {count} punto", other: "Perdi {count} punti" },
+  "outcome.rises": "Bonus +{count}",
+  "outcome.drops": "Bonus −{count}",
   "outcome.then.pick": "Poi ne scegli {count}",
   "outcome.then.free build": "Poi costruisci gratis",
   "outcome.then.reserve": "Poi prenoti una carta",
@@ -178,6 +179,7 @@ export default {
   "log.gained": "ha ricevuto {parts}",
   "log.made": "i congegni hanno aggiunto {parts}",
   "log.lost": { one: "{count} perso a scorta piena", other: "{count} persi a scorta piena" },
+  "log.after_name": " ",
   "log.and": "; ",
 
   "results.title": "Come si sommano i punti",
@@ -272,7 +274,7 @@ export default {
   "preset.cascade.help":
     "Un colore ne produce un altro, e ogni congegno scatta una volta per catena.",
   "option.start.note":
-    "Dare di più a chi gioca dopo lo favorisce: tra bot, con le carte standard, l’ultimo di {players} giocatori ha vinto {last} partite su 100 e il primo {first}.",
+    "Tra bot, con le carte standard, l’ultimo di {players} giocatori ha vinto {rising} partite su 100 dando di più a chi gioca dopo, e {even} con pezzi uguali per tutti.",
 
   "upload.button": "Carica…",
   "upload.look": "Vedi le carte",
