@@ -90,7 +90,7 @@ export default {
   "advice.no_room": "A tile needs two free cells.",
   "advice.nothing": "No points here.",
   "advice.bonus": { one: "Bonus", other: "{count} bonuses" },
-  "advice.lost": "({count} lost at the stop)",
+  "advice.lost": "({count} lost: the marker must stop)",
   "advice.swap": "You hold nothing in your lowest colour. You may show your rack and draw six.",
   "advice.pass": "None of your tiles can score.",
   "advice.hint": "Hint: {move}",

@@ -92,7 +92,10 @@ export default {
   "advice.no_room": "Servono due caselle libere.",
   "advice.nothing": "Qui nessun punto.",
   "advice.bonus": { one: "Bonus", other: "{count} bonus" },
-  "advice.lost": { one: "(1 perso allo stop)", other: "({count} persi allo stop)" },
+  "advice.lost": {
+    one: "(1 perso: il segnalino si ferma)",
+    other: "({count} persi: il segnalino si ferma)",
+  },
   "advice.swap": "Non hai il tuo colore più basso. Puoi mostrare le tessere e pescarne sei.",
   "advice.pass": "Nessuna delle tue tessere può fare punti.",
   "advice.hint": "Suggerimento: {move}",
