@@ -83,6 +83,7 @@ def test_a_take_back_needs_the_other_persons_consent(visit):
     assert (ada.settled(), bea.settled()) == ("mine", "theirs")
 
 
+@pytest.mark.full
 def test_a_hint_that_was_dismissed_can_be_asked_for_again(visit):
     me = visit().start("gizmos")
     confirm = me.choose_hint()
@@ -182,6 +183,7 @@ def test_a_curtain_hides_the_racks_at_one_screen(visit):
     assert (us.settled("mine"), us.moves) == ("mine", 1)
 
 
+@pytest.mark.full
 def test_a_game_without_secrets_has_no_curtain(visit):
     us = visit().start("gizmos", ["person", "person"], names=["Ada", "Bea"])
     assert us.settled() == "mine"
@@ -230,6 +232,7 @@ def test_a_notification_comes_only_to_someone_who_asked_and_is_elsewhere(visit):
     assert bea.page.evaluate("calls") == ["Your turn"]
 
 
+@pytest.mark.full
 def test_sound_can_be_muted(visit):
     me = visit()
     me.page.add_init_script(

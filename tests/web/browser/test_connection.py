@@ -60,6 +60,7 @@ def test_a_phone_that_wakes_on_a_dead_socket_is_shown_what_it_missed(table, rela
     expect(bea.dialog.locator(".missed")).to_have_count(moves)
 
 
+@pytest.mark.full
 def test_a_take_back_during_an_outage_reaches_the_log(visit, relay):
     me = visit().start("ingenious")
     watcher = visit(relay.url).tolerate(OUTAGE).go_to(me.table)

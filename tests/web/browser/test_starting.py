@@ -89,6 +89,7 @@ def test_a_friend_who_is_listed_first_keeps_the_first_seat(visit):
     expect(me.dialog).to_contain_text("Invite your friends")
 
 
+@pytest.mark.full
 def test_options_that_do_not_fit_are_refused_in_words(visit):
     me = visit().tolerate("status of 400")
     form = open_form(me, "ingenious")
@@ -115,6 +116,7 @@ def test_games_that_wait_for_me_come_first_and_can_be_deleted(visit):
     expect(me.page.get_by_role("alert")).to_contain_text("has been deleted")
 
 
+@pytest.mark.full
 def test_the_app_works_where_storage_is_forbidden(visit):
     me = visit()
     me.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('forbidden'); }")

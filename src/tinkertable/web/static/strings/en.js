@@ -75,7 +75,7 @@ export default {
   "join.title": "A game of {game}",
   "join.watch": "Just watch",
   "network.allow": "Allow my home network",
-  "network.close": "Close it",
+  "network.close": "Close the network",
   "network.closed":
     "So far only this computer can reach the table. Let in the phones and computers on your Wi-Fi, and a code to scan appears here.",
   "network.hostOnly":

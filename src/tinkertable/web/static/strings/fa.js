@@ -140,7 +140,7 @@ export default {
   "table.free": "هنوز {count} صندلی خالی است.",
   "table.missed": "در نبود شما {count} حرکت انجام شد.",
   "table.offline": "در حال اتصال دوباره… بازی شما محفوظ است.",
-  "table.watching": "در حال تماشا",
+  "table.watching": "تماشاگر",
   "turn.of": "نوبت {name}",
   "turn.yours": "نوبت شماست",
   undo: "پس گرفتن",

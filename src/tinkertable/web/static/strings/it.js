@@ -76,7 +76,7 @@ export default {
   "join.title": "Una partita a {game}",
   "join.watch": "Guarda soltanto",
   "network.allow": "Consenti la rete di casa",
-  "network.close": "Chiudila",
+  "network.close": "Chiudi la rete",
   "network.closed":
     "Per ora solo questo computer raggiunge il tavolo. Fai entrare i telefoni e i computer del tuo Wi-Fi, e qui comparirà un codice da inquadrare.",
   "network.hostOnly":
@@ -147,7 +147,7 @@ export default {
     other: "In tua assenza sono state fatte {count} mosse.",
   },
   "table.offline": "Riconnessione… La partita è al sicuro.",
-  "table.watching": "Stai guardando",
+  "table.watching": "Spettatore",
   "turn.of": "Tocca a {name}",
   "turn.yours": "Tocca a te",
   undo: "Ritira",
