@@ -10,7 +10,7 @@ import tinkertable as tt
 
 def finished(visit, **options):
     """Two people, whose short game two bots have played out."""
-    ada = visit(**options).start("gizmos", ["person", "person"], target=2)
+    ada = visit(**options).start("gizmos", ["person", "person"], target=3)
     bea = visit().sit(ada.table, ada.invite, ["Bea"])
     for visitor in (ada, bea):
         visitor.api(f"/app/tables/{ada.table}/leave", {}, visitor.tokens()[0])
@@ -47,7 +47,7 @@ def test_a_rematch_turns_the_seats_round(visit):
     ada.button("Rematch").click()
     bea.button("Join the rematch").click()
     expect(bea.page).not_to_have_url(f"{bea.url}/#/t/{old}")
-    assert ada.page.url == bea.page.url
+    expect(ada.page).to_have_url(bea.page.url)
     asked = {"tables": [{"id": bea.page.url.rpartition("/")[2], "tokens": bea.tokens()}]}
     assert bea.api("/app/summaries", asked)[0]["held"] == [0]
 

@@ -226,8 +226,7 @@ def test_a_notification_comes_only_to_someone_who_asked_and_is_elsewhere(visit):
     assert bea.page.evaluate("calls") == []
     from_menu(bea, "Settings")
     bea.page.get_by_role("switch", name="Notify me of my turn").check()
-    while ada.move_by_api()["to_move"] == 0:
-        pass
+    ada.finish_turn()
     expect(bea.page).to_have_title("● Your turn · Ingenious · Tinkertable")
     assert bea.page.evaluate("calls") == ["Your turn"]
 

@@ -22,12 +22,6 @@ def table(visit, relay):
     return ada, visit(relay.url, phone=True).tolerate(OUTAGE).sit(ada.table, ada.invite, ["Bea"])
 
 
-def finish_turn(visitor):
-    while (answer := visitor.move_by_api())["to_move"] == 0:
-        pass
-    return answer["number"]
-
-
 def test_a_reload_keeps_the_seat_and_the_log(visit):
     me = visit().start("gizmos")
     me.play_hint()
@@ -42,7 +36,7 @@ def test_a_dropped_connection_is_shown_and_mends_itself(table, relay):
     ada, bea = table
     relay.cut()
     expect(bea.page.get_by_text("Reconnecting")).to_be_visible()
-    moves = finish_turn(ada)
+    moves = ada.finish_turn()
     relay.mend()
     assert (bea.settled("mine"), bea.moves) == ("mine", moves)
     expect(bea.page.get_by_text("Reconnecting")).to_be_hidden()
@@ -51,7 +45,7 @@ def test_a_dropped_connection_is_shown_and_mends_itself(table, relay):
 def test_a_phone_that_wakes_on_a_dead_socket_is_shown_what_it_missed(table, relay):
     ada, bea = table
     relay.deaden()
-    moves = finish_turn(ada)
+    moves = ada.finish_turn()
     assert bea.moves == 0
     bea.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
     expect(bea.page.get_by_text("while you were away")).to_be_visible()

@@ -102,7 +102,7 @@ def test_options_that_do_not_fit_are_refused_in_words(visit):
 def test_games_that_wait_for_me_come_first_and_can_be_deleted(visit):
     me = visit()
     waiting = me.start("gizmos").table
-    me.start("gizmos", ["person", "person"]).move_by_api()
+    me.start("gizmos", ["person", "person"]).finish_turn()
     links = me.open().page.locator(".shelf a")
     expect(links).to_have_count(2)
     expect(links.first).to_have_attribute("href", f"#/t/{waiting}")

@@ -138,6 +138,12 @@ class Visitor:
         move = self.api(f"{path}/legal-moves", token=token)[0]
         return self.api(f"{path}/moves", {"number": number, "move": move}, token)
 
+    def finish_turn(self):
+        """Move without the board until seat 0's turn is over. Give the table's number."""
+        while (answer := self.move_by_api())["to_move"] == 0:
+            pass
+        return answer["number"]
+
     def choose_hint(self):
         """Ask for a hint, which any board takes as its choice. Give the button that confirms it."""
         self.button("Hint").click()
