@@ -35,6 +35,7 @@ def test_every_option_is_written_and_unknown_keys_are_ignored():
         ({"events": ["pass"] * 200_001}, "at most 200,000"),
         ({"events": [*DRAWS, "place R:h4 G:h6"]}, 'event 13, "place R:h4 G:h6": h4 and h6 are not'),
         ({"events": ["draw RR"] * 6 + ["?"]}, "event 6, .*No RR tile is left"),
+        ({"events": ["Draw Two"]}, '"Draw Two" is not a move'),
         ({"events": [*DRAWS, None]}, "event 13, None"),
     ],
 )
@@ -50,6 +51,11 @@ def test_record_is_read_in_any_usual_encoding(encoding):
     record = RECORD | {"names": ["Zoë"]}
     text = json.dumps(record, indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert parse_record(text.encode(encoding)) == record
+
+
+def test_whole_numbers_may_have_a_point_and_other_keys_anything():
+    data = json.dumps(RECORD | {"format": 1.0, "players": 2.0, "rating": float("nan")}).encode()
+    assert tt.Game.from_record(parse_record(data)).players == 2
 
 
 @pytest.mark.parametrize(

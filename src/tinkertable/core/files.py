@@ -32,7 +32,7 @@ def parse_record(data: bytes) -> Any:
     if not text:
         raise RecordError("record_empty", "The file is empty.")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
             raise RecordError("record_cut_short", "The file is cut short.") from error
@@ -51,11 +51,18 @@ def parse_record(data: bytes) -> Any:
         ) from error
 
 
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some programs write 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise RecordError("repeated_key", '"{key}" is given two different values.', key=key)
+        found[key] = value
     return found
 
 

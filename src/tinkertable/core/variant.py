@@ -67,17 +67,15 @@ class Variant(ABC):
 
     def read(self, text: object) -> int:
         """Read an event leniently."""
-        if not isinstance(text, str) or len(text) > LONGEST_MOVE:
-            raise self.not_a_move(text)
-        return self.parse(plain(text))
-
-    def not_a_move(self, text: object, suggestion: str | None = None) -> NotationError:
-        return NotationError(
+        folded = plain(text) if isinstance(text, str) and len(text) <= LONGEST_MOVE else ""
+        if (event := self.parse(folded)) is not None:
+            return event
+        raise NotationError(
             "not_a_move",
             '{text} is not a move. A move looks like "{example}".',
             text=quoted(text),
             example=self.notation_help[0][0],
-            suggestion=suggestion,
+            suggestion=self.nearest_move(folded),
         )
 
     def refusal(self, fault: int, state: Any, event: int) -> IllegalMoveError:
@@ -98,8 +96,12 @@ class Variant(ABC):
         """Turn the players and options into the record that kernels read."""
 
     @abstractmethod
-    def parse(self, text: str) -> int:
-        """Read an event from lower-case text with single spaces. Kernels trust its range."""
+    def parse(self, text: str) -> int | None:
+        """Read an event, if it is one, from folded text. Kernels trust its range."""
+
+    @abstractmethod
+    def nearest_move(self, text: str) -> str | None:
+        """Guess what was meant by text that is no move."""
 
     @abstractmethod
     def write(self, event: int) -> str:

@@ -65,11 +65,11 @@ class Gizmos(Variant):
     def build_rules(self) -> Records[Rules]:
         return options.build_rules(self.players, self.values, self.cards)
 
-    def parse(self, text: str) -> int:
-        event = self._notation.parse(text)
-        if event is None:
-            raise self.not_a_move(text, self._notation.nearest(text))
-        return event
+    def parse(self, text: str) -> int | None:
+        return self._notation.parse(text)
+
+    def nearest_move(self, text: str) -> str | None:
+        return self._notation.nearest(text)
 
     def write(self, event: int) -> str:
         return self._notation.texts[event]

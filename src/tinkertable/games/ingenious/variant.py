@@ -64,11 +64,11 @@ class Ingenious(Variant):
     def build_rules(self) -> Records[Rules]:
         return options.build_rules(self.players, self.values)
 
-    def parse(self, text: str) -> int:
-        event = notation.parse(text)
-        if event is None:
-            raise self.not_a_move(text, closest(text, notation.WORDS))
-        return event
+    def parse(self, text: str) -> int | None:
+        return notation.parse(text)
+
+    def nearest_move(self, text: str) -> str | None:
+        return closest(text, notation.WORDS)
 
     def write(self, event: int) -> str:
         return notation.write(event)
