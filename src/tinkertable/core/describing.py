@@ -1,7 +1,8 @@
 """Turns the dataclasses that describe a game into plain JSON values."""
 
+import functools
 from collections.abc import Mapping
-from dataclasses import is_dataclass
+from dataclasses import fields
 from typing import Any
 
 _SIMPLE = frozenset({str, int, bool, float, type(None)})
@@ -12,13 +13,17 @@ def as_json(value: Any) -> Any:
 
     A field that is left out of the `repr`, for its bulk, is left out here too.
     """
-    if type(value) in _SIMPLE:
+    kind = type(value)
+    if kind in _SIMPLE:
         return value
-    if isinstance(value, tuple | list):
-        return [as_json(each) for each in value]
-    if is_dataclass(value):
-        fields = value.__dataclass_fields__.values()
-        return {each.name: as_json(getattr(value, each.name)) for each in fields if each.repr}
-    if isinstance(value, Mapping):
-        return {name: as_json(each) for name, each in value.items()}
-    raise TypeError(f"{type(value).__name__} has no form in JSON")
+    # Most members are simple, and a server does this for every move: spare them the call.
+    if kind is tuple or kind is list:
+        return [each if type(each) in _SIMPLE else as_json(each) for each in value]
+    if kind is not dict and not isinstance(value, Mapping):
+        value = {name: getattr(value, name) for name in _shown_fields(kind)}
+    return {name: each if type(each) in _SIMPLE else as_json(each) for name, each in value.items()}
+
+
+@functools.cache
+def _shown_fields(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind) if each.repr)

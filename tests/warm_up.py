@@ -1,0 +1,26 @@
+"""Compiles each game in a process of its own, so that the tests' workers do not all do it."""
+
+from concurrent.futures import ProcessPoolExecutor
+
+import tinkertable as tt
+from tinkertable.bots.catalogue import BOTS, best_first
+from tinkertable.core.registry import GAMES
+from tinkertable.runs.tally import Match
+
+
+def warm_up(name):
+    game = tt.new_game(name)
+    view = game.view(0)
+    best_first(view.sample().view(0))
+    view.to_json()
+    view._variant.choices(view)
+    for bot in BOTS:
+        tt.new_bot(bot, nodes=1).choose(view)
+    for bots in (["random"] * 2, ["greedy"] * 2):
+        tt.simulate(name, games=1, bots=bots)
+    Match(game._variant, ["greedy"] * 2, 1).play(range(1), 1, None)
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(warm_up, GAMES))
