@@ -13,7 +13,7 @@ def as_json(value: Any) -> Any:
 
     A field that is left out of the `repr`, for its bulk, is left out here too.
     """
-    kind = type(value)
+    kind: type = type(value)
     if kind in _SIMPLE:
         return value
     # Most members are simple, and a server does this for every move: spare them the call.
