@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser.visitor import HOME_NAME
+from tinkertable.core.registry import GAMES
 
 full = pytest.mark.full
 LOOKS = [
@@ -103,6 +104,15 @@ def test_the_browsers_language_chooses_and_the_user_can_overrule_it(visit):
     expect(me.button("Consiglio")).to_be_visible()
     for name, value in {"lang": "it", "dir": "ltr", "data-theme": "dark"}.items():
         expect(root).to_have_attribute(name, value)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_tutorial_asks_for_no_move_while_it_only_explains(visit, game):
+    me = visit().open(f"#/learn/{game}")
+    expect(me.board).to_contain_text("Nothing to play just yet")
+    me.button("Next").click()
+    me.settled("mine")
+    expect(me.board).not_to_contain_text("Nothing to play just yet")
 
 
 def test_a_game_is_set_up_by_keyboard_alone(visit):

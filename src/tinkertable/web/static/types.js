@@ -31,6 +31,7 @@
  * @property {string[]} names by seat
  * @property {number} fresh how many of the log's last entries to animate; 0 on a jump
  * @property {string | null} hint a move to suggest
+ * @property {string} [caption] what to say in place of whose turn it is, when there are no choices
  * @property {string[]} [highlight] what a tutorial's step points at, in the board's own terms
  */
 

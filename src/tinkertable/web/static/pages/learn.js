@@ -60,7 +60,8 @@ class Lesson {
     const { frame } = await post("/app/frames", { record, moves: at, seat: this.tutorial.seat });
     this.#index = index;
     this.#coach();
-    await this.#show(frame, { choices: accept ? frame.choices : null, highlight });
+    const reading = { choices: null, caption: t("learn.read") };
+    await this.#show(frame, { highlight, ...(accept ? {} : reading) });
   }
 
   /**

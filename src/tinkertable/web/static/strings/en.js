@@ -198,6 +198,7 @@ export default {
   "learn.next": "Next",
   "learn.play": "Play a real game",
   "learn.pupil": "Learner",
+  "learn.read": "Nothing to play just yet",
   "learn.retry": "That move is allowed, but this step asks for another.",
   "learn.show": "Show me",
   "learn.step": "Step {step} of {total}",

@@ -195,6 +195,7 @@ export default {
   "learn.next": "بعدی",
   "learn.play": "شروع بازی واقعی",
   "learn.pupil": "نوآموز",
+  "learn.read": "فعلاً حرکتی لازم نیست",
   "learn.retry": "این حرکت مجاز است، اما این گام حرکت دیگری می‌خواهد.",
   "learn.show": "نشانم بده",
   "learn.step": "گام {step} از {total}",

@@ -202,6 +202,7 @@ export default {
   "learn.next": "Avanti",
   "learn.play": "Gioca davvero",
   "learn.pupil": "Apprendista",
+  "learn.read": "Per ora nessuna mossa da fare",
   "learn.retry": "La mossa è valida, ma questo passo ne chiede un’altra.",
   "learn.show": "Fammi vedere",
   "learn.step": "Passo {step} di {total}",

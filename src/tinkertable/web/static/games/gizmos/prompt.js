@@ -78,6 +78,7 @@ function linesOf(scene) {
   const { frame, selection, t } = scene;
   const { phase, amount } = frame.position;
   if (frame.over) return { title: t("prompt.over"), detail: endingInWords(frame, t) };
+  if (frame.caption) return { title: frame.caption };
   if (!frame.choices) {
     const name = frame.names[frame.to_move ?? 0];
     return { title: t(`waiting.${phase}`, { name, count: amount }), detail: news(scene) };

@@ -13,7 +13,8 @@ import { gainWords, pointsLost, spotWords } from "./words.js";
  * @param {Frame} frame
  * @param {Translate} t
  */
-export function headline({ choices, position, names, to_move }, t) {
+export function headline({ choices, position, names, to_move, caption }, t) {
+  if (caption) return caption;
   const phase = position.phase === "opening" ? "place" : position.phase;
   const params = { name: names[to_move ?? 0], count: position.bonuses };
   if (choices?.answers.includes("pass")) return t("turn.pass");
