@@ -85,6 +85,8 @@ FINAL_STORE = 12.0  # parts
 LAST_MEANS = 0.085  # how much parts and cards count when the game is about to end
 MEANS_FADE = 5.9
 IMPATIENCE = 0.12  # for building, for each round in which nobody has
+STALLING = 0.5  # against a position, for each such round past the first few
+FEW_ROUNDS = 3
 PROGRESS = 0.1  # for building at all
 
 
@@ -377,5 +379,7 @@ def evaluate(state: State, rules: Rules, seat: int) -> float:
             if over:
                 ahead = standing(state, rules, seat) - standing(state, rules, each)
                 result = min(result, float(max(ahead, -1)))
+    if not over:  # A build can always wait until past the horizon, and so would wait for ever.
+        own -= STALLING * max(state.rounds - state.last_busy_round - FEW_ROUNDS, 0)
     lead = (own - rival) / (abs(own - rival) + 3 + 10 * left)
     return 0.6 * result + 0.4 * lead if over else lead
