@@ -10,7 +10,7 @@ from tinkertable.core.statistics import Aim, Piece, Statistics
 from tinkertable.core.tallies import GAMES
 from tinkertable.lab.estimates import ratio
 from tinkertable.lab.figures import Figure, Figures, Section, known
-from tinkertable.lab.sections import FAIR_WITHIN, fair_share, sections_of
+from tinkertable.lab.sections import fair_share, sections_of
 from tinkertable.lab.study import Setting, Study
 from tinkertable.runs.tally import Tally
 
@@ -72,10 +72,7 @@ def make_report(study: Study, least_lift: float = LEAST_LIFT) -> Report:
     fair = 1 / statistics.sides
     least_points = least_lift * sections["scores"].figures["winning"].value
     roles = [_role(tally, piece, fair_share(statistics)) for piece in statistics.roles]
-    roles = [
-        replace(role, flag=_stands_out(role.figures.get("wins"), fair, FAIR_WITHIN, doubt))
-        for role in roles
-    ]
+    roles = [replace(role, flag=_unfair(role.figures.get("wins"), fair, doubt)) for role in roles]
     cards = [_card(tally, piece) for piece in statistics.cards]
     cards = [
         card
@@ -91,7 +88,7 @@ def make_report(study: Study, least_lift: float = LEAST_LIFT) -> Report:
         sections=sections,
         roles=_ranked(roles, "wins"),
         cards=_ranked(cards, "lift"),
-        unfair_seats=[seat for seat in seats if _stands_out(seat, fair, FAIR_WITHIN, doubt)],
+        unfair_seats=[seat for seat in seats if _unfair(seat, fair, doubt)],
         least_lift=least_points,
     )
 
@@ -108,6 +105,10 @@ def _stands_out(figure: Figure | None, fair: float, least: float, doubt: float) 
         return None
     low, high = figure.estimate.interval(doubt)
     return "strong" if low > fair else "weak" if high < fair else None
+
+
+def _unfair(wins: Figure | None, fair: float, doubt: float) -> Flag | None:
+    return _stands_out(wins, fair, 0.0, doubt) if wins and wins.status == "missed" else None
 
 
 def _unused(figures: Figures, doubt: float) -> Flag | None:
