@@ -8,6 +8,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from scripts.debian import install_from_debian
+
 ROOT = Path(__file__).resolve().parent.parent
 MODULES = ROOT / "node_modules"
 SETTING = "TINKERTABLE_CHROMIUM"
@@ -75,20 +77,10 @@ def _require(program: str, find: Callable[[], str | None], *choices: list[str]) 
         return
     print(f"{program} is missing.", file=sys.stderr)
     for packages in choices:
-        _install_from_debian(packages)
+        install_from_debian(packages)
         if find():
             return
     sys.exit(how_to_install(program))
-
-
-def _install_from_debian(packages: list[str]) -> None:
-    """Only root may, since a check must never stop to ask for a password."""
-    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
-        return
-    print(f"Installing Debian's {' and '.join(packages)}...", file=sys.stderr)
-    quiet = dict(os.environ, DEBIAN_FRONTEND="noninteractive")
-    subprocess.call(["apt-get", "update", "-qq"], env=quiet)
-    subprocess.call(["apt-get", "install", "-qqy", "--no-install-recommends", *packages], env=quiet)
 
 
 def _install_npm_packages() -> None:

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any, Self
 
-from scripts.browser import _install_from_debian
+from scripts.debian import install_from_debian
 
 SETTING = "TINKERTABLE_POSTGRES_BIN"
 
@@ -47,7 +47,7 @@ def how_to_install() -> str:
 def prepare() -> None:
     if not find_programs():
         print("PostgreSQL is missing.", file=sys.stderr)
-        _install_from_debian(["postgresql"])
+        install_from_debian(["postgresql"])
         if not find_programs():
             sys.exit(how_to_install())
 

@@ -122,4 +122,4 @@ def test_bad_input_is_refused_before_any_file_is_written(command, line, message)
 
 def test_missing_extra_is_named(command, monkeypatch):
     monkeypatch.setattr(lab, "find_spec", lambda name: None)
-    assert 'pip install "tinkertable[lab]"' in command("lab gizmos").err
+    assert 'pip install ".[lab]"' in command("lab gizmos").err

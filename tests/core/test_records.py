@@ -53,6 +53,17 @@ def test_record_is_read_in_any_usual_encoding(encoding):
     assert parse_record(text.encode(encoding)) == record
 
 
+def test_bad_event_carries_its_cause_for_translation():
+    with pytest.raises(tt.RecordError) as caught:
+        tt.Game.from_record(RECORD | {"events": ["draw RR"] * 6})
+    params = caught.value.params
+    assert (params["number"], params["reason_code"], params["reason_tile"]) == (
+        6,
+        "not_in_bag",
+        "RR",
+    )
+
+
 def test_whole_numbers_may_have_a_point_and_other_keys_anything():
     data = json.dumps(RECORD | {"format": 1.0, "players": 2.0, "rating": float("nan")}).encode()
     assert tt.Game.from_record(parse_record(data)).players == 2

@@ -189,7 +189,7 @@ def _require_extra() -> None:
     if missing := [name for name in ("scipy", "matplotlib") if find_spec(name) is None]:
         raise TinkertableError(
             "missing_extra",
-            'The lab needs {missing}. Install the extra: pip install "tinkertable[{extra}]"',
+            'The lab needs {missing}. Install the extra, in a clone: pip install ".[{extra}]"',
             missing=listed(missing, "and"),
             extra="lab",
         )

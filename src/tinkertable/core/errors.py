@@ -13,7 +13,8 @@ class TinkertableError(ValueError):
     """Anything that Tinkertable refuses. The game is left as it was.
 
     `code` names the cause and `params` holds its details, ready for JSON. A `suggestion`
-    among them is what the user may have meant.
+    among them is what the user may have meant, and a `reason` is the refusal that led to
+    this one.
     """
 
     code: str
@@ -21,6 +22,9 @@ class TinkertableError(ValueError):
 
     def __init__(self, code: str, template: str, /, **params: object) -> None:
         self.code = code
+        if isinstance(cause := params.get("reason"), TinkertableError):
+            params["reason_code"] = cause.code
+            params.update((f"reason_{name}", value) for name, value in cause.params.items())
         self.params = {name: _simple(value) for name, value in params.items() if value is not None}
         message = template.format_map(self.params)
         if "suggestion" in self.params:

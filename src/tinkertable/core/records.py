@@ -59,8 +59,6 @@ def bad_event(index: int, text: object, cause: TinkertableError) -> RecordError:
         number=index + 1,
         text=quoted(text),
         reason=cause,
-        reason_code=cause.code,
-        **{f"reason_{name}": value for name, value in cause.params.items()},
     )
 
 

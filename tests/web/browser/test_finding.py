@@ -12,7 +12,7 @@ def asked(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv(browser.SETTING, raising=False)
     monkeypatch.setattr(browser, "_PLACES", ())
-    monkeypatch.setattr(browser, "_install_from_debian", packages.extend)
+    monkeypatch.setattr(browser, "install_from_debian", packages.extend)
     return packages
 
 

@@ -83,6 +83,4 @@ def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except TinkertableError as error:
-        raise RecordError(
-            "bad_file", "{path}: {reason}", path=path, reason=error, reason_code=error.code
-        ) from error
+        raise RecordError("bad_file", "{path}: {reason}", path=path, reason=error) from error

@@ -207,8 +207,6 @@ def in_cell(row: int, column: str, cause: CardSetError) -> CardSetError:
         row=row,
         column=column,
         reason=cause,
-        reason_code=cause.code,
-        **{f"reason_{name}": value for name, value in cause.params.items()},
     )
 
 
