@@ -3,13 +3,17 @@
 python -m benchmarks.load [--tables 1000] [--seconds 90] [--postgres] [--client api]
 
 Each table has two sockets and makes a move every two seconds, and one that ends is replaced.
+So that tables end at a steady rate from the start, each one's first game is cut short by another
+amount. With --together none is, and all tables of one game end and are replaced within seconds.
 The time measured is from sending a move to the opponent's socket showing it.
 """
 
 import argparse
 import asyncio
+import functools
 import gc
 import json
+import math
 import random
 import resource
 import sys
@@ -79,6 +83,11 @@ class Load:
     latencies: list[float] = field(default_factory=list)
 
 
+@functools.cache
+def _usual_length(game: str) -> float:
+    return float(tt.simulate(game, seed=1).moves.mean())
+
+
 class Pair:
     """Two people at a table. They find legal moves by following it in the database.
 
@@ -86,8 +95,10 @@ class Pair:
     `legal-moves` for thousands of texts would be a load that no browser makes.
     """
 
-    def __init__(self, load: Load, game: str) -> None:
+    def __init__(self, load: Load, game: str, share: float = 1) -> None:
+        """`share` is how much of a usual game is left of their first."""
         self._load = load
+        self._moves_left = share * _usual_length(game) if share < 1 else math.inf
         self._variant = find_variant(game, 2, {})
         self._bot = tt.new_bot("random")
 
@@ -113,7 +124,9 @@ class Pair:
             await asyncio.sleep(due - time.perf_counter())
             if time.perf_counter() > end + PAUSE_SECONDS:
                 return  # The server has fallen behind, as the count of moves will show.
-            if (game := self._game()).is_over:
+            self._moves_left -= 1
+            if (game := self._game()).is_over or self._moves_left < 0:
+                self._moves_left = math.inf
                 await self.leave()
                 await self.sit_down()
                 game = self._game()
@@ -159,7 +172,8 @@ async def measure(
 ) -> dict[str, Any]:
     load = Load(server.port, Http(server.port), database, wanted.client == "app")
     games = [wanted.game] if wanted.game else list(GAMES)
-    pairs = [Pair(load, games[at % len(games)]) for at in range(wanted.tables)]
+    shares = [1 if wanted.together else at / wanted.tables for at in range(wanted.tables)]
+    pairs = [Pair(load, games[at % len(games)], share) for at, share in enumerate(shares)]
     await _warm_up(load, games)
     for first in range(0, len(pairs), 20):
         await asyncio.gather(*(pair.sit_down() for pair in pairs[first : first + 20]))
@@ -214,6 +228,7 @@ def main() -> None:
     parser.add_argument("--game", choices=list(GAMES), help="by default, all in equal shares")
     parser.add_argument("--client", choices=["app", "api"], default="app")
     parser.add_argument("--thinking", type=int, default=0, help="tables of search bots to add")
+    parser.add_argument("--together", action="store_true")
     parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL to store in")
     wanted = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -8,7 +8,9 @@ from tinkertable.core.text import closest, listed
 
 
 def whole_number(name: str, value: object, span: range | None = None) -> int:
-    number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
+    number = (
+        int(value) if isinstance(value, (int, Integral)) and not isinstance(value, bool) else None
+    )
     if number is not None and (span is None or number in span):
         return number
     if span is None:

@@ -77,7 +77,8 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            compiled = super().load_overload(signature, context)
+            # The public method first imports all of Numba's NumPy support, and SciPy with it.
+            compiled = self._load_overload(signature, context)
         except Exception:  # Unpickling a damaged file can raise anything.
             compiled = None
             with suppress(OSError):

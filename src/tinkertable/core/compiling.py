@@ -78,6 +78,23 @@ def entry(function: F) -> F:
     return cast(F, compiled)
 
 
+def shortcut(compiled: F, keep: Callable[[F], None]) -> F:
+    """Wrap an entry so that its first call hands `keep` a quicker way in.
+
+    That way does not look at its arguments' types, which is half the cost of a call. So they must
+    be the same every time.
+    """
+
+    def first_call(*arguments: Any) -> Any:
+        dispatcher: Any = compiled
+        result = dispatcher(*arguments)
+        if not numba.config.DISABLE_JIT:
+            keep(dispatcher.get_overload(tuple(map(numba.typeof, arguments))))
+        return result
+
+    return cast(F, first_call)
+
+
 def generic(function: F) -> F:
     _generics.add(function)
     return function

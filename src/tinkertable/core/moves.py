@@ -1,5 +1,6 @@
 """Moves, and the lazy sequence of those that are legal."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, overload
 
@@ -94,7 +95,17 @@ class Moves(Sequence[Move]):
         return f"<{len(self)} moves: {', '.join(shown)}>" if shown else "<no moves>"
 
 
+class _Room(threading.local):
+    """Where each thread lists moves, before it knows how many there are."""
+
+    def __init__(self) -> None:
+        self.events = np.empty(MOST_MOVES, np.int32)
+
+
+_room = _Room()
+
+
 def list_legal(variant: "Variant", states: Records[BaseState], any_at_all: bool) -> Moves:
-    events = np.empty(MOST_MOVES, np.int32)
+    events = _room.events
     count = variant.legal_moves(states, variant.rules, events) if any_at_all else 0
     return Moves(variant, events[:count].copy())

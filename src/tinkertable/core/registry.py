@@ -23,14 +23,25 @@ def game_name(name: object) -> str:
 
 
 def load_game(name: object) -> "type[Variant]":
-    kind: type[Variant] = import_module(f"tinkertable.games.{game_name(name)}.variant").VARIANT
+    return _load(game_name(name))
+
+
+@functools.cache
+def _load(name: str) -> "type[Variant]":
+    kind: type[Variant] = import_module(f"tinkertable.games.{name}.variant").VARIANT
     return kind
 
 
 def find_variant(name: object, players: object, options: Mapping[str, object]) -> "Variant":
     kind = load_game(name)
     seats = whole_number("players", players, kind.player_counts)
-    return _build(kind, seats, tuple(read_options(kind.options, options).items()))
+    values = tuple(read_options(kind.options, options).items()) if options else _defaults(kind)
+    return _build(kind, seats, values)
+
+
+@functools.cache
+def _defaults(kind: "type[Variant]") -> tuple[tuple[str, Hashable], ...]:
+    return tuple(read_options(kind.options, {}).items())
 
 
 @functools.lru_cache(maxsize=64)

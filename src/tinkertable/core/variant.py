@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from tinkertable.core import referee
-from tinkertable.core.compiling import Bindings, F, bind
+from tinkertable.core.compiling import Bindings, F, bind, shortcut
 from tinkertable.core.errors import IllegalMoveError, NotationError, quoted
 from tinkertable.core.hooks import BaseRules, BaseState
 from tinkertable.core.layout import Records
@@ -49,8 +49,8 @@ class Variant(ABC):
         self.players = players
         self.values = values
         self.rules = self.build_rules()
-        self.advance = self.entry(referee.advance)
-        self.legal_moves = self.entry(referee.legal_moves)
+        self.advance = self._for_every_move(referee.advance)
+        self.legal_moves = self._for_every_move(referee.legal_moves)
         self.results = self.entry(referee.results)
         self.look = self.entry(referee.look)
 
@@ -64,6 +64,9 @@ class Variant(ABC):
         """Bind a generic kernel to this game, and to any `extra` pairs of hook and kernel."""
         bound: F = _bind_once(type(self), function, extra)
         return bound
+
+    def _for_every_move(self, function: F) -> F:
+        return shortcut(self.entry(function), functools.partial(setattr, self, function.__name__))
 
     def read(self, text: object) -> int:
         """Read an event leniently."""

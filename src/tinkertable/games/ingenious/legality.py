@@ -33,12 +33,17 @@ from tinkertable.games.ingenious.tiles import (
 ) = range(1, 12)
 
 _LOW_HALF = (1 << 32) - 1
-_MOST_FACES = 12
 
 
 @inlined
 def must_open(state: State, rules: Rules) -> bool:
     return rules.published and state.opened >> state.seat & 1 == 0 and state.lone_symbols != 0
+
+
+@inlined
+def is_restricted(state: State, rules: Rules) -> bool:
+    """Say whether any rule below can keep a tile off a free pair."""
+    return rules.must_score or state.phase == SECOND_TILE or must_open(state, rules)
 
 
 @kernel
@@ -134,27 +139,40 @@ def fault(state: State, rules: Rules, event: int) -> int:
     return LEGAL
 
 
+@inlined
+def list_every_placement(state: State, moves: Ints) -> int:
+    """List the free pairs with one face, then copy them for each other face, many at a time."""
+    faces, free = state.faces[state.seat], 0
+    model = first_one(faces)
+    for at in range(PAIR_WORDS):
+        pairs = state.pairs[at]
+        while pairs != 0:
+            moves[free] = at * WORD + first_one(pairs) << 6 | model
+            free += 1
+            pairs &= pairs - 1
+    for row in range(1, ones(faces)):
+        change = nth_one(faces, row) - model
+        first = row * free & 8191  # The mask only spares Numba's check for a negative index.
+        for each in range(free):
+            moves[first + each] = moves[each] + change
+    return free * ones(faces)
+
+
 @kernel
 def list_moves(state: State, rules: Rules, moves: Ints) -> int:
     if state.phase == SWAP_OFFER:
         moves[0] = SWAP
         moves[1] = KEEP
         return 2
-    count = last_faces = model = 0
-    held = state.faces[state.seat]
+    if not is_restricted(state, rules):
+        return list_every_placement(state, moves)
+    count = 0
     for at in range(PAIR_WORDS):
         pairs = state.pairs[at]
         while pairs != 0:
             pair = at * WORD + first_one(pairs)
             pairs &= pairs - 1
-            faces = held & allowed_faces(state, rules, pair)
-            if faces == last_faces:  # Most pairs take the same faces: copy them, and a few spare.
-                # The masks change nothing, but spare each index Numba's check for a negative.
-                for each in range(_MOST_FACES):
-                    moves[(count & 8191) + each] = pair << 6 | moves[(model & 8191) + each] & 63
-                count += ones(faces)
-                continue
-            last_faces, model = faces, count
+            faces = state.faces[state.seat] & allowed_faces(state, rules, pair)
             while faces != 0:
                 moves[count] = pair << 6 | first_one(faces)
                 count += 1

@@ -20,7 +20,7 @@ _Change = tuple[Table, Table, asyncio.Future[bool]]  # from, to, and whether it 
 
 log = logging.getLogger("tinkertable.web")
 
-_GATHERING_SECONDS = 0.008  # between commits, only while several tables are moving
+_GATHERING_SECONDS = 0.012  # between commits, only while several tables are moving
 _LARGEST_BATCH = 200  # Its hints must fit in PostgreSQL's 8,000 bytes for a notification.
 
 
