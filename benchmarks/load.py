@@ -182,7 +182,7 @@ async def measure(
             "/api/tables", {"game": games[at % len(games)], "seats": ["search"] * 2}
         )
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.disable()  # A pause here would be blamed on the server.
     process, phases = psutil.Process(server.process.pid), random.Random(1)
     cpu, start = sum(process.cpu_times()[:2]), time.perf_counter()
     end, memory = start + wanted.seconds, process.memory_info().rss

@@ -86,13 +86,13 @@ def test_listed_moves_play_and_no_others(played, full):
         assert snapshot(game) == before
 
 
-def test_record_replays_from_every_prefix(played):
+def test_record_replays_from_every_prefix(played, full):
     for seed, positions in played:
         record = json.loads(json.dumps(positions[-1].record()))
         events, due = record["events"], iter(positions)
         expected = next(due)
         # The longest games have thousands of events, and replaying each prefix is quadratic.
-        for end in range(min(len(events), 120) + 1):
+        for end in range(min(len(events), 400 if full else 120) + 1):
             if end > expected._length:
                 expected = next(due)
             replayed = tt.Game.from_record(record | {"events": events[:end]}, seed)

@@ -95,7 +95,8 @@ def _tune_process() -> None:
     sys.setswitchinterval(0.0005)
     # The libraries' objects never die, and walking them would pause every table.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    # Young collections stay small, and the full one, which walks every socket, is rare.
+    gc.set_threshold(2000, 5, 2000)
     if sys.platform != "win32":
         import resource
 

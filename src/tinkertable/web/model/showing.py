@@ -3,6 +3,7 @@
 import functools
 import time
 from collections.abc import Collection, Sequence
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,7 @@ def frame(
     variant, view = game._variant, game.view(seat)
     choosing = may_move and seat is not None and seat == view.to_move
     drawn = _standing(game, view) | {
-        "choices": as_json(variant.choices(view)) if choosing else None,
+        "choices": variant.choices(view) if choosing else None,
         "log_from": log_from,
         "log": [Fragment(entry) for entry in log],
     }
@@ -67,7 +68,10 @@ def _standing(game: Game, view: View) -> dict[str, Any]:
 
 @functools.lru_cache(maxsize=_LATEST)
 def _position(game: Game, seat: int | None) -> Fragment:
-    return Fragment(encode(as_json(game._variant.position(game.view(seat)))))
+    """Write what `as_json` would give. The encoder walks the parts far faster than that does."""
+    position: Any = game._variant.position(game.view(seat))
+    shown = {each.name: getattr(position, each.name) for each in fields(position) if each.repr}
+    return Fragment(encode(shown))
 
 
 @functools.lru_cache(maxsize=_LATEST)

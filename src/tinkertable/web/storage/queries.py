@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, Text, bindparam, cast, delete, func, insert, select, update
 
 from tinkertable.web.model.match import encode
 from tinkertable.web.model.seating import Seating
@@ -99,11 +99,13 @@ def latest_covers(connection: Connection, most: int) -> list[Cover]:
 
 
 def read_versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
+    """Ask for them all as one text: fetching rows would take the GIL from the tables for each."""
+    joined = func.aggregate_strings(tables.c.id + " " + cast(tables.c.version, Text), " ")
     versions: dict[str, int] = {}
     for start in range(0, len(ids), _IDS_AT_ONCE):
         some = tables.c.id.in_(ids[start : start + _IDS_AT_ONCE])
-        rows = connection.execute(select(tables.c.id, tables.c.version).where(some)).all()
-        versions |= {row.id: row.version for row in rows}
+        words = (connection.scalar(select(joined).where(some)) or "").split()
+        versions.update(zip(words[::2], map(int, words[1::2]), strict=True))
     return versions
 
 
