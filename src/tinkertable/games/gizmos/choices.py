@@ -3,6 +3,7 @@
 Parts are written as in a card's cost: a letter for each, in colour order.
 """
 
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -74,18 +75,21 @@ class Choices:
         }
         if not acting:
             return cls(moves, {})
-        store = np.asarray(state.parts[seat]).tolist()
+        store = tuple(np.asarray(state.parts[seat]).tolist())
         reach = members((np.asarray(state.face_up) | np.asarray(state.hands[seat])).tolist())
-        lacking = {cards[at].id: _lacking(cards[at], store) for at in reach}
+        lacking = {cards[at].id: _lacking(cards[at].cost, store) for at in reach}
         return cls(moves, {card: parts for card, parts in lacking.items() if parts})
+
+
+_counted = functools.lru_cache(maxsize=1024)(count_parts)
 
 
 def _letters(counts: Iterable[int]) -> str:
     return "".join(map(str.__mul__, COLOUR_LETTERS, counts))
 
 
-def _lacking(card: Card, store: Sequence[int]) -> str:
-    return _letters(map(int.__sub__, count_parts(card.cost), store))
+def _lacking(cost: str, store: Sequence[int]) -> str:
+    return _letters(map(int.__sub__, _counted(cost), store))
 
 
 def _paid(event: int, acting: bool, cards: Sequence[Card]) -> str:
@@ -103,7 +107,7 @@ def _outcome(
     tried: Rehearsal, paid: str, cards: Sequence[Card]
 ) -> tuple[str, str, tuple[str, ...], int, int, Phase | None, int]:
     """Split the change in the store into what was paid, what came directly and what was made."""
-    direct = list(map(int.__add__, tried.change, count_parts(paid))) if paid else tried.change[:]
+    direct = list(map(int.__add__, tried.change, _counted(paid))) if paid else tried.change[:]
     chain = []
     for gizmo in tried.firings[: tried.kept]:
         card = cards[gizmo]

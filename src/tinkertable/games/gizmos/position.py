@@ -1,5 +1,6 @@
 """A view of Gizmos in the game's own terms."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, cast
@@ -49,7 +50,7 @@ class Position:
         cards = variant.cards
 
         def ids(words: Ints) -> tuple[str, ...]:
-            return tuple(sorted(cards[gizmo].id for gizmo in members(words)))
+            return _ids(variant, tuple(np.asarray(words).tolist()))
 
         def player(seat: int) -> Player:
             own = [int(state.inventor[seat]), *members(state.machines[seat])]
@@ -79,6 +80,12 @@ class Position:
             players=tuple(player(seat) for seat in range(view.players)),
             cards=dict(variant.cards_by_id),
         )
+
+
+@functools.lru_cache(maxsize=8192)
+def _ids(variant: "Gizmos", words: tuple[int, ...]) -> tuple[str, ...]:
+    """A move changes one or two sets of cards, so a busy server has mostly named the rest."""
+    return tuple(sorted(variant.cards[gizmo].id for gizmo in members(words)))
 
 
 def records_of(view: View) -> "tuple[State, Rules, Gizmos]":
