@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from tests.lab import plants
-from tinkertable.cli import lab
 from tinkertable.games.gizmos.files import file_for, load_cards
 
 QUICK = "--bot greedy --seed 1"
@@ -121,5 +120,5 @@ def test_bad_input_is_refused_before_any_file_is_written(command, line, message)
 
 
 def test_missing_extra_is_named(command, monkeypatch):
-    monkeypatch.setattr(lab, "find_spec", lambda name: None)
+    monkeypatch.setattr("tinkertable.core.extras.find_spec", lambda name: None)
     assert 'pip install ".[lab]"' in command("lab gizmos").err

@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,8 +12,8 @@ from typer.core import TyperGroup
 from tinkertable.cli.arguments import AsJson, GameName, GameOptions, Seed, all_cores
 from tinkertable.cli.output import progress_bar
 from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import TinkertableError
-from tinkertable.core.text import listed, printable
+from tinkertable.core.extras import require_extra
+from tinkertable.core.text import printable
 
 if TYPE_CHECKING:
     from tinkertable.lab.study import Setting
@@ -186,13 +185,7 @@ def tune(
 
 
 def _require_extra() -> None:
-    if missing := [name for name in ("scipy", "matplotlib") if find_spec(name) is None]:
-        raise TinkertableError(
-            "missing_extra",
-            'The lab needs {missing}. Install the extra, in a clone: pip install ".[{extra}]"',
-            missing=listed(missing, "and"),
-            extra="lab",
-        )
+    require_extra("lab", "The lab", "scipy", "matplotlib")
 
 
 def _setting(game: str, options: Sequence[str], players: int, bot: str, seed: int) -> "Setting":
