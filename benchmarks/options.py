@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from benchmarks.balance import print_row
-from tinkertable.cli.arguments import all_cores
 from tinkertable.core.errors import OptionError
 from tinkertable.core.options import Number
 from tinkertable.core.registry import GAMES, find_variant, load_game
 from tinkertable.lab import study
 from tinkertable.lab.report import make_report
+from tinkertable.runs.pools import all_cores
 
 PLAYERS = (2, 4)
 HEADINGS = (
@@ -33,7 +33,7 @@ def changes(game: str) -> Iterator[dict[str, Any]]:
 
 
 def measured(setting: study.Setting, games: int) -> list[str]:
-    sections = make_report(study.run_study(setting, games, threads=all_cores())).sections
+    sections = make_report(study.run_study(setting, games, cores=all_cores())).sections
     first, *_, last = sections["seats"].figures.values()
     keys = (("length", "rounds"), ("scores", "margin"), ("comebacks", "halfway"))
     figures = (first, last, *(sections[section].figures[key] for section, key in keys))

@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tinkertable.arena.results import ArenaResult
+    from tinkertable.arena.running import run_arena
     from tinkertable.bots.catalogue import Bot, new_bot
     from tinkertable.core.errors import (
         CardSetError,
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "ArenaResult",
     "Batch",
     "Bot",
     "CardSetError",
@@ -36,11 +39,13 @@ __all__ = [
     "View",
     "new_bot",
     "new_game",
+    "run_arena",
     "simulate",
 ]
 
 # Names load on first use, so that `tinkertable --help` does not wait for Numba.
 _HOMES = {
+    "ArenaResult": "arena.results",
     "Batch": "runs.batch",
     "Bot": "bots.catalogue",
     "Event": "core.history",
@@ -49,6 +54,7 @@ _HOMES = {
     "View": "core.view",
     "new_bot": "bots.catalogue",
     "new_game": "core.game",
+    "run_arena": "arena.running",
     "simulate": "runs.batch",
 } | {name: "core.errors" for name in __all__ if name.endswith("Error")}
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tinkertable import __version__
-from tinkertable.cli import cards, lab, output, play, replay, rules, serve, simulate
+from tinkertable.cli import arena, cards, lab, output, play, replay, rules, serve, simulate
 from tinkertable.core.errors import TinkertableError
 
 BAD_INPUT = 2
@@ -25,6 +25,7 @@ app.command()(play.play)
 app.command()(replay.replay)
 app.command()(rules.rules)
 app.command()(simulate.simulate)
+app.add_typer(arena.app, name="arena")
 app.add_typer(cards.app, name="cards")
 app.add_typer(lab.app, name="lab")
 

@@ -1,10 +1,10 @@
 """Arguments that several commands take."""
 
-import os
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from tinkertable.core.errors import OptionError, quoted
 from tinkertable.core.options import find_option
@@ -23,7 +23,23 @@ GameOptions = Annotated[
     ),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the luck repeat.")]
+ClusterAddress = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on a Ray cluster: its head's HOST:PORT, or auto."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def with_usual_command(name: str) -> type[TyperGroup]:
+    """Make a group of commands, one of which need not be named."""
+
+    class Group(TyperGroup):
+        def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+            if args and args[0] not in (*self.commands, *ctx.help_option_names):
+                args = [name, *args]
+            return super().parse_args(ctx, args)
+
+    return Group
 
 
 def read_game_options(game: str, texts: Sequence[str] | None) -> dict[str, Any]:
@@ -43,8 +59,3 @@ def read_game_options(game: str, texts: Sequence[str] | None) -> dict[str, Any]:
             )
         values[option.name] = option.from_text(value) if equals else True
     return values
-
-
-def all_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1

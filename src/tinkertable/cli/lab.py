@@ -3,34 +3,36 @@
 import json
 import time
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer.core import TyperGroup
 
-from tinkertable.cli.arguments import AsJson, GameName, GameOptions, Seed, all_cores
+from tinkertable.cli.arguments import (
+    AsJson,
+    ClusterAddress,
+    GameName,
+    GameOptions,
+    Seed,
+    with_usual_command,
+)
 from tinkertable.cli.output import progress_bar
 from tinkertable.core.arguments import whole_number
+from tinkertable.core.exporting import require_writable
 from tinkertable.core.extras import require_extra
 from tinkertable.core.text import printable
+from tinkertable.runs.pools import all_cores
 
 if TYPE_CHECKING:
-    from tinkertable.lab.study import Setting
+    from tinkertable.lab.study import Cores, Setting
 
 USUAL_SECONDS = 180
 MOST_SECONDS = 7 * 24 * 60 * 60
 
 
-class _ReportByDefault(TyperGroup):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if args and args[0] not in (*self.commands, *ctx.help_option_names):
-            args = ["report", *args]
-        return super().parse_args(ctx, args)
-
-
 app = typer.Typer(
-    cls=_ReportByDefault,
+    cls=with_usual_command("report"),
     no_args_is_help=True,
     help="Measure how fair a game is. `lab GAME` is short for `lab report GAME`.",
 )
@@ -55,6 +57,7 @@ def report(
     ] = None,
     seed: Seed = None,
     threads: Threads = None,
+    cluster: ClusterAddress = None,
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
@@ -70,8 +73,11 @@ def report(
     games = (2000 if setting.searches else 100_000) if games is None else games
     paths = exports.paths_for(out or Path(f"{setting.variant.name}-report"))
     challenges = [*study.skill_challenges(setting, games), *study.habit_challenges(setting, games)]
-    with progress_bar("Playing", study.games_in_all(setting, games, challenges)) as show:
-        found = make_report(study.run_study(setting, games, challenges, _cores(threads), show))
+    with (
+        _cores(threads, cluster) as cores,
+        progress_bar("Playing", study.games_in_all(setting, games, challenges)) as show,
+    ):
+        found = make_report(study.run_study(setting, games, challenges, cores, show))
     data = exports.report_json(found)
     html = report_page(found, lab_words.options_of(setting, option or []))
     exports.save(paths, html, data, exports.report_rows(data))
@@ -92,7 +98,7 @@ def compare(
     ],
     option: GameOptions = None,
     players: Players = 2,
-    bot: Bot = "search:nodes=500",
+    bot: Bot = "search",
     games: Annotated[
         int | None,
         typer.Option(metavar="N", help="Play so many on each side, however long it takes."),
@@ -103,6 +109,7 @@ def compare(
     ] = None,
     seed: Seed = None,
     threads: Threads = None,
+    cluster: ClusterAddress = None,
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
@@ -124,12 +131,15 @@ def compare(
         given = USUAL_SECONDS if seconds is None else seconds
         seconds = whole_number("seconds", given, range(1, MOST_SECONDS + 1))
     games = 100_000 if games is None else games
-    with progress_bar("Seconds" if seconds else "Playing", seconds or games) as show:
+    with (
+        _cores(threads, cluster) as cores,
+        progress_bar("Seconds" if seconds else "Playing", seconds or games) as show,
+    ):
         studies = comparing.play_both(
             settings,
             games,
             started + seconds if seconds else None,
-            _cores(threads),
+            cores,
             lambda done: show(int(time.monotonic() - started) if seconds else done),
         )
     found = comparing.compare((a, b), studies)
@@ -154,6 +164,7 @@ def tune(
     passes: Annotated[int, typer.Option(metavar="N", help="The most rounds of changes.")] = 6,
     seed: Seed = None,
     threads: Threads = None,
+    cluster: ClusterAddress = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The new card file: .csv or .xlsx.")
     ] = None,
@@ -171,10 +182,13 @@ def tune(
     games = (1000 if setting.searches else 50_000) if games is None else games
     whole_number("passes", passes, range(1, tuning.MOST_PASSES + 1))
     out = out or lab_words.tuned_name(texts)
-    exports.require_writable(out)
+    require_writable(out)
     tuning.cards_of(setting).card_file(out)  # to refuse a name now, and not after the games
-    with progress_bar("Tuning", (passes + tuning.CHECKS) * games) as show:
-        found = tuning.tune(setting, games, passes, _cores(threads), show)
+    with (
+        _cores(threads, cluster) as cores,
+        progress_bar("Tuning", (passes + tuning.CHECKS) * games) as show,
+    ):
+        found = tuning.tune(setting, games, passes, cores, show)
     backup = save_with_backup(out, found.after.statistics.card_file(out))
     if as_json:
         print(json.dumps(exports.tuning_json(found) | {"file": str(out)}))
@@ -196,5 +210,9 @@ def _setting(game: str, options: Sequence[str], players: int, bot: str, seed: in
     return new_setting(find_variant(game, players, read_game_options(game, options)), bot, seed)
 
 
-def _cores(threads: int | None) -> int:
-    return all_cores() if threads is None else threads
+def _cores(threads: int | None, cluster: str | None) -> "AbstractContextManager[Cores]":
+    from tinkertable.runs.cluster import Cluster
+
+    if cluster is None:
+        return nullcontext(all_cores() if threads is None else threads)
+    return Cluster(cluster, threads)

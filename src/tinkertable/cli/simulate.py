@@ -12,12 +12,12 @@ from tinkertable.cli.arguments import (
     GameName,
     GameOptions,
     Seed,
-    all_cores,
     read_game_options,
 )
 from tinkertable.cli.output import progress_bar
 from tinkertable.core.arguments import whole_number
 from tinkertable.core.text import counted, printable
+from tinkertable.runs.pools import all_cores
 
 
 def simulate(

@@ -10,7 +10,7 @@ from tinkertable.lab.estimates import Span, difference, distance, distance_span
 from tinkertable.lab.figures import Figure, in_words
 from tinkertable.lab.findings import Finding
 from tinkertable.lab.report import FALSE_ALARMS, IN_USE, Entry, Report, make_report
-from tinkertable.lab.study import GAMES, Setting, Study, check_sizes
+from tinkertable.lab.study import GAMES, Cores, Setting, Study, check_sizes
 from tinkertable.runs.threads import Progress
 
 Verdict = Literal["a", "b", "mixed", "too close"]
@@ -80,27 +80,28 @@ def play_both(
     settings: Sequence[Setting],
     games: int,
     deadline: float | None,
-    threads: int,
+    cores: Cores,
     progress: Progress,
 ) -> list[Study]:
     """Play the same games on both sides, until there are enough or `time.monotonic` is up.
 
     Only the clock says when to stop, and never the results, so the intervals stay true.
     """
-    check_sizes(games, threads)
-    tallies = [setting.self_play(range(0), threads) for setting in settings]
+    check_sizes(games, cores)
+    tallies = [setting.self_play(range(0), cores) for setting in settings]
+    at_once = cores if isinstance(cores, int) else cores.width
     done, stretch = 0, GAMES[0]
     while stretch > 0:
         started, numbers = time.monotonic(), range(done, done + stretch)
         tallies = [
-            tally + setting.self_play(numbers, threads)
+            tally + setting.self_play(numbers, cores)
             for tally, setting in zip(tallies, settings, strict=True)
         ]
         progress(done := numbers.stop)
         now = time.monotonic()
         seconds = min(2 * _LONGEST_STRETCH, deadline - now) if deadline else 2 * _LONGEST_STRETCH
         fitting = int(stretch * seconds / max(now - started, 1e-3))
-        stretch = min(games - done, 4 * stretch, fitting if deadline else max(fitting, threads))
+        stretch = min(games - done, 4 * stretch, fitting if deadline else max(fitting, at_once))
     return [Study(setting, tally) for setting, tally in zip(settings, tallies, strict=True)]
 
 

@@ -1,7 +1,5 @@
 """The lab's results as JSON and CSV, and the three files that hold one result."""
 
-import csv
-import io
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tinkertable.core.errors import OptionError
+from tinkertable.core.exporting import csv_text, may_replace, require_writable
 from tinkertable.core.files import save_text
 from tinkertable.lab import comparing, markup
 from tinkertable.lab.comparing import Comparison, Pair, printed
@@ -179,19 +178,7 @@ def _cells(figure: Json) -> Json:
 
 
 def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
-    out = io.StringIO()
-    writer = csv.DictWriter(out, COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows({key: _kept_as_text(key, cell) for key, cell in row.items()} for row in rows)
-    return "\ufeff" + out.getvalue()  # Excel needs the mark to read UTF-8.
-
-
-def _kept_as_text(column: str, cell: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would take for a formula or a number."""
-    if not isinstance(cell, str) or not cell:
-        return cell
-    risky = cell[0] in "=+-@'\t\r" or (column in ("id", "name") and cell[0].isdigit())
-    return "'" + cell if risky else cell
+    return csv_text(COLUMNS, rows)
 
 
 def paths_for(out: Path) -> list[Path]:
@@ -202,26 +189,13 @@ def paths_for(out: Path) -> list[Path]:
     paths = [stem.with_name(stem.name + suffix) for suffix in _BEGINNINGS]
     for path in paths:
         require_writable(path)
-        if os.path.lexists(path) and not _is_ours(path):
+        if not may_replace(path, _BEGINNINGS[path.suffix]):
             raise OptionError(
                 "not_a_lab_file",
                 "{path} is not one of the lab's files, so it stays. Choose another --out.",
                 path=path,
             )
     return paths
-
-
-def require_writable(path: Path) -> None:
-    if not os.access(path.parent, os.W_OK) or not path.parent.is_dir():
-        raise OptionError("no_such_folder", "Cannot write in the folder {path}.", path=path.parent)
-
-
-def _is_ours(path: Path) -> bool:
-    beginning = _BEGINNINGS[path.suffix].encode()
-    if not path.is_file() or not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as file:
-        return file.read(len(beginning)) in (beginning, b"")
 
 
 def save(paths: Iterable[Path], html: str, data: Json, rows: Iterable[Json]) -> None:

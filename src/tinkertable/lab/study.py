@@ -9,8 +9,11 @@ from tinkertable.core.arguments import whole_number
 from tinkertable.core.streams import scramble
 from tinkertable.core.variant import Variant
 from tinkertable.runs.batch import new_plan
+from tinkertable.runs.pools import Pool
 from tinkertable.runs.tally import Match, Tally
 from tinkertable.runs.threads import MOST_THREADS, Progress
+
+Cores = int | Pool  # so many threads of this process, or a cluster
 
 SEARCHER = "search:nodes=500"
 GAMES = range(20, 100_000_001)
@@ -32,9 +35,9 @@ class Setting:
     def searches(self) -> bool:
         return new_bot(self.bot).kind == SEARCH
 
-    def self_play(self, numbers: range, threads: int, progress: Progress | None = None) -> Tally:
+    def self_play(self, numbers: range, cores: Cores, progress: Progress | None = None) -> Tally:
         match = Match(self.variant, [self.bot] * self.variant.players, self.seed)
-        return match.play(numbers, threads, progress)
+        return tally_on(cores, match, numbers, progress)
 
 
 @dataclass(frozen=True)
@@ -77,9 +80,24 @@ def seed_or_new(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def check_sizes(games: int, threads: int) -> None:
+def check_sizes(games: int, cores: Cores) -> None:
     whole_number("games", games, GAMES)
-    whole_number("threads", threads, range(1, MOST_THREADS + 1))
+    if not isinstance(cores, Pool):
+        whole_number("threads", cores, range(1, MOST_THREADS + 1))
+
+
+def tally_on(cores: Cores, match: Match, numbers: range, progress: Progress | None) -> Tally:
+    if not isinstance(cores, Pool):
+        return match.play(numbers, cores, progress)
+    if not numbers:
+        return cores.collect(cores.submit(match, numbers))[0]
+    batches = (tally for _, tally in cores.play(match, [numbers]))
+    total = next(batches)
+    for tally in batches:
+        total += tally
+        if progress:
+            progress(total.games)
+    return total
 
 
 def skill_challenges(setting: Setting, games: int) -> list[Challenge]:
@@ -120,16 +138,16 @@ def run_study(
     setting: Setting,
     games: int,
     challenges: Sequence[Challenge] = (),
-    threads: int = 1,
+    cores: Cores = 1,
     progress: Progress = lambda done: None,
 ) -> Study:
-    check_sizes(games, threads)
-    tally = setting.self_play(range(games), threads, progress)
+    check_sizes(games, cores)
+    tally = setting.self_play(range(games), cores, progress)
     before = games
     results: dict[Challenge, list[Tally]] = {challenge: [] for challenge in challenges}
     for challenge, tallies in results.items():
         for match in challenge.matches(setting):
-            tallies.append(match.play(range(challenge.games), threads, after(before, progress)))
+            tallies.append(tally_on(cores, match, range(challenge.games), after(before, progress)))
             before += challenge.games
     return Study(setting, tally, results)
 

@@ -9,7 +9,7 @@ from tinkertable.core.statistics import Statistics
 from tinkertable.core.text import listed
 from tinkertable.lab.findings import Finding, no_card_stands_out, unfair_role
 from tinkertable.lab.report import Entry, Report, make_report
-from tinkertable.lab.study import Setting, Study, after, check_sizes
+from tinkertable.lab.study import Cores, Setting, Study, after, check_sizes
 from tinkertable.runs.threads import Progress
 
 MOST_PASSES = 50
@@ -62,14 +62,14 @@ def cards_of(setting: Setting) -> Statistics:
 
 
 def tune(
-    setting: Setting, games: int, passes: int, threads: int, progress: Progress = lambda done: None
+    setting: Setting, games: int, passes: int, cores: Cores, progress: Progress = lambda done: None
 ) -> Tuning:
-    check_sizes(games, threads)
+    check_sizes(games, cores)
     statistics = cards_of(setting)
 
     def measure(trial: Setting, batch: int, place: int) -> Report:
         numbers = range(batch * games, (batch + 1) * games)
-        tally = trial.self_play(numbers, threads, after(place * games, progress))
+        tally = trial.self_play(numbers, cores, after(place * games, progress))
         return make_report(Study(trial, tally))
 
     searches: dict[str, _Search] = {}

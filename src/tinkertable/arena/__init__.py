@@ -1,0 +1,1 @@
+"""Matches and round robins among built-in bots and users' own."""

@@ -1,0 +1,83 @@
+"""The games of one run, and how a batch of them is played, on any machine."""
+
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from tinkertable.arena.lodging import ForfeitError, Lodging
+from tinkertable.arena.outcomes import Forfeit, Outcome, write_line
+from tinkertable.arena.own import OwnBot
+from tinkertable.arena.schedule import Schedule
+from tinkertable.bots.catalogue import new_bot
+from tinkertable.core.game import replayed
+from tinkertable.core.moves import Move
+from tinkertable.core.streams import key_for
+from tinkertable.core.variant import Variant
+from tinkertable.core.view import View
+
+Entrant = str | OwnBot  # A built-in bot goes by its name.
+
+
+@dataclass(frozen=True)
+class Fixture:
+    variant: Variant
+    entrants: Sequence[Entrant]
+    schedule: Schedule
+    seed: int
+    move_seconds: float
+    run: str = field(default_factory=secrets.token_hex)  # to know its own lodgings by
+
+    def play(self, numbers: range) -> list[tuple[Outcome, bytes]]:
+        """Give each game's outcome, and its line for the results file."""
+        return [self._play_one(number) for number in numbers]
+
+    def lodging(self, bot: int) -> Lodging | None:
+        """Give this thread's process for a user's bot, which lasts from batch to batch."""
+        if isinstance(entrant := self.entrants[bot], str):
+            return None
+        if _here.run != self.run:
+            close_lodgings()
+            _here.run = self.run
+        if bot not in _here.lodgings:
+            _here.lodgings[bot] = Lodging(entrant, self.move_seconds)
+        return _here.lodgings[bot]
+
+    def _play_one(self, number: int) -> tuple[Outcome, bytes]:
+        bots, deal = self.schedule.seats(number), self.schedule.deal(number)
+        game = replayed(self.variant, (), key_for(self.seed, f"arena deal {deal}"))
+        choosers, seat = [], 0
+        try:
+            for seat, bot in enumerate(bots):
+                choosers.append(self._sit(bot, seat, number))
+            while game.to_move is not None:
+                seat = game.to_move
+                game.play(choosers[seat](game.view(seat)))
+            ranks, forfeit = game.ranks, None
+        except ForfeitError as error:
+            others = sum(bot != bots[seat] for bot in bots[: self.schedule.sides])
+            ranks = tuple(others + 1 if bot == bots[seat] else 1 for bot in bots)
+            forfeit = Forfeit(seat, error.kind, str(error))
+        outcome = Outcome(number + 1, bots, game.scores, ranks, forfeit)
+        return outcome, write_line(outcome, game.record()["events"])
+
+    def _sit(self, bot: int, seat: int, number: int) -> Callable[[View], Move]:
+        seed = key_for(self.seed, f"arena game {number} seat {seat}")
+        if (lodging := self.lodging(bot)) is None:
+            return new_bot(str(self.entrants[bot]), seed).choose
+        lodging.sit(self.variant, seat, seed)
+        return lodging.choose
+
+
+class _Here(threading.local):
+    def __init__(self) -> None:
+        self.run = ""
+        self.lodgings: dict[int, Lodging] = {}
+
+
+_here = _Here()
+
+
+def close_lodgings() -> None:
+    while _here.lodgings:
+        _here.lodgings.popitem()[1].close()

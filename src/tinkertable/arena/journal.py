@@ -1,0 +1,211 @@
+"""The results file: a line of JSON for the run's settings, then one for each game as it ends."""
+
+import io
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
+
+from tinkertable.arena.outcomes import Outcome, read_outcome
+from tinkertable.arena.schedule import Schedule
+from tinkertable.core.errors import OptionError, RecordError, quoted
+from tinkertable.core.files import LARGEST_RECORD
+from tinkertable.core.records import FORMAT as RECORD_FORMAT
+
+FORMAT = 1
+
+Heading = dict[str, Any]
+
+_BEGINNING = b'{"arena": '
+_SYNC_SECONDS = 5
+_LOCKED_BYTE = 2**31 - 2  # Windows keeps readers from what is locked, so it is past the lines.
+_KEYS = ("game", "players", "options", "bots", "seed")
+
+
+class Journal:
+    """Holds the file for one run. With no path, it is kept in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._synced = time.monotonic()
+        with self._writing():
+            self._file: IO[bytes] = io.BytesIO() if path is None else _open_alone(path)
+        try:
+            self._file.seek(0)
+            self.heading = _read_heading(self._file, path)
+        except BaseException:
+            self._file.close()
+            raise
+
+    def resume(self, heading: Heading, schedule: Schedule) -> dict[int, Outcome]:
+        """Give the games that this same run has already played, by number."""
+        heading = json.loads(json.dumps({"arena": FORMAT, **heading}))
+        if self.heading is None:
+            self._cut_at(0)
+            self.heading = heading
+            self.append(json.dumps(heading).encode() + b"\n")
+            return {}
+        _require_same(self.heading, heading, self.path)
+        outcomes: dict[int, Outcome] = {}
+        end = self._file.tell()
+        for at, line in enumerate(self._file, 2):
+            try:
+                if line.strip():
+                    outcome = read_outcome(json.loads(line), schedule.players)
+                    if outcome.bots != schedule.seats(outcome.number - 1):
+                        raise ValueError(outcome)
+                    outcomes.setdefault(outcome.number, outcome)
+            except (KeyError, TypeError, ValueError, RecursionError):
+                if line.endswith(b"\n"):
+                    raise _damaged(self.path, at) from None
+                break  # The run was stopped in the middle of this last line.
+            end += len(line)
+        self._cut_at(end)
+        return outcomes
+
+    def append(self, lines: bytes) -> None:
+        with self._writing():
+            self._file.write(lines)
+            self._file.flush()
+            if self.path and time.monotonic() - self._synced > _SYNC_SECONDS:
+                os.fsync(self._file.fileno())
+                self._synced = time.monotonic()
+
+    def record(self, number: int) -> dict[str, Any]:
+        if self.path:
+            return read_record_of(self.path, number)
+        assert isinstance(self._file, io.BytesIO)
+        return _find_record(io.BytesIO(self._file.getvalue()), None, number)
+
+    def close(self) -> None:
+        if self.path:
+            with suppress(OSError):  # What could not be written has been reported.
+                self._file.close()
+
+    def _cut_at(self, end: int) -> None:
+        """Drop what follows, and be ready to write at the start of a line."""
+        with self._writing():
+            self._file.seek(max(end - 1, 0))
+            is_open_line = end > 0 and self._file.read(1) != b"\n"
+            if self._file.seek(0, os.SEEK_END) > end:
+                self._file.truncate(end)
+            self._file.seek(end)
+        if is_open_line:
+            self.append(b"\n")
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise RecordError(
+                "cannot_write", "Cannot write {path}: {why}.", path=self.path, why=error.strerror
+            ) from error
+
+
+def read_record_of(path: Path, number: int) -> dict[str, Any]:
+    """Give one game's record, even from a run that is still going."""
+    try:
+        with path.open("rb") as file:
+            return _find_record(file, path, number)
+    except OSError as error:
+        raise RecordError(
+            "cannot_read", "Cannot read {path}: {why}.", path=path, why=error.strerror
+        ) from error
+
+
+def _find_record(file: IO[bytes], path: Path | None, number: int) -> dict[str, Any]:
+    heading = _read_heading(file, path) or {}
+    for text in file:
+        with suppress(IndexError, KeyError, TypeError, ValueError, RecursionError):
+            if (line := json.loads(text))["number"] == number:
+                return {
+                    "format": RECORD_FORMAT,
+                    **{key: heading[key] for key in ("game", "players", "options")},
+                    "bots": [heading["bots"][bot] for bot in line["bots"]],
+                    "forfeit": line["forfeit"],
+                    "events": line["events"],
+                }
+    raise OptionError("no_such_game", "The results have no game {value}.", value=quoted(number))
+
+
+def _open_alone(path: Path) -> IO[bytes]:
+    if path.exists() and not path.is_file():
+        raise _not_results(path)
+    file = path.open("a+b")
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(_LOCKED_BYTE)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        file.close()
+        raise OptionError("results_in_use", "Another run is writing {path}.", path=path) from None
+    except OSError:
+        pass  # Some network disks have no locks.
+    return file
+
+
+def _read_heading(file: IO[bytes], path: Path | None) -> Heading | None:
+    """Give None for a file that is empty, or that was stopped in the middle of its first line."""
+    line = file.readline(LARGEST_RECORD)
+    try:
+        heading = json.loads(line)
+    except (ValueError, RecursionError):
+        if _BEGINNING.startswith(line[: len(_BEGINNING)]) and b"\n" not in line:
+            return None
+        raise _not_results(path) from None
+    if not isinstance(heading, dict) or type(heading.get("arena")) is not int:
+        raise _not_results(path)
+    if heading["arena"] > FORMAT:
+        raise RecordError(
+            "newer_results", "{path} has a newer format. Upgrade Tinkertable to open it.", path=path
+        )
+    if any(key not in heading for key in _KEYS):
+        raise _not_results(path)
+    return heading
+
+
+def _require_same(old: Heading, new: Heading, path: Path | None) -> None:
+    for key, value in new.items():
+        if (was := old.get(key)) == value:
+            continue
+        if isinstance(was, Mapping) and isinstance(value, Mapping):
+            name = next(name for name in {**value, **was} if was.get(name) != value.get(name))
+            if key == "code":
+                raise _other_run(path, f"the code of {name} has changed")
+            key, was, value = name, was.get(name), value.get(name)
+        raise _other_run(path, f"it has {key} {quoted(was)}, not {quoted(value)}")
+
+
+def _other_run(path: Path | None, difference: str) -> OptionError:
+    return OptionError(
+        "other_run",
+        "{path} holds another run: {difference}. Use another file, or the same settings.",
+        path=path,
+        difference=difference,
+    )
+
+
+def _not_results(path: Path | None) -> RecordError:
+    return RecordError(
+        "not_results", "{path} is not an arena's results file, so it stays as it is.", path=path
+    )
+
+
+def _damaged(path: Path | None, line: int) -> RecordError:
+    return RecordError(
+        "damaged_results",
+        "{path}, line {line}, is damaged. Delete that line, and its game is played again.",
+        path=path,
+        line=line,
+    )

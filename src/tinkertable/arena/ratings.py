@@ -1,0 +1,78 @@
+"""Scores and Elo ratings, with intervals.
+
+The ratings are the Bradley-Terry fit of `choix`, so the order of the games does not matter. The
+intervals are a Bayesian bootstrap of whole deals, since the games of one deal share their luck.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import choix
+import numpy as np
+from numpy.typing import NDArray
+
+from tinkertable.arena.contests import Points
+
+Floats = NDArray[np.float64]
+
+DOUBT = 0.05
+DRAWS = 400
+ELO = 400 / math.log(10)
+
+_PRIOR = 0.5  # Each bot is given half a deal won and half a deal lost, so a sweep stays finite.
+_LEAST_PRIOR = 1e-4
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """For each bot, a value and the ends of its interval."""
+
+    values: Floats
+    lows: Floats
+    highs: Floats
+
+
+def estimate(
+    deals: Mapping[Points, int], bots: int, draws: int = DRAWS
+) -> tuple[Estimates, Estimates]:
+    """Give scores and ratings, from how many deals ended in each way."""
+    kinds = sorted(kind for kind in deals if kind)
+    counts = np.array([deals[kind] for kind in kinds], float)
+    rows = [(at, a * bots + b, won) for at, kind in enumerate(kinds) for (a, b), won in kind]
+    table = np.array(rows, float).reshape(-1, 3)
+    which, cells, points = table[:, 0].astype(int), table[:, 1].astype(int), table[:, 2]
+
+    def matrix(weights: Floats) -> Floats:
+        summed = np.bincount(cells, weights[which] * points, bots * bots)
+        return np.asarray(summed, float).reshape(bots, bots)
+
+    # A deal has so many contests for each pair that meets in it. The prior is shared among rivals.
+    a_deal = 2 * float(points.mean()) if rows else 1
+    prior = a_deal * (1 - np.eye(bots)) / (bots - 1)
+    won = matrix(counts)
+    strengths = _fit(won + _PRIOR * prior, None)
+    luck = np.random.default_rng(0)
+    drawn = [
+        matrix(luck.gamma(counts)) + (luck.gamma(_PRIOR, size=prior.shape) + _LEAST_PRIOR) * prior
+        for _ in range(draws)
+    ]
+    return (
+        _around(_shares(won), [_shares(each) for each in drawn]),
+        _around(ELO * strengths, [ELO * _fit(each, strengths) for each in drawn]),
+    )
+
+
+def _fit(won: Floats, guess: Floats | None) -> Floats:
+    return np.asarray(choix.ilsr_pairwise_dense(won, 0, guess, max_iter=10_000, tol=1e-4))
+
+
+def _shares(won: Floats) -> Floats:
+    own, contests = won.sum(axis=1), (won + won.T).sum(axis=1)
+    return np.divide(own, contests, out=np.full(len(won), 0.5), where=contests > 0)
+
+
+def _around(values: Floats, draws: list[Floats]) -> Estimates:
+    # This method leaves the stated share of new draws outside, however few there were.
+    lows, highs = np.quantile(draws, [DOUBT / 2, 1 - DOUBT / 2], axis=0, method="weibull")
+    return Estimates(values, np.minimum(lows, values), np.maximum(highs, values))

@@ -1,0 +1,192 @@
+"""Runs the arena: checks what was asked, resumes, has the games played, and counts them."""
+
+import math
+import os
+import secrets
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import tinkertable
+from tinkertable.arena import ratings
+from tinkertable.arena.entrants import names_of, read_entrants
+from tinkertable.arena.fixture import Fixture, close_lodgings
+from tinkertable.arena.journal import Heading, Journal
+from tinkertable.arena.lodging import USUAL_MOVE_SECONDS
+from tinkertable.arena.results import ArenaResult, Question
+from tinkertable.arena.schedule import Schedule
+from tinkertable.arena.scoreboard import Scoreboard
+from tinkertable.arena.sequential import USUAL_ERROR_RATE, USUAL_MARGIN, SequentialTest
+from tinkertable.core.arguments import whole_number
+from tinkertable.core.errors import OptionError, quoted
+from tinkertable.core.registry import find_variant
+from tinkertable.runs.cluster import Cluster
+from tinkertable.runs.pools import Pool, Processes, ThisThread, all_cores
+
+USUAL_GAMES = 200
+USUAL_MOST_TO_SETTLE = 20_000
+MOST_GAMES = 10_000_000
+MOST_WORKERS = 1024
+MOST_MOVE_SECONDS = 24 * 60 * 60
+
+Progress = Callable[[ArenaResult, int], object]
+
+_REPORT_SECONDS = 0.5
+_REPORTING_SHARE = 0.02  # of the run's time, at most
+_QUICK_DRAWS = 80
+
+
+def run_arena(
+    game: str,
+    bots: Sequence[object],
+    *,
+    players: int = 2,
+    games: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    results: str | os.PathLike[str] | None = None,
+    until_settled: bool = False,
+    error_rate: float = USUAL_ERROR_RATE,
+    margin: float = USUAL_MARGIN,
+    move_seconds: float = USUAL_MOVE_SECONDS,
+    progress: Progress | None = None,
+    **options: Any,
+) -> ArenaResult:
+    """Play `games` in all among some bots, with seats rotated over the same deals, and rate them.
+
+    A bot is a name, such as "search:nodes=500" or "mybot.py:Bot", or a class or an object with
+    `choose(view)`. Games are added to the file `results` as they end, and a run that finds its own
+    games there goes on from them. `progress` is called now and then with the results so far and
+    the number of games planned.
+    """
+    variant, entrants = find_variant(game, players, options), read_entrants(bots)
+    names = names_of(entrants)
+    move_seconds = _number("move_seconds", move_seconds, MOST_MOVE_SECONDS)
+    test = SequentialTest(_number("error_rate", error_rate, 0.5), _number("margin", margin, 0.25))
+    if until_settled and len(entrants) != 2:
+        raise OptionError("settle_two", "The test compares two bots, not {n}.", n=len(entrants))
+    schedule = Schedule(len(entrants), variant.players, variant.statistics().sides)
+    board = Scoreboard(
+        schedule, _games(games, schedule, until_settled), test if until_settled else None
+    )
+    with ExitStack() as stack:
+        stack.callback(close_lodgings)
+        fixture = Fixture(variant, entrants, schedule, 0, move_seconds)
+        code = _load_own_bots(fixture, names)
+        pool = stack.enter_context(_new_pool(workers, cluster))
+        if not isinstance(pool, ThisThread):
+            close_lodgings()
+        journal = stack.enter_context(closing(Journal(None if results is None else Path(results))))
+        fixture = replace(fixture, seed=_seed(seed, journal))
+        played = journal.resume(_heading(fixture, names, code), schedule)
+
+        def so_far(draws: int) -> ArenaResult:
+            return ArenaResult(
+                variant.name,
+                variant.players,
+                variant.written_options(),
+                fixture.seed,
+                board.placings(names, draws),
+                Question(test.verdict, test.error_rate, test.margin) if until_settled else None,
+                tuple(board.counted),
+                journal,
+            )
+
+        for outcome in played.values():
+            board.add(outcome)
+        report = _now_and_then(lambda: progress and progress(so_far(_QUICK_DRAWS), board.games))
+        report()
+        for _, batch in pool.play(fixture, [] if board.is_done else _gaps(played, board.games)):
+            journal.append(b"".join(line for _, line in batch))
+            for outcome, _ in batch:
+                board.add(outcome)
+            if board.is_done:
+                break
+            report()
+    return so_far(ratings.DRAWS)
+
+
+def _games(games: int | None, schedule: Schedule, until_settled: bool) -> int:
+    if games is not None:
+        return whole_number("games", games, range(1, MOST_GAMES + 1))
+    usual = USUAL_MOST_TO_SETTLE if until_settled else USUAL_GAMES
+    return math.ceil(usual / schedule.games_a_round) * schedule.games_a_round
+
+
+def _new_pool(workers: int | None, cluster: str | None) -> Pool:
+    if cluster is not None:
+        return Cluster(cluster, workers)
+    if workers is None:
+        workers = all_cores()
+    count = whole_number("workers", workers, range(1, MOST_WORKERS + 1))
+    return ThisThread() if count == 1 else Processes(count)
+
+
+def _seed(seed: int | None, journal: Journal) -> int:
+    """With none given, take the results file's, or draw one that is short enough to type."""
+    if seed is None:
+        seed = journal.heading["seed"] if journal.heading else secrets.randbelow(1_000_000)
+    return whole_number("seed", seed, range(-(2**128), 2**128))
+
+
+def _load_own_bots(fixture: Fixture, names: Sequence[str]) -> dict[str, str]:
+    """Have a faulty one fail before any game, and give a digest of each one's file."""
+    code = {}
+    for bot, name in enumerate(names):
+        if lodging := fixture.lodging(bot):
+            lodging.load()
+            code[name] = lodging.digest
+    return code
+
+
+def _heading(fixture: Fixture, names: Sequence[str], code: dict[str, str]) -> Heading:
+    """Write down all that decides the games."""
+    return {
+        "game": fixture.variant.name,
+        "players": fixture.variant.players,
+        "options": fixture.variant.written_options(),
+        "bots": names,
+        "seed": fixture.seed,
+        "move_seconds": fixture.move_seconds,
+        "code": code,
+        "release": tinkertable.__version__,
+    }
+
+
+def _gaps(played: Collection[int], games: int) -> Iterator[range]:
+    """Give the games still to play, counted from 0, from the numbers of those that were."""
+    start = 0
+    for number in sorted(number for number in played if number <= games):
+        yield range(start, number - 1)
+        start = number
+    yield range(start, games)
+
+
+def _now_and_then(action: Callable[[], object]) -> Callable[[], None]:
+    due = 0.0
+
+    def act_if_due() -> None:
+        nonlocal due
+        if (started := time.monotonic()) >= due:
+            work = time.thread_time()
+            action()
+            due = started + max(_REPORT_SECONDS, (time.thread_time() - work) / _REPORTING_SHARE)
+
+    return act_if_due
+
+
+def _number(name: str, value: Any, most: float) -> float:
+    if isinstance(value, Real) and not isinstance(value, bool) and 0 < float(value) <= most:
+        return float(value)
+    raise OptionError(
+        "bad_number",
+        "{name} must be above 0 and at most {most}, not {value}.",
+        name=name,
+        most=most,
+        value=quoted(value),
+    )

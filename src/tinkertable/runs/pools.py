@@ -1,0 +1,176 @@
+"""Where batches of numbered games are played: here, in processes, or (`cluster.py`) on Ray."""
+
+import os
+import queue
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, ClassVar, Protocol, Self, TypeVar
+
+from tinkertable.core.errors import TinkertableError
+from tinkertable.runs.children import Child, ChildEndedError
+
+Result = TypeVar("Result")
+Result_co = TypeVar("Result_co", covariant=True)
+
+TRIES = 4  # for a batch whose process ends under it
+
+_WAKE_SECONDS = 0.2  # Windows hears Ctrl-C only between waits.
+_GROWTH = 8
+
+
+class Job(Protocol[Result_co]):
+    """Games that depend on their numbers alone, so any process may play any, and again."""
+
+    def play(self, numbers: range, /) -> Result_co: ...
+
+
+def timed(job: Job[Result], numbers: range) -> tuple[Result, float]:
+    """Play one batch. Every pool runs this."""
+    started = time.perf_counter()
+    return job.play(numbers), time.perf_counter() - started
+
+
+def all_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+class Pool(ABC):
+    batch_seconds: ClassVar[float]  # how long a batch should take
+    width: int  # how many are under way at once
+
+    @abstractmethod
+    def submit(self, job: Job[Result], numbers: range) -> Future[tuple[Result, float]]: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """Give up whatever is still under way."""
+
+    def play(self, job: Job[Result], spans: Iterable[range]) -> Iterator[tuple[range, Result]]:
+        """Have every game played once, and give each batch as it ends."""
+        backlog = _Backlog(spans, self.width, self.batch_seconds)
+        under_way: dict[Future[tuple[Result, float]], range] = {}
+        ended: queue.SimpleQueue[Future[tuple[Result, float]]] = queue.SimpleQueue()
+        while backlog.left or under_way:
+            while backlog.left and len(under_way) < self.width:
+                numbers = backlog.take()
+                under_way[future := self.submit(job, numbers)] = numbers
+                future.add_done_callback(ended.put)
+            try:
+                future = ended.get(timeout=_WAKE_SECONDS)
+            except queue.Empty:
+                continue
+            numbers, (result, seconds) = under_way.pop(future), self.collect(future)
+            backlog.note(len(numbers), seconds)
+            yield numbers, result
+
+    def collect(self, future: Future[Result]) -> Result:
+        return future.result()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class _Backlog:
+    """Games still to hand out, in batches sized by recent ones, and smaller towards the end."""
+
+    def __init__(self, spans: Iterable[range], width: int, batch_seconds: float) -> None:
+        self._spans = deque(filter(None, spans))
+        self._width, self._batch_seconds = width, batch_seconds
+        self._size, self._games, self._seconds = 1, 0.0, 0.0
+        self.left = sum(map(len, self._spans))
+
+    def take(self) -> range:
+        share = max(self.left // self._width, self._size // _GROWTH, 1)
+        span, size = self._spans.popleft(), min(self._size, share)
+        if span[size:]:
+            self._spans.appendleft(span[size:])
+        self.left -= len(span[:size])
+        return span[:size]
+
+    def note(self, games: int, seconds: float) -> None:
+        self._games, self._seconds = self._games / 2 + games, self._seconds / 2 + seconds
+        fitting = int(self._batch_seconds * self._games / max(self._seconds, 1e-6))
+        self._size = max(min(fitting, max(_GROWTH * games, self._size)), 1)
+
+
+class ThisThread(Pool):
+    batch_seconds = 0.1
+    width = 1
+
+    def submit(self, job: Job[Result], numbers: range) -> Future[tuple[Result, float]]:
+        future: Future[tuple[Result, float]] = Future()
+        future.set_result(timed(job, numbers))
+        return future
+
+    def close(self) -> None:
+        return
+
+
+class Processes(Pool):
+    """A process for each core, each started when it is first needed, and again if it ends."""
+
+    batch_seconds = 0.25
+
+    def __init__(self, count: int) -> None:
+        self.width = 2 * count  # A second batch waits for each, so that none idles.
+        self._threads = ThreadPoolExecutor(count)
+        self._children: dict[int, Child] = {}  # by thread
+        self._jobs: dict[int, object] = {}  # what each thread's child holds
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def submit(self, job: Job[Result], numbers: range) -> Future[tuple[Result, float]]:
+        return self._threads.submit(self._play, job, numbers)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for child in self._children.values():
+            child.close()
+        self._threads.shutdown(cancel_futures=True)
+
+    def _play(self, job: Job[Result], numbers: range) -> tuple[Result, float]:
+        for _ in range(TRIES - 1):
+            with suppress(ChildEndedError):
+                return self._child_with(job).call(_play_held, numbers)
+        try:
+            return self._child_with(job).call(_play_held, numbers)
+        except ChildEndedError as error:
+            raise TinkertableError(
+                "worker_failed",
+                "A worker failed {tries} times on the same games. The last time, it {how}.",
+                tries=TRIES,
+                how=error,
+            ) from error
+
+    def _child_with(self, job: Job[object]) -> Child:
+        thread = threading.get_ident()
+        with self._lock:
+            if self._closed:
+                raise ChildEndedError("was stopped")
+            if thread not in self._children or self._children[thread].closed:
+                self._children[thread], self._jobs[thread] = Child(), None
+        if self._jobs[thread] is not job:
+            self._children[thread].call(_hold, job)
+            self._jobs[thread] = job
+        return self._children[thread]
+
+
+_held: list[Job[Any]] = []  # in a child: its job, which may be too large to send with each batch
+
+
+def _hold(job: Job[Any]) -> None:
+    _held[:] = [job]
+
+
+def _play_held(numbers: range) -> tuple[Any, float]:
+    return timed(_held[0], numbers)
