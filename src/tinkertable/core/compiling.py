@@ -21,7 +21,7 @@ Bindings = Mapping[Callable[..., Any], Callable[..., Any]]
 # Kernels never allocate, so they do without reference counts and checks for division by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-_generics: set[Callable[..., Any]] = set()
+_generics: dict[Callable[..., Any], Callable[..., Any]] = {}  # and how each is compiled
 
 
 def compiled_as(body: Callable[..., Any], *, inline: bool = True) -> Callable[[F], F]:
@@ -96,7 +96,13 @@ def shortcut(compiled: F, keep: Callable[[F], None]) -> F:
 
 
 def generic(function: F) -> F:
-    _generics.add(function)
+    _generics[function] = inlined
+    return function
+
+
+def large_generic(function: F) -> F:
+    """A generic kernel that is compiled once, however many places call it."""
+    _generics[function] = kernel
     return function
 
 
@@ -111,7 +117,7 @@ def bind(function: F, bindings: Bindings, label: str) -> F:
     def resolve(callee: Callable[..., Any]) -> Callable[..., Any]:
         callee = bindings.get(callee, callee)
         if callee in _generics and callee not in bound:
-            bound[callee] = inlined(copy(callee))
+            bound[callee] = _generics[callee](copy(callee))
         return bound.get(callee, callee)
 
     def copy(original: Callable[..., Any]) -> Callable[..., Any]:

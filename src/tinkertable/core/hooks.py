@@ -23,6 +23,9 @@ class BaseState:
 class BaseRules:
     players: Annotated[int, "i8"]
     horizon: Annotated[int, "i8"]  # how many moves a search should first look ahead
+    teams: Annotated[int, "i8"]  # Whoever has no partner is a team of one.
+    team: Annotated[Ints, f"{MOST_PLAYERS}i8"]  # by seat
+    usual_lead: Annotated[int, "i8"]  # in points, of a clear winner
 
 
 class Pad:

@@ -34,6 +34,14 @@ class Grid(Protocol):
     def __len__(self) -> int: ...
 
 
+class FloatGrid(Protocol):
+    @overload
+    def __getitem__(self, row: int, /) -> Floats: ...
+    @overload
+    def __getitem__(self, at: tuple[int, int], /) -> float: ...
+    def __setitem__(self, at: tuple[int, int], value: float, /) -> None: ...
+
+
 class Records(Protocol[T_co]):
     """An array of records. Python hands these to entries: a lone record costs seven times more."""
 
@@ -41,6 +49,7 @@ class Records(Protocol[T_co]):
     def __len__(self) -> int: ...
 
 
+_CACHE_LINE = 64
 _dtypes: dict[type, np.dtype[Any]] = {}
 
 
@@ -60,6 +69,14 @@ def _attribute(field: str) -> property:
 
 def new_records(layout: type[T], count: int = 1) -> Records[T]:
     return cast(Records[T], np.zeros(count, dtype_of(layout)))
+
+
+def aligned_record(layout: type[T]) -> Records[T]:
+    """Make one record that starts on a line of the processor's cache, as vectors like."""
+    size = dtype_of(layout).itemsize
+    space = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -space.ctypes.data % _CACHE_LINE
+    return cast(Records[T], space[start : start + size].view(dtype_of(layout)))
 
 
 def duplicate(records: Records[T]) -> Records[T]:

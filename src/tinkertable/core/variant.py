@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from tinkertable.core.history import Log
     from tinkertable.core.moves import Move
+    from tinkertable.core.sight import Sight
     from tinkertable.core.statistics import Statistics
     from tinkertable.core.view import View
 
@@ -136,6 +137,10 @@ class Variant(ABC):
     @abstractmethod
     def statistics(self) -> "Statistics":
         """Say what the lab can measure in this game."""
+
+    @abstractmethod
+    def sight(self) -> "Sight":
+        """Say how a network sees this game."""
 
     @abstractmethod
     def svg(self, view: "View", names: Sequence[str]) -> str: ...

@@ -28,6 +28,8 @@ from tinkertable.games.gizmos.evaluation import first_guess
 from tinkertable.games.gizmos.files import is_built_in, load_cards, open_named, parse_file
 from tinkertable.games.gizmos.state import Rules
 
+USUAL_LEAD = 12
+
 _STEP_KINDS = {
     "gain": state.GAIN,
     "choose": state.CHOOSE,
@@ -85,6 +87,8 @@ def build_rules(
     rules = records[0]
     rules.players = players
     rules.horizon = 2 * players
+    rules.teams, rules.usual_lead = players, USUAL_LEAD
+    np.asarray(rules.team)[:] = range(len(rules.team))
     rules.target = cast(int, values["target"])
     rules.fire_once = values["chain"] == "once"
     rules.inventors = sum(card.level is None for card in cards)
@@ -118,7 +122,7 @@ def _add_card(rules: Rules, number: int, card: Card) -> None:
     rules.trigger[number] = -1
     if card.level is None or card.colour is None:
         return
-    rules.level[number] = card.level
+    rules.level[number], rules.colour[number] = card.level, COLOUR_LETTERS.index(card.colour)
     flip(rules.groups[state.ALL_GIZMOS], number)
     flip(rules.groups[state.COLOUR_GIZMOS + COLOUR_LETTERS.index(card.colour)], number)
     flip(rules.groups[state.LEVEL_GIZMOS + card.level - 1], number)

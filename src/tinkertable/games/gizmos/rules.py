@@ -43,7 +43,7 @@ from tinkertable.games.gizmos.state import (
     State,
 )
 
-_TAKEN: Ints = constant([0x2, 0x20, 0x200, 0x2000, 0x1111])
+TAKEN: Ints = constant([0x2, 0x20, 0x200, 0x2000, 0x1111])
 
 
 @kernel
@@ -92,7 +92,7 @@ def make_move(state: State, rules: Rules, verb: int, thing: int) -> bool:
     if verb == DISCARD:
         add_parts(state, thing, -1)
     elif verb == TAKE:
-        receive(state, rules, _TAKEN[thing])
+        receive(state, rules, TAKEN[thing])
     elif verb == BUILD:
         build(state, rules, thing)
         if has(state.face_up, thing):

@@ -83,6 +83,7 @@ class Rules(BaseRules):
     # By colour and then amount: the gizmos that cost no more than that in that colour.
     within: Annotated[Grid, f"({5 * (LARGEST_NUMBER + 1)},{WORDS})i8"]
     level: Annotated[Ints, f"{MOST_CARDS}i1"]
+    colour: Annotated[Ints, f"{MOST_CARDS}i1"]
     cost: Annotated[Grid, f"({MOST_CARDS},5)i1"]
     trigger: Annotated[Ints, f"{MOST_CARDS}i1"]  # or -1
     yields: Annotated[Ints, f"{MOST_CARDS}i1"]

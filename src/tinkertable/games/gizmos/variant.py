@@ -1,6 +1,7 @@
 """Gizmos as the rest of the package sees it."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from rich.text import Text
@@ -10,16 +11,20 @@ from tinkertable.core.compiling import Bindings
 from tinkertable.core.errors import IllegalMoveError
 from tinkertable.core.layout import Records
 from tinkertable.core.moves import Move
+from tinkertable.core.sight import Sight
 from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
 from tinkertable.games.gizmos import (
     drawing,
     evaluation,
+    features,
     legality,
+    means,
     notation,
     options,
     rules,
     scoring,
+    shortlist,
     terminal,
 )
 from tinkertable.games.gizmos.cardset import CardSet
@@ -94,6 +99,16 @@ class Gizmos(Variant):
 
     def statistics(self) -> GizmosStatistics:
         return GizmosStatistics(self)
+
+    def sight(self) -> Sight:
+        return Sight(
+            means.Sheet,
+            features.PLACES,
+            Path(__file__).with_name("network.npz"),
+            describe=features.describe,
+            shortlist=shortlist.shortlist,
+            foresee=shortlist.foresee,
+        )
 
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)

@@ -14,6 +14,7 @@ from tinkertable.games.ingenious.tiles import FULL_RACK
 SHORT_TRACK, LONG_TRACK = 18, 36
 ENDLESS_TRACK = 1023  # The 41 hexagons of one colour cannot score this much.
 WINNERS = ("lowest", "total", "highest")
+USUAL_LEADS = (5, 24, 12)
 
 OPTIONS = (
     Choice(
@@ -48,6 +49,8 @@ def build_rules(players: int, values: Mapping[str, Hashable]) -> Records[Rules]:
     rules.first_stop = SHORT_TRACK if published else ENDLESS_TRACK
     rules.track_end = LONG_TRACK if published and (teams or solo) else rules.first_stop
     rules.horizon = max(players, 2) * (2 if rules.two_tiles else 1)
+    rules.teams = 2 if teams else players
+    rules.usual_lead = USUAL_LEADS[rules.winner]
     board = empty_board(RADIUS_FOR_PLAYERS[players])
     np.asarray(rules.team)[:] = [seat % 2 if teams else seat for seat in range(4)]
     np.asarray(rules.board)[:] = board

@@ -2,14 +2,14 @@
 
 from tinkertable.core.compiling import inlined, kernel
 from tinkertable.games.ingenious.board import DIRECTIONS
-from tinkertable.games.ingenious.state import HIGHEST, TOTAL, Rules, State
+from tinkertable.games.ingenious.state import HIGHEST, TOTAL, HasBoard, Rules, State
 from tinkertable.games.ingenious.tiles import COLOURS
 
 _MARKER_BITS = 10
 
 
 @inlined
-def line_length(state: State, cell: int, step: int, colour: int) -> int:
+def line_length(state: HasBoard, cell: int, step: int, colour: int) -> int:
     """Count the matching hexagons in one direction from a cell."""
     length = 0
     at = cell + step

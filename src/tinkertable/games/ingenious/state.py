@@ -1,6 +1,6 @@
 """The records that the kernels work on."""
 
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from tinkertable.core.hooks import BaseRules, BaseState
 from tinkertable.core.layout import Grid, Ints
@@ -10,6 +10,10 @@ from tinkertable.games.ingenious.tiles import KINDS
 # Phases. The first three place a tile, and in the last three chance draws.
 FIRST_TILE, SECOND_TILE, BONUS_TILE, SWAP_OFFER, DEALING, REFILLING, SWAPPING = range(7)
 LOWEST, TOTAL, HIGHEST = range(3)
+
+
+class HasBoard(Protocol):
+    board: Ints
 
 
 class Public(BaseState):
@@ -53,6 +57,5 @@ class Rules(BaseRules):
     full_rack: Annotated[int, "i8"]
     first_stop: Annotated[int, "i8"]
     track_end: Annotated[int, "i8"]
-    team: Annotated[Ints, "4i8"]  # by seat
     pairs: Annotated[Ints, f"{PAIR_WORDS}i8"]  # at the start
     board: Annotated[Ints, f"{GRID_CELLS}i1"]

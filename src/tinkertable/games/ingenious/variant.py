@@ -1,6 +1,7 @@
 """Ingenious as the rest of the package sees it."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from rich.text import Text
@@ -13,6 +14,7 @@ from tinkertable.core.layout import Grid, Records, new_records
 from tinkertable.core.moves import Move
 from tinkertable.core.streams import Stream
 from tinkertable.core.text import closest
+from tinkertable.core.sight import Sight
 from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
 from tinkertable.games.ingenious import (
@@ -20,12 +22,15 @@ from tinkertable.games.ingenious import (
     clues,
     drawing,
     evaluation,
+    features,
     legality,
+    lines,
     notation,
     options,
     past,
     rules,
     scoring,
+    shortlist,
     terminal,
 )
 from tinkertable.games.ingenious.choices import Choices, Effects
@@ -33,7 +38,7 @@ from tinkertable.games.ingenious.position import Position
 from tinkertable.games.ingenious.preview import Preview
 from tinkertable.games.ingenious.state import Rules, State
 from tinkertable.games.ingenious.statistics import IngeniousStatistics
-from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, KIND_NAMES, SWAP
+from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, COLOURS, KIND_NAMES, SWAP
 from tinkertable.games.ingenious.view import observe, sample
 
 
@@ -106,6 +111,16 @@ class Ingenious(Variant):
 
     def statistics(self) -> IngeniousStatistics:
         return IngeniousStatistics(self.players, teams=bool(self.values["teams"]))
+
+    def sight(self) -> Sight:
+        return Sight(
+            lines.Sheet,
+            COLOURS,
+            Path(__file__).with_name("solo.npz" if self.players == 1 else "network.npz"),
+            describe=features.describe,
+            shortlist=shortlist.shortlist,
+            is_ending=shortlist.is_ending,
+        )
 
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)

@@ -1,0 +1,1 @@
+"""The strongest bot: a learned network inside a search."""
