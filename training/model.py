@@ -97,10 +97,7 @@ def forward(layers: Layers, items: Any, facts: Any) -> tuple[Any, Any]:
     rows = items.transpose(2, 1, 0, 3).reshape(places * teams * count, -1).astype(jnp.float32)
     each = layer("item", layer("traits", rows)) * rows[:, PRESENT, None]
     each = each.reshape(places, teams * count, -1)
-    total, largest = each[0], each[0]
-    for place in range(1, places):
-        total, largest = total + each[place], jnp.maximum(largest, each[place])
-    pooled = jnp.where(jnp.arange(ITEM_WIDTH) < SUMMED, total, largest)
+    pooled = jnp.where(jnp.arange(ITEM_WIDTH) < SUMMED, each.sum(axis=0), each.max(axis=0))
     figures = facts.transpose(1, 0, 2).reshape(teams * count, -1).astype(jnp.float32)
     own = layer("team", jnp.concatenate([pooled, figures], axis=1))
     by_team = own.reshape(teams, count, -1)

@@ -18,7 +18,7 @@ from tinkertable.core.hooks import (
 )
 from tinkertable.core.layout import FloatGrid, Floats, Ints, Records, aligned_record, copy, new_records
 from tinkertable.core.sight import WIDEST, BaseSheet, describe, foresee, shortlist
-from tinkertable.core.streams import scramble
+from tinkertable.core.streams import Stream, scramble
 from tinkertable.core.variant import Variant
 
 # Where all moves win, or all lose, the lead still tells them apart.
@@ -49,6 +49,7 @@ class Desk(NamedTuple):
     judged: Records[Judged]
     pads: Records[Pad]
     states: Records[BaseState]
+    streams: Records[Stream]
 
 
 def new_desk(variant: Variant, networks: Records[Network]) -> Desk:
@@ -60,6 +61,7 @@ def new_desk(variant: Variant, networks: Records[Network]) -> Desk:
         new_records(Judged),
         new_records(Pad),
         new_records(variant.state_layout, STATES),
+        new_records(Stream),
     )
 
 

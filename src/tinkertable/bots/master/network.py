@@ -16,10 +16,10 @@ from tinkertable.core.compiling import inlined, kernel
 from tinkertable.core.hooks import MOST_PLAYERS
 from tinkertable.core.layout import FloatGrid, Floats, Grid, Ints, Records, aligned_record
 from tinkertable.core.sight import FACTS, MOST_ITEMS, PRESENT, TRAITS, BaseSheet
-from tinkertable.core.vectors import eight_bytes, layer
+from tinkertable.core.vectors import BLOCK, add_block, eight_bytes, layer, raise_block, set_block
 
-ITEM_WIDTH, TEAM_WIDTH, RIVALRY_WIDTH = 32, 64, 32
-SUMMED = ITEM_WIDTH // 2
+ITEM_WIDTH, TEAM_WIDTH, RIVALRY_WIDTH = 2 * BLOCK, 64, 32
+SUMMED = BLOCK
 
 # A verdict is a row of each team's chance and then, in usual leads, each team's lead.
 LEAD = MOST_PLAYERS
@@ -40,8 +40,9 @@ class Network:
 
 class Activity:
     items: Annotated[FloatGrid, f"({_ROWS},{ITEM_WIDTH})f4"]
-    teams: Annotated[FloatGrid, f"({MOST_PLAYERS},{TEAM_WIDTH})f4"]
-    inputs: Annotated[Floats, f"{2 * TEAM_WIDTH}f4"]
+    teams: Annotated[FloatGrid, f"({MOST_PLAYERS},{2 * TEAM_WIDTH})f4"]
+    inputs: Annotated[FloatGrid, f"({MOST_PLAYERS},{ITEM_WIDTH + FACTS})f4"]
+    zeros: Annotated[Floats, f"{BLOCK}f4"]
     hidden: Annotated[Floats, f"{max(ITEM_WIDTH, RIVALRY_WIDTH)}f4"]
     traits: Annotated[Floats, f"{TRAITS}f4"]
     seen: Annotated[Grid, f"({_ROWS},{TRAITS // 8})i8"]  # the traits that `items` came from
@@ -68,64 +69,54 @@ def refresh_item(network: Network, traits: Ints, activity: Activity, row: int) -
         change |= now ^ int(activity.seen[row, word])
         activity.seen[row, word] = now
     if change != 0:
-        for at in range(TRAITS):
-            activity.traits[at] = traits[at]
-        layer(activity.traits, network.traits, activity.hidden)
-        layer(activity.hidden, network.item, activity.items[row])
+        for at in range(0, TRAITS, BLOCK):
+            set_block(activity.traits, at, traits, at)
+        layer(activity.traits, network.traits, activity.hidden, True)
+        layer(activity.hidden, network.item, activity.items[row], True)
 
 
 @inlined
-def larger(one: float, other: float) -> float:
-    return one if one > other else other  # This, unlike max, is one vector instruction.
-
-
-@kernel
-def run_team(network: Network, sheet: BaseSheet, activity: Activity, team: int) -> None:
-    inputs = activity.inputs
-    for at in range(ITEM_WIDTH):
-        inputs[at] = 0
+def pool_team(network: Network, sheet: BaseSheet, activity: Activity, team: int) -> None:
+    inputs = activity.inputs[team]
+    for at in range(0, ITEM_WIDTH, BLOCK):
+        set_block(inputs, at, activity.zeros, 0)
     for row in range(team * MOST_ITEMS, team * MOST_ITEMS + sheet.places):
         if sheet.items[row, PRESENT] != 0:
             refresh_item(network, sheet.items[row], activity, row)
-            pool(activity.items[row], inputs)
-    facts = sheet.facts[team]
-    for at in range(FACTS):
-        inputs[ITEM_WIDTH + at] = facts[at]
-    layer(inputs, network.team, activity.teams[team])
+            add_block(inputs, 0, activity.items[row], 0)
+            raise_block(inputs, SUMMED, activity.items[row], SUMMED)
+    for at in range(0, FACTS, BLOCK):
+        set_block(inputs, ITEM_WIDTH + at, sheet.facts[team], at)
 
 
 @inlined
-def pool(item: Floats, pooled: Floats) -> None:
-    for at in range(SUMMED):
-        pooled[at] += item[at]
-    for at in range(SUMMED, ITEM_WIDTH):
-        pooled[at] = larger(pooled[at], item[at])
+def face_rivals(activity: Activity, team: int, teams: int) -> None:
+    """Put the largest of the rivals' outputs after a team's own."""
+    own = activity.teams[team]
+    for at in range(0, TEAM_WIDTH, BLOCK):
+        set_block(own, TEAM_WIDTH + at, activity.zeros, 0)
+    for rival in range(teams):
+        if rival != team:
+            for at in range(0, TEAM_WIDTH, BLOCK):
+                raise_block(own, TEAM_WIDTH + at, activity.teams[rival], at)
 
 
 @kernel
 def infer(
     network: Network, sheet: BaseSheet, activity: Activity, teams: int, verdict: Floats
 ) -> None:
+    # A layer at a time, for all teams, while its weights are in the nearest cache.
     for team in range(teams):
-        run_team(network, sheet, activity, team)
-    inputs, highest = activity.inputs, -math.inf
+        pool_team(network, sheet, activity, team)
     for team in range(teams):
-        own = activity.teams[team]
-        for at in range(TEAM_WIDTH):
-            inputs[at], inputs[TEAM_WIDTH + at] = own[at], 0
-        for rival in range(teams):
-            if rival != team:
-                other = activity.teams[rival]
-                for at in range(TEAM_WIDTH):
-                    inputs[TEAM_WIDTH + at] = larger(inputs[TEAM_WIDTH + at], other[at])
-        layer(inputs, network.rivalry, activity.hidden)
-        odds, lead = network.verdict[RIVALRY_WIDTH, 0], network.verdict[RIVALRY_WIDTH, 1]
-        for at in range(RIVALRY_WIDTH):
-            odds += activity.hidden[at] * network.verdict[at, 0]
-            lead += activity.hidden[at] * network.verdict[at, 1]
-        verdict[team], verdict[LEAD + team] = odds, lead
-        highest = max(highest, odds)
-    total = 0.0
+        layer(activity.inputs[team], network.team, activity.teams[team], True)
+    highest, total = -math.inf, 0.0
+    for team in range(teams):
+        face_rivals(activity, team, teams)
+        layer(activity.teams[team], network.rivalry, activity.hidden, True)
+        layer(activity.hidden, network.verdict, activity.hidden, False)
+        verdict[team], verdict[LEAD + team] = activity.hidden[0], activity.hidden[1]
+        highest = max(highest, verdict[team])
     for team in range(teams):
         verdict[team] = math.exp(verdict[team] - highest)
         total += verdict[team]

@@ -1,0 +1,152 @@
+"""The search for a game with secrets: expectimax over samples, pruned hard.
+
+In each *heat* it guesses at what is hidden, and tries every runner in that same world with the
+same luck. Everyone replies with what the network likes best from their own seat, and the line ends
+in the verdict on the mover's next move. The worse half drops out, again and again, as the budget
+runs down. Near the end each world is solved instead.
+"""
+
+import math
+from typing import Annotated
+
+from tinkertable.bots.master.endgame import Endgame, solve
+from tinkertable.bots.master.field import MOST_RUNNERS, Field, enter_runners
+from tinkertable.bots.master.judging import (
+    LINE,
+    NO_MOVE,
+    WORLD,
+    Desk,
+    copy_verdict,
+    judge_end,
+    judge_moves,
+    let_chance_play,
+    step,
+    take_best,
+    worth,
+)
+from tinkertable.bots.master.network import VERDICT
+from tinkertable.core.compiling import generic, kernel
+from tinkertable.core.hooks import OVER, BaseState, sample
+from tinkertable.core.layout import FloatGrid, Floats, Ints, Records, copy
+from tinkertable.core.sight import is_ending
+from tinkertable.core.streams import Stream, restart, scramble
+
+_LONGEST_LINE = 200  # moves
+
+
+class Race(Field, Endgame):
+    width: Annotated[int, "i8"]  # of the shortlists in a line
+    turns: Annotated[int, "i8"]  # of the mover's, after this one, that a line reaches
+    solving: Annotated[bool, "?"]
+    heats: Annotated[int, "i8"]  # that are finished
+    runner: Annotated[int, "i8"]  # whose line is next
+    running: Annotated[int, "i8"]
+    out: Annotated[Ints, f"{MOST_RUNNERS}i8"]
+    result: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f4"]  # in this heat
+    total: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f8"]
+    behind: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f8"]  # the leader, on dropping out
+    tune: Annotated[Floats, "8f8"]
+
+
+@kernel
+def line_up(race: Race) -> None:
+    race.heats = race.runner = 0
+    race.running = race.runners
+    for runner in range(race.runners):
+        race.out[runner] = 0
+        for at in range(VERDICT):
+            race.total[runner, at] = 0.0
+
+
+@kernel
+def judge_heat(race: Race, spent: int) -> None:
+    """Add up a finished heat, name the leader, and drop whoever the budget has no room for."""
+    race.heats += 1
+    prior, leader = (0.5 if race.solving else race.tune[0]), -1
+    for runner in range(race.runners):
+        if not race.out[runner]:
+            for at in range(VERDICT):
+                race.total[runner, at] += race.result[runner, at]
+                total = race.total[runner, at] + prior * race.glance[runner, at]
+                race.verdict[runner, at] = total / (race.heats + prior)
+            if leader < 0 or standing(race, runner) > standing(race, leader):
+                leader = runner
+    race.answer = leader
+    fewest = max(race.keep, 2)
+    room = race.runners * (fewest / race.runners) ** min(1.25 * spent / race.budget, 1.0)
+    while race.running > max(math.ceil(room - 1e-9), fewest + int(race.also != NO_MOVE)):
+        drop_last(race)
+    for runner in range(race.runners):
+        for at in range(VERDICT * race.out[runner]):
+            race.verdict[runner, at] = race.verdict[leader, at] + race.behind[runner, at]
+
+
+@kernel
+def standing(race: Race, runner: int) -> float:
+    return worth(race.verdict[runner], race.team)
+
+
+@kernel
+def drop_last(race: Race) -> None:
+    last = -1
+    for runner in range(race.runners):
+        may_go = not race.out[runner] and race.move[runner] != race.also and runner != race.answer
+        if may_go and (last < 0 or standing(race, runner) <= standing(race, last)):
+            last = runner
+    race.out[last] = 1
+    race.running -= 1
+    for at in range(VERDICT):
+        race.behind[last, at] = race.verdict[last, at] - race.verdict[race.answer, at]
+
+
+@generic
+def run_line(desk: Desk, race: Race, seat: int, luck: int) -> bool:
+    """Find one runner's result in this heat's world. An endgame may prove too large to solve."""
+    rules, line, judged = desk.rules[0], desk.states[LINE], desk.judged[0]
+    result, move, turns = race.result[race.runner], race.move[race.runner], 0
+    copy(line, desk.states[WORLD])
+    judged.nodes += 1
+    for depth in range(_LONGEST_LINE):
+        mover = line.seat
+        step(line, rules, move)
+        # Each seat's draws have luck of their own, so that a longer turn does not shift the rest.
+        let_chance_play(line, rules, scramble(luck, turns * rules.players + mover))
+        if race.solving:
+            solved = solve(desk, race, line, luck, race.budget // (8 * race.runners))
+            copy_verdict(result, race.best[0])
+            return solved
+        if line.waiting == OVER:
+            judge_end(line, rules, result)
+            break
+        turns += int(line.seat == seat and (mover != seat or rules.players == 1))
+        best = take_best(judged, judge_moves(desk, line, race.width, NO_MOVE))
+        move = int(desk.pads[0].moves[best])
+        copy_verdict(result, judged.verdicts[best])
+        if turns == race.turns:
+            break
+    return True
+
+
+@generic
+def think(desk: Desk, views: Records[BaseState], races: Records[Race], nodes: int) -> None:
+    """Begin, or go on until so many nodes are spent in all."""
+    view, rules, race, judged = views[0], desk.rules[0], races[0], desk.judged[0]
+    if race.runners == 0:
+        race.solving = is_ending(view, rules) and race.tune[4] > 0
+        race.width, race.turns = int(race.tune[1]), int(race.tune[2])
+        enter_runners(desk, view, race, int(race.tune[3]))
+        line_up(race)
+    while judged.nodes < nodes and not race.settled:
+        luck = scramble(race.key, race.heats)
+        if race.runner == 0:
+            guesses = desk.streams[0]
+            restart(guesses, scramble(luck, -1))
+            sample(view, rules, guesses, desk.states[WORLD])
+        if not race.out[race.runner] and not run_line(desk, race, view.seat, luck):
+            race.solving = False
+            line_up(race)
+            continue
+        race.runner += 1
+        if race.runner == race.runners:
+            race.runner = 0
+            judge_heat(race, judged.nodes)
