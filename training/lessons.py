@@ -45,6 +45,9 @@ class Lessons(NamedTuple):
     facts: NDArray[np.int8]  # lessons x teams x facts
     verdicts: NDArray[np.float32]
 
+    def at(self, rows: NDArray[np.intp]) -> "Lessons":
+        return Lessons(self.items[rows], self.facts[rows], self.verdicts[rows])
+
 
 class Trail(NamedTuple):
     """The moves of one game."""
@@ -99,7 +102,9 @@ def play_out(
             for at in range(count):
                 judged.worths[at] -= JITTER * math.log(-math.log((roll(stream) + 1.0) / 2.0**63))
             whim = below(roll(stream), WHIMS) == 0
-            move = desk.pads[0].moves[below(roll(stream), count) if whim else take_best(judged, count)]
+            move = desk.pads[0].moves[
+                below(roll(stream), count) if whim else take_best(judged, count)
+            ]
             copy_verdict(trail.best[moves], judged.verdicts[best])
             trail.knower[moves] = state.seat * secrets
             final = judge(desk, state, move, trail.chosen[moves])
@@ -130,9 +135,11 @@ def play(
     streams = new_records(Stream)
     streams[0].key = key
     compiled = _compiled(type(variant), variant.sight().hooks)
-    done = compiled(new_desk(variant, networks), streams, lessons, trail, variant.has_secrets, trust)
+    done = compiled(
+        new_desk(variant, networks), streams, lessons, trail, variant.has_secrets, trust
+    )
     kept = np.flatnonzero(lessons.items[:done, 0, 0, 0] >= 0)
-    return Lessons(*(each[kept] for each in lessons))
+    return lessons.at(kept)
 
 
 @functools.cache

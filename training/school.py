@@ -34,7 +34,9 @@ def train(name: str, course: Course, seed: int, folder: Path) -> Path:
             student = model.scaled_to(student, lessons)
         played = time.process_time()
         fall = (1 + math.cos(math.pi * number / course.rounds)) / 2
-        student, losses = _study(student, lessons, LAST_RATE + (FIRST_RATE - LAST_RATE) * fall, chance)
+        student, losses = _study(
+            student, lessons, LAST_RATE + (FIRST_RATE - LAST_RATE) * fall, chance
+        )
         _save(weights, model.playing_layers(student))
         leaves = {str(at): each for at, each in enumerate(jax.tree.leaves(student))}
         _save(checkpoint, {"rounds": number + 1, **leaves})
@@ -47,7 +49,9 @@ def train(name: str, course: Course, seed: int, folder: Path) -> Path:
     return weights
 
 
-def _self_play(course: Course, student: model.Student, trust: float, chance: random.Random) -> list[Lessons]:
+def _self_play(
+    course: Course, student: model.Student, trust: float, chance: random.Random
+) -> list[Lessons]:
     """Give the lessons of a round, joined by their number of teams."""
     networks = network_from(model.playing_layers(student))
     by_teams = defaultdict(list)
@@ -67,7 +71,7 @@ def _study(
         batches += [(group, rows) for rows in order[len(order) % BATCH :].reshape(-1, BATCH)]
     chance.shuffle(batches)
     for group, rows in batches:
-        student, loss = model.learn(student, Lessons(*(each[rows] for each in group)), rate)
+        student, loss = model.learn(student, group.at(rows), rate)
         losses.append(loss)
     return student, np.mean(jax.device_get(losses), axis=0)
 
@@ -82,7 +86,7 @@ def _save(path: Path, arrays: dict[str, Any]) -> None:
 def _load(path: Path, fresh: model.Student) -> tuple[int, model.Student]:
     if not path.exists():
         return 0, fresh
-    shape = jax.tree.structure(fresh)
+    blanks, shape = jax.tree.flatten(fresh)
     with np.load(path) as saved:
-        leaves = [saved[str(at)] for at in range(shape.num_leaves)]
+        leaves = [saved[str(at)] for at in range(len(blanks))]
         return int(saved["rounds"]), jax.tree.unflatten(shape, leaves)

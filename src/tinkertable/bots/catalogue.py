@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from tinkertable.bots import search, simple
+from tinkertable.bots.master.thinking import Search
 from tinkertable.core.arguments import one_of, whole_number
 from tinkertable.core.errors import OptionError, quoted
 from tinkertable.core.hooks import Pad
@@ -15,7 +16,7 @@ from tinkertable.core.moves import Move
 from tinkertable.core.streams import Stream, new_stream, scramble
 from tinkertable.core.view import View, require_turn
 
-RANDOM, GREEDY, SEARCH = range(3)
+RANDOM, GREEDY, SEARCH, LEVEL = range(4)
 USUAL_SECONDS = 0.5
 MOST_SECONDS = 3600
 MOST_NODES = 10**10
@@ -39,6 +40,7 @@ class BuiltInBot(ABC):
     settings: ClassVar[tuple[str, ...]] = ()
     nodes: int | None = None
     seconds: float | None = None
+    blur = 0.0
 
     def __init__(self, seed: int | None) -> None:
         self._streams = new_stream(seed, "bot")
@@ -49,6 +51,11 @@ class BuiltInBot(ABC):
 
     @abstractmethod
     def _choose(self, view: View) -> int: ...
+
+    def _next_key(self) -> int:
+        stream = self._streams[0]
+        stream.used += 1
+        return scramble(stream.key, stream.used)
 
     def __getstate__(self) -> dict[str, Any]:
         stream = self._streams[0]
@@ -85,25 +92,26 @@ class GreedyBot(BuiltInBot):
         return choose(view._states, variant.rules, new_records(Pad), spares, self._streams)
 
 
-class SearchBot(BuiltInBot):
-    name = "search"
-    summary = "looks ahead, guessing at what it cannot see"
-    kind = SEARCH
+class BudgetedBot(BuiltInBot):
     settings = ("seconds", "nodes")
 
     def __init__(self, seed: int | None, seconds: object = None, nodes: object = None) -> None:
         super().__init__(seed)
         if seconds is not None and nodes is not None:
-            raise OptionError("two_budgets", "Give search either seconds or nodes, not both.")
+            raise OptionError("two_budgets", "Give a bot either seconds or nodes, not both.")
         if nodes is not None:
             self.nodes = whole_number("nodes", nodes, range(1, MOST_NODES + 1))
         elif seconds is not None:
-            self.seconds = _read_seconds(seconds)
+            self.nodes, self.seconds = None, _read_seconds(seconds)
+
+
+class SearchBot(BudgetedBot):
+    name = "search"
+    summary = "looks ahead, guessing at what it cannot see"
+    kind = SEARCH
 
     def _choose(self, view: View) -> int:
-        variant, stream = view._variant, self._streams[0]
-        stream.used += 1
-        key = scramble(stream.key, stream.used)
+        variant, key = view._variant, self._next_key()
         races, pads = new_records(search.Race), new_records(Pad)
         states = new_records(variant.state_layout, search.WORKING_STATES)
         streams = new_records(Stream, search.WORKING_STREAMS)
@@ -126,14 +134,59 @@ class SearchBot(BuiltInBot):
         return move
 
 
-BOTS: dict[str, type[BuiltInBot]] = {bot.name: bot for bot in (RandomBot, GreedyBot, SearchBot)}
+class Level(BuiltInBot):
+    """An opponent for people. The weaker ones do not look ahead, and misjudge what they see."""
+
+    kind = LEVEL
+
+    def _choose(self, view: View) -> int:
+        if self.nodes is None:
+            return Search.for_seconds(view, self._next_key(), self.seconds or USUAL_SECONDS)
+        return Search(view, self._next_key(), self.nodes, self.blur).finish()
+
+
+class Beginner(Level):
+    name = "beginner"
+    summary = "has just learnt the rules, and often misses the best move"
+    nodes, blur = 48, 0.12
+
+
+class Casual(Level):
+    name = "casual"
+    summary = "plays sensibly, with a slip now and then"
+    nodes, blur = 48, 0.04
+
+
+class Club(Level):
+    name = "club"
+    summary = "judges well, but does not look ahead"
+    nodes, blur = 48, 0.005
+
+
+class Expert(Level):
+    name = "expert"
+    summary = "looks a move or two ahead"
+    nodes = 1500
+
+
+class Master(Level, BudgetedBot):
+    name = "master"
+    summary = "is the strongest there is"
+    nodes: int | None = 60_000
+
+
+_LEVELS = (Beginner, Casual, Club, Expert, Master)
+LEVELS = tuple(level.name for level in _LEVELS)
+BOTS: dict[str, type[BuiltInBot]] = {
+    bot.name: bot for bot in (RandomBot, GreedyBot, SearchBot, *_LEVELS)
+}
 
 
 def new_bot(name: str, seed: int | None = None, **settings: Any) -> BuiltInBot:
-    """Make a built-in bot: "random", "greedy" or "search".
+    """Make a built-in bot: a level from "beginner" to "master", "random", "greedy" or "search".
 
-    `search` takes `seconds` for each move, or `nodes`, a budget that repeats exactly. A setting
-    may also follow the name, as in "search:nodes=2000".
+    `master` and `search` take `seconds` for each move, or `nodes`, a budget that repeats exactly.
+    A setting may also follow the name, as in "master:nodes=2000".
     """
     base, *written = name.split(":") if isinstance(name, str) else [name]
     kind = BOTS[one_of("unknown_bot", "a bot", base, BOTS)]
@@ -141,7 +194,7 @@ def new_bot(name: str, seed: int | None = None, **settings: Any) -> BuiltInBot:
         setting, _, value = text.partition("=")
         settings.setdefault(setting.strip().lower(), _number_in(value))
     for setting, value in settings.items():
-        # Whoever runs several bots may hand each the same budget; the simple ones need none.
+        # Whoever runs several bots may hand each the same budget; the others ignore it.
         one_of("unknown_setting", f"a setting of {kind.name}", setting, SearchBot.settings)
         SearchBot(0, **{setting: value})
     return kind(seed, **{each: settings[each] for each in kind.settings if each in settings})

@@ -17,6 +17,7 @@ from tinkertable.core.cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 Bindings = Mapping[Callable[..., Any], Callable[..., Any]]
+Hooks = tuple[tuple[Callable[..., Any], Callable[..., Any]], ...]  # each with its kernel
 
 # Kernels never allocate, so they do without reference counts and checks for division by zero.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

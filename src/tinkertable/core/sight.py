@@ -7,9 +7,9 @@ and have no order, such as colours or cards. Every figure is a whole number that
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from tinkertable.core.compiling import inlined
+from tinkertable.core.compiling import Hooks, inlined
 from tinkertable.core.hooks import MOST_PLAYERS, BaseRules, BaseState, Pad
 from tinkertable.core.layout import Grid, Ints
 
@@ -65,7 +65,7 @@ class Sight:
     is_ending: Callable[..., bool] = is_ending
 
     @property
-    def hooks(self) -> tuple[tuple[Callable[..., Any], Callable[..., Any]], ...]:
+    def hooks(self) -> Hooks:
         return (
             (describe, self.describe),
             (shortlist, self.shortlist),

@@ -4,12 +4,13 @@ Each game has one subclass. It is all that the rest of the package knows of that
 """
 
 import functools
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from tinkertable.core import referee
-from tinkertable.core.compiling import Bindings, F, bind, shortcut
+from tinkertable.core.compiling import Bindings, F, Hooks, bind, shortcut
 from tinkertable.core.errors import IllegalMoveError, NotationError, quoted
 from tinkertable.core.hooks import BaseRules, BaseState
 from tinkertable.core.layout import Records
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from tinkertable.core.view import View
 
 LONGEST_MOVE = 200
+_LONGEST_LABEL = 48
 
 
 class Description(Protocol):
@@ -158,7 +160,9 @@ class Variant(ABC):
 def _bind_once(
     kind: type[Variant],
     function: Callable[..., Any],
-    extra: tuple[tuple[Callable[..., Any], Callable[..., Any]], ...],
+    extra: Hooks,
 ) -> Any:
     label = "_".join([kind.name, *(kernel.__name__ for _, kernel in extra)])
+    if len(label) > _LONGEST_LABEL:  # It is part of a file's name.
+        label = f"{kind.name}_{hashlib.sha256(label.encode()).hexdigest()[:16]}"
     return bind(function, {**kind.hooks, **dict(extra)}, label)

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.bots.catalogue import RANDOM, Bot, BuiltInBot, new_bot
+from tinkertable.bots.catalogue import LEVEL, RANDOM, Bot, BuiltInBot, new_bot
+from tinkertable.bots.master.thinking import desk_for, method_for, ponder
 from tinkertable.bots.search import Race
 from tinkertable.core.arguments import whole_number
+from tinkertable.core.compiling import Hooks
 from tinkertable.core.errors import OptionError, quoted
-from tinkertable.core.hooks import Pad
+from tinkertable.core.hooks import BaseRules, Pad
 from tinkertable.core.layout import Records, new_records
 from tinkertable.core.registry import find_variant
 from tinkertable.core.streams import Stream, key_for
@@ -70,28 +72,49 @@ def simulate(
     plans = new_plan(variant, bots, seed)
     shape = (games, variant.players)
     ledger = tuple(np.zeros(each, np.int32) for each in (shape, shape, games))
-    all_random = all(plans[0].kind[seat] == RANDOM for seat in range(variant.players))
+    all_random = _kinds(variant, plans[0]) == {RANDOM}
+    choosing = (
+        ((selfplay.choose, selfplay.at_random),) if all_random else bots_of(variant, plans[0])
+    )
     kernel: Any = variant.entry(
         selfplay.play_games,
-        (selfplay.choose, selfplay.at_random if all_random else selfplay.by_kind),
+        *choosing,
         (selfplay.watch, selfplay.look_away),
         (selfplay.keep, selfplay.keep_results),
     )
 
     def new_worker() -> Worker:
-        room = new_room(variant)
+        room = new_room(variant, variant.rules, plans[0])
         return lambda first, last: kernel(variant.rules, plans, *room, first, last, ledger)
 
     share_out(range(games), threads, new_worker, plans[0], progress)
     return Batch(*ledger)
 
 
-def new_room(variant: Variant) -> tuple[object, ...]:
+def _kinds(variant: Variant, plan: selfplay.Plan) -> set[int]:
+    return {int(plan.kind[seat]) for seat in range(variant.players)}
+
+
+def bots_of(variant: Variant, plan: selfplay.Plan) -> Hooks:
+    """Give the hooks for a plan's bots. The network is compiled only if one of them needs it."""
+    if LEVEL not in _kinds(variant, plan):
+        return ((selfplay.choose, selfplay.by_kind),)
+    pondering = (ponder, method_for(variant).ponder)
+    return (selfplay.choose, selfplay.by_kind_or_level), pondering, *variant.sight().hooks
+
+
+def new_room(
+    variant: Variant, rules: Records[BaseRules], plan: selfplay.Plan
+) -> tuple[object, ...]:
     """Make the records that one thread's games are played in."""
     # Spare records keep two threads' small arrays off one line of the processor's cache.
     states = new_records(variant.state_layout, selfplay.STATES + 1)
     streams = new_records(Stream, selfplay.STREAMS + 16)
-    return new_records(Race), new_records(Pad), new_records(variant.state_layout), states, streams
+    minds: tuple[object, ...] = (new_records(Race),)
+    if LEVEL in _kinds(variant, plan):
+        nodes = max(int(plan.nodes[seat]) for seat in range(variant.players))
+        minds += (desk_for(variant)._replace(rules=rules), method_for(variant).new_room(nodes))
+    return minds, new_records(Pad), new_records(variant.state_layout), states, streams
 
 
 def new_plan(
@@ -119,7 +142,9 @@ def new_plan(
         if bot.seconds is not None:
             raise OptionError(
                 "seconds_do_not_repeat",
-                'simulate must repeat exactly, so give search nodes, as in "search:nodes=2000".',
+                'simulate must repeat exactly, so give {bot} nodes, as in "{bot}:nodes=2000".',
+                bot=bot.name,
             )
         plans[0].kind[seat], plans[0].nodes[seat] = bot.kind, bot.nodes or USUAL_NODES
+        plans[0].blur[seat] = bot.blur
     return plans

@@ -2,8 +2,10 @@
 
 from typing import Annotated, Any
 
-from tinkertable.bots.catalogue import GREEDY, RANDOM
-from tinkertable.bots.search import SPARE, WORKING_STATES, WORKING_STREAMS, Race, think
+from tinkertable.bots.catalogue import GREEDY, LEVEL, RANDOM
+from tinkertable.bots.master.field import ask
+from tinkertable.bots.master.thinking import ponder
+from tinkertable.bots.search import SPARE, WORKING_STATES, WORKING_STREAMS, think
 from tinkertable.bots.simple import best_rated
 from tinkertable.core.compiling import generic, inlined
 from tinkertable.core.hooks import (
@@ -20,7 +22,7 @@ from tinkertable.core.hooks import (
     rate_moves,
     start,
 )
-from tinkertable.core.layout import Grid, Ints, Records, clear
+from tinkertable.core.layout import Floats, Grid, Ints, Records, clear
 from tinkertable.core.referee import write_results
 from tinkertable.core.streams import Stream, restart, roll, scramble
 
@@ -35,13 +37,14 @@ class Plan:
     key: Annotated[int, "i8"]
     kind: Annotated[Ints, f"{MOST_PLAYERS}i8"]
     nodes: Annotated[Ints, f"{MOST_PLAYERS}i8"]
+    blur: Annotated[Floats, f"{MOST_PLAYERS}f8"]
     stopped: Annotated[int, "i8"]  # Another thread sets this, to give the batch up.
 
 
 def choose(
     all_rules: Records[BaseRules],
     plan: Plan,
-    races: Records[Race],
+    minds: Any,
     pads: Records[Pad],
     views: Records[BaseState],
     states: Records[BaseState],
@@ -55,7 +58,7 @@ def choose(
 def at_random(
     all_rules: Records[BaseRules],
     plan: Plan,
-    races: Records[Race],
+    minds: Any,
     pads: Records[Pad],
     views: Records[BaseState],
     states: Records[BaseState],
@@ -68,7 +71,7 @@ def at_random(
 def by_kind(
     all_rules: Records[BaseRules],
     plan: Plan,
-    races: Records[Race],
+    minds: Any,
     pads: Records[Pad],
     views: Records[BaseState],
     states: Records[BaseState],
@@ -82,7 +85,29 @@ def by_kind(
     if plan.kind[seat] == GREEDY:
         count = rate_moves(views[0], all_rules[0], pads[0], states[SPARE])
         return int(pads[0].moves[best_rated(pads[0], count, stream)])
-    return think(views, all_rules, races, pads, states, streams, roll(stream), plan.nodes[seat])
+    key, nodes = roll(stream), plan.nodes[seat]
+    return think(views, all_rules, minds[0], pads, states, streams, key, nodes)
+
+
+@generic
+def by_kind_or_level(
+    all_rules: Records[BaseRules],
+    plan: Plan,
+    minds: Any,
+    pads: Records[Pad],
+    views: Records[BaseState],
+    states: Records[BaseState],
+    streams: Records[Stream],
+) -> int:
+    seat = states[GAME].seat
+    if plan.kind[seat] != LEVEL:
+        return by_kind(all_rules, plan, minds, pads, views, states, streams)
+    _, desk, room = minds
+    observe(states[GAME], all_rules[0], seat, views[0])
+    field = room.fields[0]
+    ask(field, roll(streams[FIRST_BOT + seat]), plan.nodes[seat], plan.blur[seat])
+    ponder(desk, views, room, plan.nodes[seat])
+    return int(field.move[field.answer])
 
 
 def watch(state: BaseState, rules: BaseRules, event: int, ledger: Any) -> None:
@@ -112,7 +137,7 @@ def keep_results(
 def play_games(
     all_rules: Records[BaseRules],
     plans: Records[Plan],
-    races: Records[Race],
+    minds: Any,
     pads: Records[Pad],
     views: Records[BaseState],
     states: Records[BaseState],
@@ -136,7 +161,7 @@ def play_games(
             elif plan.stopped:
                 return
             else:
-                event = choose(all_rules, plan, races, pads, views, states, streams)
+                event = choose(all_rules, plan, minds, pads, views, states, streams)
                 made += 1
             watch(state, rules, event, ledger)
             apply(state, rules, event)

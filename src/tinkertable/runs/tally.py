@@ -11,7 +11,7 @@ from tinkertable.core.layout import new_records
 from tinkertable.core.tallies import COLUMNS
 from tinkertable.core.variant import Variant
 from tinkertable.runs import selfplay, tallying
-from tinkertable.runs.batch import new_plan, new_room
+from tinkertable.runs.batch import bots_of, new_plan, new_room
 from tinkertable.runs.threads import Progress, Worker, share_out
 
 
@@ -45,7 +45,7 @@ class Match:
         plans = new_plan(self.variant, self.bots, self.seed)
         kernel: Any = self.variant.entry(
             selfplay.play_games,
-            (selfplay.choose, selfplay.by_kind),
+            *bots_of(self.variant, plans[0]),
             (selfplay.watch, tallying.note_event),
             (selfplay.keep, tallying.tally_game),
             *statistics.hooks.items(),
@@ -56,7 +56,7 @@ class Match:
             part = Tally(np.zeros((tallying.ROWS, COLUMNS)), np.zeros((statistics.rows, COLUMNS)))
             parts.append(part)
             ledger = (new_records(statistics.notes_layout), statistics.sides, part.common, part.own)
-            room = new_room(self.variant)
+            room = new_room(self.variant, rules, plans[0])
             return lambda first, last: kernel(rules, plans, *room, first, last, ledger)
 
         share_out(numbers, threads, new_worker, plans[0], progress)

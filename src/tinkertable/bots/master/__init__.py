@@ -1,1 +1,5 @@
 """The strongest bot: a learned network inside a search."""
+
+from tinkertable.bots.master.weighing import Weighed, weigh
+
+__all__ = ["Weighed", "weigh"]

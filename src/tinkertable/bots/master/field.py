@@ -1,7 +1,7 @@
 """The moves that a search chooses among, and what it has found of each so far."""
 
 import math
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from tinkertable.bots.master.judging import (
     NO_MOVE,
@@ -11,17 +11,16 @@ from tinkertable.bots.master.judging import (
     judge_moves,
     place_of,
     take_best,
-    worth,
 )
 from tinkertable.bots.master.network import LEAD, VERDICT
-from tinkertable.core.compiling import generic, kernel
+from tinkertable.core.compiling import generic, inlined, kernel
 from tinkertable.core.hooks import BaseState, Pad
-from tinkertable.core.layout import FloatGrid, Ints
+from tinkertable.core.layout import FloatGrid, Floats, Ints
 from tinkertable.core.sight import WIDEST
 from tinkertable.core.streams import scramble
 
 MOST_RUNNERS = 32
-TEMPTING = 4  # A player who misjudges still picks among so many of the best moves.
+TEMPTING = 3  # A player who misjudges still picks from the best third of the moves.
 
 
 class Field:
@@ -40,6 +39,14 @@ class Field:
     final: Annotated[Ints, f"{MOST_RUNNERS}i8"]  # whether it ends the game
     glance: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f4"]  # before any search
     verdict: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f4"]
+    tune: Annotated[Floats, "8f8"]
+
+
+@inlined
+def ask(field: Field, key: int, budget: int, blur: float) -> None:
+    """Make a field ready for a new search."""
+    field.key, field.budget, field.blur = key, budget, blur
+    field.keep, field.also, field.runners = 0, NO_MOVE, 0
 
 
 @generic
@@ -49,6 +56,8 @@ def enter_runners(desk: Desk, view: BaseState, field: Field, most: int) -> None:
     judged.nodes, field.team, field.answer = 0, desk.rules[0].team[view.seat], 0
     width = min(field.budget, max(field.budget // 32, 48), WIDEST)
     count = judge_moves(desk, view, width, field.also)
+    if field.blur > 0:
+        most = max(count // TEMPTING, 2)
     choose_runners(field, judged, pad, count, min(count, max(most, field.keep), MOST_RUNNERS - 1))
     field.settled = field.runners == 1 and field.keep == 0
     if field.blur > 0:

@@ -16,7 +16,15 @@ from tinkertable.core.hooks import (
     score,
     standing,
 )
-from tinkertable.core.layout import FloatGrid, Floats, Ints, Records, aligned_record, copy, new_records
+from tinkertable.core.layout import (
+    FloatGrid,
+    Floats,
+    Ints,
+    Records,
+    aligned_record,
+    copy,
+    new_records,
+)
 from tinkertable.core.sight import WIDEST, BaseSheet, describe, foresee, shortlist
 from tinkertable.core.streams import Stream, scramble
 from tinkertable.core.variant import Variant

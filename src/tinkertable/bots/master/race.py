@@ -7,7 +7,9 @@ runs down. Near the end each world is solved instead.
 """
 
 import math
-from typing import Annotated
+from typing import Annotated, NamedTuple
+
+import numpy as np
 
 from tinkertable.bots.master.endgame import Endgame, solve
 from tinkertable.bots.master.field import MOST_RUNNERS, Field, enter_runners
@@ -25,11 +27,11 @@ from tinkertable.bots.master.judging import (
     worth,
 )
 from tinkertable.bots.master.network import VERDICT
-from tinkertable.core.compiling import generic, kernel
+from tinkertable.core.compiling import generic, kernel, large_generic
 from tinkertable.core.hooks import OVER, BaseState, sample
-from tinkertable.core.layout import FloatGrid, Floats, Ints, Records, copy
+from tinkertable.core.layout import FloatGrid, Ints, Records, copy, new_records
 from tinkertable.core.sight import is_ending
-from tinkertable.core.streams import Stream, restart, scramble
+from tinkertable.core.streams import restart, scramble
 
 _LONGEST_LINE = 200  # moves
 
@@ -45,7 +47,16 @@ class Race(Field, Endgame):
     result: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f4"]  # in this heat
     total: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f8"]
     behind: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f8"]  # the leader, on dropping out
-    tune: Annotated[Floats, "8f8"]
+
+
+class Track(NamedTuple):
+    fields: Records[Race]
+
+
+def new_room(budget: int) -> Track:
+    track = Track(new_records(Race))
+    np.asarray(track.fields[0].tune)[:] = [4, 6, 1, 10, 1, 0, 0, 0]
+    return track
 
 
 @kernel
@@ -106,7 +117,7 @@ def run_line(desk: Desk, race: Race, seat: int, luck: int) -> bool:
     result, move, turns = race.result[race.runner], race.move[race.runner], 0
     copy(line, desk.states[WORLD])
     judged.nodes += 1
-    for depth in range(_LONGEST_LINE):
+    for _ in range(_LONGEST_LINE):
         mover = line.seat
         step(line, rules, move)
         # Each seat's draws have luck of their own, so that a longer turn does not shift the rest.
@@ -127,10 +138,10 @@ def run_line(desk: Desk, race: Race, seat: int, luck: int) -> bool:
     return True
 
 
-@generic
-def think(desk: Desk, views: Records[BaseState], races: Records[Race], nodes: int) -> None:
+@large_generic
+def run_race(desk: Desk, views: Records[BaseState], track: Track, nodes: int) -> None:
     """Begin, or go on until so many nodes are spent in all."""
-    view, rules, race, judged = views[0], desk.rules[0], races[0], desk.judged[0]
+    view, rules, race, judged = views[0], desk.rules[0], track.fields[0], desk.judged[0]
     if race.runners == 0:
         race.solving = is_ending(view, rules) and race.tune[4] > 0
         race.width, race.turns = int(race.tune[1]), int(race.tune[2])

@@ -1,72 +1,90 @@
 """Runs a search from Python, for so many nodes or seconds."""
 
 import functools
-import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tinkertable.bots.master import race, tree
-from tinkertable.bots.master.field import MOST_RUNNERS, Field
-from tinkertable.bots.master.judging import NO_MOVE, new_desk, worth
-from tinkertable.bots.master.network import LEAD, load_network
-from tinkertable.core.layout import new_records
-from tinkertable.core.moves import Move, event_of
-from tinkertable.core.streams import key_for
+from tinkertable.bots.master.field import Field, ask
+from tinkertable.bots.master.judging import Desk, new_desk
+from tinkertable.bots.master.network import load_network
+from tinkertable.core.hooks import BaseState
+from tinkertable.core.layout import Records
 from tinkertable.core.variant import Variant
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.view import View
 
-MOST_FORKS = 160_000  # With their branches, about 110 MB.
-_NODES_A_FORK = 8  # at the least, on the whole
-_USUAL_PACE = 300_000  # nodes a second
+_USUAL_PACE = 400_000  # nodes a second, until it has been measured
 _LARGEST_SLICE = 20_000  # nodes; Ctrl-C is heard between slices.
 _FIRST_SLICE = 200
-_SPARE_SECONDS = 0.0002
+_SMALLEST_SLICE = 50
 
-TUNE = {"race": [4, 6, 1, 10, 1, 0, 0, 0], "tree": [0.02, 0.3, 2, 0.6, 0.5, 1, 0.02, 0]}
+
+class Method(NamedTuple):
+    ponder: Callable[..., None]
+    new_room: Callable[[int], Any]  # for a budget; it has `fields`, whose one record is a `Field`
+
+
+RACE, TREE = Method(race.run_race, race.new_room), Method(tree.grow_tree, tree.new_room)
+
+
+def ponder(desk: Desk, views: Records[BaseState], room: Any, nodes: int) -> None:
+    """The hook for a method: begin a search, or go on until so many nodes are spent in all."""
+    raise NotImplementedError
+
+
+def method_for(variant: Variant) -> Method:
+    """A tree is the stronger, but would let a player's later moves depend on others' secrets."""
+    return RACE if variant.has_secrets else TREE
+
+
+def desk_for(variant: Variant) -> Desk:
+    return new_desk(variant, load_network(variant.sight().weights))
 
 
 class Search:
-    """One search of one view."""
+    """One search of one view. Its answer depends on its nodes, and not on how they are sliced."""
 
-    def __init__(self, view: View, key: int, budget: int, tune: Any = None, kind: Any = None) -> None:
+    _loaded: set[type[Variant]] = set()  # noqa: RUF012 (shared on purpose)
+
+    def __init__(
+        self, view: View, key: int, nodes: int, blur: float = 0.0, method: Method | None = None
+    ) -> None:
         variant = view._variant
-        sight = variant.sight()
-        self.desk = new_desk(variant, load_network(sight.weights))
-        kind = kind or ("race" if variant.has_secrets else "tree")
-        self.field: Field
-        if kind == "race":
-            races = new_records(race.Race)
-            think, self.field, room = variant.entry(race.think, *sight.hooks), races[0], races
-        else:
-            forks = min(budget // _NODES_A_FORK * 4 + 2, MOST_FORKS)
-            branches = new_records(tree.Branch, forks * tree.BRANCHES + MOST_RUNNERS)
-            room = tree.Tree(new_records(tree.Trunk), new_records(tree.Fork, forks), branches)
-            think, self.field = variant.entry(tree.think, *sight.hooks), room.trunks[0]
-        self.field.tune[:] = tune or TUNE[kind]
-        self.field.key, self.field.budget, self.field.also = key, budget, NO_MOVE
-        self.think = functools.partial(think, self.desk, view._states, room)
+        method = method or method_for(variant)
+        self._desk, room = desk_for(variant), method.new_room(nodes)
+        self.field: Field = room.fields[0]
+        ask(self.field, key, nodes, blur)
+        entry = variant.entry(method.ponder, *variant.sight().hooks)
+        self._ponder = functools.partial(entry, self._desk, view._states, room)
 
     @property
     def spent(self) -> int:
-        return int(self.desk.judged[0].nodes)
+        return int(self._desk.judged[0].nodes)
 
-    def for_nodes(self) -> int:
-        field = self.field
-        self.think(0)
-        while not field.settled and self.spent < field.budget:
-            self.think(min(self.spent + _LARGEST_SLICE, int(field.budget)))
-        return int(field.move[field.answer])
+    @property
+    def answer(self) -> int:
+        return int(self.field.move[self.field.answer])
 
-    def for_seconds(self, seconds: float) -> int:
-        field = self.field
-        self.think(0)
-        started, first, step = time.perf_counter(), self.spent, _FIRST_SLICE
-        while step > 0 and not field.settled:
-            self.think(self.spent + step)
-            spent = max(time.perf_counter() - started, 1e-6)
-            left = int((self.spent - first) / spent * (seconds - _SPARE_SECONDS - spent))
-            field.budget = self.spent + max(left, 0)
-            step = min(left * 2 // 3, 4 * self.spent, _LARGEST_SLICE) if left > 60 else 0
-        return int(field.move[field.answer])
+    def finish(self) -> int:
+        budget = int(self.field.budget)
+        self._ponder(min(budget, _LARGEST_SLICE))
+        while not self.field.settled and self.spent < budget:
+            self._ponder(min(self.spent + _LARGEST_SLICE, budget))
+        return self.answer
+
+    @classmethod
+    def for_seconds(cls, view: View, key: int, seconds: float) -> int:
+        if type(view._variant) not in cls._loaded:  # The clock waits for kernels to load, once.
+            cls(view, key, 1).finish()
+            cls._loaded.add(type(view._variant))
+        deadline = time.perf_counter() + seconds
+        search = cls(view, key, max(int(seconds * _USUAL_PACE), 1))
+        started, step = time.perf_counter(), _FIRST_SLICE
+        while step >= _SMALLEST_SLICE:
+            search._ponder(search.spent + step)
+            now = time.perf_counter()
+            left = int(search.spent / max(now - started, 1e-6) * (deadline - now))
+            search.field.budget = search.spent + max(left, 0)
+            step = 0 if search.field.settled else min(left // 2, 4 * search.spent, _LARGEST_SLICE)
+        return search.answer

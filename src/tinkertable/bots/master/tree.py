@@ -12,7 +12,9 @@ the network likes the position after the outcome than before it.
 import math
 from typing import Annotated, NamedTuple
 
-from tinkertable.bots.master.field import Field, enter_runners
+import numpy as np
+
+from tinkertable.bots.master.field import MOST_RUNNERS, Field, enter_runners
 from tinkertable.bots.master.judging import (
     LINE,
     NO_MOVE,
@@ -26,17 +28,19 @@ from tinkertable.bots.master.judging import (
     worth,
 )
 from tinkertable.bots.master.network import VERDICT
-from tinkertable.core.compiling import generic, inlined, kernel
+from tinkertable.core.compiling import generic, inlined, kernel, large_generic
 from tinkertable.core.hooks import CHANCE, BaseState
-from tinkertable.core.layout import Floats, Ints, Records, copy
+from tinkertable.core.layout import Floats, Ints, Records, copy, new_records
 from tinkertable.core.streams import scramble
 
 RUNNERS = 16
 BRANCHES = 8  # of a fork below the root
 MOST_OUTCOMES = 34
 DEEPEST = 64
+MOST_FORKS = 160_000  # With their branches, about 120 MB.
 NONE = -1
 
+_NODES_A_FORK = 3  # at the very least
 _GOLDEN = 0x4F1BBCDCBFA53E0B  # Steps of this spread rolls evenly, so outcomes seldom repeat.
 _ROLL = (1 << 63) - 1
 
@@ -69,18 +73,25 @@ class Trunk(Field):
     branches: Annotated[int, "i8"]
     path_forks: Annotated[Ints, f"{DEEPEST}i8"]
     path_branches: Annotated[Ints, f"{DEEPEST}i8"]
-    tune: Annotated[Floats, "8f8"]
 
 
 class Tree(NamedTuple):
-    trunks: Records[Trunk]
+    fields: Records[Trunk]
     forks: Records[Fork]
     branches: Records[Branch]
 
 
+def new_room(budget: int) -> Tree:
+    forks = min(budget // _NODES_A_FORK + 2, MOST_FORKS)
+    branches = new_records(Branch, forks * BRANCHES + MOST_RUNNERS)
+    tree = Tree(new_records(Trunk), new_records(Fork, forks), branches)
+    np.asarray(tree.fields[0].tune)[:] = [0.02, 0.3, 2, 0.6, 0.5, 1, 0.02, 0]
+    return tree
+
+
 @inlined
 def new_fork(tree: Tree, team: int) -> int:
-    trunk = tree.trunks[0]
+    trunk = tree.fields[0]
     fork = tree.forks[trunk.forks]
     fork.first, fork.branches, fork.visits, fork.team = trunk.branches, 0, 0, team
     fork.older, fork.outcome, fork.closed = NONE, 0, False
@@ -93,7 +104,7 @@ def new_fork(tree: Tree, team: int) -> int:
 @kernel
 def add_branch(tree: Tree, move: int, verdict: Floats, final: int) -> None:
     """Add a move to the newest fork."""
-    trunk = tree.trunks[0]
+    trunk = tree.fields[0]
     branch = tree.branches[trunk.branches]
     trunk.branches += 1
     tree.forks[trunk.forks - 1].branches += 1
@@ -106,7 +117,7 @@ def add_branch(tree: Tree, move: int, verdict: Floats, final: int) -> None:
 @kernel
 def most_promising(tree: Tree, fork: Fork) -> int:
     """Choose the open branch whose worth could be highest."""
-    trunk, team = tree.trunks[0], int(fork.team)
+    trunk, team = tree.fields[0], int(fork.team)
     chance = min(max(float(fork.verdict[team]), 0.0), 1.0)
     doubt = trunk.tune[0] * (0.15 + 3.4 * chance * (1 - chance))
     doubt *= (int(fork.visits) + 1) ** trunk.tune[1]
@@ -122,7 +133,7 @@ def most_promising(tree: Tree, fork: Fork) -> int:
 @kernel
 def next_runner(tree: Tree) -> int:
     """Choose at the root, where the moves that were asked about get a fair share of visits."""
-    trunk, root = tree.trunks[0], tree.forks[0]
+    trunk, root = tree.fields[0], tree.forks[0]
     asked = trunk.keep + int(trunk.also != NO_MOVE)
     for runner in range(trunk.runners * (asked > 1)):
         branch, better = tree.branches[runner], 0
@@ -139,7 +150,7 @@ def next_runner(tree: Tree) -> int:
 def next_outcome(tree: Tree, branch: Branch) -> int:
     """Choose the least visited open fork that a branch leads to, or NONE for a new one."""
     outcomes, chosen, at = int(branch.outcomes), NONE, int(branch.fork)
-    wider = outcomes * outcomes * tree.trunks[0].tune[2] <= branch.visits
+    wider = outcomes * outcomes * tree.fields[0].tune[2] <= branch.visits
     if branch.by_chance and wider and outcomes < MOST_OUTCOMES:
         return NONE
     while at != NONE:
@@ -171,7 +182,7 @@ def settle_branch(tree: Tree, branch: Branch) -> None:
         closed &= tree.forks[at].closed
         weight += math.sqrt(int(tree.forks[at].visits))
         at = tree.forks[at].older
-    tune = tree.trunks[0].tune
+    tune = tree.fields[0].tune
     glance = 0.0 if closed else tune[3] / (1 + int(branch.visits)) ** tune[4]
     lucky = tune[5] * (1 - int(branch.outcomes) / MOST_OUTCOMES)
     for each in range(VERDICT):
@@ -207,7 +218,7 @@ def sprout(desk: Desk, tree: Tree, branch: Branch) -> None:
 @generic
 def grow(desk: Desk, tree: Tree, view: BaseState) -> None:
     """Walk down to a new fork, and bring its verdict back up."""
-    trunk, rules, line = tree.trunks[0], desk.rules[0], desk.states[LINE]
+    trunk, rules, line = tree.fields[0], desk.rules[0], desk.states[LINE]
     copy(line, view)
     desk.judged[0].nodes += 1
     depth = fork = deals = 0
@@ -233,7 +244,7 @@ def grow(desk: Desk, tree: Tree, view: BaseState) -> None:
 @kernel
 def report(tree: Tree) -> None:
     """Name the answer: the runner that is best even if it is somewhat overrated."""
-    trunk, highest = tree.trunks[0], -math.inf
+    trunk, highest = tree.fields[0], -math.inf
     for runner in range(trunk.runners):
         branch = tree.branches[runner]
         copy_verdict(trunk.verdict[runner], branch.verdict)
@@ -242,10 +253,10 @@ def report(tree: Tree) -> None:
             trunk.answer, highest = runner, worth(branch.verdict, trunk.team) - doubt
 
 
-@generic
-def think(desk: Desk, views: Records[BaseState], tree: Tree, nodes: int) -> None:
+@large_generic
+def grow_tree(desk: Desk, views: Records[BaseState], tree: Tree, nodes: int) -> None:
     """Begin, or go on until so many nodes are spent in all."""
-    trunk = tree.trunks[0]
+    trunk = tree.fields[0]
     if trunk.runners == 0:
         enter_runners(desk, views[0], trunk, RUNNERS)
         if trunk.settled:

@@ -29,7 +29,9 @@ _FAR = 40  # Markers further apart than this might as well be this far.
 # For each kind of tile, a byte for each colour that it shows.
 _SHOWN: Ints = constant(
     [
-        sum(1 << 8 * colour for colour in range(COLOURS) if int(COLOURS_OF_KIND[kind]) >> colour & 1)
+        sum(
+            1 << 8 * colour for colour in range(COLOURS) if int(COLOURS_OF_KIND[kind]) >> colour & 1
+        )
         for kind in range(KINDS)
     ]
 )

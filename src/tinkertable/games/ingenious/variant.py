@@ -12,9 +12,9 @@ from tinkertable.core.errors import IllegalMoveError
 from tinkertable.core.history import Log
 from tinkertable.core.layout import Grid, Records, new_records
 from tinkertable.core.moves import Move
+from tinkertable.core.sight import Sight
 from tinkertable.core.streams import Stream
 from tinkertable.core.text import closest
-from tinkertable.core.sight import Sight
 from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
 from tinkertable.games.ingenious import (
