@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 import tinkertable as tt
 from tinkertable.bots.catalogue import BOTS, best_first
 from tinkertable.core.registry import GAMES
+from tinkertable.envs import batched_env
 from tinkertable.runs.tally import Match
 
 
@@ -19,6 +20,11 @@ def warm_up(name):
     for bots in (["random"] * 2, ["greedy"] * 2):
         tt.simulate(name, games=1, bots=bots)
     Match(game._variant, ["greedy"] * 2, 1).play(range(1), 1, None)
+    env = batched_env(name, games=1)
+    env.reset()
+    env.random_actions()
+    env.encoder.observe(view)
+    env.encoder.mask(view)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ from tinkertable.core.text import plain
 if TYPE_CHECKING:
     from rich.text import Text
 
+    from tinkertable.core.encoding import Encoding
     from tinkertable.core.history import Log
     from tinkertable.core.moves import Move
     from tinkertable.core.sight import Sight
@@ -143,6 +144,10 @@ class Variant(ABC):
     @abstractmethod
     def sight(self) -> "Sight":
         """Say how a network sees this game."""
+
+    @abstractmethod
+    def encoding(self) -> "Encoding":
+        """Number the actions and lay out the observations, for the learning environments."""
 
     @abstractmethod
     def svg(self, view: "View", names: Sequence[str]) -> str: ...

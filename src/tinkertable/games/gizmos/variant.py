@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.text import Text
 
@@ -34,6 +34,9 @@ from tinkertable.games.gizmos.preview import Preview
 from tinkertable.games.gizmos.state import STORE_LIMIT, Rules, State
 from tinkertable.games.gizmos.statistics import GizmosStatistics
 from tinkertable.games.gizmos.view import observe, remark, sample
+
+if TYPE_CHECKING:
+    from tinkertable.core.encoding import Encoding
 
 
 class Gizmos(Variant):
@@ -109,6 +112,11 @@ class Gizmos(Variant):
             shortlist=shortlist.shortlist,
             foresee=shortlist.foresee,
         )
+
+    def encoding(self) -> "Encoding":
+        from tinkertable.games.gizmos.encoding import GizmosEncoding  # Few starts need it.
+
+        return GizmosEncoding(self)
 
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)

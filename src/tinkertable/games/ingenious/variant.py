@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.text import Text
 
@@ -40,6 +40,9 @@ from tinkertable.games.ingenious.state import Rules, State
 from tinkertable.games.ingenious.statistics import IngeniousStatistics
 from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, COLOURS, KIND_NAMES, SWAP
 from tinkertable.games.ingenious.view import observe, sample
+
+if TYPE_CHECKING:
+    from tinkertable.core.encoding import Encoding
 
 
 class Ingenious(Variant):
@@ -121,6 +124,11 @@ class Ingenious(Variant):
             shortlist=shortlist.shortlist,
             is_ending=shortlist.is_ending,
         )
+
+    def encoding(self) -> "Encoding":
+        from tinkertable.games.ingenious.encoding import IngeniousEncoding  # Few starts need it.
+
+        return IngeniousEncoding(self)
 
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)

@@ -1,0 +1,145 @@
+"""Thousands of games, stepped by one compiled call on NumPy arrays."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tinkertable.core import stepping
+from tinkertable.core.arguments import whole_number
+from tinkertable.core.encoding import Desk
+from tinkertable.core.errors import OptionError, quoted
+from tinkertable.core.layout import dtype_of, new_records
+from tinkertable.core.streams import Stream, key_for
+from tinkertable.envs.encoder import Encoder
+from tinkertable.envs.episodes import reset_needed, run_key
+from tinkertable.envs.masks import MaskStock
+
+MOST_GAMES = 100_000
+
+
+class Step(NamedTuple):
+    """A row for each game. Where one is `done`, the first three are already its successor's."""
+
+    observations: NDArray[np.uint8]  # games x entries, as the seat to move sees it
+    masks: NDArray[np.bool_]  # games x actions; read-only
+    seats: NDArray[np.int32]  # who is to move
+    rewards: NDArray[np.float32]  # games x players; 0 unless done
+    scores: NDArray[np.int32]  # games x players; 0 unless it was played to its end
+    done: NDArray[np.bool_]
+    illegal: NDArray[np.bool_]  # whether an illegal action is what ended it
+
+
+class BatchedEnv:
+    """Make one with `batched_env`. A step's arrays never change, so they can be kept."""
+
+    def __init__(self, encoder: Encoder, games: int) -> None:
+        self.encoder = encoder
+        self._games = whole_number("games", games, range(1, MOST_GAMES + 1))
+        self._run: int | None = None
+        self._states: Any = new_records(encoder._book.variant.state_layout, self._games)
+        self._streams: Any = new_records(Stream, self._games + 1)  # The last is for random actions.
+        self._upcoming = np.arange(self._games, dtype=np.int64)
+        self._masks = MaskStock(self._games, len(encoder._book.events))
+
+    @property
+    def games(self) -> int:
+        return self._games
+
+    @property
+    def players(self) -> int:
+        return self.encoder._book.variant.players
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Start every game afresh: the run's next games, or with a seed those of a new run."""
+        if seed is not None or self._run is None:
+            self._run = run_key(seed)
+            self._upcoming[:] = range(self._games)
+            self._streams[-1] = key_for(self._run, "random actions"), 0
+        return self._advance(np.empty(0, np.int64))
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Make one move in every game, and start a new game wherever one ends."""
+        self._require_games()
+        return self._advance(self.encoder._book.events[self._checked(actions)])
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """Choose a legal action in every game, as the bot `random` would."""
+        self._require_games()
+        book, events = self.encoder._book, np.empty(self._games, np.int64)
+        kernel: Any = book.variant.entry(stepping.random_moves)
+        kernel(self._states, book.variant.rules, self._streams[-1:], events)
+        return book.actions[events]
+
+    def _require_games(self) -> None:
+        if self._run is None:
+            raise reset_needed()
+
+    def _checked(self, actions: ArrayLike) -> NDArray[np.integer[Any]]:
+        try:
+            array = np.asarray(actions)
+        except ValueError:  # Its rows are of unlike lengths.
+            array = np.asarray(actions, object)
+        if array.shape != (self._games,) or array.dtype.kind not in "iu":
+            raise OptionError(
+                "bad_actions",
+                "Give {games:,} whole numbers, one for each game, not {kind} of shape {shape}.",
+                games=self._games,
+                kind=array.dtype,
+                shape=array.shape,
+            )
+        count = len(self.encoder._book.events)
+        if int(array.min()) < 0 or int(array.max()) >= count:
+            game = next(at for at, each in enumerate(array.tolist()) if not 0 <= each < count)
+            raise OptionError(
+                "no_such_action",
+                "Actions go from 0 to {most:,}, and that for game {game} is {value}.",
+                most=count - 1,
+                game=game,
+                value=quoted(array.item(game)),
+            )
+        return array
+
+    def _advance(self, events: NDArray[np.int64]) -> Step:
+        book, games, masks = self.encoder._book, self._games, self._masks.spare()
+        step = Step(
+            observations=np.empty((games, len(book.highest)), np.uint8),
+            masks=masks.lend(),
+            seats=np.empty(games, np.int32),
+            rewards=np.zeros((games, self.players), np.float32),
+            scores=np.zeros((games, self.players), np.int32),
+            done=np.zeros(games, np.bool_),
+            illegal=np.zeros(games, np.bool_),
+        )
+        kernel: Any = book.entry(stepping.step_games)
+        kernel(
+            self._states,
+            book.variant.rules,
+            book.encoding.keys,
+            self._streams,
+            self._upcoming,
+            self._run,
+            events,
+            new_records(book.variant.state_layout),
+            new_records(Desk),
+            masks.marks,
+            (step.observations, masks.cells, *step[2:]),
+        )
+        return step
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            **vars(self),
+            "_states": self._states.tobytes(),
+            "_streams": self._streams.tobytes(),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        layout = self.encoder._book.variant.state_layout
+        self._states = np.frombuffer(bytearray(state["_states"]), dtype_of(layout))
+        self._streams = np.frombuffer(bytearray(state["_streams"]), dtype_of(Stream))
+
+    def __repr__(self) -> str:
+        name = self.encoder._book.variant.name
+        return f"<BatchedEnv of {self._games:,} games of {name} for {self.players}>"

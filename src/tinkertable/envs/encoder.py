@@ -1,0 +1,145 @@
+"""Between a game and a model: views as arrays, and moves as numbers."""
+
+import functools
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tinkertable.core import stepping
+from tinkertable.core.arguments import whole_number
+from tinkertable.core.compiling import F
+from tinkertable.core.encoding import Desk
+from tinkertable.core.errors import IllegalMoveError, OptionError, quoted
+from tinkertable.core.hooks import BaseState
+from tinkertable.core.layout import Records, new_records
+from tinkertable.core.moves import Move, event_of
+from tinkertable.core.registry import find_variant
+from tinkertable.core.variant import Variant
+from tinkertable.core.view import View, require_game
+
+NO_ACTION = -1
+
+
+class Codebook:
+    """One variant's encoding with its kernels bound. It never changes, so environments share it."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.encoding = encoding = variant.encoding()
+        self.events = np.array(encoding.actions, np.int64)
+        self.actions = np.full(max(*encoding.actions, *encoding.outcomes) + 1, NO_ACTION, np.int64)
+        self.actions[self.events] = range(len(self.events))
+        parts = encoding.parts.values()
+        self.highest = np.concatenate([np.full(part.size, part.most, np.uint8) for part in parts])
+        self._observation_of: Any = self.entry(stepping.observation_of)
+        self._mask_of: Any = self.entry(stepping.mask_of)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return codebook, (self.variant,)
+
+    def entry(self, function: F) -> F:
+        return self.variant.entry(function, *self.encoding.hooks.items())
+
+    @functools.cached_property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(map(self.variant.write, self.encoding.actions))
+
+    def event(self, action: Any) -> int:
+        """Check an action from outside. Models give them as arrays or tensors of no dimensions."""
+        number = action.item() if getattr(action, "shape", None) == () else action
+        return self.encoding.actions[whole_number("An action", number, range(len(self.events)))]
+
+    def observation(self, states: Records[BaseState], seat: int) -> NDArray[np.uint8]:
+        variant, out = self.variant, np.empty(len(self.highest), np.uint8)
+        views, desks = new_records(variant.state_layout), new_records(Desk)
+        self._observation_of(states, variant.rules, self.encoding.keys, seat, views, desks, out)
+        return out
+
+    def mask(self, states: Records[BaseState], to_move: bool) -> NDArray[np.int8]:
+        out = np.zeros(len(self.events), np.int8)
+        if to_move:
+            self._mask_of(states, self.variant.rules, self.encoding.keys, new_records(Desk), out)
+        return out
+
+    def rewards(self, states: Records[BaseState]) -> list[float]:
+        out: Any = np.empty(self.variant.players)
+        self.entry(stepping.rewards_of)(states, self.variant.rules, self.encoding.keys, out)
+        rewards: list[float] = out.tolist()
+        return rewards
+
+
+@functools.lru_cache(maxsize=64)
+def codebook(variant: Variant) -> Codebook:
+    return Codebook(variant)
+
+
+class Encoder:
+    """The observations and actions that every environment of one game and its options uses."""
+
+    def __init__(self, game: str, players: int = 2, **options: Any) -> None:
+        self._book = codebook(find_variant(game, players, options))
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """Each action's move, in the game's notation."""
+        return self._book.texts
+
+    @property
+    def highest(self) -> NDArray[np.uint8]:
+        """The most that each entry of an observation can be. The least is 0."""
+        return self._book.highest.copy()
+
+    def action(self, move: Move | str) -> int:
+        """Give the number of a move, legal or not."""
+        action = self._book.actions.item(event_of(self._book.variant, move))
+        if action == NO_ACTION:
+            raise IllegalMoveError(
+                "no_such_action", "{move} is never a player's move here.", move=quoted(str(move))
+            )
+        return action
+
+    def observe(self, view: View) -> NDArray[np.uint8]:
+        """Give the observation of a seat's view."""
+        return self._book.observation(view._states, self._seat_of(view))
+
+    def mask(self, view: View) -> NDArray[np.bool_]:
+        """Mark the legal actions of a seat's view: none, unless it is to move."""
+        to_move = self._seat_of(view) == view.to_move
+        return self._book.mask(view._states, to_move).view(np.bool_)
+
+    def split(self, observations: ArrayLike) -> dict[str, Any]:
+        """Give the named parts of an observation, or of a batch of them, each in its shape."""
+        array: Any = observations if hasattr(observations, "reshape") else np.asarray(observations)
+        size = len(self._book.highest)
+        if tuple(array.shape[-1:]) != (size,):
+            raise OptionError(
+                "not_an_observation",
+                "An observation has {size} entries, and this has the shape {shape}.",
+                size=size,
+                shape=tuple(array.shape),
+            )
+        parts, start = {}, 0
+        for name, part in self._book.encoding.parts.items():
+            entries = array[..., start : start + part.size]
+            parts[name] = entries.reshape(*array.shape[:-1], *part.shape)
+            start += part.size
+        return parts
+
+    def _seat_of(self, view: View) -> int:
+        variant = self._book.variant
+        require_game(view, variant.name)
+        if view.players != variant.players or view._variant.values != variant.values:
+            raise OptionError(
+                "wrong_variant", "This view's players or options are not the encoder's."
+            )
+        if view.seat is None:
+            raise OptionError("no_seat", "An observation needs a seat's view, not a spectator's.")
+        return view.seat
+
+    def __repr__(self) -> str:
+        book = self._book
+        return (
+            f"<Encoder for {book.variant.name}: "
+            f"{len(book.highest):,} entries, {len(book.events):,} actions>"
+        )

@@ -1,0 +1,113 @@
+"""A game as a tree that is walked one event at a time, the outcomes of chance included."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from tinkertable.core import stepping
+from tinkertable.core.arguments import whole_number
+from tinkertable.core.errors import TinkertableError
+from tinkertable.core.game import replayed
+from tinkertable.core.history import Log, new_log
+from tinkertable.core.hooks import CHANCE, LEGAL, OVER, PLAYER, BaseState
+from tinkertable.core.layout import Records, duplicate, new_records
+from tinkertable.core.referee import EVENT, HIDDEN, LOG_COLUMNS
+from tinkertable.core.streams import new_stream
+from tinkertable.core.view import View
+from tinkertable.envs.encoder import Codebook
+
+
+class Node:
+    """Unlike a `Game`, it holds no generator, and waits for chance as it does for a player."""
+
+    __slots__ = ("_rows", "_take_event", "book", "seat", "states", "waiting")
+
+    def __init__(self, book: Codebook, events: Iterable[int] = ()) -> None:
+        states, self.waiting, self.seat, self._take_event = _beginning(book)
+        self.book = book
+        self.states = duplicate(states)
+        self._rows: list[tuple[int, int, bool, int]] = []  # as a log has them
+        for event in events:
+            self._take(event)
+
+    def event(self, action: int, by_chance: bool) -> int:
+        events = self.book.encoding.outcomes if by_chance else self.book.encoding.actions
+        if not 0 <= action < len(events):
+            whole_number("An outcome" if by_chance else "An action", action, range(len(events)))
+        return events[action]
+
+    def act(self, action: int) -> None:
+        """Take an action or an outcome of chance by its number, or raise and change nothing."""
+        self._take(self.event(action, self.waiting == CHANCE))
+
+    def legal_actions(self) -> list[int]:
+        mask = self.book.mask(self.states, self.waiting == PLAYER)
+        actions: list[int] = mask.view(np.bool_).nonzero()[0].tolist()
+        return actions
+
+    def chances(self) -> list[tuple[int, float]]:
+        odds = self.book.encoding.odds(self.states[0]) if self.waiting == CHANCE else {}
+        total = sum(odds.values())
+        return [(outcome, weight / total) for outcome, weight in odds.items()]
+
+    def events(self) -> list[int]:
+        return [row[EVENT] for row in self._rows]
+
+    def seen_by(self, seat: int) -> Log:
+        return self._look(seat)[1]
+
+    def view(self, seat: int) -> View:
+        if self.waiting == CHANCE:
+            raise TinkertableError("chance_to_move", "There is no view while chance is to move.")
+        to_move = None if self.waiting == OVER else self.seat
+        return View(self.book.variant, *self._look(seat), seat, to_move, replayed)
+
+    def guessed_actions(self, seat: int, seed: int) -> Sequence[int]:
+        """Invent a past that would look the same to a seat, from what it saw and nothing else."""
+        log = self.seen_by(seat)
+        if HIDDEN in log[:, EVENT]:
+            self.book.variant.fill_in(log, new_stream(seed, "sample"))
+        outcome = self.book.encoding.outcomes.index
+        return [
+            outcome(event) if by_chance else self.book.actions.item(event)
+            for event, _, by_chance, _ in log.tolist()
+        ]
+
+    def _look(self, seat: int) -> tuple[Records[BaseState], Log]:
+        variant = self.book.variant
+        log = np.array(self._rows, np.int64).reshape(-1, LOG_COLUMNS)
+        views, seen = new_records(variant.state_layout), new_log(len(log))
+        variant.look(self.states, variant.rules, log, seat, views, seen)
+        return views, seen
+
+    def _take(self, event: int) -> None:
+        variant = self.book.variant
+        fault, remark, waiting, seat = self._take_event(self.states, variant.rules, event)
+        if fault != LEGAL:
+            raise variant.refusal(fault, self.states[0], event)
+        self._rows.append((event, self.seat, self.waiting == CHANCE, remark))
+        self.waiting, self.seat = waiting, seat
+
+    def __deepcopy__(self, memo: object) -> Self:
+        other = object.__new__(type(self))
+        other.book, other._take_event = self.book, self._take_event
+        other.waiting, other.seat = self.waiting, self.seat
+        other.states, other._rows = duplicate(self.states), self._rows.copy()
+        return other
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle, (self.book, list(map(self.book.variant.write, self.events())))
+
+
+@functools.lru_cache(maxsize=64)
+def _beginning(book: Codebook) -> tuple[Records[BaseState], int, int, Any]:
+    variant = book.variant
+    states = new_records(variant.state_layout)
+    variant.entry(stepping.set_up)(states, variant.rules)
+    return states, int(states[0].waiting), int(states[0].seat), variant.entry(stepping.take_event)
+
+
+def _unpickle(book: Codebook, texts: Sequence[str]) -> Node:
+    return Node(book, map(book.variant.read, texts))

@@ -1,0 +1,240 @@
+"""The games for OpenSpiel. Importing this registers each as `tinkertable_NAME`."""
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from tinkertable.core.arguments import whole_number
+from tinkertable.core.errors import OptionError
+from tinkertable.core.extras import require_extra
+from tinkertable.core.history import read_log
+from tinkertable.core.hooks import CHANCE, OVER, PLAYER
+from tinkertable.core.records import write_record
+from tinkertable.core.registry import GAMES, load_game
+from tinkertable.core.view import View
+from tinkertable.envs.encoder import Encoder
+from tinkertable.envs.nodes import Node
+
+require_extra("openspiel", "Playing in OpenSpiel", "pyspiel")
+
+import pyspiel  # noqa: E402
+
+__all__ = ["SpielGame", "SpielState"]
+
+_NOT_A_PLAYER = {CHANCE: int(pyspiel.PlayerId.CHANCE), OVER: int(pyspiel.PlayerId.TERMINAL)}
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """Make one with `pyspiel.load_game`. Its parameters are `players` and the game's options."""
+
+    name: str  # set by the subclass that is registered for each game
+
+    def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
+        given = {**_defaults(self.name), **(parameters or {})}
+        options = dict(given)
+        for option in load_game(self.name).options:
+            if isinstance(options[option.name], str):
+                options[option.name] = option.from_text(options[option.name])
+        encoder = Encoder(self.name, **options)
+        encoding, players = encoder._book.encoding, encoder._book.variant.players
+        alone = players == 1
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(encoding.actions),
+            max_chance_outcomes=len(encoding.outcomes),
+            num_players=players,
+            min_utility=0.0 if alone else -1.0,
+            max_utility=float(encoding.best_score) if alone else 1.0,
+            utility_sum=None if alone else 0.0,
+            max_game_length=encoding.most_moves,
+        )
+        super().__init__(_game_type(self.name, alone), info, given)
+        self.encoder = encoder
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return self.encoder._book.encoding.most_draws
+
+    def action_to_string(self, player: int, action: int) -> str:
+        return self.new_initial_state()._action_to_string(player, action)
+
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "Observer | Recaller":
+        if isinstance(kind, dict):  # With no kind, C++ passes the parameters first.
+            kind, parameters = None, kind
+        own = pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if parameters or (kind is not None and not (kind.public_info and kind.private_info == own)):
+            raise OptionError(
+                "unknown_observer",
+                "An observer sees all that one player knows, and takes no parameters.",
+            )
+        return (Recaller if kind is not None and kind.perfect_recall else Observer)(self.encoder)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _load, (self.get_type().short_name, self.get_parameters())
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel clones and serialises a state by its attributes, so it has just the one."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._node = Node(game.encoder._book)
+
+    def current_player(self) -> int:
+        node = self._node
+        return node.seat if node.waiting == PLAYER else _NOT_A_PLAYER[node.waiting]
+
+    def is_terminal(self) -> bool:
+        return self._node.waiting == OVER
+
+    def is_chance_node(self) -> bool:
+        return self._node.waiting == CHANCE
+
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        """Spare Python's algorithms the cost of taking thousands of actions to C++ and back."""
+        node = self._node
+        if node.waiting == PLAYER and player in (None, node.seat):
+            return node.legal_actions()
+        return list(super().legal_actions(self.current_player() if player is None else player))
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return self._node.chances()
+
+    def returns(self) -> list[float]:
+        node = self._node
+        if node.waiting == OVER:
+            return node.book.rewards(node.states)
+        return [0.0] * node.book.variant.players
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """Give a state with a whole history of its own, which the player cannot tell from this."""
+        state = SpielState(self.get_game())
+        for action in self._node.guessed_actions(self._seat(player), int(sampler() * 2**53)):
+            state.apply_action(action)
+        return state
+
+    def view(self, player: int) -> View:
+        """Give what a player knows, as a Tinkertable bot takes it."""
+        return self._node.view(self._seat(player))
+
+    def record(self) -> dict[str, Any]:
+        """Give the game so far, ready for JSON. It shows every secret."""
+        return write_record(self._node.book.variant, self._node.events())
+
+    def _seat(self, player: int) -> int:
+        return whole_number("player", player, range(self._node.book.variant.players))
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._node.legal_actions()
+
+    def _apply_action(self, action: int) -> None:
+        self._node.act(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        event = self._node.event(action, by_chance=player == _NOT_A_PLAYER[CHANCE])
+        return self._node.book.variant.write(event)
+
+    def __str__(self) -> str:
+        return "\n".join(map(self._node.book.variant.write, self._node.events()))
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _replay, (self.get_game(), self.history())
+
+
+class Observer:
+    """What a player sees now: the environments' observation, and its entries in words."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.tensor = np.zeros(len(encoder.highest), np.float32)
+        self.dict = encoder.split(self.tensor)
+        self._labels = [
+            f"{name}[{','.join(map(str, at))}]="
+            for name, part in self.dict.items()
+            for at in np.ndindex(part.shape)
+        ]
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        self.tensor[:] = _observation(state, player)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        entries = _observation(state, player)
+        (places,) = entries.nonzero()
+        pairs = zip(places.tolist(), entries[places].tolist(), strict=True)
+        return " ".join([f"{self._labels[at]}{value}" for at, value in pairs])
+
+
+class Recaller:
+    """All that a player has seen, as text: a line for each event, and then how things stand."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.tensor = None
+        self.dict: Mapping[str, Any] = {}
+        self._present = Observer(encoder)
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        raise OptionError(
+            "no_information_tensor", "An information state is text. Use observation_tensor."
+        )
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        node = state._node
+        events = read_log(node.book.variant, node.seen_by(state._seat(player)))
+        lines = [" ".join([f"{each.seat}: {each.text}", *each.shown]) for each in events]
+        return "\n".join([*lines, self._present.string_from(state, player)])
+
+
+def _observation(state: SpielState, player: int) -> Any:
+    return state._node.book.observation(state._node.states, state._seat(player))
+
+
+@functools.cache
+def _defaults(name: str) -> dict[str, object]:
+    options = load_game(name).options
+    return {"players": 2} | {each.name: each.write(each.read(each.values[0])) for each in options}
+
+
+def _game_type(name: str, alone: bool = False) -> Any:
+    game, kind = load_game(name), pyspiel.GameType
+    return kind(
+        short_name=f"tinkertable_{name}",
+        long_name=f"Tinkertable {game.title}",
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=(
+            kind.Information.IMPERFECT_INFORMATION
+            if game.has_secrets
+            else kind.Information.PERFECT_INFORMATION
+        ),
+        utility=kind.Utility.GENERAL_SUM if alone else kind.Utility.ZERO_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=game.player_counts[-1],
+        min_num_players=game.player_counts[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_defaults(name),
+    )
+
+
+def _load(short_name: str, parameters: Mapping[str, Any]) -> Any:
+    """Unpickling this imports the module, so a new process finds the games registered."""
+    return pyspiel.load_game(short_name, parameters)
+
+
+def _replay(game: SpielGame, actions: list[int]) -> SpielState:
+    state = game.new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
+# OpenSpiel keeps each maker until after Python has shut down. Only a class outlives that safely.
+for _name in GAMES:
+    pyspiel.register_game(_game_type(_name), type("SpielGame", (SpielGame,), {"name": _name}))

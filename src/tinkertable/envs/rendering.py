@@ -1,0 +1,38 @@
+"""A view in each of the ways that environments render: as text, printed, or as pixels."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.console import Console
+
+from tinkertable.core.arguments import one_of
+from tinkertable.core.errors import OptionError
+from tinkertable.core.extras import require_extra
+from tinkertable.core.view import View, seat_names
+
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}
+
+
+def read_mode(mode: object) -> str | None:
+    if mode is None:
+        return None
+    name = one_of("unknown_render_mode", "a render mode", mode, METADATA["render_modes"])
+    if name == "rgb_array":
+        require_extra("rl", "Rendering to an array", "PIL")
+    return name
+
+
+def render(view: View, mode: str | None) -> str | NDArray[np.uint8] | None:
+    if mode is None:
+        raise OptionError(
+            "no_render_mode", 'Make the environment with a render_mode, such as "ansi".'
+        )
+    if mode == "ansi":
+        return str(view)
+    if mode == "rgb_array":
+        from tinkertable.envs.pixels import pixels
+
+        return pixels(view.to_svg())
+    Console().print(view._variant.picture(view, seat_names(view.players)), "", sep="\n")
+    return None

@@ -1,0 +1,233 @@
+"""Gizmos for learning environments. docs/environments.md promises these numbers.
+
+Cards are numbered here in the order of their set's file, the gizmos before the inventors.
+"""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from tinkertable.core import encoding
+from tinkertable.core.bits import WORD, first_one, members
+from tinkertable.core.compiling import Bindings, inlined, kernel
+from tinkertable.core.encoding import LARGEST_ENTRY, BaseKey, Desk, Encoding, Part, seat_after
+from tinkertable.core.hooks import PLAYER
+from tinkertable.core.layout import Ints, new_records
+from tinkertable.core.lines import Line, wipe
+from tinkertable.games.gizmos.cards import COLOURS, LEVELS, MOST_STEPS, Card
+from tinkertable.games.gizmos.legality import list_moves
+from tinkertable.games.gizmos.scoring import count_things, score
+from tinkertable.games.gizmos.state import (
+    BUILD,
+    BUILDING_FREE,
+    COLOUR_GIZMOS,
+    DEAL,
+    DISCARD,
+    DISCARDING,
+    DONE,
+    IDLE_ROUNDS,
+    INVENT,
+    INVENTOR,
+    LEVEL_GIZMOS,
+    MOST_CARDS,
+    NO_CARD,
+    PICK,
+    PICKING,
+    RESERVE,
+    ROW_LENGTH,
+    SEATING,
+    SKIP,
+    STEP_SLOTS,
+    STORE_LIMIT,
+    TAKE,
+    VERB_AT,
+    WAYS_TO_TAKE,
+    WORDS,
+    Rules,
+    State,
+)
+
+if TYPE_CHECKING:
+    from tinkertable.games.gizmos.variant import Gizmos
+
+_WITHOUT_CARDS = ((TAKE, WAYS_TO_TAKE), (INVENT, 1), (SKIP, 1), (PICK, COLOURS), (DISCARD, COLOURS))
+_LARGEST_TAKE = 4
+
+
+class Key(BaseKey):
+    phase: Annotated[int, "i8"]
+    amount: Annotated[int, "i8"]
+    rounds: Annotated[int, "i8"]
+    idle: Annotated[int, "i8"]
+    scores: Annotated[int, "i8"]
+    parts: Annotated[int, "i8"]
+    inventors: Annotated[int, "i8"]
+    turned: Annotated[int, "i8"]
+    colours: Annotated[int, "i8"]
+    levels: Annotated[int, "i8"]
+    production: Annotated[int, "i8"]
+    decks: Annotated[int, "i8"]
+    face_up: Annotated[int, "i8"]
+    hands: Annotated[int, "i8"]
+    machines: Annotated[int, "i8"]
+    running: Annotated[int, "i8"]
+
+    number: Annotated[Ints, f"{MOST_CARDS}u2"]  # of each of the kernels' cards
+    action: Annotated[Ints, f"{DEAL << VERB_AT}u2"]  # of each move
+
+
+@inlined
+def mark_gizmos(key: Key, at: int, gizmos: int, out: Line) -> None:
+    """Mark one word of a set."""
+    while gizmos != 0:
+        out[key.number[at * WORD + first_one(gizmos)]] = 1
+        gizmos &= gizmos - 1
+
+
+@inlined
+def write_machine(view: State, rules: Rules, key: Key, seat: int, row: int, out: Line) -> None:
+    machine = out[key.machines + row * rules.gizmos :]
+    production = out[key.production + row * COLOURS * COLOURS :]
+    for at in range(WORDS):
+        gizmos = view.machines[seat, at]
+        while gizmos != 0:
+            gizmo = at * WORD + first_one(gizmos)
+            gizmos &= gizmos - 1
+            machine[key.number[gizmo]] = 1
+            trigger = int(rules.trigger[gizmo])
+            production[max(trigger, 0) * COLOURS + int(rules.yields[gizmo])] += int(trigger >= 0)
+
+
+@inlined
+def write_seat(view: State, rules: Rules, key: Key, seat: int, row: int, out: Line) -> None:
+    if view.phase != SEATING or seat < view.seat:
+        inventor = int(key.number[view.inventor[seat]]) - rules.gizmos
+        out[key.inventors + row * rules.inventors + inventor] = 1
+        out[key.scores + row] = min(score(view, rules, seat), LARGEST_ENTRY)
+    out[key.turned + row] = view.turned >> seat & 1
+    for colour in range(COLOURS):
+        at = row * COLOURS + colour
+        out[key.parts + at] = min(int(view.parts[seat, colour]), LARGEST_ENTRY)
+        out[key.colours + at] = count_things(view, rules, seat, COLOUR_GIZMOS + colour)
+    for level in range(LEVELS):
+        at = row * LEVELS + level
+        out[key.levels + at] = count_things(view, rules, seat, LEVEL_GIZMOS + level)
+    write_machine(view, rules, key, seat, row, out)
+    hand = out[key.hands + row * rules.gizmos :]
+    for at in range(WORDS):
+        mark_gizmos(key, at, view.hands[seat, at], hand)
+
+
+@inlined
+def count_steps_to_run(view: State, rules: Rules, key: Key, out: Line) -> None:
+    for depth in range(view.depth):
+        step = int(view.stack[depth])
+        while rules.step_kind[step] != DONE:
+            out[key.number[step // STEP_SLOTS]] += 1
+            step += 1
+
+
+@kernel
+def write_observation(
+    view: State, rules: Rules, key: Key, desk: Desk, seat: int, out: Line
+) -> None:
+    if view.waiting == PLAYER:
+        out[key.phase + view.phase] = 1
+        if view.phase == DISCARDING:
+            out[key.amount] = min(view.stored[view.seat] - STORE_LIMIT, LARGEST_ENTRY)
+        elif view.phase == PICKING or view.phase == BUILDING_FREE:
+            out[key.amount] = view.allowance
+    out[key.rounds] = min(view.rounds, LARGEST_ENTRY)
+    out[key.idle] = view.rounds + 1 - view.last_busy_round
+    for row in range(rules.players):
+        write_seat(view, rules, key, seat_after(rules, seat, row), row, out)
+    decks, face_up = out[key.decks :], out[key.face_up :]
+    for at in range(WORDS):
+        mark_gizmos(key, at, view.decks[0, at] | view.decks[1, at] | view.decks[2, at], decks)
+    for place in range(LEVELS * ROW_LENGTH):
+        if view.rows[place] != NO_CARD:
+            face_up[key.number[view.rows[place]]] = 1
+    count_steps_to_run(view, rules, key, out[key.running :])
+
+
+@kernel
+def write_mask(view: State, rules: Rules, key: Key, desk: Desk, out: Line, marks: int) -> int:
+    wipe(out)
+    for at in range(list_moves(view, rules, desk.moves)):
+        out[key.action[desk.moves[at]]] = 1
+    return 0
+
+
+@inlined
+def expect_mask(key: Key, out: Line, marks: int) -> None:
+    return
+
+
+class GizmosEncoding(Encoding):
+    hooks: ClassVar[Bindings] = {
+        encoding.write_observation: write_observation,
+        encoding.write_mask: write_mask,
+        encoding.expect_mask: expect_mask,
+    }
+
+    def __init__(self, variant: "Gizmos") -> None:
+        players, cards = variant.players, variant.cards
+        in_kernels = {card.id: at for at, card in enumerate(cards)}
+        gizmos = [in_kernels[name] for name, card in variant.cards_by_id.items() if card.level]
+        inventors = range(len(gizmos), len(cards))  # The kernels keep these in the file's order.
+        keys = new_records(Key)
+        super().__init__(players, keys, _parts(players, len(gizmos), len(inventors)))
+        self._numbers = {card: at for at, card in enumerate([*gizmos, *inventors])}
+        self._first_inventor = len(gizmos)
+        self.actions = [
+            *(verb << VERB_AT | at for verb, count in _WITHOUT_CARDS for at in range(count)),
+            *(verb << VERB_AT | gizmo for verb in (BUILD, RESERVE) for gizmo in gizmos),
+        ]
+        self.outcomes = [
+            *(DEAL << VERB_AT | gizmo for gizmo in gizmos),
+            *(INVENTOR << VERB_AT | inventor for inventor in inventors),
+        ]
+        for card, number in self._numbers.items():
+            keys[0].number[card] = number
+        for action, event in enumerate(self.actions):
+            keys[0].action[event] = action
+        # Someone builds at least once in every so many rounds, or the game ends.
+        builds = min(len(gizmos), players * int(str(variant.values["target"])))
+        turns = players * IDLE_ROUNDS * (builds + 1)
+        longest_turn = 1 + max(_LARGEST_TAKE, *(_moves_from(cards[each]) for each in inventors))
+        self.most_moves = turns * longest_turn + sum(_moves_from(cards[each]) for each in gizmos)
+        self.most_draws = len(gizmos) + players
+
+    def odds(self, state: State) -> dict[int, int]:
+        if state.phase == SEATING:
+            spare = members([state.spare_inventors])
+            return {self._first_inventor + each: 1 for each in spare}
+        deck = members(state.decks[state.gap // ROW_LENGTH])
+        return dict.fromkeys(sorted(self._numbers[gizmo] for gizmo in deck), 1)
+
+
+def _moves_from(card: Card) -> int:
+    """Count the most moves that an ability brings, were every part of it to be returned."""
+    return sum(
+        2 * step.number if step.kind == "choose" else max(len(step.parts), 1)
+        for step in card.when_built
+    )
+
+
+def _parts(players: int, gizmos: int, inventors: int) -> dict[str, Part]:
+    return {
+        "phase": Part((DISCARDING + 1,)),
+        "amount": Part((1,), LARGEST_ENTRY),
+        "rounds": Part((1,), LARGEST_ENTRY),
+        "idle": Part((1,), IDLE_ROUNDS + 1),
+        "scores": Part((players,), LARGEST_ENTRY),
+        "parts": Part((players, COLOURS), LARGEST_ENTRY),
+        "inventors": Part((players, inventors)),
+        "turned": Part((players,)),
+        "colours": Part((players, COLOURS), gizmos),
+        "levels": Part((players, LEVELS), gizmos),
+        "production": Part((players, COLOURS, COLOURS), gizmos),
+        "decks": Part((gizmos,)),
+        "face_up": Part((gizmos,)),
+        "hands": Part((players, gizmos)),
+        "machines": Part((players, gizmos)),
+        "running": Part((gizmos + inventors,), MOST_STEPS),
+    }

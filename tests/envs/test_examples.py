@@ -1,0 +1,28 @@
+"""The examples for researchers run, and in the long run do what they claim."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def run(name, *arguments):
+    line = [sys.executable, EXAMPLES / name, *arguments]
+    done = subprocess.run(line, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_policy_learns_to_beat_random(full):
+    printed = run("train_policy.py", *([] if full else ["--updates=10"]))
+    first, *_, last = map(float, re.findall(r"([\d.]+)% against random", printed))
+    assert first < 60
+    assert last > (95 if full else 65)
+
+
+def test_openspiel_searches_play_both_games(full):
+    printed = run("openspiel_search.py", *([] if full else ["--games=1", "--simulations=3"]))
+    searches = re.findall(r": (\w+) in seat \d gets [-+][01], with scores", printed)
+    assert searches == [name for name in ("MCTSBot", "ISMCTSBot") for _ in range(1 + full)]
