@@ -10,6 +10,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Flags, compile_extra
+from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
@@ -30,26 +33,52 @@ def compiled_as(body: Callable[..., Any], *, inline: bool = True) -> Callable[[F
 
     def register(function: F) -> F:
         if not numba.config.DISABLE_JIT:
-            compiled = numba.njit(body, no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)
-            _redirect(function, compiled)
+            _redirect(function, body, inline)
         return function
 
     return register
 
 
-def _redirect(function: Callable[..., Any], dispatcher: Any) -> None:
-    """Make compiled calls of a function go to a dispatcher.
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    """A kernel's code, which waits to be optimised and assembled with the entry that calls it.
 
-    Numba's own `overload` would compile it again for each kind of caller, and a bare dispatcher
-    again for each constant argument. Either makes the first start much slower.
+    Numba would do both for every function, with all that it calls, and so many times over.
     """
 
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _compile_part(body: Callable[..., Any], arguments: tuple[Any, ...], inline: bool) -> Any:
+    flags, target = Flags(), cpu_target.target_context
+    options = {"nopython": True, "no_cpython_wrapper": True, "forceinline": inline, **_OPTIONS}
+    cpu_target.options.parse_as_flags(flags, options)
+    flags.no_compile = True
+    part = _Part(target.codegen(), body.__qualname__)
+    return compile_extra(cpu_target.typing_context, target, body, arguments, None, flags, {}, part)
+
+
+def _redirect(function: Callable[..., Any], body: Callable[..., Any], inline: bool) -> None:
+    """Make compiled calls of a function go to a body, compiled once for each list of types.
+
+    Numba's own `overload` would compile it again for each kind of caller, and a dispatcher again
+    for each constant argument. Either makes the first start much slower.
+    """
+    parts: dict[tuple[Any, ...], Any] = {}
+
     def signature_for(template: Any, arguments: Any, keywords: Any) -> Any:
-        target = numba.typeof(dispatcher)
-        return target.get_call_type(template.context, tuple(map(_widened, arguments)), keywords)
+        kinds = tuple(map(_widened, arguments))
+        if kinds not in parts:
+            parts[kinds] = _compile_part(body, kinds, inline)
+        return parts[kinds].signature
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return context.get_function(numba.typeof(dispatcher), signature)(builder, arguments)
+        part = parts[signature.args]
+        context.add_linking_libs([part.library])
+        return context.call_internal(builder, part.fndesc, signature, arguments)
 
     typing = type(
         "Kernel", (AbstractTemplate,), {"key": staticmethod(function), "generic": signature_for}
