@@ -20,10 +20,16 @@ def as_json(value: Any) -> Any:
     if kind is tuple or kind is list:
         return [each if type(each) in _SIMPLE else as_json(each) for each in value]
     if kind is not dict and not isinstance(value, Mapping):
-        value = {name: getattr(value, name) for name in _shown_fields(kind)}
+        value = shown_fields(value)
     return {name: each if type(each) in _SIMPLE else as_json(each) for name, each in value.items()}
 
 
+def shown_fields(value: Any) -> dict[str, Any]:
+    """Give the fields of a dataclass that belong in its JSON, as they are."""
+    kind: type = type(value)
+    return {name: getattr(value, name) for name in _shown_names(kind)}
+
+
 @functools.cache
-def _shown_fields(kind: type) -> tuple[str, ...]:
+def _shown_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind) if each.repr)

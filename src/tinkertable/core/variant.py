@@ -6,7 +6,7 @@ Each game has one subclass. It is all that the rest of the package knows of that
 import functools
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from tinkertable.core import referee
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tinkertable.core.encoding import Encoding
     from tinkertable.core.history import Log
     from tinkertable.core.moves import Move
+    from tinkertable.core.reasons import Reason
     from tinkertable.core.sight import Sight
     from tinkertable.core.statistics import Statistics
     from tinkertable.core.view import View
@@ -98,6 +99,14 @@ class Variant(ABC):
         """Name the pieces that an event showed to everyone."""
         return ()
 
+    def sides(self) -> tuple[int, ...]:
+        """Give a number for each seat, which is the same for those who win together."""
+        return tuple(range(self.players))
+
+    def alike(self, view: "View", move: "Move", other: "Move") -> bool:
+        """Say whether two moves are so much one idea that a hint should give only the better."""
+        return False
+
     @abstractmethod
     def build_rules(self) -> Records[BaseRules]:
         """Turn the players and options into the record that kernels read."""
@@ -138,6 +147,10 @@ class Variant(ABC):
         """Say what everyone will see a move do, from the view of the seat that is to make it."""
 
     @abstractmethod
+    def reasons(self, view: "View", move: "Move") -> "Iterable[Reason]":
+        """Say what speaks for a move, the weightiest first. There is always something."""
+
+    @abstractmethod
     def statistics(self) -> "Statistics":
         """Say what the lab can measure in this game."""
 
@@ -153,8 +166,13 @@ class Variant(ABC):
     def svg(self, view: "View", names: Sequence[str]) -> str: ...
 
     @abstractmethod
-    def picture(self, view: "View", names: Sequence[str], whole: bool = False) -> "Text":
-        """Draw for a terminal in 100 columns and 31 rows, or `whole` in as many as it takes."""
+    def picture(
+        self, view: "View", names: Sequence[str], whole: bool = False, marked: "Move | None" = None
+    ) -> "Text":
+        """Draw for a terminal in 100 columns and 31 rows, or `whole` in as many as it takes.
+
+        `marked` is a legal move to point out, between » and «.
+        """
 
     @abstractmethod
     def prompt(self, view: "View") -> str:

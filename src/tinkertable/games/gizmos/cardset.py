@@ -22,6 +22,7 @@ from tinkertable.games.gizmos.cards import (
     Card,
 )
 from tinkertable.games.gizmos.columns import COLUMNS, column_meant, columns_named
+from tinkertable.games.gizmos.sheets import MOST_COLUMNS
 
 T = TypeVar("T")
 Row = tuple[tuple[str, str], ...]
@@ -31,7 +32,6 @@ NEWEST = {"standard": "standard-1", "cascade": "cascade-1"}
 BUILT_IN = ("standard-1", "cascade-1")
 
 _PROBLEMS_IN_A_MESSAGE = 10
-_MOST_COLUMNS = 100
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def _read_text(
 
 def _as_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
     """Keep a row's known columns. Others are a designer's notes, unless they look like slips."""
-    if not isinstance(row, Mapping) or len(row) > _MOST_COLUMNS:
+    if not isinstance(row, Mapping) or len(row) > MOST_COLUMNS:
         problems.append(
             CardSetError(
                 "not_a_row",

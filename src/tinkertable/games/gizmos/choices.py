@@ -77,7 +77,7 @@ class Choices:
             return cls(moves, {})
         store = tuple(np.asarray(state.parts[seat]).tolist())
         reach = members((np.asarray(state.face_up) | np.asarray(state.hands[seat])).tolist())
-        lacking = {cards[at].id: _lacking(cards[at].cost, store) for at in reach}
+        lacking = {cards[at].id: parts_lacking(cards[at].cost, store) for at in reach}
         return cls(moves, {card: parts for card, parts in lacking.items() if parts})
 
 
@@ -88,7 +88,7 @@ def _letters(counts: Iterable[int]) -> str:
     return "".join(map(str.__mul__, COLOUR_LETTERS, counts))
 
 
-def _lacking(cost: str, store: Sequence[int]) -> str:
+def parts_lacking(cost: str, store: Sequence[int]) -> str:
     return _letters(map(int.__sub__, _counted(cost), store))
 
 

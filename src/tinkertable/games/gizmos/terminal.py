@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
+from tinkertable.core.moves import Move
 from tinkertable.core.text import counted, printable
 from tinkertable.core.view import View
 from tinkertable.games.gizmos.cards import SHAPES, Card, powers
@@ -27,16 +28,27 @@ def prompt(view: View) -> str:
     return _PROMPTS[position.phase].format(amount=position.amount)
 
 
-def picture(view: View, names: Sequence[str], whole: bool) -> Text:
+def picture(view: View, names: Sequence[str], whole: bool, marked: Move | None) -> Text:
     position = Position.of(view)
     moves = {str(move) for move in view.legal_moves()}
     buildable = {card for card in position.cards if f"build {card}" in moves}
+    verb, _, thing = str(marked).partition(" ")
+    chosen = thing if verb in ("build", "reserve") else None
+
+    def card_line(card: str) -> Text:
+        line = _card(position.cards[card], card in buildable, whole)
+        if card == chosen:
+            line = Text("» ") + line[2:]
+            line.stylize("reverse")
+        return line
 
     def card_lines(ids: Sequence[str | None]) -> list[Text]:
-        return [_card(position.cards[card], card in buildable, whole) for card in ids if card]
+        return [card_line(card) for card in ids if card]
 
     last = ", the last" if position.ending else ""
     lines = [Text(f"Round {position.round}{last}. {view.options['target']} gizmos end the game.")]
+    if marked:
+        lines[0].append(f"  » {marked} «", "bold")
     for level in (3, 2, 1):
         deck = len(position.decks[level - 1])
         lines += [_heading(f"Level {level}, {deck} in the deck")]
@@ -48,7 +60,7 @@ def picture(view: View, names: Sequence[str], whole: bool) -> Text:
             seats += [_heading(title), *card_lines(ids)] if whole and ids else []
     own = () if view.seat is None or whole else position.players[view.seat].hand
     if own:
-        hand = card_lines(sorted(own, key=lambda card: card not in buildable))
+        hand = card_lines(sorted(own, key=lambda card: (card != chosen, card not in buildable)))
         room = _HEIGHT - len(lines) - len(seats) - 1
         more = f', {len(hand) - room} more with "show"' if len(hand) > room else ""
         lines += [_heading(f"Your hand{more}"), *hand[:room]]

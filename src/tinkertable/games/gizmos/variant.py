@@ -1,6 +1,6 @@
 """Gizmos as the rest of the package sees it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
@@ -11,6 +11,7 @@ from tinkertable.core.compiling import Bindings
 from tinkertable.core.errors import IllegalMoveError
 from tinkertable.core.layout import Records
 from tinkertable.core.moves import Move
+from tinkertable.core.reasons import Reason
 from tinkertable.core.sight import Sight
 from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
@@ -22,6 +23,7 @@ from tinkertable.games.gizmos import (
     means,
     notation,
     options,
+    reasons,
     rules,
     scoring,
     shortlist,
@@ -100,6 +102,9 @@ class Gizmos(Variant):
     def effects(self, view: View, move: Move | str) -> Effects:
         return Effects.of(view, move)
 
+    def reasons(self, view: View, move: Move) -> Iterable[Reason]:
+        return reasons.reasons(view, move)
+
     def statistics(self) -> GizmosStatistics:
         return GizmosStatistics(self)
 
@@ -121,8 +126,10 @@ class Gizmos(Variant):
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)
 
-    def picture(self, view: View, names: Sequence[str], whole: bool = False) -> Text:
-        return terminal.picture(view, names, whole)
+    def picture(
+        self, view: View, names: Sequence[str], whole: bool = False, marked: Move | None = None
+    ) -> Text:
+        return terminal.picture(view, names, whole, marked)
 
     def prompt(self, view: View) -> str:
         return terminal.prompt(view)

@@ -6,11 +6,10 @@ from typing import Annotated, Any
 
 from tinkertable.core.bits import has
 from tinkertable.core.compiling import entry, kernel
-from tinkertable.core.history import new_log
-from tinkertable.core.layout import Grid, Ints, Records, duplicate, new_records
+from tinkertable.core.layout import Grid, Ints, Records, new_records
 from tinkertable.core.moves import Move, event_of
-from tinkertable.core.referee import EVENT, LONGEST_RUN_OF_CHANCE, NOBODY
-from tinkertable.core.streams import Stream
+from tinkertable.core.referee import NOBODY
+from tinkertable.core.trying import try_moves
 from tinkertable.core.view import View, require_turn
 from tinkertable.games.ingenious.board import (
     CELL_NAMED,
@@ -172,12 +171,7 @@ def _lapsed(view: View, placement: Move | str, earned: int) -> tuple[Phase, ...]
     bonus_due = before.bonuses + earned > int(before.phase == BONUS_TILE)
     if not second_due and not bonus_due:
         return ()
-    variant = view._variant
-    states: Any = duplicate(view._states)
-    # The game goes on from the second row, since to start from the first would set it up anew.
-    log = new_log(2 + LONGEST_RUN_OF_CHANCE)
-    log[1, EVENT] = event_of(variant, placement)
-    _, _, seat = variant.advance(states, variant.rules, new_records(Stream), log, 1, 2)
+    states, (seat,) = try_moves(view, [event_of(view._variant, placement)])
     if seat == NOBODY:
         return ()
     after: State = states[0]

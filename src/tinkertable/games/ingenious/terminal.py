@@ -1,15 +1,17 @@
 """Ingenious drawn with characters. Every colour has its letter and shape, so none is needed."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from rich.text import Text
 
+from tinkertable.core.moves import Move
 from tinkertable.core.text import counted
 from tinkertable.core.view import View
 from tinkertable.games.ingenious.board import CELL_NAMED, START_CELLS, cell_at, cell_name
 from tinkertable.games.ingenious.position import Player, Position, latest_cells
+from tinkertable.games.ingenious.preview import Preview
 from tinkertable.games.ingenious.tiles import PAINT, SHAPES
 
 _CELL_WIDTH = 4
@@ -30,16 +32,20 @@ def prompt(view: View) -> str:
     return _PROMPTS[phase] + ("" if phase == "swap" else f', as in "{moves[len(moves) // 2]}"')
 
 
-def picture(view: View, names: Sequence[str], whole: bool) -> Text:
+def picture(view: View, names: Sequence[str], whole: bool, marked: Move | None) -> Text:
     position = Position.of(view)
+    halves = Preview.of(view, marked).halves if marked else ()
+    board = _board(view, position, {half.cell: half.colour for half in halves})
     width = (2 * position.radius + 1) * _CELL_WIDTH + 3
     lines = []
-    for left, right in zip_longest(_board(view, position), _panel(view, position, names)):
+    for left, right in zip_longest(board, _panel(view, position, names)):
         line = left or Text()
         line.pad_right(width - line.cell_len)
         line.append(right or "")
         line.rstrip()
         lines.append(line)
+    if marked:
+        lines.append(Text.assemble((f"» {marked} «", "bold")))
     if whole:
         unseen = " ".join(f"{tile}×{count}" for tile, count in position.unseen.items() if count)
         lines += map(Text, ["", *textwrap.wrap(f"Tiles out of sight: {unseen}", 100)])
@@ -52,7 +58,7 @@ def _hexagon(letter: str, around: str = "") -> Text:
     return Text.assemble((text, f"bold {ink} on {PAINT[letter]}"))
 
 
-def _board(view: View, position: Position) -> list[Text]:
+def _board(view: View, position: Position, marked: Mapping[str, str]) -> list[Text]:
     """A free cell shows its name, a start symbol has round brackets, and a new tile square ones."""
     radius, latest = position.radius, latest_cells(view)
     lines = []
@@ -60,7 +66,9 @@ def _board(view: View, position: Position) -> list[Text]:
         line = Text(" " * (abs(r) * _CELL_WIDTH // 2))
         for q in range(max(-radius, -radius - r), min(radius, radius - r) + 1):
             name = cell_name(cell_at(q, r))
-            if name in position.board:
+            if name in marked:
+                line.append(_hexagon(marked[name], "»«"))
+            elif name in position.board:
                 around = "()" if CELL_NAMED[name] in START_CELLS else "[]" * (name in latest)
                 line.append(_hexagon(position.board[name], around or "  "))
             else:

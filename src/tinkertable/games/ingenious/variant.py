@@ -1,6 +1,6 @@
 """Ingenious as the rest of the package sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
@@ -12,6 +12,7 @@ from tinkertable.core.errors import IllegalMoveError
 from tinkertable.core.history import Log
 from tinkertable.core.layout import Grid, Records, new_records
 from tinkertable.core.moves import Move
+from tinkertable.core.reasons import Reason
 from tinkertable.core.sight import Sight
 from tinkertable.core.streams import Stream
 from tinkertable.core.text import closest
@@ -28,6 +29,7 @@ from tinkertable.games.ingenious import (
     notation,
     options,
     past,
+    reasons,
     rules,
     scoring,
     shortlist,
@@ -91,6 +93,13 @@ class Ingenious(Variant):
         kinds = clues.swapped_kinds(remark) if event == SWAP else ()
         return tuple(KIND_NAMES[kind] for kind in kinds)
 
+    def sides(self) -> tuple[int, ...]:
+        team = cast(Rules, self.rules[0]).team
+        return tuple(int(team[seat]) for seat in range(self.players))
+
+    def alike(self, view: View, move: Move, other: Move) -> bool:
+        return reasons.alike(view, move, other)
+
     def components(self) -> Mapping[str, object]:
         return {
             "radii": sorted(set(board.RADIUS_FOR_PLAYERS.values())),
@@ -111,6 +120,9 @@ class Ingenious(Variant):
 
     def effects(self, view: View, move: Move | str) -> Effects:
         return Effects.of(view, move)
+
+    def reasons(self, view: View, move: Move) -> Iterable[Reason]:
+        return reasons.reasons(view, move)
 
     def statistics(self) -> IngeniousStatistics:
         return IngeniousStatistics(self.players, teams=bool(self.values["teams"]))
@@ -133,8 +145,10 @@ class Ingenious(Variant):
     def svg(self, view: View, names: Sequence[str]) -> str:
         return drawing.svg(view, names)
 
-    def picture(self, view: View, names: Sequence[str], whole: bool = False) -> Text:
-        return terminal.picture(view, names, whole)
+    def picture(
+        self, view: View, names: Sequence[str], whole: bool = False, marked: Move | None = None
+    ) -> Text:
+        return terminal.picture(view, names, whole, marked)
 
     def prompt(self, view: View) -> str:
         return terminal.prompt(view)

@@ -8,9 +8,9 @@ import orjson
 
 from tinkertable.core.describing import as_json
 from tinkertable.core.game import Game, replayed
-from tinkertable.core.history import Log
 from tinkertable.core.moves import Move
-from tinkertable.core.referee import BY_CHANCE, EVENT, REMARK, SEAT
+from tinkertable.core.referee import EVENT, REMARK, SEAT
+from tinkertable.core.rewinding import count_moves, game_after, move_rows
 from tinkertable.core.variant import Variant
 from tinkertable.web.refusals import malformed
 
@@ -46,32 +46,16 @@ class Match:
 
     def movers(self) -> list[int]:
         """List the seat that made each move."""
-        seats: list[int] = self.game._past()[_move_rows(self.game), SEAT].tolist()
+        seats: list[int] = self.game._past()[move_rows(self.game), SEAT].tolist()
         return seats
 
     def _leading_to(self, game: Game) -> "Match":
         return Match(game, (*self.log, _entry(self.game, game)))
 
 
-def count_moves(game: Game) -> int:
-    return len(_move_rows(game))
-
-
-def game_after(game: Game, moves: int) -> Game:
-    """Give a game as it stood after some of its moves and their draws."""
-    rows = _move_rows(game)
-    if moves >= len(rows):
-        return game
-    return replayed(game._variant, game._past()[: rows[moves], EVENT], None)
-
-
 def log_of(game: Game, start: int = 0) -> list[bytes]:
     """Work out the log of a game's moves, from one of them on."""
     return [_entry(game_after(game, moves), game) for moves in range(start, count_moves(game))]
-
-
-def _move_rows(game: Game) -> Log:
-    return np.flatnonzero(game._past()[:, BY_CHANCE] == 0)
 
 
 def _entry(before: Game, later: Game) -> bytes:

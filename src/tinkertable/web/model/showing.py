@@ -3,13 +3,12 @@
 import functools
 import time
 from collections.abc import Collection, Sequence
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
 from orjson import Fragment
 
-from tinkertable.core.describing import as_json
+from tinkertable.core.describing import as_json, shown_fields
 from tinkertable.core.game import Game
 from tinkertable.core.history import read_log
 from tinkertable.core.variant import Variant
@@ -69,9 +68,7 @@ def _standing(game: Game, view: View) -> dict[str, Any]:
 @functools.lru_cache(maxsize=_LATEST)
 def _position(game: Game, seat: int | None) -> Fragment:
     """Write what `as_json` would give. The encoder walks the parts far faster than that does."""
-    position: Any = game._variant.position(game.view(seat))
-    shown = {each.name: getattr(position, each.name) for each in fields(position) if each.repr}
-    return Fragment(encode(shown))
+    return Fragment(encode(shown_fields(game._variant.position(game.view(seat)))))
 
 
 @functools.lru_cache(maxsize=_LATEST)
