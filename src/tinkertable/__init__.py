@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from tinkertable.arena.results import ArenaResult
     from tinkertable.arena.running import run_arena
     from tinkertable.bots.catalogue import Bot, new_bot
+    from tinkertable.bots.hints import Hint, hints
+    from tinkertable.bots.reviewing import Review, review
     from tinkertable.core.errors import (
         CardSetError,
         IllegalMoveError,
@@ -30,15 +32,19 @@ __all__ = [
     "CardSetError",
     "Event",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "Move",
     "NotationError",
     "OptionError",
     "RecordError",
+    "Review",
     "TinkertableError",
     "View",
+    "hints",
     "new_bot",
     "new_game",
+    "review",
     "run_arena",
     "simulate",
 ]
@@ -50,11 +56,15 @@ _HOMES = {
     "Bot": "bots.catalogue",
     "Event": "core.history",
     "Game": "core.game",
+    "Hint": "bots.hints",
     "Move": "core.moves",
+    "Review": "bots.reviewing",
     "View": "core.view",
+    "hints": "bots.hints",
     "new_bot": "bots.catalogue",
     "new_game": "core.game",
     "run_arena": "arena.running",
+    "review": "bots.reviewing",
     "simulate": "runs.batch",
 } | {name: "core.errors" for name in __all__ if name.endswith("Error")}
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tinkertable import __version__
-from tinkertable.cli import arena, cards, lab, output, play, replay, rules, serve, simulate
+from tinkertable.cli import arena, cards, lab, output, play, replay, review, rules, serve, simulate
 from tinkertable.core.errors import TinkertableError
 
 BAD_INPUT = 2
@@ -23,6 +23,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(rules.rules)
 app.command()(simulate.simulate)
 app.add_typer(arena.app, name="arena")

@@ -18,8 +18,8 @@ def play(
         list[str] | None,
         typer.Argument(
             metavar="[SEAT]...",
-            help="Who plays, in order: person, person:NAME, random, greedy, search, "
-            "or search:seconds=S.",
+            help="Who plays, in order: person, person:NAME, a level (beginner, casual, club, "
+            "expert, master), random, greedy, search, or search:seconds=S.",
         ),
     ] = None,
     players: Annotated[int | None, typer.Option(metavar="N", help="How many play.")] = None,

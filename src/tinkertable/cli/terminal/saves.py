@@ -56,13 +56,23 @@ def open_game(path: Path, usual_seed: int | None = None) -> SavedGame:
     return SavedGame(game, _seats_in(extras, game.players), seed, own)
 
 
+def last_played() -> SavedGame:
+    for path in _latest_first():
+        return open_game(path)
+    raise RecordError("nothing_played", "No game has been played here. Name a record's file.")
+
+
 def last_unfinished() -> SavedGame:
-    for path in sorted(_folder().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns):
+    for path in _latest_first():
         with _blaming(path):
             record = load_record(path)
         if not (isinstance(record, dict) and record.get("over")):
             return open_game(path)
     raise RecordError("nothing_to_resume", 'No game is unfinished. Start one with "play".')
+
+
+def _latest_first() -> list[Path]:
+    return sorted(_folder().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
 
 
 def _folder() -> Path:

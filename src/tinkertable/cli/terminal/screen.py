@@ -26,12 +26,15 @@ class Screen:
     def draw(self, view: View, lines: Sequence[str] = (), *, whole: bool = False) -> None:
         """Start a new screen with a view, and some lines below it."""
         self.console.clear()
-        self.console.print(view._variant.picture(view, self.names, whole), soft_wrap=True)
-        self.say()
+        self.paint(view, whole=whole)
         for line in lines:
             self.say(line if len(line) <= 100 else line[:99] + "…")
         if view.is_over:
             self.say(self.result(view), "bold")
+
+    def paint(self, view: View, marked: Move | None = None, *, whole: bool = False) -> None:
+        self.console.print(view._variant.picture(view, self.names, whole, marked), soft_wrap=True)
+        self.say()
 
     def wipe(self) -> None:
         """Leave nothing for the next person to see, even by scrolling back."""

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from tinkertable.bots.catalogue import BOTS
+from tinkertable.bots.catalogue import BOTS, LEVELS
 from tinkertable.cli.arguments import read_game_options
 from tinkertable.cli.terminal.saves import SavedGame, fresh_seed
 from tinkertable.cli.terminal.seats import PERSON, read_seat
@@ -15,7 +15,6 @@ from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
 from tinkertable.core.text import counted, plain
 
 T = TypeVar("T")
-_USUAL_BOT = "search"
 
 
 def new_game(
@@ -51,10 +50,10 @@ def fill_seats(given: Sequence[str], players: int) -> list[str]:
         )
     if len(seats) < players:
         print(f"\n  {PERSON:<12}you, or a friend at this keyboard (person:NAME)")
-        for name, bot in BOTS.items():
-            print(f"  {name:<12}a bot that {bot.summary}")
+        for name in dict.fromkeys([*LEVELS, *BOTS]):
+            print(f"  {name:<12}a bot that {BOTS[name].summary}")
     for seat in range(len(seats), players):
-        seats.append(_ask(f"Who takes seat {seat}?", _USUAL_BOT if seat else PERSON, read_seat))
+        seats.append(_ask(f"Who takes seat {seat}?", LEVELS[0] if seat else PERSON, read_seat))
     return seats
 
 
@@ -65,7 +64,7 @@ def _ask(question: str, default: str, read: Callable[[str], T]) -> T:
         except EOFError:
             print()
             raise OptionError(
-                "no_answer", 'Nobody answered. Give it all, as in "play ingenious person search".'
+                "no_answer", 'Nobody answered. Give it all, as in "play ingenious person casual".'
             ) from None
         try:
             return read(answer or default)

@@ -6,6 +6,7 @@ from pathlib import Path
 import typer
 
 from tinkertable.bots.catalogue import best_first, new_bot
+from tinkertable.bots.hints import hints, outlook
 from tinkertable.cli.rules import print_rules
 from tinkertable.cli.terminal.saves import SavedGame
 from tinkertable.cli.terminal.screen import Screen
@@ -18,11 +19,10 @@ from tinkertable.core.view import View
 _INTERRUPTED = 130
 _NEWS_LINES = 5
 _MOVES_LISTED = 20
-_HINT_SECONDS = 1
 _COMMAND_HELP = (
     ("moves [TEXT|all]", "list your moves, or those with TEXT; then a number plays one"),
     ("try MOVE", "see what a move would do"),
-    ("hint", "ask the search bot"),
+    ("hint", "see the best few moves, with their chances and reasons"),
     ("undo", "take back the last move that a person made"),
     ("show", "draw the table again, with every detail"),
     ("save [FILE]", "write the record to a file"),
@@ -62,6 +62,8 @@ class Sitting:
             raise typer.Exit(_INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
         self.screen.draw(self.game.view(None), self.news[-_NEWS_LINES:])
         self.screen.say(self.trouble or f"The record is in {printable(str(self.saved.path))}")
+        if not self.trouble:
+            self.screen.say('To see where it was won and lost, type "tinkertable review".')
 
     def keep(self) -> None:
         try:
@@ -148,8 +150,14 @@ class Sitting:
         self.screen.say(f"That {str(view.preview(self.numbered(text))) or 'brings nothing yet'}.")
 
     def hint(self, view: View, _: str) -> None:
-        self.offer(view, [new_bot("search", seconds=_HINT_SECONDS).choose(view)])
-        self.screen.say("Type 1 to play it.")
+        found = hints(view)
+        self.listed = [each.move for each in found]
+        self.screen.console.clear()
+        self.screen.paint(view, self.listed[0])
+        for number, each in enumerate(found, 1):
+            self.screen.say(f"{number:>4}  {each.move!s:<20}{outlook(each):>4}  {each.reason}")
+        figure = "expected final score" if view.players == 1 else "chance of winning"
+        self.screen.say(f"Each has your {figure}. Type a number to play one.")
 
     def undo(self, view: View, _: str) -> bool:
         movers = [event.seat for event in view.events if not event.by_chance]

@@ -1,0 +1,156 @@
+"""Goes through a review in the terminal: the summary, each costly move, and trying others."""
+
+import sys
+from collections.abc import Callable
+
+from tinkertable.bots.hints import Hint, compare, explained, outlook
+from tinkertable.bots.reviewing import Review, Verdict
+from tinkertable.cli.terminal import charts
+from tinkertable.cli.terminal.saves import SavedGame, fresh_seed
+from tinkertable.cli.terminal.screen import Screen
+from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
+from tinkertable.cli.terminal.sitting import Sitting
+from tinkertable.core.arguments import whole_number
+from tinkertable.core.errors import OptionError, TinkertableError, quoted
+from tinkertable.core.game import Game
+from tinkertable.core.rewinding import game_after
+from tinkertable.core.text import closest, plain
+from tinkertable.core.view import View, require_turn
+
+_COSTLY_MOVES = 5
+_USUAL_RIVAL = "club"
+_COMMANDS = "Enter (next costly move), a move's number, n(ext), b(ack), g(raph), q(uit)"
+_AT_A_MOVE = f'"try MOVE" weighs another, and "play [LEVEL]" plays on from here ({_USUAL_RIVAL}).'
+
+
+class Study:
+    def __init__(self, saved: SavedGame, review: Review, nodes: int, seat: int | None) -> None:
+        self.saved, self.review, self.nodes = saved, review, nodes
+        self.screen = Screen(saved.names())
+        people = [at for at, each in enumerate(saved.seats) if is_person(each)]
+        self.seats = [seat] if seat is not None else people or list(range(saved.game.players))
+        costly = review.costliest(count=len(review.moves))
+        self.costly = [each for each in costly if each.seat in self.seats][:_COSTLY_MOVES]
+        self.unseen = list(self.costly)
+        self.number = 0  # of the move on the screen
+
+    def run(self) -> None:
+        self.summarise()
+        # Where nobody reads the prompt, as in `review FILE | less`, nobody would answer it.
+        unread = sys.stdin.isatty() and not sys.stdout.isatty()
+        try:
+            while not unread and not self.obey(input("review> ").strip()):
+                pass
+        except EOFError:
+            self.screen.say()
+            unread = True
+        for verdict in self.unseen if unread and not self.number else ():
+            self.screen.say()
+            self.screen.paint(self.view_before(verdict.number), verdict.best.move)
+            self.judge(verdict)
+
+    def obey(self, line: str) -> bool:
+        """Carry out a line, and say whether the review is at an end."""
+        commands: dict[str, Callable[[str], bool | None]] = {
+            "": self.next_costly,
+            "next": lambda _: self.show(self.number + 1),
+            "back": lambda _: self.show(self.number - 1),
+            "graph": lambda _: self.summarise(),
+            "try": self.try_move,
+            "play": self.play_on,
+            "quit": lambda _: True,
+        }
+        word, _, rest = line.partition(" ")
+        word = plain(word)
+        name = next((each for each in commands if each.startswith(word)), None)
+        try:
+            if word.isdecimal():
+                return bool(self.show(int(word[:9])))
+            if name is None:
+                raise OptionError(
+                    "unknown_command",
+                    "{word} is not a command. Type {commands}.",
+                    word=quoted(word),
+                    commands=_COMMANDS,
+                    suggestion=closest(word, commands),
+                )
+            return bool(commands[name](rest.strip()))
+        except TinkertableError as error:
+            self.screen.say(str(error), "red")
+            return False
+
+    def summarise(self) -> None:
+        review, screen, game = self.review, self.screen, self.saved.game
+        screen.console.clear()
+        what = "Expected score" if game.players == 1 else "Winning chances"
+        graphed = self.graphed()
+        for seat in graphed:
+            screen.say(f"{what}: {screen.names[seat]}", "bold")
+            marked = [each.number for each in self.costly if seat == each.seat or len(graphed) == 1]
+            screen.say("\n".join(charts.graph(review, seat, marked)))
+        screen.say("\nLuck and skill", "bold")
+        screen.say("\n".join(charts.accounts(review, screen.names)))
+        screen.say("\nCostliest moves" if self.costly else "\nNo move was costly.", "bold")
+        for each in self.costly:
+            cost, name = charts.amount(review, -each.cost, "+"), screen.names[each.seat]
+            screen.say(
+                f"{each.number:>6}  {cost:>5}  {name}: {each.played.move}, not {each.best.move}"
+            )
+        screen.say("\n" + (screen.result(game.view(None)) if game.is_over else "It is unfinished."))
+        screen.say(_COMMANDS, "dim")
+
+    def graphed(self) -> list[int]:
+        """Leave out a graph that would repeat another, or mirror it."""
+        sides = self.saved.game._variant.sides()
+        return self.seats[:1] if len(set(sides)) <= 2 else self.seats
+
+    def next_costly(self, _: str) -> bool:
+        return not self.unseen or bool(self.show(self.unseen[0].number))
+
+    def show(self, number: int) -> bool:
+        if not self.review.moves:
+            raise OptionError("no_moves", "This game has no moves yet.")
+        self.number = whole_number("A move", number, range(1, len(self.review.moves) + 1))
+        verdict = self.review.moves[number - 1]
+        self.unseen = [each for each in self.unseen if each is not verdict]
+        self.screen.console.clear()
+        self.screen.paint(self.view_before(number), verdict.best.move)
+        self.judge(verdict)
+        self.screen.say(_AT_A_MOVE, "dim")
+        return False
+
+    def judge(self, verdict: Verdict) -> None:
+        review, name = self.review, self.screen.names[verdict.seat]
+        cost = f"cost {charts.amount(review, verdict.cost)}" if verdict.cost else "the best found"
+        luck = charts.amount(review, verdict.luck[verdict.seat], "+")
+        heading = f"Move {verdict.number}/{len(review.moves)}, {name}: {cost}; then luck {luck}"
+        self.screen.say(heading, "bold")
+        self.tell("Played", verdict.played)
+        if verdict.cost:
+            self.tell("Better", verdict.best)
+
+    def tell(self, label: str, hint: Hint) -> None:
+        self.screen.say(f"  {label:<7}{outlook(hint):>4}  {hint.move}: {hint.reason}")
+
+    def view_before(self, number: int) -> View:
+        game = game_after(self.saved.game, number - 1)
+        return game.view(game.to_move)
+
+    def chosen(self) -> int:
+        """Give the number of the move on the screen. An unfinished game goes on from its end."""
+        if not self.number and self.saved.game.is_over:
+            raise OptionError("no_move_shown", "First go to a move, by its number.")
+        return self.number or len(self.review.moves) + 1
+
+    def try_move(self, text: str) -> None:
+        view = self.view_before(self.chosen())
+        self.tell("Tried", explained(view, compare(view, text, self.nodes)[0]))
+
+    def play_on(self, level: str) -> bool:
+        """Start a game of its own, with new luck, so that the reviewed file stays as it is."""
+        rival, number = read_seat(level or _USUAL_RIVAL), self.chosen()
+        mover, seed = require_turn(self.view_before(number)), fresh_seed()
+        game = Game.from_record(game_after(self.saved.game, number - 1).record(), seed)
+        seats = [PERSON if at == mover else rival for at in range(game.players)]
+        Sitting(SavedGame(game, seats, seed)).run()
+        return True
