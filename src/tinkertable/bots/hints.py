@@ -72,21 +72,11 @@ def compare(view: View, move: Move | str, nodes: int) -> tuple[Weighed, Weighed]
 
 def prospects(view: View, weighed: Weighed) -> tuple[float, ...]:
     """Give what each seat plays for: its side's chance of winning, or alone the score."""
-    if view.players == 1:
-        return (weighed.lead,)
-    return by_side(view._variant.sides(), weighed.chances)
-
-
-def by_side(sides: tuple[int, ...], shares: tuple[float, ...]) -> tuple[float, ...]:
-    """Give each seat its whole side's part of the shares."""
-    sums = dict.fromkeys(sides, 0.0)
-    for side, share in zip(sides, shares, strict=True):
-        sums[side] += share
-    return tuple(sums[side] / sum(sums.values()) for side in sides)
+    return (weighed.lead,) if view.players == 1 else weighed.chances
 
 
 def explained(view: View, weighed: Weighed) -> Hint:
-    chance = None if view.players == 1 else prospects(view, weighed)[require_turn(view)]
+    chance = None if view.players == 1 else weighed.chances[require_turn(view)]
     reasons = islice(view._variant.reasons(view, weighed.move), _MOST_REASONS)
     return Hint(weighed.move, chance, weighed.lead, tuple(reasons))
 

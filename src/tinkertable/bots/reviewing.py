@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tinkertable.bots.hints import Hint, by_side, compare, explained, prospects, read_nodes
+from tinkertable.bots.hints import Hint, compare, explained, prospects, read_nodes
 from tinkertable.bots.master import weigh
 from tinkertable.core.arguments import whole_number
 from tinkertable.core.describing import as_json
@@ -133,7 +133,9 @@ class Reviewer:
             return prospects(view, weigh(view, self._nodes)[0])
         if game.players == 1:
             return (float(game.scores[0]),)
-        return by_side(game._variant.sides(), tuple(float(rank == 1) for rank in game.ranks))
+        team = game._variant.rules[0].team
+        winners = {team[seat] for seat, rank in enumerate(game.ranks) if rank == 1}
+        return tuple((rank == 1) / len(winners) for rank in game.ranks)
 
 
 def review(

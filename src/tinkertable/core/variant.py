@@ -99,10 +99,6 @@ class Variant(ABC):
         """Name the pieces that an event showed to everyone."""
         return ()
 
-    def sides(self) -> tuple[int, ...]:
-        """Give a number for each seat, which is the same for those who win together."""
-        return tuple(range(self.players))
-
     def alike(self, view: "View", move: "Move", other: "Move") -> bool:
         """Say whether two moves are so much one idea that a hint should give only the better."""
         return False

@@ -6,7 +6,7 @@ from starlette.types import ASGIApp
 
 from tinkertable import __version__
 from tinkertable.web.guard import Guard
-from tinkertable.web.routes import catalogue, hosting, public, records, sockets, tables
+from tinkertable.web.routes import catalogue, hosting, public, records, reviews, sockets, tables
 from tinkertable.web.routes.answers import handle_refusals
 from tinkertable.web.routes.context import Services
 from tinkertable.web.routes.pages import add_pages
@@ -36,7 +36,7 @@ def new_app(settings: Settings, services: Services) -> ASGIApp:
     handle_refusals(app)
     app.include_router(public.router)
     app.include_router(sockets.router)
-    for routes in (tables, records, catalogue, hosting):
+    for routes in (tables, records, reviews, catalogue, hosting):
         app.include_router(routes.router, prefix="/app", tags=["app"], responses=public.REFUSALS)
     add_pages(app)
     return Guard(GZipMiddleware(app, minimum_size=1000, compresslevel=4), settings, services.rates)

@@ -5,14 +5,16 @@ import time
 from dataclasses import replace
 from typing import Any
 
+from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
 from tinkertable.core.variant import Variant
 from tinkertable.web import keys
+from tinkertable.web.coaching import Coach
 from tinkertable.web.live import LiveTable
 from tinkertable.web.model import showing
 from tinkertable.web.model.match import Match
 from tinkertable.web.model.seating import Seating
-from tinkertable.web.model.table import Cover, Table, caught_up, new_table, set_up
+from tinkertable.web.model.table import Cover, Table, caught_up, new_table, set_up, table_after
 from tinkertable.web.refusals import RequestError, no_table
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
@@ -31,11 +33,20 @@ class Hall:
         self.live: dict[str, LiveTable] = {}
         self.elsewhere: dict[str, frozenset[int]] = {}  # seats connected to other processes
         self._thinkers = Thinkers(limits)
+        self.coach = Coach(self._thinkers, limits)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
 
-    async def create(self, variant: Variant, seating: Seating) -> LiveTable:
+    async def create(
+        self, variant: Variant, seating: Seating, past: Game | None = None
+    ) -> LiveTable:
+        """Make a table for a new game, or for one that goes on from a `past`."""
         await self.warming.ready(variant.name)
-        table = new_table(keys.new_table_id(), variant, seating)
+        if past is None:
+            table = new_table(keys.new_table_id(), variant, seating)
+        else:
+            table = await self._thinkers.think(
+                lambda: table_after(keys.new_table_id(), past, seating)
+            )
         if not await self.store.write(queries.add_table, table, self.limits.tables):
             raise RequestError(
                 "too_many_tables", "This server has all the tables that it can hold.", seconds=600

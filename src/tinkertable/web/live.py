@@ -4,13 +4,14 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol
 
+from tinkertable.web.coaching import Coach
 from tinkertable.web.model.table import Table, caught_up
 from tinkertable.web.refusals import RequestError, no_table
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.store import Store
-from tinkertable.web.thinking import HINTS_LEVEL, Thinkers
+from tinkertable.web.thinking import Thinkers
 
 log = logging.getLogger("tinkertable.web")
 
@@ -36,7 +37,7 @@ class LiveTable:
         self._watchers: set[Watcher] = set()
         self._elsewhere: frozenset[int] = frozenset()
         self._bots: asyncio.Task[None] | None = None
-        self._hint: tuple[int, asyncio.Task[str]] | None = None
+        self._hint: tuple[int, asyncio.Task[list[dict[str, Any]]]] | None = None
         self._wake_bots()
 
     @property
@@ -69,17 +70,17 @@ class LiveTable:
             if not 0 <= version <= self.table.cover.version:
                 await self._catch_up()
 
-    async def hint(self, seat: int) -> tuple[int, str]:
-        """Suggest a move. Asking again for the same position costs no more thinking."""
+    async def hints(self, seat: int, coach: Coach) -> tuple[int, list[dict[str, Any]]]:
+        """Suggest moves. Asking again for the same position costs no more thinking."""
         table = self.table
         table.require_turn([seat])
         if not table.seating.hints:
             raise RequestError("hints_not_agreed", "Hints need everyone's consent.")
         if self._hint is None or self._hint[0] != table.cover.number:
-            thought = self._thinkers.choose(HINTS_LEVEL, table.match.game.view(seat))
+            thought = coach.hints(table.match.game.view(seat))
             self._hint = table.cover.number, asyncio.create_task(thought)
-        number, move = self._hint
-        return number, await asyncio.shield(move)
+        number, hints = self._hint
+        return number, await asyncio.shield(hints)
 
     def watch(self, watcher: Watcher) -> None:
         self._watchers.add(watcher)

@@ -1,29 +1,38 @@
-"""The bots on offer, and the threads that they think on."""
+"""The bots on offer, and the threads that they and the coach think on."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
-from tinkertable.bots.catalogue import new_bot
+from tinkertable.bots import catalogue
 from tinkertable.core.arguments import one_of
 from tinkertable.core.view import View
 from tinkertable.web.settings import Limits
 from tinkertable.web.warming import in_background
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
-class Level:
-    bot: str  # as `new_bot` reads it
-    share: float = 0  # of the limit on thinking time; 0 for a bot that answers at once
+class Offer:
+    quick: bool = False  # whether it answers at once
+    timed: bool = False  # whether it thinks for `bot_seconds`; a level has its own budget of nodes
 
 
-# From the weakest. Tables store these names, so none may ever be dropped.
-LEVELS = {"random": Level("random"), "greedy": Level("greedy"), "search": Level("search", 1)}
-USUAL_LEVEL = "greedy"
-HINTS_LEVEL = "search"
+# In the order in which people see them. Tables store these names, so none may ever be dropped.
+OFFERS = {name: Offer(quick=name == catalogue.LEVELS[0]) for name in catalogue.LEVELS} | {
+    "random": Offer(quick=True),
+    "greedy": Offer(quick=True),
+    "search": Offer(timed=True),
+}
+NEWCOMERS_BOT = "beginner"
+STAND_IN = "club"
 
 
-def level_name(name: object) -> str:
-    return USUAL_LEVEL if name is None else one_of("unknown_bot", "a bot", name, LEVELS)
+def stand_in(name: object) -> str:
+    """Give the bot that is to play a person's seat."""
+    return STAND_IN if name is None else one_of("unknown_bot", "a bot", name, OFFERS)
 
 
 class Thinkers:
@@ -34,7 +43,12 @@ class Thinkers:
         self._quick = asyncio.Semaphore(2)
 
     async def choose(self, name: str, view: View) -> str:
-        level = LEVELS[name]
-        budget = {"seconds": level.share * self._seconds} if level.share else {}
-        async with self._slow if level.share else self._quick:
-            return await in_background(lambda: str(new_bot(level.bot, None, **budget).choose(view)))
+        offer = OFFERS[name]
+        budget = {"seconds": self._seconds} if offer.timed else {}
+        return await self.think(
+            lambda: str(catalogue.new_bot(name, None, **budget).choose(view)), quick=offer.quick
+        )
+
+    async def think(self, work: Callable[[], T], *, quick: bool = False) -> T:
+        async with self._quick if quick else self._slow:
+            return await in_background(work)

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from tinkertable.bots.catalogue import new_bot
+from tinkertable.bots.catalogue import LEVELS, new_bot
+from tinkertable.bots.hints import hints
 from tinkertable.core.game import replayed
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
 from tinkertable.web.model import showing
@@ -68,6 +69,9 @@ def _rehearse(game: str) -> None:
 
 
 def _rehearse_bots() -> None:
-    for name in ("greedy", "search"):
+    """A newcomer meets a level first, and then perhaps a hint. The levels share their kernels."""
+    for game in GAMES:
+        hints(_new_match(game).game.view(0), nodes=1)
+    for name in (LEVELS[0], "greedy", "search"):
         for game in GAMES:
             new_bot(name, nodes=1).choose(_new_match(game).game.view(0))

@@ -57,7 +57,7 @@ def test_the_form_sets_seats_and_options_and_remembers_them(visit):
     me = visit()
     form = open_form(me, "ingenious")
     form.get_by_label("Your name").fill("Ada")
-    form.get_by_label("Player 2", exact=True).select_option(label="Easy bot")
+    form.get_by_label("Player 2", exact=True).select_option(label="Random bot")
     me.button("Add a player").click()
     form.get_by_role("switch", name="Draw the seat order").uncheck()
     me.button("Move player 2 earlier").click()
@@ -75,7 +75,7 @@ def test_the_form_sets_seats_and_options_and_remembers_them(visit):
     expect(form.get_by_label("Your name")).to_have_value("Ada")
     expect(form.get_by_role("radio", name="As in the box")).to_be_checked()
     expect(form.get_by_text("1 changed")).to_be_visible()
-    expect(form.get_by_label("Player 3", exact=True)).to_have_value("Easy bot")
+    expect(form.get_by_label("Player 3", exact=True)).to_have_value("Random bot")
 
 
 def test_a_friend_who_is_listed_first_keeps_the_first_seat(visit):

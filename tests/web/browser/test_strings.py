@@ -2,6 +2,7 @@
 
 import ast
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -116,6 +117,14 @@ def test_every_option_is_named_and_explained(strings, game):
         endings = ["help", *(option.values if isinstance(option, Choice) else ())]
         wanted |= {f"option.{option.name}", *(f"option.{option.name}.{end}" for end in endings)}
     assert wanted - set(strings[game]["en"]) == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_reason_of_the_coach_is_translated(strings, game):
+    codes = import_module(f"tinkertable.games.{game}.reasons").WORDS
+    assert {key for key in strings[game]["en"] if key.startswith("reason.")} == {
+        f"reason.{code}" for code in codes
+    }
 
 
 def test_every_bot_is_named_and_explained(strings):

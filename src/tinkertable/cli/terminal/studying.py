@@ -101,8 +101,7 @@ class Study:
 
     def graphed(self) -> list[int]:
         """Leave out a graph that would repeat another, or mirror it."""
-        sides = self.saved.game._variant.sides()
-        return self.seats[:1] if len(set(sides)) <= 2 else self.seats
+        return self.seats[:1] if self.saved.game._variant.rules[0].teams <= 2 else self.seats
 
     def next_costly(self, _: str) -> bool:
         return not self.unseen or bool(self.show(self.unseen[0].number))

@@ -93,10 +93,6 @@ class Ingenious(Variant):
         kinds = clues.swapped_kinds(remark) if event == SWAP else ()
         return tuple(KIND_NAMES[kind] for kind in kinds)
 
-    def sides(self) -> tuple[int, ...]:
-        team = cast(Rules, self.rules[0]).team
-        return tuple(int(team[seat]) for seat in range(self.players))
-
     def alike(self, view: View, move: Move, other: Move) -> bool:
         return reasons.alike(view, move, other)
 

@@ -4,10 +4,12 @@ import time
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from tinkertable.core.errors import NotationError
 from tinkertable.core.game import Game, replayed
+from tinkertable.core.rewinding import game_after, move_rows
 from tinkertable.core.variant import Variant
 from tinkertable.web.model.match import Match
 from tinkertable.web.model.seating import Notice, Seating
@@ -109,6 +111,11 @@ class Table:
         texts = match.texts_since(self.match)
         return self._with(match, Event("move", self.cover.to_move, self.cover.moves, texts))
 
+    def followed(self, texts: tuple[str, ...]) -> "Table":
+        """Repeat a move that was made elsewhere, with its draws."""
+        event = Event("move", self.cover.to_move, self.cover.moves, texts)
+        return self._with(self.match.follow(texts), event)
+
     def before_last_turn(self, seat: int) -> int:
         """Count the moves made before a seat's last turn, which may have had several."""
         movers = self.match.movers()
@@ -153,10 +160,21 @@ class Table:
 
 
 def new_table(table_id: str, variant: Variant, seating: Seating) -> Table:
-    game, now = replayed(variant, (), None), time.time()
-    cover = Cover(
-        table_id, variant.name, 0, 0, 0, game.to_move, game.scores, None, now, now, seating
-    )
+    return _table_for(table_id, replayed(variant, (), None), seating)
+
+
+def table_after(table_id: str, past: Game, seating: Seating) -> Table:
+    """Make a table as if a game had been played at it so far."""
+    table = _table_for(table_id, game_after(past, 0), seating)
+    texts, rows = past.record()["events"], move_rows(past).tolist()
+    for start, end in pairwise([*rows, len(texts)]):
+        table = table.followed(tuple(texts[start:end]))
+    return table
+
+
+def _table_for(table_id: str, game: Game, seating: Seating) -> Table:
+    now = time.time()
+    cover = Cover(table_id, game.name, 0, 0, 0, game.to_move, game.scores, None, now, now, seating)
     return Table(cover, Match(game), (Event("start", None, 0, tuple(game.record()["events"])),))
 
 

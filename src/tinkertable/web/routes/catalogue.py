@@ -6,6 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from tinkertable.bots.catalogue import LEVELS
 from tinkertable.core.errors import OptionError
 from tinkertable.core.options import Option, find_option
 from tinkertable.core.registry import GAMES, find_variant, load_game
@@ -14,7 +15,7 @@ from tinkertable.web.refusals import described
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.thinking import LEVELS, USUAL_LEVEL
+from tinkertable.web.thinking import NEWCOMERS_BOT, OFFERS
 
 router = APIRouter()
 
@@ -30,8 +31,8 @@ async def get_catalogue(request: Request) -> Response:
     return answer(
         {
             "games": [game | {"ready": hall.warming.is_ready(game["name"])} for game in games],
-            "bots": [{"name": name} for name in LEVELS],
-            "default_bot": USUAL_LEVEL,
+            "bots": [{"name": name, "level": name in LEVELS} for name in OFFERS],
+            "default_bot": NEWCOMERS_BOT,
             "limits": asdict(hall.limits),
         }
     )

@@ -7,14 +7,16 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from tinkertable.core.arguments import one_of
+from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
+from tinkertable.core.variant import Variant
 from tinkertable.web import keys
 from tinkertable.web.model import seats, showing
 from tinkertable.web.model.seating import LONGEST_NAME, PERSON, Seating, new_seats
 from tinkertable.web.rates import client_of
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.context import AtTable, Body, services_of
-from tinkertable.web.thinking import LEVELS
+from tinkertable.web.thinking import OFFERS
 
 
 class Refusal(BaseModel):
@@ -30,7 +32,7 @@ router = APIRouter(prefix="/api/tables", tags=["public"], responses=REFUSALS)
 
 class NewTable(Body):
     game: str = Field(examples=["ingenious"])
-    seats: list[str] = Field(max_length=16, examples=[[PERSON, "greedy"]])
+    seats: list[str] = Field(max_length=16, examples=[[PERSON, "casual"]])
     options: dict[str, Any] | None = None
     shuffle: bool = False
 
@@ -67,14 +69,29 @@ class Status(BaseModel):
 @router.post("", response_model=MadeTable)
 async def make_table(request: Request, wanted: NewTable) -> Response:
     """Start a game. `invite` claims its seats, and `owner` deletes it."""
-    services = services_of(request)
-    kinds = [one_of("unknown_bot", "a seat", kind, [PERSON, *LEVELS]) for kind in wanted.seats]
+    kinds = read_seats(wanted.seats)
     # A user's card set takes a while to check.
     variant = await asyncio.to_thread(find_variant, wanted.game, len(kinds), wanted.options or {})
+    return await open_table(request, variant, kinds, shuffle=wanted.shuffle)
+
+
+def read_seats(kinds: list[str]) -> list[str]:
+    return [one_of("unknown_bot", "a seat", kind, [PERSON, *OFFERS]) for kind in kinds]
+
+
+async def open_table(
+    request: Request,
+    variant: Variant,
+    kinds: list[str],
+    *,
+    shuffle: bool = False,
+    past: Game | None = None,
+) -> Response:
+    services = services_of(request)
     services.rates.new_table(client_of(request.scope))
     invite, owner = keys.new_secret(), keys.new_secret()
-    seating = Seating(new_seats(kinds, wanted.shuffle), keys.digest(invite), keys.digest(owner))
-    live = await services.hall.create(variant, seating)
+    seating = Seating(new_seats(kinds, shuffle), keys.digest(invite), keys.digest(owner))
+    live = await services.hall.create(variant, seating, past)
     return answer({"id": live.table.cover.id, "invite": invite, "owner": owner})
 
 

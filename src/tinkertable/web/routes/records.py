@@ -9,8 +9,9 @@ from tinkertable.core.errors import RecordError
 from tinkertable.core.files import parse_record
 from tinkertable.core.game import Game
 from tinkertable.core.records import read_record
+from tinkertable.core.rewinding import count_moves, game_after
 from tinkertable.web.model import showing
-from tinkertable.web.model.match import Match, count_moves, game_after, log_of
+from tinkertable.web.model.match import Match, log_of
 from tinkertable.web.model.seating import clean_name
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.aside import aside
@@ -31,7 +32,7 @@ class FrameWanted(Body):
 async def open_record(request: Request) -> Response:
     """Read the bytes of a user's file."""
     given = await aside(parse_record, await request.body())
-    game = await _replay(request, given)
+    game = await replay_record(request, given)
     record, names = game.record(), given.get("names")
     if isinstance(names, list) and len(names) == game.players:
         record["names"] = [clean_name(name) if isinstance(name, str) else "" for name in names]
@@ -41,11 +42,11 @@ async def open_record(request: Request) -> Response:
 @router.post("/frames")
 async def draw_record(request: Request, wanted: FrameWanted) -> Response:
     """Give a frame from a record, after trying a move if there is one."""
-    game = await _replay(request, wanted.record)
+    game = await replay_record(request, wanted.record)
     return answer(await aside(_draw, game, wanted))
 
 
-async def _replay(request: Request, record: Any) -> Game:
+async def replay_record(request: Request, record: Any, seed: int | None = None) -> Game:
     hall = services_of(request).hall
     variant, events = await aside(read_record, record)
     if len(events) > (most := hall.limits.record_events):
@@ -53,7 +54,7 @@ async def _replay(request: Request, record: Any) -> Game:
             "too_many_events", "This server opens records of at most {most:,} events.", most=most
         )
     await hall.warming.ready(variant.name)
-    return await aside(Game.from_record, record)
+    return await aside(Game.from_record, record, seed)
 
 
 def _draw(whole: Game, wanted: FrameWanted) -> dict[str, Any]:

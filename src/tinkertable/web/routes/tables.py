@@ -15,7 +15,7 @@ from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.context import AnyCaller, AtTable, Body, Visit
 from tinkertable.web.routes.sockets import MOST_TOKENS
 from tinkertable.web.storage import queries
-from tinkertable.web.thinking import level_name
+from tinkertable.web.thinking import stand_in
 
 _LONGEST_LIST = 200
 
@@ -103,9 +103,7 @@ async def propose(visit: AtTable, wanted: NewProposal) -> Response:
             return consent.propose_undo(table, by)
         if wanted.kind == "hints":
             return consent.propose_hints(table, by)
-        return consent.propose_bot(
-            table, by, wanted.seat, level_name(wanted.bot), _attendance(visit)
-        )
+        return consent.propose_bot(table, by, wanted.seat, stand_in(wanted.bot), _attendance(visit))
 
     return await _act(visit, step)
 
@@ -122,13 +120,14 @@ async def answer_proposal(visit: AtTable, given: Answer) -> Response:
 
 @router.post("/tables/{id}/hint")
 async def hint(visit: AtTable) -> Response:
-    number, move = await visit.live.hint(visit.seat(visit.live.table))
-    return answer({"number": number, "move": move})
+    coach = visit.caller.services.hall.coach
+    number, hints = await visit.live.hints(visit.seat(visit.live.table), coach)
+    return answer({"number": number, "move": hints[0]["move"], "hints": hints})
 
 
 @router.post("/tables/{id}/leave")
 async def leave_seat(visit: AtTable, leaving: Leaving | None = None) -> Response:
-    bot = level_name(leaving and leaving.bot)
+    bot = stand_in(leaving and leaving.bot)
     return await _act(visit, lambda table, seat: seats.leave(table, seat, bot))
 
 

@@ -86,7 +86,7 @@ export function cover({ name }, look) {
 }
 
 /** @param {string} href */
-async function loadStyle(href) {
+export async function loadStyle(href) {
   if (document.querySelector(`link[href="${href}"]`)) return;
   await new Promise((onload) => {
     document.head.append(el("link", { rel: "stylesheet", href, onload, onerror: onload }));

@@ -3,6 +3,9 @@
 export const to = {
   front: "#/",
   record: "#/record",
+  recordReview: "#/record/review",
+  /** @param {string} id */
+  review: (id) => `#/t/${id}/review`,
   /** @param {string} id */
   table: (id) => `#/t/${id}`,
   /** @param {string} id */
@@ -26,5 +29,6 @@ export const ROUTES = [
   [/^#\/t\/([\w-]+)$/, () => import("./pages/table.js")],
   [/^#\/t\/([\w-]+)\/join\/([\w-]+)(?:\/(\d))?$/, () => import("./pages/join.js")],
   [/^#\/(?:t\/([\w-]+)\/replay|record)$/, () => import("./pages/replay.js")],
+  [/^#\/(?:t\/([\w-]+)|record)\/review$/, () => import("./pages/review.js")],
   [/^#\/learn\/(\w+)$/, () => import("./pages/learn.js")],
 ];

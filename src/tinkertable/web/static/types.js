@@ -31,11 +31,14 @@
  * @property {string[]} names by seat
  * @property {number} fresh how many of the log's last entries to animate; 0 on a jump
  * @property {string | null} hint a move to suggest
+ * @property {string} [hintTitle] what a review calls that move; the board then leaves the focus be
  * @property {string} [caption] what to say in place of whose turn it is, when there are no choices
  * @property {string[]} [highlight] what a tutorial's step points at, in the board's own terms
  */
 
 /** @typedef {Record<string, unknown>} Options */
+
+/** @typedef {{code: string, params: Record<string, any>}} Reason one that the coach gives */
 
 /**
  * Gives the text for a key in the chosen language. A number among the parameters is written in
@@ -83,6 +86,9 @@
  * @property {(element: HTMLElement, host: Host) => Board} createBoard
  * @property {(entry: Entry, frame: Frame, t: Translate) => string} describe an entry in words,
  *   to follow the player's name
+ * @property {(move: string, frame: Frame, t: Translate) => string} nameMove a move that the
+ *   frame's mover might make, in a few words
+ * @property {(reason: Reason, frame: Frame, t: Translate) => string} explain
  * @property {Preset[]} presets
  * @property {(name: string, value: any, players: number, t: Translate) => string | null}
  *   [optionNote] a remark to show beside an option

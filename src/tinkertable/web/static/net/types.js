@@ -4,7 +4,7 @@
 
 /** @typedef {{name: string, kind: string, values: any[], upload: boolean}} OptionInfo */
 /** @typedef {{name: string, players: number[], has_secrets: boolean, ready: boolean, options: OptionInfo[]}} GameInfo */
-/** @typedef {{games: GameInfo[], bots: {name: string}[], default_bot: string, limits: Record<string, number>}} Catalogue */
+/** @typedef {{games: GameInfo[], bots: {name: string, level: boolean}[], default_bot: string, limits: Record<string, number>}} Catalogue */
 /** @typedef {{host: boolean, network: "closed" | "open" | "fixed", addresses: string[]}} ServerInfo */
 
 /** @typedef {{name: string, bot: string | null, person: boolean, claimed: boolean, present: boolean}} Seat */

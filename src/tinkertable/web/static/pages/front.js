@@ -7,11 +7,11 @@ import { catalogue, get } from "../net/api.js";
 import { hostKey } from "../net/keys.js";
 import { to } from "../routes.js";
 import { GameLists } from "../start/games.js";
-import { describeCompany, lastPlan, start } from "../start/plan.js";
+import { describeCompany, lastPlan, levelChoices, levelOf, PEOPLE, start } from "../start/plan.js";
 import { recordOpener } from "../start/record.js";
 import { remember } from "../stored.js";
 import { openRules } from "../table/reading.js";
-import { button } from "../ui/controls.js";
+import { button, select } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { openSettings } from "../ui/settings.js";
 
@@ -63,7 +63,16 @@ function box(game, offered) {
   const play = () => attempt(() => start(game, plan), game.t);
   const setUp = async () => (await import("../start/form.js")).openForm(game.name);
   const playButton = button(t("front.play"), play, { icon: "play", look: "primary large play" });
-  playButton.querySelector(".label")?.append(" ", el("small", null, describeCompany(plan)));
+  const company = el("small", null, describeCompany(plan));
+  playButton.querySelector(".label")?.append(" ", company);
+  const level = levelOf(plan, offered);
+  /** @param {string} chosen */
+  const setLevel = (chosen) => {
+    for (const chair of plan.chairs) if (!PEOPLE.includes(chair.who)) chair.who = chosen;
+    remember(`plan.${game.name}`, plan);
+    company.textContent = describeCompany(plan);
+  };
+  const levels = level && select(t("level"), levelChoices(offered), level, setLevel);
   return el(
     "section",
     { class: "panel box", "aria-label": game.title },
@@ -82,7 +91,7 @@ function box(game, offered) {
         ),
       ),
       el("p", { class: "soft" }, game.t("blurb")),
-      playButton,
+      el("div", { class: "box-play" }, playButton, levels),
       el(
         "div",
         { class: "box-more" },

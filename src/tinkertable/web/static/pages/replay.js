@@ -7,6 +7,7 @@ import { to } from "../routes.js";
 import { downloadRecord } from "../table/actions.js";
 import { recordSource, tableSource } from "../table/sources.js";
 import { Stage } from "../table/stage.js";
+import { stepFor } from "../table/stepping.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -28,8 +29,10 @@ export async function show(root, [id], signal) {
   const replay = new Replay(root, game, source, signal);
   const { stage } = replay;
   const download = () => downloadRecord(id);
+  const review = id ? to.review(id) : to.recordReview;
   stage.status.textContent = t("replay");
   fill(stage.tools, [
+    source.open && button(t("review"), review, { icon: "graph", look: "quiet tool" }),
     stage.rulesButton(),
     stage.logButton(),
     id && source.open && button(t("download"), download, { icon: "download", look: "quiet tool" }),
@@ -166,10 +169,7 @@ class Replay {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const taken = /** @type {Element} */ (event.target).closest("input, select, .stage-board");
-    const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-    if (taken || !step || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    this.#jump(this.#wanted + step);
+    const step = stepFor(event);
+    if (step) this.#jump(this.#wanted + step);
   }
 }

@@ -1,5 +1,6 @@
 // The screen of a live table, for its players and its spectators.
 
+import { HintPanel } from "../coach/hints.js";
 import { el, fill, set } from "../dom.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
@@ -18,6 +19,7 @@ import { announce, attempt, notify } from "../ui/notices.js";
 import { sound } from "../ui/sound.js";
 import { showTrouble } from "./trouble.js";
 
+/** @import { Hints } from "../coach/types.js" */
 /** @import { Game } from "../games.js" */
 /** @import { State } from "../net/types.js" */
 /** @import { Screen } from "../routes.js" */
@@ -65,6 +67,8 @@ class TableScreen {
   /** @type {State | null} */
   #before = null;
   #sawEnd = false;
+  /** @type {Hints | null} */
+  #hints = null;
 
   /**
    * @param {HTMLElement} root
@@ -82,6 +86,7 @@ class TableScreen {
     this.people = new People(state);
     this.stage = new Stage(root, game, signal, { play: (moves) => this.#play(moves) });
     this.presenter = new Presenter(this.stage, (shown) => this.#settle(shown));
+    this.hintPanel = new HintPanel(this.stage, (move) => this.#suggest(move));
     const look = "quiet tool";
     this.hint = button(t("hint"), () => this.#askForHint(), { icon: "hint", look });
     this.undo = button(t("undo"), () => this.#askToUndo(), { icon: "undo", look });
@@ -104,6 +109,7 @@ class TableScreen {
   update(state) {
     const { table } = state;
     this.state = state;
+    if (this.#hints?.number !== table.number) this.hintPanel.clear();
     if (table.rematch) carryKeys(table.id, table.rematch);
     attend(this.stage.game.title, this.#before, state);
     this.#before = state;
@@ -133,8 +139,19 @@ class TableScreen {
     const { state } = this;
     const seat = state.table.to_move;
     if (seat === null) return;
-    if (state.table.hints) this.presenter.suggest(await askAs(state, seat, "hint"));
-    else await askAs(state, seat, "proposals", { kind: "hints" });
+    if (!state.table.hints) {
+      await askAs(state, seat, "proposals", { kind: "hints" });
+      return;
+    }
+    const sent = await askAs(state, seat, "hint");
+    this.#hints = sent;
+    this.#suggest(sent.move);
+  }
+
+  /** @param {string | null} move */
+  #suggest(move) {
+    const number = this.#hints?.number;
+    this.presenter.suggest(move === null || number === undefined ? null : { number, move });
   }
 
   async #askToUndo() {
@@ -175,6 +192,8 @@ class TableScreen {
       if (seatsInHand(shown).some((seat) => ranks?.[seat] === 1)) throwConfetti(this.stage.element);
     }
     this.#sawEnd = over;
+    const current = this.#hints?.number === shown.table.number;
+    this.hintPanel.draw(current && this.#hints ? this.#hints.hints : []);
     replaceStrip(this.stage.below, resultStrip(shown));
   }
 }

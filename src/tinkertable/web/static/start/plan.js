@@ -41,6 +41,23 @@ export function lastPlan(game, { bots, default_bot }) {
   };
 }
 
+/** @param {Catalogue} catalogue */
+export function levelChoices({ bots }) {
+  return bots
+    .filter(({ level }) => level)
+    .map(({ name }) => ({ value: name, label: t(`level.${name}`) }));
+}
+
+/**
+ * The level of a plan's bots, if they all have the same one.
+ * @param {Plan} plan
+ * @param {Catalogue} catalogue
+ */
+export function levelOf({ chairs }, { bots }) {
+  const kinds = new Set(chairs.map(({ who }) => who).filter((who) => !PEOPLE.includes(who)));
+  return bots.find(({ name, level }) => level && kinds.size === 1 && kinds.has(name))?.name;
+}
+
 /** @param {Plan} plan */
 export function describeCompany({ chairs }) {
   const friends = chairs.filter(({ who }) => who === "friend").length;

@@ -42,6 +42,7 @@ export function openMenu({ game, frame }, state, people) {
     [
       item(t("people.menu"), "people", () => people.open()),
       state.log.length > 0 && item(t("replay"), "play", to.replay(id)),
+      over && item(t("review"), "graph", to.review(id)),
       over && item(t("download"), "download", () => downloadRecord(id)),
       ...Object.keys(game.module.pages ?? {}).map(
         (key) => frame && item(game.t(`page.${key}`), "page", () => openPage(game, key, frame)),

@@ -52,7 +52,7 @@ export class Presenter {
     this.#run();
   }
 
-  /** @param {{number: number, move: string}} hint */
+  /** @param {{number: number, move: string} | null} hint */
   suggest(hint) {
     this.#hint = hint;
     this.redraw();
@@ -137,7 +137,8 @@ export class Presenter {
     const sent = frames.find((frame) => frame.seat === this.#seat) ?? frames[0];
     const latest = this.#queue.every((next) => next.table.number === table.number);
     const choices = latest && table.number >= this.inputFrom ? sent.choices : null;
-    const hint = choices && this.#hint?.number === table.number ? this.#hint.move : null;
+    const wanted = choices && this.#seat !== null && this.#hint?.number === table.number;
+    const hint = wanted ? (this.#hint?.move ?? null) : null;
     const names = playingNames(table.seats);
     return { ...sent, choices, hint, names, fresh: Math.min(fresh, MOST_ANIMATED) };
   }

@@ -7,6 +7,7 @@ import { openedRecord } from "../start/record.js";
 import { namesOf, unnamed } from "./names.js";
 
 /** @import { SentFrame, Summary } from "../net/types.js" */
+/** @import { GameRecord } from "../types.js" */
 
 /**
  * @typedef {object} Source
@@ -15,6 +16,7 @@ import { namesOf, unnamed } from "./names.js";
  * @property {number | null} seat whose view to start with
  * @property {boolean} open whether any seat's view may be asked for
  * @property {(moves: number, seat: number | null) => Promise<SentFrame>} frameAt without a log
+ * @property {() => Promise<GameRecord>} record refused for a table whose game is not over
  */
 
 /**
@@ -36,7 +38,8 @@ export async function tableSource(id) {
   };
   const seat = table.over ? (mine[0] ?? 0) : null;
   const last = await frameAt(table.moves, seat, 0);
-  return { names: namesOf(table.seats), last, seat, open: table.over, frameAt };
+  const record = () => get(`/api/tables/${id}/record`);
+  return { names: namesOf(table.seats), last, seat, open: table.over, frameAt, record };
 }
 
 /** @returns {Promise<Source>} */
@@ -48,5 +51,5 @@ export async function recordSource() {
     (await post("/app/frames", { record, moves, seat, log_from: moves ?? 0 })).frame;
   const last = await frameAt(undefined, 0);
   const names = last.scores.map((_, seat) => record.names?.[seat] || unnamed(seat));
-  return { names, last, seat: 0, open: true, frameAt };
+  return { names, last, seat: 0, open: true, frameAt, record: async () => record };
 }

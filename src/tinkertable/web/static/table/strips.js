@@ -50,6 +50,7 @@ export function resultStrip(state) {
   const mayRematch = tokens.size > 0 || authorityOver(table.id);
   const label = !table.rematch ? "rematch" : tokens.size ? "rematch.join" : "rematch.watch";
   return strip("result", "crown", verdict(table, namesOf(table.seats), [...tokens.keys()]), [
+    button(t("review"), to.review(table.id), { icon: "graph" }),
     button(t("replay"), to.replay(table.id), { icon: "play", look: "tool" }),
     button(t("download"), () => downloadRecord(table.id), { icon: "download", look: "tool" }),
     (mayRematch || table.rematch) && button(t(label), () => rematch(state), { look: "primary" }),

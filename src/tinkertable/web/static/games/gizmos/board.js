@@ -58,8 +58,8 @@ export function createBoard(element, host) {
     redraw();
     if (lively) dealIn(table, before, frame);
     if (before && moved) tellLastRound(before, frame);
-    if (hint) focusConfirm();
-    else if (frame.choices && (moved || !before.choices)) guide();
+    if (hint && !frame.hintTitle) focusConfirm();
+    else if (!hint && frame.choices && (moved || !before.choices)) guide();
     for (const piece of all(table, ".gz-pointed")) piece.scrollIntoView({ block: "nearest" });
   }
 

@@ -3,6 +3,7 @@
 import { showCardSet } from "./sheets.js";
 
 export { createBoard } from "./board.js";
+export { explain, nameMove } from "./coach.js";
 export { optionControl, optionNote, presets } from "./options.js";
 export { describe } from "./words.js";
 

@@ -42,7 +42,7 @@ export function prompt(scene) {
       el(
         "p",
         { class: "gz-title", id: "gz-title" },
-        selection.hinted && el("span", { class: "gz-hint" }, t("prompt.hint")),
+        selection.hinted && el("span", { class: "gz-hint" }, frame.hintTitle ?? t("prompt.hint")),
         title,
       ),
       el("div", { class: "gz-detail", id: "gz-detail" }, detail),

@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 
 /** @import { GameModule } from "../../types.js" */
 
+export { explain, nameMove } from "./coach.js";
 export { describe } from "./words.js";
 
 const TEAM_PLAYERS = 4;

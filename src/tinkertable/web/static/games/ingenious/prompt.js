@@ -13,12 +13,12 @@ import { gainWords, pointsLost, spotWords } from "./words.js";
  * @param {Frame} frame
  * @param {Translate} t
  */
-export function headline({ choices, position, names, to_move, caption }, t) {
+export function headline({ choices, position, names, to_move, caption, hintTitle }, t) {
   if (caption) return caption;
   const phase = position.phase === "opening" ? "place" : position.phase;
   const params = { name: names[to_move ?? 0], count: position.bonuses };
   if (choices?.answers.includes("pass")) return t("turn.pass");
-  return t(`${choices ? "turn" : "waiting"}.${phase}`, params);
+  return t(`${choices && !hintTitle ? "turn" : "waiting"}.${phase}`, params);
 }
 
 /**
@@ -29,8 +29,10 @@ export function headline({ choices, position, names, to_move, caption }, t) {
 export function advice(frame, hand, t) {
   const { choices, hint } = frame;
   if (!choices) return [];
-  if (hint && choices.answers.includes(hint))
-    return [t("advice.hint", { move: t(`button.${hint}`) })];
+  if (hint && choices.answers.includes(hint)) {
+    const move = t(`button.${hint}`);
+    return [frame.hintTitle ? `${frame.hintTitle}: ${move}` : t("advice.hint", { move })];
+  }
   if (choices.answers.length) return [t(`advice.${choices.answers[0]}`)];
   if (hand.preview) return scoreLine(hand.preview, t);
   if (hand.settled && hand.slot !== null) return [obstacle(frame, hand, t)];

@@ -132,6 +132,7 @@ export default {
 
   "move.take": "Take {parts}",
   "move.pick": "Pick {parts}",
+  "move.discard": "Return {parts}",
   "move.build": "Build {card}",
   "move.reserve": "Reserve {card}",
   "move.invent": "Use {card}",
@@ -308,4 +309,28 @@ export default {
     "That was your fourth gizmo, so this is the last round. It is played out, and everyone has had as many turns.",
   "tutorial.end":
     "You win! Levels and bonuses add up to the score. That is the whole game: take, build, reserve or invent.",
+
+  // The coach's reasons
+  "reason.last_round": "makes this round the last",
+  "reason.points": { one: "scores 1 point", other: "scores {count} points" },
+  "reason.loop": "makes a loop that fills your store with {colour}",
+  "reason.production": "starts making {yields} from {colour}",
+  "reason.growing_bonus": "adds a bonus that can grow",
+  "reason.denies": "takes {card} from a rival who could pay for it",
+  "reason.reserves": "keeps {card} for you",
+  "reason.affords": "makes {card} affordable",
+  "reason.still_affords": "still leaves enough for {card}",
+  "reason.nears": "leaves you {parts} short of {card}",
+  "reason.chain": {
+    one: "sets off gizmos for 1 more part",
+    other: "sets off gizmos for {count} more parts",
+  },
+  "reason.gets": "brings {parts}",
+  "reason.then_pick": "lets you pick {count}",
+  "reason.then_build": "lets you build for free",
+  "reason.then_reserve": "lets you reserve",
+  "reason.names": "chooses {parts}",
+  "reason.returns": "gives back {parts}",
+  "reason.declines": "leaves things as they are",
+  "reason.waits": "lets the turn go by",
 };

@@ -115,6 +115,7 @@ export default {
 
   "move.take": "برداشتن {parts}",
   "move.pick": "انتخاب {parts}",
+  "move.discard": "پس دادن {parts}",
   "move.build": "ساختن {card}",
   "move.reserve": "رزرو {card}",
   "move.invent": "به کار گرفتن {card}",
@@ -287,4 +288,25 @@ export default {
     "این چهارمین ابزارک شما بود، پس این دور آخر است. دور تا انتها بازی می‌شود تا نوبت‌های همه برابر باشد.",
   "tutorial.end":
     "شما بردید! امتیاز، جمع سطح‌ها و پاداش‌هاست. همهٔ بازی همین است: برداشتن، ساختن، رزرو یا مخترع.",
+
+  // The coach's reasons
+  "reason.last_round": "این دور را دور آخر می‌کند",
+  "reason.points": "{count} امتیاز می‌گیرد",
+  "reason.loop": "چرخه‌ای می‌سازد که انبارتان را از {colour} پر می‌کند",
+  "reason.production": "ساختن {yields} از {colour} را آغاز می‌کند",
+  "reason.growing_bonus": "پاداشی می‌افزاید که می‌تواند بیشتر شود",
+  "reason.denies": "{card} را از حریفی که توان خریدش را داشت می‌گیرد",
+  "reason.reserves": "{card} را برای شما نگه می‌دارد",
+  "reason.affords": "هزینهٔ {card} را فراهم می‌کند",
+  "reason.still_affords": "هنوز برای {card} به اندازه می‌ماند",
+  "reason.nears": "تا {card} فقط {parts} کم می‌ماند",
+  "reason.chain": "ابزارک‌ها را برای {count} قطعهٔ دیگر به کار می‌اندازد",
+  "reason.gets": "{parts} می‌آورد",
+  "reason.then_pick": "می‌گذارد {count} قطعه انتخاب کنید",
+  "reason.then_build": "می‌گذارد رایگان بسازید",
+  "reason.then_reserve": "می‌گذارد کارتی رزرو کنید",
+  "reason.names": "{parts} را برمی‌گزیند",
+  "reason.returns": "{parts} پس می‌دهد",
+  "reason.declines": "چیزی را تغییر نمی‌دهد",
+  "reason.waits": "نوبت را می‌گذراند",
 };

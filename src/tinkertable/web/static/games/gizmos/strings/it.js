@@ -139,6 +139,7 @@ export default {
 
   "move.take": "Prendi {parts}",
   "move.pick": "Scegli {parts}",
+  "move.discard": "Restituisci {parts}",
   "move.build": "Costruisci {card}",
   "move.reserve": "Prenota {card}",
   "move.invent": "Usa {card}",
@@ -319,4 +320,28 @@ export default {
     "Era il tuo quarto congegno, quindi questo è l’ultimo giro. Si gioca fino in fondo, così tutti hanno gli stessi turni.",
   "tutorial.end":
     "Hai vinto! Livelli e bonus formano il punteggio. Il gioco è tutto qui: prendi, costruisci, prenota o usa l’inventore.",
+
+  // The coach's reasons
+  "reason.last_round": "rende questo giro l’ultimo",
+  "reason.points": { one: "vale 1 punto", other: "vale {count} punti" },
+  "reason.loop": "crea un ciclo che riempie la scorta di {colour}",
+  "reason.production": "inizia a produrre {yields} dal {colour}",
+  "reason.growing_bonus": "aggiunge un bonus che può crescere",
+  "reason.denies": "toglie {card} a un avversario che poteva permetterselo",
+  "reason.reserves": "tiene {card} per te",
+  "reason.affords": "ti permette di pagare {card}",
+  "reason.still_affords": "lascia abbastanza per {card}",
+  "reason.nears": "ti porta a {parts} da {card}",
+  "reason.chain": {
+    one: "attiva i congegni per 1 pezzo in più",
+    other: "attiva i congegni per {count} pezzi in più",
+  },
+  "reason.gets": "porta {parts}",
+  "reason.then_pick": { one: "ti fa scegliere 1 pezzo", other: "ti fa scegliere {count} pezzi" },
+  "reason.then_build": "ti fa costruire gratis",
+  "reason.then_reserve": "ti fa prenotare una carta",
+  "reason.names": "sceglie {parts}",
+  "reason.returns": "restituisce {parts}",
+  "reason.declines": "lascia le cose come stanno",
+  "reason.waits": "lascia passare il turno",
 };

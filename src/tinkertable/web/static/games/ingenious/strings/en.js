@@ -178,4 +178,18 @@ export default {
   "refusal.not_a_cell": "“{cell}” is not a cell. A cell is a letter from a to o, then 1 to 15.",
   "refusal.not_a_colour": "“{colour}” is not a colour. Choose from {known}.",
   "refusal.teams_need_four": "Teams need four players, not {players}.",
+
+  // The coach's reasons
+  "reason.raises_lowest": "raises your lowest colour, {colour}, by {count}",
+  "reason.raises_low": "raises {colour}, one of your lowest colours, by {count}",
+  "reason.raises_highest": "raises your highest colour, {colour}, by {count}",
+  "reason.scores": "scores {count} {colour}",
+  "reason.no_points": "gets rid of a tile without scoring",
+  "reason.bonus": { one: "earns a bonus tile", other: "earns {count} bonus tiles" },
+  "reason.closes": "closes the {colour} line",
+  "reason.shuts_out": "closes the {colour} line that a rival needs",
+  "reason.prepares": "leaves a place worth {count} for the {colour} that you hold",
+  "reason.swaps": "trades in a rack that lacks {colours}",
+  "reason.keeps": "keeps your rack, unseen",
+  "reason.passes": "is all that you can do",
 };

@@ -178,4 +178,18 @@ export default {
   "refusal.not_a_cell": "«{cell}» نام خانه نیست. نام خانه یک حرف از a تا o و عددی از ۱ تا ۱۵ است.",
   "refusal.not_a_colour": "«{colour}» رنگ نیست. یکی از این‌ها را انتخاب کنید: {known}.",
   "refusal.teams_need_four": "بازی تیمی چهار بازیکن می‌خواهد، نه {players} بازیکن.",
+
+  // The coach's reasons
+  "reason.raises_lowest": "پایین‌ترین رنگتان، {colour}، را {count} امتیاز بالا می‌برد",
+  "reason.raises_low": "{colour} را که از پایین‌ترین رنگ‌هایتان است {count} امتیاز بالا می‌برد",
+  "reason.raises_highest": "بالاترین رنگتان، {colour}، را {count} امتیاز بالا می‌برد",
+  "reason.scores": "{count} امتیاز {colour} می‌گیرد",
+  "reason.no_points": "بی‌امتیاز از یک کاشی خلاص می‌شود",
+  "reason.bonus": "{count} کاشی جایزه می‌دهد",
+  "reason.closes": "خط {colour} را می‌بندد",
+  "reason.shuts_out": "خط {colour} را که حریف لازم دارد می‌بندد",
+  "reason.prepares": "برای {colour} که در دست دارید جایی {count} امتیازی می‌گذارد",
+  "reason.swaps": "کاشی‌هایی را که {colours} ندارند عوض می‌کند",
+  "reason.keeps": "کاشی‌هایتان را پنهان نگه می‌دارد",
+  "reason.passes": "تنها کاری است که می‌توانید بکنید",
 };

@@ -187,4 +187,18 @@ export default {
     "«{cell}» non è una casella: servono una lettera da a a o e un numero da 1 a 15.",
   "refusal.not_a_colour": "«{colour}» non è un colore. Scegli tra {known}.",
   "refusal.teams_need_four": "Per le squadre servono quattro giocatori, non {players}.",
+
+  // The coach's reasons
+  "reason.raises_lowest": "alza di {count} il tuo colore più basso ({colour})",
+  "reason.raises_low": "alza di {count} uno dei tuoi colori più bassi ({colour})",
+  "reason.raises_highest": "alza di {count} il tuo colore più alto ({colour})",
+  "reason.scores": "segna {count} in {colour}",
+  "reason.no_points": "scarta una tessera senza fare punti",
+  "reason.bonus": { one: "dà una tessera bonus", other: "dà {count} tessere bonus" },
+  "reason.closes": "chiude la linea del colore {colour}",
+  "reason.shuts_out": "chiude la linea del colore {colour}, che serve a un avversario",
+  "reason.prepares": "lascia un posto da {count} punti per un colore che hai in mano ({colour})",
+  "reason.swaps": "cambia tessere che non hanno {colours}",
+  "reason.keeps": "tiene le tue tessere senza mostrarle",
+  "reason.passes": "è l’unica cosa che puoi fare",
 };

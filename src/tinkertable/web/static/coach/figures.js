@@ -1,0 +1,23 @@
+// Writes the coach's figures: chances of winning, or in a game for one the expected score.
+
+import { language } from "../i18n.js";
+
+/**
+ * @param {number} value
+ * @param {boolean} alone
+ * @param {boolean} [signed]
+ */
+export function figure(value, alone, signed = false) {
+  const digits = alone ? 1 : 0;
+  return new Intl.NumberFormat(language, {
+    style: alone ? "decimal" : "percent",
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: signed ? "exceptZero" : "auto",
+  }).format(value);
+}
+
+/** @param {{chance: number | null, lead: number}} hint */
+export function outlook({ chance, lead }) {
+  return figure(chance ?? lead, chance === null);
+}

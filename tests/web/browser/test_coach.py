@@ -1,0 +1,132 @@
+"""Levels, hints and the review, as people meet them in the browser."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.bots.test_coach import played
+from tests.web.browser.test_afterwards import upload
+from tests.web.browser.test_screens import press
+from tinkertable.core.registry import GAMES
+
+full = pytest.mark.full
+PHONE = {"language": "fa", "phone": True, "dark": True}
+
+
+def reviewing(visitor, game):
+    upload(
+        visitor, json.dumps(game.record() | {"names": ["Ada", "Bo", "Cy", "Di"][: game.players]})
+    )
+    press(visitor, "graph")
+    expect(visitor.page.locator(".account")).to_be_visible()
+    visitor.settled()
+    return visitor
+
+
+def test_the_front_page_offers_the_levels_and_remembers_one(visit):
+    me = visit().open()
+    box = me.page.get_by_role("region", name="Gizmos")
+    expect(box).to_contain_text("with Beginner bot")
+    box.get_by_label("Level of the bots").select_option(label="Club")
+    me.page.reload()
+    box.get_by_role("button", name="Play with Club bot").click()
+    me.settled("mine")
+    expect(me.board).to_contain_text("Club bot")
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("look", [{}, pytest.param(PHONE, marks=full)], ids=["laptop", "phone"])
+def test_any_of_the_hints_can_be_chosen_and_played(visit, game, look):
+    me = visit(**look).start(game)
+    press(me, "hint")
+    cards = me.page.locator(".hints .weighed")
+    cards.nth(1).click()
+    expect(cards.nth(1)).to_have_attribute("aria-pressed", "true")
+    move = cards.nth(1).get_attribute("data-move")
+    me.inspect(f"hints-{game}-{len(look)}")
+    me.board.locator("button.primary:enabled").first.click()
+    me.settled(after=0)
+    assert me.api(f"/app/tables/{me.table}/frames/1")["log"][0]["move"] == move
+    expect(cards).to_have_count(0)
+
+
+def test_no_hint_shows_in_front_of_the_curtain(visit):
+    me = visit().start("ingenious", ["person"] * 2, names=["Ada", "Bo"])
+    first, second = me.tokens()
+    asked = me.api(f"/app/tables/{me.table}/proposals", {"kind": "hints"}, first)
+    agreed = {"proposal": asked["proposal"]["id"], "agree": True}
+    me.api(f"/app/tables/{me.table}/answers", agreed, second)
+    expect(me.page.locator(".log")).to_contain_text("Hints are now allowed.")
+    with me.page.expect_response("**/hint"):
+        me.button("Hint").click()
+    expect(me.page.locator(".busy")).to_have_count(0)
+    assert me.page.locator(".weighed").count() == 0
+    me.page.locator(".curtain button").click()
+    expect(me.page.locator(".weighed").first).to_be_visible()
+
+
+def test_a_review_opens_on_the_costliest_move_and_weighs_a_try(visit):
+    me = reviewing(visit(), played("gizmos", ["random", "greedy"], target=6))
+    worst = me.page.locator(".costly button").first
+    expect(worst).to_have_attribute("aria-current", "step")
+    me.expect_moves(int(worst.locator("small").inner_text()) - 1)
+    expect(me.board.locator(".gz-hint")).to_have_text("Better")
+    me.inspect("review-gizmos")
+    me.page.locator(".weighed").first.click()
+    expect(me.board.locator(".gz-hint")).to_have_text("Played")
+
+    me.page.get_by_role("slider").press("Home")
+    me.expect_moves(0)
+    expect(me.page.get_by_role("slider")).to_be_focused()
+    weighed = [card.get_attribute("data-move") for card in me.page.locator(".weighed").all()]
+    other = next(parts for parts in ("RR", "BB", "GG") if f"take {parts}" not in weighed)
+    me.board.locator(f'[data-spot="well:{other}"]').click()
+    me.board.locator("button.primary:enabled").first.click()
+    expect(me.page.locator(f'.weighed[data-move="take {other}"]')).to_contain_text("Your try")
+    expect(me.board.locator(".gz-hint")).to_have_text("Your try")
+    assert me.moves == 0
+    me.screenshot("review-tried")
+
+
+def test_a_finished_table_is_reviewed_and_played_on(visit):
+    me = visit().start("ingenious", ["random", "greedy"], names=[])
+    me.page.locator(".result").get_by_role("link", name="Review").click()
+    expect(me.page.locator(".account")).to_be_visible()
+    expect(me.board.locator(".ing-pointer")).to_be_visible()
+    me.inspect("review-ingenious")
+    me.page.get_by_role("slider").fill("6")
+    me.expect_moves(6)
+    me.button("Play on from here").click()
+    me.dialog.get_by_label("Level of the bots").select_option(label="Casual")
+    me.button("Start the game").click()
+    expect(me.board).to_contain_text("Casual bot")
+    assert (me.settled("mine"), me.moves) == ("mine", 6)
+    me.play_hint()
+
+
+def test_a_game_under_way_has_no_review(visit):
+    me = visit().tolerate("status of 409").start("ingenious")
+    me.open(f"#/t/{me.table}/review")
+    expect(me.page.get_by_role("alert")).to_contain_text("until the game is over")
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "options", "look", "lines"),
+    [
+        ("ingenious", 1, {"rules": "published"}, PHONE, 1),
+        pytest.param("ingenious", 4, {"teams": True}, {"language": "it"}, 1, marks=full),
+        pytest.param("gizmos", 4, {"target": 5}, {"language": "fa", "dark": True}, 4, marks=full),
+        pytest.param("gizmos", 3, {"target": 5}, {"language": "it", "phone": True}, 3, marks=full),
+    ],
+)
+def test_a_review_has_a_line_for_each_side_that_needs_one(
+    visit, name, players, options, look, lines
+):
+    me = reviewing(visit(**look), played(name, ["beginner"] * players, **options))
+    expect(me.page.locator(".graph-line")).to_have_count(lines)
+    me.inspect(f"review-{name}-{players}")
+    me.page.locator(".account").scroll_into_view_if_needed()
+    me.screenshot(f"review-{name}-{players}-below")
+    me.page.get_by_role("slider").press("End")
+    me.settled("over")
