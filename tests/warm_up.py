@@ -15,6 +15,7 @@ def warm_up(name):
     best_first(view.sample().view(0))
     view.to_json()
     view._variant.choices(view)
+    tt.hints(view, nodes=1)
     for bot in BOTS:
         tt.new_bot(bot, nodes=1).choose(view)
     for bots in (["random"] * 2, ["greedy"] * 2):

@@ -65,7 +65,7 @@ def test_nothing_is_taken_back_before_a_friend_has_come(api):
 def test_voting_someone_out_does_not_buy_a_take_back(api):
     table = api.table()
     table.turn()
-    assert table.agree_on("bot", 0, seat=1)["seats"][1]["bot"] == "greedy"
+    assert table.agree_on("bot", 0, seat=1)["seats"][1]["bot"] == "club"
     assert refusal(table.ask(0, "proposals", kind="undo")) == (409, "cannot_agree")
 
 

@@ -21,7 +21,7 @@ class Offer:
 
 
 # In the order in which people see them. Tables store these names, so none may ever be dropped.
-OFFERS = {name: Offer(quick=name == catalogue.LEVELS[0]) for name in catalogue.LEVELS} | {
+OFFERS = {name: Offer(quick=name != "master") for name in catalogue.LEVELS} | {
     "random": Offer(quick=True),
     "greedy": Offer(quick=True),
     "search": Offer(timed=True),

@@ -56,7 +56,7 @@ export default {
   "bot.beginner": "Beginner bot",
   "bot.beginner.help": "A fair match for your first games.",
   "bot.casual": "Casual bot",
-  "bot.casual.help": "Knows the game, and often slips.",
+  "bot.casual.help": "Plays sensibly, with a slip now and then.",
   "bot.club": "Club bot",
   "bot.club.help": "Plays soundly, and punishes mistakes.",
   "bot.expert": "Expert bot",

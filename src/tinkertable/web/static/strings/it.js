@@ -56,7 +56,7 @@ export default {
   "bot.beginner": "Bot principiante",
   "bot.beginner.help": "Adatto alle prime partite.",
   "bot.casual": "Bot amatore",
-  "bot.casual.help": "Conosce il gioco, ma sbaglia spesso.",
+  "bot.casual.help": "Gioca con criterio, ma ogni tanto sbaglia.",
   "bot.club": "Bot da circolo",
   "bot.club.help": "Gioca solido e punisce gli errori.",
   "bot.expert": "Bot esperto",
