@@ -36,13 +36,16 @@ class Lodging:
         self._variant: Variant | None = None
         self.digest = ""  # of the bot's file, once it is loaded
 
-    def load(self) -> Child:
+    @property
+    def is_loaded(self) -> bool:
+        return self._child is not None and not self._child.closed
+
+    def load(self) -> None:
         """Have the bot imported, or refuse with the cause."""
-        if self._child is None or self._child.closed:
+        if not self.is_loaded:
             # Sets of text must keep their order from run to run.
             self._child, self._variant = Child({"PYTHONHASHSEED": "0"}), None
             self.digest = self._get_ready(inside.load, self._bot)
-        return self._child
 
     def sit(self, variant: Variant, seat: int, seed: int) -> None:
         self.load()

@@ -44,6 +44,14 @@ def names_own_bot(text: str) -> bool:
     return first.endswith(".py") or ".py:" in rest + ":" or bool(_NAME.fullmatch(text.strip()))
 
 
+def short_name(text: str) -> str:
+    """Leave out a file's folders, which are long, and not for other players to see."""
+    found = _NAME.fullmatch(name := text.strip())
+    if found and found["file"]:
+        return re.split(r"[/\\]", found["file"])[-1] + name[found.end("file") :]
+    return name
+
+
 def read_own_bot(text: str) -> OwnBot:
     """Read a name that the user typed. It opens a file, so it is never for a record's text."""
     name = text.strip()

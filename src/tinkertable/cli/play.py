@@ -19,7 +19,7 @@ def play(
         typer.Argument(
             metavar="[SEAT]...",
             help="Who plays, in order: person, person:NAME, a level (beginner, casual, club, "
-            "expert, master), random, greedy, search, or search:seconds=S.",
+            "expert, master), random, greedy, search, search:seconds=S, or your mybot.py:Bot.",
         ),
     ] = None,
     players: Annotated[int | None, typer.Option(metavar="N", help="How many play.")] = None,
@@ -39,5 +39,5 @@ def play(
         raise OptionError("resume_as_saved", "A saved game keeps its players, options and seed.")
     else:
         saved = saves.open_game(Path(game)) if game else saves.last_unfinished()
-        saved.seats = setup.fill_seats(seats or saved.seats, saved.game.players)
+        saved.seats = setup.fill_seats(seats or setup.seats_again(saved.seats), saved.game.players)
     Sitting(saved).run()

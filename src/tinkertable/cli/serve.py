@@ -38,6 +38,10 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="Such as bot_seconds=2. Repeat it for more."),
     ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE.py:Bot", help="Offer a bot of your own. Repeat it for more."),
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
 ) -> None:
     """Play in the browser, with friends or bots. Plain `tinkertable` does this too."""
@@ -50,6 +54,7 @@ def serve(
         public_url=None if public_url is None else read_public_url(public_url),
         allowed_hosts=tuple(allow_host or ()),
         limits=Limits.read(limit or ()),
+        own_bots=tuple(bot or ()),
     )
 
     def announce(started: "Started") -> None:

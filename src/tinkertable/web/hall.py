@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -26,14 +27,14 @@ _FINISHED_SECONDS = 10  # long enough to serve a replay's slider from memory
 
 
 class Hall:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, limits: Limits, own_bots: Sequence[str] = ()) -> None:
         self.store = store
         self.limits = limits
         self.warming = Warming()
         self.live: dict[str, LiveTable] = {}
         self.elsewhere: dict[str, frozenset[int]] = {}  # seats connected to other processes
-        self._thinkers = Thinkers(limits)
-        self.coach = Coach(self._thinkers, limits)
+        self.thinkers = Thinkers(limits, own_bots)
+        self.coach = Coach(self.thinkers, limits)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
 
     async def create(
@@ -44,7 +45,7 @@ class Hall:
         if past is None:
             table = new_table(keys.new_table_id(), variant, seating)
         else:
-            table = await self._thinkers.think(
+            table = await self.thinkers.think(
                 lambda: table_after(keys.new_table_id(), past, seating)
             )
         if not await self.store.write(queries.add_table, table, self.limits.tables):
@@ -105,7 +106,7 @@ class Hall:
 
     def _admit(self, table: Table) -> LiveTable:
         if table.cover.id not in self.live:
-            live = self.live[table.cover.id] = LiveTable(table, self.store, self._thinkers)
+            live = self.live[table.cover.id] = LiveTable(table, self.store, self.thinkers)
             live.seen_elsewhere(self.elsewhere.get(table.cover.id, frozenset()))
         return self.live[table.cover.id]
 

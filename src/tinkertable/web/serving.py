@@ -37,7 +37,8 @@ class Server:
         self, settings: Settings, sockets: list[socket.socket], key: str, identity: str
     ) -> None:
         self._sockets = sockets
-        self._hall = Hall(Store(open_database(read_url(settings.database))), settings.limits)
+        store = Store(open_database(read_url(settings.database)))
+        self._hall = Hall(store, settings.limits, settings.own_bots)
         address, port = sockets[0].getsockname()[:2]
         self.network = Network(settings, address, port, self._listen)
         services = Services(

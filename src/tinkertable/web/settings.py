@@ -33,6 +33,7 @@ class Limits:
     sockets: int = _limit(10_000, 1)
     sockets_per_address: int = _limit(200, 1)
     bot_seconds: float = _limit(0.5, 0.001)
+    own_bot_seconds: float = _limit(10, 0.001)
     thinking_bots: int = _limit(max((os.cpu_count() or 1) - 1, 1), 1)
     absent_seconds: float = _limit(60, 0)
     idle_seconds: float = _limit(120, 0)
@@ -75,6 +76,7 @@ class Settings:
     public_url: str | None = None
     allowed_hosts: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
+    own_bots: tuple[str, ...] = ()  # as they were typed
 
 
 def read_public_url(text: str) -> str:

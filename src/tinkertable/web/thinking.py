@@ -1,13 +1,14 @@
 """The bots on offer, and the threads that they and the coach think on."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from tinkertable.bots import catalogue
 from tinkertable.core.arguments import one_of
 from tinkertable.core.view import View
+from tinkertable.web.own_bots import load_own_players
 from tinkertable.web.settings import Limits
 from tinkertable.web.warming import in_background
 
@@ -30,19 +31,30 @@ NEWCOMERS_BOT = "beginner"
 STAND_IN = "club"
 
 
-def stand_in(name: object) -> str:
-    """Give the bot that is to play a person's seat."""
-    return STAND_IN if name is None else one_of("unknown_bot", "a bot", name, OFFERS)
-
-
 class Thinkers:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, own_bots: Sequence[str] = ()) -> None:
+        self._own = load_own_players(own_bots, limits.own_bot_seconds)
+        self.names = (*OFFERS, *self._own)
         self._seconds = limits.bot_seconds
         # Apart, so that a bot that answers at once never queues behind one that thinks.
         self._slow = asyncio.Semaphore(limits.thinking_bots)
         self._quick = asyncio.Semaphore(2)
 
+    def find(self, name: object, what: str = "a bot", *others: str) -> str:
+        """Match a name from a request with those on offer. It is never taken for a file."""
+        if isinstance(name, str) and name in self._own:
+            return name
+        return one_of("unknown_bot", what, name, [*others, *self.names])
+
+    def stand_in(self, name: object) -> str:
+        """Give the bot that is to play a person's seat."""
+        return STAND_IN if name is None else self.find(name)
+
     async def choose(self, name: str, view: View) -> str:
+        if name in self._own and (move := await self._own[name].choose(view)):
+            return move
+        if name not in OFFERS:  # A user's bot has failed, or this server was started without it.
+            name = STAND_IN
         offer = OFFERS[name]
         budget = {"seconds": self._seconds} if offer.timed else {}
         return await self.think(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tinkertable.arena.own import names_own_bot, short_name
 from tinkertable.bots.catalogue import BOTS, new_bot
 from tinkertable.core.arguments import one_of
 from tinkertable.core.view import seat_names
@@ -11,7 +12,9 @@ _ALSO_A_PERSON = ("me", "human", "you")
 
 
 def read_seat(text: str) -> str:
-    """Check a seat, and give its one form."""
+    """Check a seat, and give its one form. A user's own bot is not looked for yet."""
+    if is_own_bot(text):
+        return text.strip()
     kind, colon, rest = text.strip().partition(":")
     if kind.lower() in _ALSO_A_PERSON:
         kind = PERSON
@@ -25,13 +28,21 @@ def is_person(seat: str) -> bool:
     return seat.partition(":")[0] == PERSON
 
 
+def is_own_bot(seat: str) -> bool:
+    kind = seat.strip().lower().partition(":")[0]
+    return kind not in (PERSON, *_ALSO_A_PERSON) and names_own_bot(seat)
+
+
 def names_of(seats: Sequence[str]) -> list[str]:
     """Name the seats, with their numbers where two would be alike."""
     alone = sum(map(is_person, seats)) == 1
     names = []
     for seat in seats:
         kind, _, name = seat.partition(":")
-        names.append((name or ("You" if alone else "Seat")) if kind == PERSON else kind.title())
+        if kind == PERSON:
+            names.append(name or ("You" if alone else "Seat"))
+        else:
+            names.append(short_name(seat) if is_own_bot(seat) else kind.title())
     numbered = [
         f"{name[:14]} {at}" if name == "Seat" or names.count(name) > 1 else name
         for at, name in enumerate(names)

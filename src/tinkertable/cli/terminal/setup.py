@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from tinkertable.bots.catalogue import BOTS, LEVELS
 from tinkertable.cli.arguments import read_game_options
 from tinkertable.cli.terminal.saves import SavedGame, fresh_seed
-from tinkertable.cli.terminal.seats import PERSON, read_seat
+from tinkertable.cli.terminal.seats import PERSON, is_own_bot, read_seat
 from tinkertable.core import game as games
 from tinkertable.core.arguments import whole_number
 from tinkertable.core.errors import OptionError, TinkertableError
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
-from tinkertable.core.text import counted, plain
+from tinkertable.core.text import counted, plain, printable
 
 T = TypeVar("T")
 
@@ -52,8 +52,19 @@ def fill_seats(given: Sequence[str], players: int) -> list[str]:
         print(f"\n  {PERSON:<12}you, or a friend at this keyboard (person:NAME)")
         for name in dict.fromkeys([*LEVELS, *BOTS]):
             print(f"  {name:<12}a bot that {BOTS[name].summary}")
+        print(f"  {'FILE.py:Bot':<12}a bot of your own")
     for seat in range(len(seats), players):
         seats.append(_ask(f"Who takes seat {seat}?", LEVELS[0] if seat else PERSON, read_seat))
+    return seats
+
+
+def seats_again(saved: Sequence[str]) -> list[str]:
+    """Have users' own bots named anew, since a saved game may never choose code to run."""
+    seats = list(saved)
+    for at, seat in enumerate(saved):
+        if is_own_bot(seat):
+            print(f"Seat {at} was {printable(seat, 300)}. To run that again, type its name.")
+            seats[at] = _ask(f"Who takes seat {at}?", LEVELS[0], read_seat)
     return seats
 
 

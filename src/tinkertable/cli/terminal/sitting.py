@@ -5,12 +5,13 @@ from pathlib import Path
 
 import typer
 
-from tinkertable.bots.catalogue import best_first, new_bot
+from tinkertable.bots.catalogue import Bot, best_first, new_bot
 from tinkertable.bots.hints import hints, outlook
 from tinkertable.cli.rules import print_rules
+from tinkertable.cli.terminal.own_player import OwnPlayer
 from tinkertable.cli.terminal.saves import SavedGame
 from tinkertable.cli.terminal.screen import Screen
-from tinkertable.cli.terminal.seats import is_person
+from tinkertable.cli.terminal.seats import is_own_bot, is_person
 from tinkertable.core.errors import IllegalMoveError, NotationError, TinkertableError
 from tinkertable.core.moves import Move
 from tinkertable.core.text import closest, counted, plain, printable
@@ -36,7 +37,7 @@ class Sitting:
         self.saved, self.game = saved, saved.game
         self.screen = Screen(saved.names())
         self.bots = {
-            at: new_bot(seat, seed=saved.seed + at)
+            at: self.new_player(seat, saved.seed + at)
             for at, seat in enumerate(saved.seats)
             if not is_person(seat)
         }
@@ -46,6 +47,13 @@ class Sitting:
         self.listed: list[Move] = []
         self.trouble: str | None = None  # with saving
         self.written: set[Path] = set()
+
+    def new_player(self, seat: str, seed: int) -> Bot:
+        return OwnPlayer(seat, seed, self.warn) if is_own_bot(seat) else new_bot(seat, seed)
+
+    def warn(self, words: str) -> None:
+        self.news.append(words)
+        self.screen.say(words, "red")
 
     def run(self) -> None:
         self.keep()
@@ -60,6 +68,10 @@ class Sitting:
             goodbye = 'The game is saved. Go on with "tinkertable play --resume".'
             self.screen.say("\n" + (self.trouble or goodbye))
             raise typer.Exit(_INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
+        finally:
+            for bot in self.bots.values():
+                if isinstance(bot, OwnPlayer):
+                    bot.close()
         self.screen.draw(self.game.view(None), self.news[-_NEWS_LINES:])
         self.screen.say(self.trouble or f"The record is in {printable(str(self.saved.path))}")
         if not self.trouble:

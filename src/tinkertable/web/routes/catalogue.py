@@ -15,7 +15,7 @@ from tinkertable.web.refusals import described
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.thinking import NEWCOMERS_BOT, OFFERS
+from tinkertable.web.thinking import NEWCOMERS_BOT
 
 router = APIRouter()
 
@@ -31,7 +31,7 @@ async def get_catalogue(request: Request) -> Response:
     return answer(
         {
             "games": [game | {"ready": hall.warming.is_ready(game["name"])} for game in games],
-            "bots": [{"name": name, "level": name in LEVELS} for name in OFFERS],
+            "bots": [{"name": name, "level": name in LEVELS} for name in hall.thinkers.names],
             "default_bot": NEWCOMERS_BOT,
             "limits": asdict(hall.limits),
         }

@@ -6,7 +6,6 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from tinkertable.core.arguments import one_of
 from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
 from tinkertable.core.variant import Variant
@@ -16,7 +15,6 @@ from tinkertable.web.model.seating import LONGEST_NAME, PERSON, Seating, new_sea
 from tinkertable.web.rates import client_of
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.context import AtTable, Body, services_of
-from tinkertable.web.thinking import OFFERS
 
 
 class Refusal(BaseModel):
@@ -69,14 +67,15 @@ class Status(BaseModel):
 @router.post("", response_model=MadeTable)
 async def make_table(request: Request, wanted: NewTable) -> Response:
     """Start a game. `invite` claims its seats, and `owner` deletes it."""
-    kinds = read_seats(wanted.seats)
+    kinds = read_seats(request, wanted.seats)
     # A user's card set takes a while to check.
     variant = await asyncio.to_thread(find_variant, wanted.game, len(kinds), wanted.options or {})
     return await open_table(request, variant, kinds, shuffle=wanted.shuffle)
 
 
-def read_seats(kinds: list[str]) -> list[str]:
-    return [one_of("unknown_bot", "a seat", kind, [PERSON, *OFFERS]) for kind in kinds]
+def read_seats(request: Request, kinds: list[str]) -> list[str]:
+    thinkers = services_of(request).hall.thinkers
+    return [thinkers.find(kind, "a seat", PERSON) for kind in kinds]
 
 
 async def open_table(

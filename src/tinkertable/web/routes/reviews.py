@@ -60,4 +60,4 @@ async def play_on(request: Request, wanted: PlayedOn) -> Response:
     require_turn(game.view(game.to_move))
     if len(wanted.seats) != game.players:
         raise OptionError("wrong_seats", "Give a list of {players} seats.", players=game.players)
-    return await open_table(request, game._variant, read_seats(wanted.seats), past=game)
+    return await open_table(request, game._variant, read_seats(request, wanted.seats), past=game)

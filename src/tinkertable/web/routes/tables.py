@@ -15,7 +15,6 @@ from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.context import AnyCaller, AtTable, Body, Visit
 from tinkertable.web.routes.sockets import MOST_TOKENS
 from tinkertable.web.storage import queries
-from tinkertable.web.thinking import stand_in
 
 _LONGEST_LIST = 200
 
@@ -103,7 +102,8 @@ async def propose(visit: AtTable, wanted: NewProposal) -> Response:
             return consent.propose_undo(table, by)
         if wanted.kind == "hints":
             return consent.propose_hints(table, by)
-        return consent.propose_bot(table, by, wanted.seat, stand_in(wanted.bot), _attendance(visit))
+        bot = visit.caller.services.hall.thinkers.stand_in(wanted.bot)
+        return consent.propose_bot(table, by, wanted.seat, bot, _attendance(visit))
 
     return await _act(visit, step)
 
@@ -127,7 +127,7 @@ async def hint(visit: AtTable) -> Response:
 
 @router.post("/tables/{id}/leave")
 async def leave_seat(visit: AtTable, leaving: Leaving | None = None) -> Response:
-    bot = stand_in(leaving and leaving.bot)
+    bot = visit.caller.services.hall.thinkers.stand_in(leaving and leaving.bot)
     return await _act(visit, lambda table, seat: seats.leave(table, seat, bot))
 
 

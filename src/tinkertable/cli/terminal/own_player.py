@@ -1,0 +1,36 @@
+"""A user's own bot in a seat at the terminal. If it fails, a built-in one finishes the game."""
+
+from collections.abc import Callable
+
+from tinkertable.arena.lodging import ForfeitError, Lodging
+from tinkertable.arena.own import read_own_bot
+from tinkertable.bots.catalogue import new_bot
+from tinkertable.core.moves import Move
+from tinkertable.core.view import View, require_turn
+
+STAND_IN = "greedy"
+MOVE_SECONDS = 60
+
+
+class OwnPlayer:
+    def __init__(self, text: str, seed: int, tell: Callable[[str], None]) -> None:
+        self._lodging = Lodging(read_own_bot(text), MOVE_SECONDS)
+        self._seed, self._tell = seed, tell
+        self._choose: Callable[[View], Move] = self._first_move
+        self._lodging.load()
+
+    def choose(self, view: View) -> Move:
+        try:
+            return self._choose(view)
+        except ForfeitError as error:
+            self._tell(f"The bot in seat {view.seat} failed, so {STAND_IN} plays on: {error}")
+            self._choose = new_bot(STAND_IN, self._seed).choose
+            return self._choose(view)
+
+    def close(self) -> None:
+        self._lodging.close()
+
+    def _first_move(self, view: View) -> Move:
+        self._lodging.sit(view._variant, require_turn(view), self._seed)
+        self._choose = self._lodging.choose
+        return self._choose(view)

@@ -1,0 +1,41 @@
+"""Users' own bots at the table."""
+
+import subprocess
+
+from scripts.serving import Server
+from tests.arena import bots
+from tests.web.client import Client, accepted, refusal
+
+SOURCE = "class Bot:\n    def choose(self, view): return 'take RR'"
+
+
+def test_a_bot_named_at_the_start_plays_and_no_fault_or_removal_stops_a_table(tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE)
+    (tmp_path / "other.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    offered = [f"--bot={tmp_path / 'mine.py'}:Bot", f"--bot={bots.__file__}:Faulty:how=sleep"]
+    with Server(tmp_path, *offered, "--limit=own_bot_seconds=3") as server, Client(server) as api:
+        names = [bot["name"] for bot in accepted(api.get("/app/catalogue"))["bots"]]
+        assert names[-2:] == ["mine.py:Bot", "bots.py:Faulty:how=sleep"]
+        for unnamed in (f"{tmp_path / 'other.py'}:Bot", "other:Bot"):
+            answer = api.post("/api/tables", {"game": "gizmos", "seats": ["person", unnamed]})
+            assert (refusal(answer)[1], (tmp_path / "ran").exists()) == ("unknown_bot", False)
+
+        table = api.table("mine.py:Bot", "person", game="gizmos")
+        table.turn()
+        assert table.log()[0] == "take RR"
+        for faulty in names[-2:]:  # The first is for the other game.
+            assert api.table(faulty, "person").finish().get()["over"]
+        for reason in ('"take RR" is not a move', "took over 3 s"):
+            assert server.log.read_text().count(reason) == 1
+
+        server.kill()
+        server.command = [word for word in server.command if word not in offered]
+        server.start()
+        assert table.finish().summary()["seats"][0]["bot"] == "mine.py:Bot"
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_bot_that_cannot_load_stops_the_start(tmp_path):
+    server = Server(tmp_path, f"--bot={tmp_path / 'absent.py'}:Bot", "--port=0")
+    done = subprocess.run(server.command, env=server.environment, capture_output=True, timeout=120)
+    assert (done.returncode, b"No such file" in done.stderr) == (2, True)
