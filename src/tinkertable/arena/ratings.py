@@ -69,7 +69,9 @@ def _fit(won: Floats, guess: Floats | None) -> Floats:
 
 def _shares(won: Floats) -> Floats:
     own, contests = won.sum(axis=1), (won + won.T).sum(axis=1)
-    return np.divide(own, contests, out=np.full(len(won), 0.5), where=contests > 0)
+    shares = np.full(len(won), 0.5)
+    np.divide(own, contests, out=shares, where=contests > 0)
+    return shares
 
 
 def _around(values: Floats, draws: list[Floats]) -> Estimates:

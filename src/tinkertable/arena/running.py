@@ -76,13 +76,14 @@ def run_arena(
     )
     with ExitStack() as stack:
         stack.callback(close_lodgings)
-        fixture = Fixture(variant, entrants, schedule, 0, move_seconds)
+        fixture = Fixture(variant, entrants, schedule, _seed(seed), move_seconds)
         code = _load_own_bots(fixture, names)
         pool = stack.enter_context(_new_pool(workers, cluster))
         if not isinstance(pool, ThisThread):
             close_lodgings()
         journal = stack.enter_context(closing(Journal(None if results is None else Path(results))))
-        fixture = replace(fixture, seed=_seed(seed, journal))
+        if seed is None and journal.heading:
+            fixture = replace(fixture, seed=_seed(journal.heading["seed"]))
         played = journal.resume(_heading(fixture, names, code), schedule)
 
         def so_far(draws: int) -> ArenaResult:
@@ -127,11 +128,9 @@ def _new_pool(workers: int | None, cluster: str | None) -> Pool:
     return ThisThread() if count == 1 else Processes(count)
 
 
-def _seed(seed: int | None, journal: Journal) -> int:
-    """With none given, take the results file's, or draw one that is short enough to type."""
-    if seed is None:
-        seed = journal.heading["seed"] if journal.heading else secrets.randbelow(1_000_000)
-    return whole_number("seed", seed, range(-(2**128), 2**128))
+def _seed(seed: int | None) -> int:
+    """With none given, draw one that is short enough to type, so that any run can be repeated."""
+    return secrets.randbelow(1_000_000) if seed is None else whole_number("seed", seed)
 
 
 def _load_own_bots(fixture: Fixture, names: Sequence[str]) -> dict[str, str]:

@@ -23,6 +23,7 @@ QUIET = {
 }
 
 MOST_CORES = 1_000_000
+MOST_BATCHES_A_SECOND = 100  # On more cores than this, batches are longer than a second.
 
 _ANSWER_SECONDS = 5
 _SETTINGS_FRAME = 4
@@ -33,8 +34,6 @@ _HTTP2_GREETING = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + bytes(
 
 class Cluster(Pool):
     """Ray plays a batch again if its worker or node is lost, and gives one answer for it."""
-
-    batch_seconds = 1.0
 
     def __init__(self, address: str, most_cores: int | None = None) -> None:
         require_extra("cluster", "A cluster", "ray")
@@ -54,6 +53,7 @@ class Cluster(Pool):
             raise _unusable(address, "it has no CPUs")
         # A second batch waits for each core, so that none idles while its answer travels.
         self.width = most_cores if most_cores and most_cores < cores else 2 * cores
+        self.batch_seconds = max(1, min(cores, self.width) / MOST_BATCHES_A_SECOND)
         self._task = ray.remote(num_cpus=1, max_retries=TRIES - 1)(_on_a_worker)
 
     def submit(self, job: Job[Result], numbers: range) -> Future[tuple[Result, float]]:

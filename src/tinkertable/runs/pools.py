@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from tinkertable.core.errors import TinkertableError
 from tinkertable.runs.children import Child, ChildEndedError
@@ -41,7 +41,7 @@ def all_cores() -> int:
 
 
 class Pool(ABC):
-    batch_seconds: ClassVar[float]  # how long a batch should take
+    batch_seconds: float  # how long a batch should take
     width: int  # how many are under way at once
 
     @abstractmethod
