@@ -1,7 +1,7 @@
 """The environments' speed beside PettingZoo's and pgx's: `python -m benchmarks.environments`.
 
 It holds itself to one core where the system allows, and counts CPU time. The contestants take
-turns, and each keeps its best. It exits with 1 unless ours are twice as fast.
+turns, and each keeps its best. It exits with 1 unless ours, timed alone, are twice as fast.
 """
 
 import os
@@ -18,15 +18,15 @@ from tinkertable.envs import batched_env, pettingzoo_env
 
 ROUNDS = 7
 AIM = 2
-AEC_STEPS = 3000
+AEC_STEPS = 2000
 BATCH = 1024
 BATCH_STEPS = 100
 
 Contestant = Callable[[], float]  # It gives steps a second.
 
 
-def aec_rate(env: Any) -> float:
-    """Run the loop of PettingZoo's manual, with its resets and its sampling from the mask."""
+def aec_rate(env: Any, choose: Callable[[str, Any], Any]) -> float:
+    """Run the loop of PettingZoo's manual, resets included."""
     steps, started = 0, time.process_time()
     while steps < AEC_STEPS:
         env.reset(seed=steps)
@@ -35,9 +35,31 @@ def aec_rate(env: Any) -> float:
             if terminated or truncated:
                 env.step(None)
             else:
-                env.step(env.action_space(agent).sample(observation["action_mask"]))
+                env.step(choose(agent, observation["action_mask"]))
                 steps += 1
     return steps / (time.process_time() - started)
+
+
+def sampling(env: Any, actions: list[int]) -> float:
+    """Have Gymnasium sample each action from the mask, and add it to a list."""
+
+    def choose(agent: str, mask: Any) -> int:
+        actions.append(env.action_space(agent).sample(mask))
+        return actions[-1]
+
+    return aec_rate(env, choose)
+
+
+def replaying(env: Any) -> Contestant:
+    """Time the environment alone, on random games whose actions were chosen beforehand."""
+    actions: list[int] = []
+    sampling(env, actions)
+
+    def run() -> float:
+        upcoming = iter(actions)
+        return aec_rate(env, lambda agent, mask: next(upcoming))
+
+    return run
 
 
 def batch_rate(choose: Callable[[], Any], step: Callable[[Any], object]) -> float:
@@ -88,16 +110,22 @@ def main() -> None:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     from pettingzoo.classic import connect_four_v3
 
-    four, hexes = "PettingZoo, connect_four_v3", "pgx, hex"
+    four, hexes = "connect_four_v3", "pgx, hex"
     contestants: dict[str, Contestant] = {
-        four: partial(aec_rate, connect_four_v3.env()),
-        f"{four} unwrapped": partial(aec_rate, connect_four_v3.raw_env()),
-        **{f"{name}, PettingZoo": partial(aec_rate, pettingzoo_env(name)) for name in GAMES},
+        four: replaying(connect_four_v3.env()),
+        f"{four}, unwrapped": replaying(connect_four_v3.raw_env()),
+        f"{four}, sampling": partial(sampling, connect_four_v3.env(), []),
         hexes: pgx_batch(),
-        **{f"{name}, batched": our_batch(name) for name in GAMES},
     }
-    baselines = {f"{name}, PettingZoo": four for name in GAMES}
-    baselines |= {f"{name}, batched": hexes for name in GAMES}
+    baselines = {}
+    for name in GAMES:
+        env = pettingzoo_env(name)
+        for label, run, base in (
+            ("PettingZoo", replaying(env), four),
+            ("PettingZoo, sampling", partial(sampling, env, []), f"{four}, sampling"),
+            ("batched", our_batch(name), hexes),
+        ):
+            contestants[f"{name}, {label}"], baselines[f"{name}, {label}"] = run, base
     rates = dict.fromkeys(contestants, 0.0)
     for _ in range(ROUNDS):
         for label, run in contestants.items():
@@ -105,8 +133,9 @@ def main() -> None:
     for label, rate in rates.items():
         base = baselines.get(label)
         ratio = f"{rate / rates[base]:6.2f} times {base}" if base else ""
-        print(f"{label:<40}{rate:11,.0f} steps/s {ratio}")
-    sys.exit(any(rates[label] < AIM * rates[base] for label, base in baselines.items()))
+        print(f"{label:<34}{rate:11,.0f} steps/s {ratio}")
+    judged = [(label, base) for label, base in baselines.items() if base in (four, hexes)]
+    sys.exit(any(rates[label] < AIM * rates[base] for label, base in judged))
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", nargs="?", default="gizmos")
     parser.add_argument("--players", type=int, default=2, choices=(2, 3, 4))
-    parser.add_argument("--updates", type=int, default=150)
+    parser.add_argument("--updates", type=int, default=50)
     given = parser.parse_args()
     rng = np.random.default_rng(1)
     env, trial = (batched_env(given.game, given.players, GAMES) for _ in range(2))

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
@@ -15,11 +17,19 @@ def run(name, *arguments):
     return done.stdout
 
 
-def test_policy_learns_to_beat_random(full):
-    printed = run("train_policy.py", *([] if full else ["--updates=10"]))
+@pytest.mark.parametrize(
+    ("arguments", "least"),
+    [
+        (["--updates=10"], 75),
+        pytest.param([], 95, marks=pytest.mark.full),
+        pytest.param(["ingenious", "--updates=25"], 90, marks=pytest.mark.full),
+    ],
+)
+def test_policy_learns_to_beat_random(arguments, least):
+    printed = run("train_policy.py", *arguments)
     first, *_, last = map(float, re.findall(r"([\d.]+)% against random", printed))
     assert first < 60
-    assert last > (95 if full else 65)
+    assert last > least
 
 
 def test_openspiel_searches_play_both_games(full):

@@ -1,7 +1,7 @@
 """Lends a batch its masks, and takes them back once nobody holds them.
 
-Masks are most of a step's bytes, and mostly zeros that stay so. Amending old ones takes a
-third of the time of writing new ones, and is safe because they are lent read-only.
+Masks are most of a step's bytes, and mostly zeros that stay so. Amending old ones is much
+quicker than writing new ones, and is safe because they are lent read-only.
 """
 
 import weakref

@@ -131,8 +131,9 @@ def expect_mask(key: Key, out: Line, marks: int) -> None:
     """A batch's masks outgrow the processor's cache, and it cannot foresee which rows we need."""
     while marks != 0:
         first = first_action(key, first_one(marks))
-        for at in range(first, first + key.pair_count + CACHE_LINE // 2, CACHE_LINE):
+        for at in range(first, first + key.pair_count, CACHE_LINE):
             prefetch(out, at)
+        prefetch(out, first + key.pair_count - 1)
         marks &= marks - 1
 
 
