@@ -67,7 +67,7 @@ def test_illegal_action_forfeits_that_game_alone(name):
     actions[2] = an_illegal(before.masks[2])
     step = env.step(actions)
     assert step.done.tolist() == step.illegal.tolist() == [False, False, True, False]
-    assert step.rewards[2].tolist() == [-(seat == before.seats[2]) for seat in range(3)]
+    assert step.rewards[2].tolist() == [-int(seat == before.seats[2]) for seat in range(3)]
     assert same(*([column[[0, 1, 3]] for column in each] for each in (step, lawful)))
     assert not env.step(env.random_actions()).illegal.any()
 
