@@ -131,7 +131,7 @@ def main() -> None:
         for label, run in contestants.items():
             rates[label] = max(rates[label], run())
     for label, rate in rates.items():
-        base = baselines.get(label)
+        base = baselines.get(label, "")
         ratio = f"{rate / rates[base]:6.2f} times {base}" if base else ""
         print(f"{label:<34}{rate:11,.0f} steps/s {ratio}")
     judged = [(label, base) for label, base in baselines.items() if base in (four, hexes)]
