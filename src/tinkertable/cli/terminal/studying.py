@@ -93,9 +93,8 @@ class Study:
         screen.say("\nCostliest moves" if self.costly else "\nNo move was costly.", "bold")
         for each in self.costly:
             cost, name = charts.amount(review, -each.cost, "+"), screen.names[each.seat]
-            screen.say(
-                f"{each.number:>6}  {cost:>5}  {name}: {each.played.move}, not {each.best.move}"
-            )
+            moves = f"{each.played.move}  (better: {each.best.move})"
+            screen.say(f"{each.number:>6}  {cost:>5}  {name}: {moves}")
         screen.say("\n" + (screen.result(game.view(None)) if game.is_over else "It is unfinished."))
         screen.say(_COMMANDS, "dim")
 
