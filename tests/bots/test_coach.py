@@ -5,6 +5,7 @@ import json
 import pytest
 
 import tinkertable as tt
+from tests.games.gizmos.scenes import at_every_limit
 from tinkertable.core.registry import GAMES
 from tinkertable.core.rewinding import count_moves, game_after
 
@@ -16,6 +17,7 @@ TABLES = [
     ("ingenious", 4, {"teams": True}),
     ("gizmos", 2, {"target": 4}),
     ("gizmos", 3, {"target": 3, "cards": "cascade", "chain": "once"}),
+    ("gizmos", 2, {"target": 3, "cards": at_every_limit()}),
 ]
 
 

@@ -27,10 +27,10 @@ def reviewing(visitor, game):
 def test_the_front_page_offers_the_levels_and_remembers_one(visit):
     me = visit().open()
     box = me.page.get_by_role("region", name="Gizmos")
-    expect(box).to_contain_text("with Beginner bot")
+    expect(box.get_by_label("Level of the bots")).to_have_value("Beginner")
     box.get_by_label("Level of the bots").select_option(label="Club")
     me.page.reload()
-    box.get_by_role("button", name="Play with Club bot").click()
+    box.get_by_role("button", name="Play with a bot").click()
     me.settled("mine")
     expect(me.board).to_contain_text("Club bot")
 

@@ -18,8 +18,11 @@ STATIC = PACKAGE / "web" / "static"
 LANGUAGES = ("en", "it", "fa")
 APP = ""
 # These come from starting the server or from a file's path, and go to a terminal.
-TERMINAL_FILES = {"settings.py", "serving.py", "starting.py", "database.py"}
-TERMINAL_CODES = {"cannot_listen", "port_in_use", "cannot_open", "unknown_suffix"}
+TERMINAL_FILES = {"settings.py", "serving.py", "starting.py", "database.py", "own_bots.py"}
+TERMINAL_CODES = {
+    *("cannot_listen", "port_in_use", "cannot_open", "unknown_suffix"),
+    *("missing_extra", "no_such_folder"),
+}
 
 
 def folder(owner):

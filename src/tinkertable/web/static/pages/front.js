@@ -63,14 +63,14 @@ function box(game, offered) {
   const play = () => attempt(() => start(game, plan), game.t);
   const setUp = async () => (await import("../start/form.js")).openForm(game.name);
   const playButton = button(t("front.play"), play, { icon: "play", look: "primary large play" });
-  const company = el("small", null, describeCompany(plan));
-  playButton.querySelector(".label")?.append(" ", company);
   const level = levelOf(plan, offered);
+  playButton
+    .querySelector(".label")
+    ?.append(" ", el("small", null, describeCompany(plan, !!level)));
   /** @param {string} chosen */
   const setLevel = (chosen) => {
     for (const chair of plan.chairs) if (!PEOPLE.includes(chair.who)) chair.who = chosen;
     remember(`plan.${game.name}`, plan);
-    company.textContent = describeCompany(plan);
   };
   const levels = level && select(t("level"), levelChoices(offered), level, setLevel);
   return el(

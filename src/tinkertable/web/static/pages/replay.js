@@ -35,7 +35,9 @@ export async function show(root, [id], signal) {
     source.open && button(t("review"), review, { icon: "graph", look: "quiet tool" }),
     stage.rulesButton(),
     stage.logButton(),
-    id && source.open && button(t("download"), download, { icon: "download", look: "quiet tool" }),
+    id &&
+      source.open &&
+      button(t("download"), download, { icon: "download", look: "quiet tool spare" }),
     button(t("replay.leave"), id ? to.table(id) : to.front, { icon: "close", look: "quiet tool" }),
   ]);
   await replay.go(0);

@@ -58,12 +58,17 @@ export function levelOf({ chairs }, { bots }) {
   return bots.find(({ name, level }) => level && kinds.size === 1 && kinds.has(name))?.name;
 }
 
-/** @param {Plan} plan */
-export function describeCompany({ chairs }) {
+/**
+ * @param {Plan} plan
+ * @param {boolean} countBots whether to count them and not name them, as their level is shown
+ */
+export function describeCompany({ chairs }, countBots) {
   const friends = chairs.filter(({ who }) => who === "friend").length;
   const others = chairs
-    .filter(({ who }) => who !== "friend" && who !== "me")
+    .filter(({ who }) => who === "here" || !(countBots || PEOPLE.includes(who)))
     .map(({ who, name }) => (who === "here" ? name || t("plan.guest") : botName(who)));
+  const bots = chairs.filter(({ who }) => !PEOPLE.includes(who)).length;
+  if (countBots) others.push(t("plan.bots", { count: bots }));
   if (friends) others.push(t("plan.friends", { count: friends }));
   if (!chairs.some(({ who }) => who === "me")) return list(others);
   return others.length ? t("plan.with", { names: list(others) }) : t("plan.alone");

@@ -25,6 +25,7 @@ export default {
     "The table stays for the others. To sit there again you would need a new link from the host.",
   "record.open": "Open a record",
   "plan.alone": "on your own",
+  "plan.bots": { one: "a bot", other: "{count} bots" },
   "plan.friends": { one: "a friend", other: "{count} friends" },
   "plan.guest": "a guest",
   "plan.with": "with {names}",

@@ -24,6 +24,7 @@ export default {
   "forget.text": "میز برای دیگران می‌ماند. برای برگشتن به آن باید از میزبان پیوند تازه‌ای بگیرید.",
   "record.open": "باز کردن بازی ذخیره‌شده",
   "plan.alone": "به‌تنهایی",
+  "plan.bots": "{count} ربات",
   "plan.friends": "{count} دوست",
   "plan.guest": "یک مهمان",
   "plan.with": "با {names}",

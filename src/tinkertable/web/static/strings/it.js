@@ -25,6 +25,7 @@ export default {
     "Il tavolo resta per gli altri. Per tornare a sederti servirà un nuovo link di chi ospita.",
   "record.open": "Apri una partita salvata",
   "plan.alone": "in solitario",
+  "plan.bots": { one: "un bot", other: "{count} bot" },
   "plan.friends": { one: "un amico", other: "{count} amici" },
   "plan.guest": "un ospite",
   "plan.with": "con {names}",

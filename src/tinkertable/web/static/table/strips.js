@@ -52,7 +52,7 @@ export function resultStrip(state) {
   return strip("result", "crown", verdict(table, namesOf(table.seats), [...tokens.keys()]), [
     button(t("review"), to.review(table.id), { icon: "graph" }),
     button(t("replay"), to.replay(table.id), { icon: "play", look: "tool" }),
-    button(t("download"), () => downloadRecord(table.id), { icon: "download", look: "tool" }),
+    button(t("download"), () => downloadRecord(table.id), { icon: "download", look: "tool spare" }),
     (mayRematch || table.rematch) && button(t(label), () => rematch(state), { look: "primary" }),
   ]);
 }
