@@ -18,12 +18,13 @@ from tinkertable.games.ingenious.scoring import earns_bonus, moved_marker, next_
 from tinkertable.games.ingenious.state import LOWEST, SWAP_OFFER, TOTAL, Rules, State
 from tinkertable.games.ingenious.tiles import COLOURS
 
-ANY_POINT = 0.05
-BONUS = 2.0
-BLOCKING = 0.5
-OFFERING = 0.15
-SPENDING = 0.3  # a tile of a colour that the mover needs
-SOFTER = 1.3
+# These were fitted so that a list of eight most nearly holds the network's favourite.
+ANY_POINT = 0.03
+BONUS = 1.75
+BLOCKING = 0.65
+OFFERING = 0.17
+SPENDING = 0.13  # a tile of a colour that the mover needs
+SOFTER = 0.87
 
 _ENDING_PAIRS = 16
 _OWN, _RIVAL, _COST = range(3)
@@ -69,7 +70,7 @@ def note_appeal(state: State, rules: Rules, sheet: Sheet, cell: int, fading: flo
     word, team, threat, best = sheet.points[cell], rules.team[state.seat], 0.0, -math.inf
     for colour in range(COLOURS):
         points, rival = of_colour(word, colour), sheet.need[_RIVAL, colour]
-        appeal = -sheet.need[_COST, colour] - OFFERING * rival * (points + 1)
+        appeal = -sheet.need[_COST, colour] - OFFERING * rival * (points + 2)
         if points > 0:
             before = int(state.markers[team, colour])
             after = moved_marker(rules, before, points)
@@ -78,7 +79,7 @@ def note_appeal(state: State, rules: Rules, sheet: Sheet, cell: int, fading: flo
                 gain = (1 - sheet.powers[after - before]) / (1 - fading)
             appeal += sheet.need[_OWN, colour] * gain + BONUS * earns_bonus(rules, before, after)
             share = points / max(of_colour(sheet.best[0], colour), 1)
-            threat += rival * points * share * (0.5 + points / max(sheet.total[colour], 1))
+            threat += rival * points * share * (0.2 + points / max(sheet.total[colour], 1))
         sheet.appeal[cell, colour] = appeal
         best = max(best, appeal)
     sheet.appeal[cell, _BEST] = best
