@@ -42,7 +42,7 @@ def _gizmos(chance: random.Random) -> Variant:
 
 
 COURSES = {
-    "ingenious": Course(_ingenious, 120, 0.6),
+    "ingenious": Course(_ingenious, 110, 0.6),
     "gizmos": Course(_gizmos, 220, 0.8),
     "solo": Course(lambda chance: _ingenious(chance, players=1), 24, 0.7),
 }

@@ -1,7 +1,7 @@
 """Self-play. Each move that is made gives a lesson: a sheet, and the verdict it should have had.
 
 That verdict is TD(lambda)'s: the next verdict, corrected by a share of that one's own error. A
-move that was only tried for variety does not count against the position before it.
+move that was only tried for variety counts neither against its player nor for the others.
 """
 
 import functools
@@ -71,10 +71,14 @@ def copy_sheet(sheet: BaseSheet, lessons: Lessons, row: int) -> None:
 @kernel
 def look_back(trail: Trail, lessons: Lessons, first: int, moves: int, trust: float) -> None:
     for move in range(moves - 1, -1, -1):
-        following = trail.following[trail.knower[move]]
-        for at in range(VERDICT):
-            lessons.verdicts[first + move, at] = following[at]
-            following[at] = trail.best[move, at] + trust * (following[at] - trail.chosen[move, at])
+        for knower in range(MOST_PLAYERS):
+            following = trail.following[knower]
+            for at in range(VERDICT):
+                error = following[at] - trail.chosen[move, at]
+                if knower == trail.knower[move]:
+                    lessons.verdicts[first + move, at] = following[at]
+                    error *= trust
+                following[at] = trail.best[move, at] + error
 
 
 @generic
