@@ -1,41 +1,122 @@
-"""How `search` does against `greedy`: `python -m benchmarks.strength [GAMES] [SECONDS]`.
+"""Matches between bots: `python -m benchmarks.strength [GROUP ...] [--share S] [--workers N]`.
 
-Each deal is played twice, with the seats swapped. Results are noted as they come, so a run that
-was stopped goes on where it left off, as long as the code is the same.
+Games are noted as they end, so a run that was stopped goes on where it left off, as long as the
+code and the weights are the same. Each game has one core.
 """
 
-import statistics
-import sys
-from typing import Any
+import argparse
+import hashlib
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import tinkertable as tt
+from tinkertable.bots.catalogue import LEVELS
+from tinkertable.bots.master.thinking import RACE, Search
 from tinkertable.core.cache import cache_folder
+from training.card_sets import invented_set
 
-MATCHES: dict[str, dict[str, Any]] = {"ingenious": {}, "gizmos": {"start": "even"}}
+SECONDS, QUICK, SHORT = 0.02, 0.005, 0.002
+EVEN = {"start": "even"}
+BOTH: dict[str, dict[str, Any]] = {"ingenious": {}, "gizmos": EVEN}
+HOUSE_RULES: list[tuple[str, dict[str, Any]]] = [
+    ("ingenious", {"winner": "total"}),
+    ("ingenious", {"winner": "highest"}),
+    ("ingenious", {"must_score": True}),
+    ("ingenious", {"two_tiles": True}),
+    ("ingenious", {"teams": True, "players": 4}),
+    ("gizmos", {"start": "rising"}),
+    ("gizmos", EVEN | {"start_black": False}),
+    ("gizmos", EVEN | {"chain": "once"}),
+    ("gizmos", EVEN | {"target": 8}),
+    ("gizmos", EVEN | {"cards": "cascade", "chain": "once"}),
+    ("gizmos", EVEN | {"cards": invented_set(random.Random("unseen"), changed=1)}),
+]
 
 
-def search_scores(name: str, deal: int, seat: int, seconds: float) -> float:
-    game = tt.new_game(name, 2, deal, **MATCHES[name])
-    search, greedy = tt.new_bot("search", deal, seconds=seconds), tt.new_bot("greedy", deal)
-    while game.to_move is not None:
-        game.play((search if game.to_move == seat else greedy).choose(game.view(game.to_move)))
-    return (1 + game.ranks[1 - seat] - game.ranks[seat]) / 2
+class Match(NamedTuple):
+    group: str
+    game: str
+    options: dict[str, Any]
+    bots: Sequence[object]
+    games: int = 400
 
 
-def main(games: int = 400, seconds: float = 0.02) -> None:
+class Racer:
+    """`master`'s network inside the search that it keeps for games with secrets."""
+
+    def choose(self, view: tt.View) -> tt.Move:
+        search = Search(view, random.getrandbits(63), 1000, method=RACE)
+        return tt.Move(view._variant, search.finish())
+
+
+def timed(seconds: float, *names: str) -> list[str]:
+    return [name if name == "greedy" else f"{name}:seconds={seconds}" for name in names]
+
+
+def matches() -> Iterator[Match]:
+    for rival in ("search", "greedy"):
+        for game, options in [*BOTH.items(), ("ingenious", {"rules": "published"})]:
+            yield Match("main", game, options, timed(SECONDS, "master", rival))
+    for game, options in HOUSE_RULES:
+        yield Match("rules", game, options, timed(QUICK, "master", "search"))
+    # Master is held to a small part of its budget, which can only narrow its lead.
+    ladder = ["greedy", *LEVELS[:-1], "master:nodes=12000"]
+    for game, options in BOTH.items():
+        yield Match("four", game, options | {"players": 4}, timed(QUICK, "master", *["greedy"] * 3))
+        yield Match("time", game, options, timed(SECONDS, "master") + timed(SHORT, "master"))
+        for lower, higher in itertools.pairwise(ladder):
+            yield Match("levels", game, options, [higher, lower], 200)
+    for rules in ("basic", "published"):
+        alone = {"rules": rules, "players": 1}
+        yield Match("solo", "ingenious", alone, timed(SHORT, "master", "greedy"), 800)
+    yield Match("searches", "gizmos", EVEN, ["master:nodes=1000", Racer])
+
+
+def play(match: Match, share: float, workers: int) -> str:
+    players = match.options.get("players", 2)
+    weights = tt.new_game(match.game, players)._variant.sight().weights.read_bytes()
+    name = hashlib.sha256(repr(match).encode() + weights).hexdigest()[:16]
+    result = tt.run_arena(
+        match.game,
+        match.bots,
+        games=max(round(match.games * share / 4), 1) * 4,
+        seed=1,
+        workers=workers,
+        results=Path(cache_folder(), f"strength-{name}.jsonl"),
+        **match.options,
+    )
+    first, second = result.bots[:2]
+    found = f"{first.score:.1%} ({first.score_low:.1%} to {first.score_high:.1%})"
+    if players == 1:
+        found = f"{first.mean_points:.1f} points to {second.mean_points:.1f}"
+    elif len(match.bots) > 2:
+        margin = 1.96 * (first.wins * (1 - first.wins) / result.games) ** 0.5
+        found = f"wins {first.wins:.1%} ± {margin:.1%}"
+    return f"{title(match)}: {first.name} v {second.name}: {found}, {result.games} games"
+
+
+def title(match: Match) -> str:
+    options = (
+        f"{name}={'unseen' if isinstance(value, list) else value}"
+        for name, value in match.options.items()
+    )
+    return " ".join([match.game, *options])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", help=", ".join({each.group: 0 for each in matches()}))
+    parser.add_argument("--share", type=float, default=1, help="of the games, for a first look")
+    parser.add_argument("--workers", type=int, default=1)
+    asked = parser.parse_args()
     cache_folder().mkdir(parents=True, exist_ok=True)
-    for name in MATCHES:
-        checkpoint = cache_folder() / f"strength-{name}-{seconds}.txt"
-        pairs = list(map(float, checkpoint.read_text().split())) if checkpoint.exists() else []
-        for deal in range(len(pairs), games // 2):
-            pairs.append(sum(search_scores(name, deal, seat, seconds) for seat in (0, 1)) / 2)
-            with checkpoint.open("a") as file:
-                print(pairs[-1], file=file)
-        checkpoint.unlink()
-        margin = 1.96 * statistics.stdev(pairs) / len(pairs) ** 0.5
-        share = statistics.mean(pairs)
-        print(f"{name:<10} {share:.1%} ± {margin:.1%} in {2 * len(pairs)} games", flush=True)
+    for match in matches():
+        if match.group in asked.groups or not asked.groups:
+            print(play(match, asked.share, asked.workers), flush=True)
 
 
 if __name__ == "__main__":
-    main(*(kind(text) for kind, text in zip((int, float), sys.argv[1:], strict=False)))
+    main()

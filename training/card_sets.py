@@ -8,10 +8,10 @@ from tinkertable.games.gizmos.cardset import NEWEST, find_set
 Row = dict[str, str]
 
 
-def invented_set(chance: random.Random) -> list[Row]:
+def invented_set(chance: random.Random, changed: float | None = None) -> list[Row]:
     """Take some of a built-in set, and give a share of it other costs and powers."""
     rows = [dict(row) for row in find_set(chance.choice(list(NEWEST))).rows]
-    kept, changed = chance.uniform(0.55, 1.1), chance.uniform(0.2, 1)
+    kept, changed = chance.uniform(0.55, 1.1), changed or chance.uniform(0.2, 1)
     crossing, price = chance.random() ** 2, chance.uniform(0.6, 1.25)
     rows = [row for row in rows if row["level"] == "inventor" or chance.random() < kept]
     for row in rows:

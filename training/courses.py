@@ -1,5 +1,6 @@
 """Which variants each network practises, and for how long."""
 
+import functools
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -44,5 +45,5 @@ def _gizmos(chance: random.Random) -> Variant:
 COURSES = {
     "ingenious": Course(_ingenious, 110, 0.6),
     "gizmos": Course(_gizmos, 220, 0.8),
-    "solo": Course(lambda chance: _ingenious(chance, players=1), 24, 0.7),
+    "solo": Course(functools.partial(_ingenious, players=1), 24, 0.7),
 }

@@ -11,6 +11,7 @@ import pytest
 from rich.cells import cell_len
 
 import tinkertable as tt
+from tinkertable.bots.master import weigh
 from tinkertable.core.registry import GAMES, load_game
 
 LONGEST_GAME = 20_000
@@ -63,6 +64,14 @@ def some(played, count):
 
 def snapshot(game):
     return game._states.tobytes(), game._chance.tobytes(), game._past().tobytes(), game.to_move
+
+
+def test_master_has_a_legal_move_everywhere(played):
+    bot = tt.new_bot("master", 1, nodes=120)
+    for game in some(played, 6):
+        if not game.is_over:
+            game.copy().play(bot.choose(game.view(game.to_move)))
+            assert 0 <= weigh(game.view(game.to_move), 1)[0].chances[game.to_move] <= 1
 
 
 def test_pieces_are_conserved(played):

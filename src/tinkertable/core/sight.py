@@ -45,7 +45,7 @@ def shortlist(state: BaseState, rules: BaseRules, sheet: BaseSheet, pad: Pad, wi
 
 @inlined
 def foresee(state: BaseState, rules: BaseRules) -> None:
-    """Carry a state past chance as far as that needs no knowledge of the outcome."""
+    """Carry a state past chance, unseen, if that could end the game or tell the network more."""
 
 
 @inlined

@@ -28,12 +28,13 @@ from tinkertable.bots.master.judging import (
 )
 from tinkertable.bots.master.network import VERDICT
 from tinkertable.core.compiling import generic, kernel, large_generic
-from tinkertable.core.hooks import OVER, BaseState, sample
+from tinkertable.core.hooks import MOST_PLAYERS, OVER, BaseState, sample
 from tinkertable.core.layout import FloatGrid, Ints, Records, copy, new_records
 from tinkertable.core.sight import is_ending
 from tinkertable.core.streams import restart, scramble
 
 _LONGEST_LINE = 200  # moves
+_TRIAL_HEATS = 3  # An endgame that is too large in one of these is played out in all.
 
 
 class Race(Field, Endgame):
@@ -111,18 +112,19 @@ def drop_last(race: Race) -> None:
 
 
 @generic
-def run_line(desk: Desk, race: Race, seat: int, luck: int) -> bool:
+def run_line(desk: Desk, race: Race, seat: int, luck: int, solving: bool) -> bool:
     """Find one runner's result in this heat's world. An endgame may prove too large to solve."""
     rules, line, judged = desk.rules[0], desk.states[LINE], desk.judged[0]
-    result, move, turns = race.result[race.runner], race.move[race.runner], 0
+    result, move, turns, moves = race.result[race.runner], race.move[race.runner], 0, 0
     copy(line, desk.states[WORLD])
     judged.nodes += 1
     for _ in range(_LONGEST_LINE):
         mover = line.seat
         step(line, rules, move)
-        # Each seat's draws have luck of their own, so that a longer turn does not shift the rest.
-        let_chance_play(line, rules, scramble(luck, turns * rules.players + mover))
-        if race.solving:
+        # Each turn has luck of its own, so that a longer one does not shift that of the rest.
+        let_chance_play(line, rules, scramble(scramble(luck, turns * MOST_PLAYERS + mover), moves))
+        moves = moves + 1 if line.seat == mover else 0
+        if solving:
             solved = solve(desk, race, line, luck, race.budget // (8 * race.runners))
             copy_verdict(result, race.best[0])
             return solved
@@ -153,10 +155,13 @@ def run_race(desk: Desk, views: Records[BaseState], track: Track, nodes: int) ->
             guesses = desk.streams[0]
             restart(guesses, scramble(luck, -1))
             sample(view, rules, guesses, desk.states[WORLD])
-        if not race.out[race.runner] and not run_line(desk, race, view.seat, luck):
-            race.solving = False
-            line_up(race)
-            continue
+        done, solving = race.out[race.runner] != 0, race.solving
+        while not done:
+            done, solving = run_line(desk, race, view.seat, luck, solving), False
+            if not done and race.heats < _TRIAL_HEATS:
+                race.solving, done = False, True
+                line_up(race)
+                race.runner = -1
         race.runner += 1
         if race.runner == race.runners:
             race.runner = 0

@@ -37,7 +37,7 @@ RUNNERS = 16
 BRANCHES = 8  # of a fork below the root
 MOST_OUTCOMES = 34
 DEEPEST = 64
-MOST_FORKS = 160_000  # With their branches, about 120 MB.
+MOST_FORKS = 100_000  # With their branches, 70 MB.
 NONE = -1
 
 _NODES_A_FORK = 3  # at the very least

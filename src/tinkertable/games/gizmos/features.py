@@ -36,7 +36,7 @@ from tinkertable.games.gizmos.state import (
 )
 
 ROW_PLACES = LEVELS * ROW_LENGTH
-PLACES = ROW_PLACES + 4  # Further cards in a hand are only counted.
+PLACES = MOST_ITEMS  # Cards in a hand past the seventh are only counted.
 
 _LONGEST = 20  # A game with more gizmos than this to go is simply young.
 _SCORE_AT = 24  # in a standing

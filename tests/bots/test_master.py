@@ -1,0 +1,137 @@
+"""`master`, the levels, and what they make of each move."""
+
+import pickle
+import random
+
+import numpy as np
+import pytest
+
+import tinkertable as tt
+from tests.games.gizmos.scenes import card
+from tests.games.gizmos.scenes import scene as gizmos_scene
+from tests.games.ingenious.scenes import scene
+from tinkertable.bots.catalogue import LEVELS
+from tinkertable.bots.master import thinking, tree, weigh
+from tinkertable.core.registry import GAMES
+
+VARIANTS = [
+    ("ingenious", 2, {}),
+    ("ingenious", 3, {"rules": "published", "must_score": True, "two_tiles": True}),
+    ("ingenious", 4, {"teams": True}),
+    ("ingenious", 1, {}),
+    ("gizmos", 2, {"target": 6}),
+    ("gizmos", 4, {"target": 4, "cards": "cascade"}),
+]
+
+
+def positions(name, players=2, every=5, **options):
+    game, bot, found = tt.new_game(name, players, 3, **options), tt.new_bot("greedy", 3), []
+    while not game.is_over:
+        found.append(game.copy())
+        game.play(bot.choose(game.view(game.to_move)))
+    return found[::-every]
+
+
+def views(name, players=2, **options):
+    return [game.view(game.to_move) for game in positions(name, players, **options)]
+
+
+@pytest.mark.parametrize(("name", "players", "options"), VARIANTS)
+def test_what_a_seat_cannot_know_does_not_change_its_move(name, players, options):
+    for game in positions(name, players, **options):
+        seat = game.to_move
+        twins = [game, game.view(seat).sample(1), game.view(seat).sample(2)]
+        moves = {tt.new_bot("master", 1, nodes=700).choose(each.view(seat)) for each in twins}
+        assert len(moves) == 1
+        assert moves <= set(game.legal_moves())
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_nodes_repeat_exactly_however_they_are_sliced(name, monkeypatch):
+    whole = [weigh(view, 1500, keep=3) for view in views(name)]
+    monkeypatch.setattr(thinking, "_LARGEST_SLICE", 37)
+    assert [weigh(view, 1500, keep=3) for view in views(name)] == whole
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("budget", [{"nodes": 1}, {"seconds": 1e-9}, {"seconds": 0.002}])
+def test_master_has_a_move_on_any_budget(name, budget):
+    for view in views(name):
+        assert tt.new_bot("master", **budget).choose(view) in view.legal_moves()
+
+
+def test_master_stops_when_its_tree_is_full(monkeypatch):
+    monkeypatch.setattr(tree, "MOST_FORKS", 5)
+    view = tt.new_game("gizmos", seed=1).view(0)
+    search = thinking.Search(view, 1, 10**9)
+    assert tt.Move(view._variant, search.finish()) in view.legal_moves()
+    assert search.spent < 200
+
+
+def test_endgame_gives_up_points_to_take_the_last_place_from_a_rival():
+    """Either end of the strip scores, but leaves the rival room. The middle ends the game."""
+    markers = ({"*": 9, "R": 6}, {"*": 9, "G": 5})
+    laid = "R:h4 R:h3 G:h9 G:h10 G:h11 G:g9 G:f10 G:i8 G:j8"
+    game = scene(laid, ("RR", "GG"), markers, only="h5 h6 h7 h8")
+    assert str(tt.new_bot("greedy").choose(game.view(0))) == "place R:h5 R:h6"
+    best = weigh(game.view(0), 3000)[0]
+    game.play(best.move)
+    assert (game.is_over, game.ranks) == (True, (1, 2))
+    assert best.chances == (1, 0)
+
+
+def test_a_won_ending_of_gizmos_is_exact():
+    offered = [card("mine", 3, "YYYY", bonus="1"), card("contested", 2, "R", bonus="1")]
+    offered.append(card("dear", 1, "K" * 9))
+    best = weigh(gizmos_scene(offered=offered, parts="RYYYY", target=2).view(0), 20_000)[0]
+    assert best.chances == (1, 0)
+
+
+@pytest.mark.parametrize(("name", "players", "options"), VARIANTS)
+def test_any_move_that_is_asked_about_is_weighed(name, players, options):
+    chooser = random.Random(1)
+    for view in views(name, players, **options):
+        asked = chooser.choice(view.legal_moves())
+        found = weigh(view, 400, also=asked)
+        assert [each.move for each in found].count(asked) == 1
+        assert found == sorted(found, key=lambda each: -each.worth)
+        for each in found:
+            assert sum(each.chances) == pytest.approx(2 if options.get("teams") else 1)
+
+
+def test_an_illegal_move_is_not_weighed():
+    game = tt.new_game("gizmos", seed=1)
+    with pytest.raises(tt.IllegalMoveError):
+        weigh(game.view(0), 10, also="discard R")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_shipped_network_beats_greedy_without_looking_ahead(name):
+    options = {"start": "even"} if name == "gizmos" else {}
+    result = tt.run_arena(name, ["club", "greedy"], games=40, seed=1, workers=1, **options)
+    assert result.bots[0].score > 0.7
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_beginners_mistakes_are_good_moves_that_are_not_the_best(name):
+    bot, places = tt.new_bot("beginner", 1), []
+    for view in views(name, every=2):
+        ranked = [each.move for each in weigh(view, bot.nodes, keep=16)]
+        places.append(ranked.index(bot.choose(view)))
+    assert 0 < np.mean(places) < 8
+
+
+@pytest.mark.parametrize("level", LEVELS[:-1])
+def test_a_level_is_as_strong_whatever_budget_it_is_handed(level):
+    view = views("gizmos")[3]
+    bots = [tt.new_bot(level, 1), tt.new_bot(level, 1, seconds=9), tt.new_bot(level, 1, nodes=1)]
+    bots.append(pickle.loads(pickle.dumps(bots[0])))
+    assert len({(bot.nodes, bot.choose(view)) for bot in bots}) == 1
+
+
+@pytest.mark.parametrize("name", ["gizmos", pytest.param("ingenious", marks=pytest.mark.full)])
+def test_levels_play_the_same_compiled_batch_on_any_number_of_threads(name):
+    bots = ["random", "beginner", "master:nodes=150"]
+    one, two = (tt.simulate(name, 3, 12, bots, seed=1, threads=count) for count in (1, 2))
+    assert np.array_equal(one.scores, two.scores)
+    assert one.wins[2] > 0.5

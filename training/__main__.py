@@ -1,0 +1,44 @@
+"""Teach the networks of `master` from nothing, by self-play. Stopped, it goes on where it was."""
+
+import argparse
+import functools
+import multiprocessing
+import random
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from tinkertable.runs.pools import all_cores
+from training.courses import COURSES
+from training.school import train
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m training", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=COURSES, default=list(COURSES))
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, help="instead of each network's usual number")
+    parser.add_argument("--folder", type=Path, default=Path("checkpoints"))
+    parser.add_argument("--install", action="store_true", help="replace the package's weights")
+    asked = parser.parse_args()
+    if asked.seed < 0 or (asked.rounds is not None and asked.rounds < 1):
+        parser.error("--seed must be 0 or more, and --rounds 1 or more")
+    try:
+        asked.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        parser.error(f"cannot make {asked.folder}: {error.strerror}")
+    names = list(dict.fromkeys(asked.only))
+    courses = [
+        replace(COURSES[name], rounds=asked.rounds or COURSES[name].rounds) for name in names
+    ]
+    teach = functools.partial(train, seed=asked.seed, folder=asked.folder)
+    with ProcessPoolExecutor(all_cores(), multiprocessing.get_context("spawn")) as pool:
+        for course, weights in zip(courses, pool.map(teach, names, courses), strict=True):
+            print(f"Wrote {weights}")
+            if asked.install:
+                shutil.copy(weights, course.draw_variant(random.Random(0)).sight().weights)
+
+
+if __name__ == "__main__":
+    main()
