@@ -1,1 +1,1 @@
-"""A regular package, since pgx installs one called `tests`, which would otherwise hide this."""
+"""A package, so that no library that installs its own `tests` can hide these."""

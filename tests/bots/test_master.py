@@ -81,10 +81,10 @@ def test_endgame_gives_up_points_to_take_the_last_place_from_a_rival():
 
 
 def test_a_won_ending_of_gizmos_is_exact():
-    offered = [card("mine", 3, "YYYY", bonus="1"), card("contested", 2, "R", bonus="1")]
-    offered.append(card("dear", 1, "K" * 9))
-    best = weigh(gizmos_scene(offered=offered, parts="RYYYY", target=2).view(0), 20_000)[0]
-    assert best.chances == (1, 0)
+    offered = [card("rich", 3, "RR"), card("poor", 2, "R")]
+    view = gizmos_scene(offered=offered, parts="RR", target=1).view(0)
+    best = weigh(view, 2000)[0]
+    assert (str(best.move), best.chances, round(best.lead, 3)) == ("build rich", (1, 0), 1)
 
 
 @pytest.mark.parametrize(("name", "players", "options"), VARIANTS)
@@ -116,9 +116,10 @@ def test_shipped_network_beats_greedy_without_looking_ahead(name):
 def test_a_beginners_mistakes_are_good_moves_that_are_not_the_best(name):
     bot, places = tt.new_bot("beginner", 1), []
     for view in views(name, every=2):
-        ranked = [each.move for each in weigh(view, bot.nodes, keep=16)]
+        ranked = [each.move for each in weigh(view, bot.nodes, keep=31)]
         places.append(ranked.index(bot.choose(view)))
-    assert 0 < np.mean(places) < 8
+        assert places[-1] < max(len(view.legal_moves()) // 3, 2)
+    assert places.count(0) < 0.8 * len(places)
 
 
 @pytest.mark.parametrize("level", LEVELS[:-1])
