@@ -172,7 +172,7 @@ class Expert(Level):
 class Master(Level, BudgetedBot):
     name = "master"
     summary = "is the strongest there is"
-    nodes: int | None = 60_000
+    nodes: int | None = 250_000
 
 
 _LEVELS = (Beginner, Casual, Club, Expert, Master)

@@ -15,7 +15,7 @@ from tinkertable.bots.master.judging import (
 from tinkertable.bots.master.network import LEAD, VERDICT
 from tinkertable.core.compiling import generic, inlined, kernel
 from tinkertable.core.hooks import BaseState, Pad
-from tinkertable.core.layout import FloatGrid, Floats, Ints
+from tinkertable.core.layout import FloatGrid, Ints
 from tinkertable.core.sight import WIDEST
 from tinkertable.core.streams import scramble
 
@@ -39,7 +39,6 @@ class Field:
     final: Annotated[Ints, f"{MOST_RUNNERS}i8"]  # whether it ends the game
     glance: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f4"]  # before any search
     verdict: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f4"]
-    tune: Annotated[Floats, "8f8"]
 
 
 @inlined

@@ -2,14 +2,12 @@
 
 In each *heat* it guesses at what is hidden, and tries every runner in that same world with the
 same luck. Everyone replies with what the network likes best from their own seat, and the line ends
-in the verdict on the mover's next move. The worse half drops out, again and again, as the budget
-runs down. Near the end each world is solved instead.
+in the verdict on a later move of the mover's own. The worst runners drop out as the budget runs
+down. Near the end each world is solved instead.
 """
 
 import math
 from typing import Annotated, NamedTuple
-
-import numpy as np
 
 from tinkertable.bots.master.endgame import Endgame, solve
 from tinkertable.bots.master.field import MOST_RUNNERS, Field, enter_runners
@@ -29,9 +27,14 @@ from tinkertable.bots.master.judging import (
 from tinkertable.bots.master.network import VERDICT
 from tinkertable.core.compiling import generic, kernel, large_generic
 from tinkertable.core.hooks import MOST_PLAYERS, OVER, BaseState, sample
-from tinkertable.core.layout import FloatGrid, Ints, Records, copy, new_records
+from tinkertable.core.layout import FloatGrid, Floats, Ints, Records, copy, new_records
 from tinkertable.core.sight import is_ending
 from tinkertable.core.streams import restart, scramble
+
+GLANCE, EXACT_GLANCE = 12.0, 0.5  # how many heats a runner's first verdict counts for
+TWO_TURNS, THREE_TURNS = 12_000, 400_000  # budgets that repay longer, and so noisier, lines
+EARLIER = 0.35  # the share of a longer line's result that is the verdict a turn before
+WIDEST_REPLY = 32
 
 _LONGEST_LINE = 200  # moves
 _TRIAL_HEATS = 3  # An endgame that is too large in one of these is played out in all.
@@ -55,9 +58,7 @@ class Track(NamedTuple):
 
 
 def new_room(budget: int) -> Track:
-    track = Track(new_records(Race))
-    np.asarray(track.fields[0].tune)[:] = [4, 6, 1, 10, 1, 0, 0, 0]
-    return track
+    return Track(new_records(Race))
 
 
 @kernel
@@ -74,7 +75,7 @@ def line_up(race: Race) -> None:
 def judge_heat(race: Race, spent: int) -> None:
     """Add up a finished heat, name the leader, and drop whoever the budget has no room for."""
     race.heats += 1
-    prior, leader = (0.5 if race.solving else race.tune[0]), -1
+    prior, leader = (EXACT_GLANCE if race.solving else GLANCE), -1
     for runner in range(race.runners):
         if not race.out[runner]:
             for at in range(VERDICT):
@@ -111,6 +112,12 @@ def drop_last(race: Race) -> None:
         race.behind[last, at] = race.verdict[last, at] - race.verdict[race.answer, at]
 
 
+@kernel
+def blend(old: Floats, new: Floats, kept: float) -> None:
+    for at in range(VERDICT):
+        old[at] = kept * old[at] + (1 - kept) * new[at]
+
+
 @generic
 def run_line(desk: Desk, race: Race, seat: int, luck: int, solving: bool) -> bool:
     """Find one runner's result in this heat's world. An endgame may prove too large to solve."""
@@ -131,10 +138,12 @@ def run_line(desk: Desk, race: Race, seat: int, luck: int, solving: bool) -> boo
         if line.waiting == OVER:
             judge_end(line, rules, result)
             break
-        turns += int(line.seat == seat and (mover != seat or rules.players == 1))
+        new_turn = line.seat == seat and (mover != seat or rules.players == 1)
         best = take_best(judged, judge_moves(desk, line, race.width, NO_MOVE))
         move = int(desk.pads[0].moves[best])
-        copy_verdict(result, judged.verdicts[best])
+        if new_turn:
+            blend(result, judged.verdicts[best], EARLIER if turns > 0 else 0.0)
+            turns += 1
         if turns == race.turns:
             break
     return True
@@ -145,9 +154,10 @@ def run_race(desk: Desk, views: Records[BaseState], track: Track, nodes: int) ->
     """Begin, or go on until so many nodes are spent in all."""
     view, rules, race, judged = views[0], desk.rules[0], track.fields[0], desk.judged[0]
     if race.runners == 0:
-        race.solving = is_ending(view, rules) and race.tune[4] > 0
-        race.width, race.turns = int(race.tune[1]), int(race.tune[2])
-        enter_runners(desk, view, race, int(race.tune[3]))
+        race.solving = is_ending(view, rules)
+        race.width = min(max(int(race.budget**0.25), 3), WIDEST_REPLY)
+        race.turns = 1 + int(race.budget >= TWO_TURNS) + int(race.budget >= THREE_TURNS)
+        enter_runners(desk, view, race, max(int(race.budget**0.28), 2))
         line_up(race)
     while judged.nodes < nodes and not race.settled:
         luck = scramble(race.key, race.heats)

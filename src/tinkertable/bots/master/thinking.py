@@ -14,7 +14,7 @@ from tinkertable.core.layout import Records
 from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
 
-_USUAL_PACE = 400_000  # nodes a second, until it has been measured
+_USUAL_PACE = 350_000  # nodes a second, until it has been measured
 _LARGEST_SLICE = 20_000  # nodes; Ctrl-C is heard between slices.
 _FIRST_SLICE = 200
 _SMALLEST_SLICE = 50

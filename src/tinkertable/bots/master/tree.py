@@ -12,8 +12,6 @@ the network likes the position after the outcome than before it.
 import math
 from typing import Annotated, NamedTuple
 
-import numpy as np
-
 from tinkertable.bots.master.field import MOST_RUNNERS, Field, enter_runners
 from tinkertable.bots.master.judging import (
     LINE,
@@ -39,6 +37,10 @@ MOST_OUTCOMES = 34
 DEEPEST = 64
 MOST_FORKS = 100_000  # With their branches, 70 MB.
 NONE = -1
+
+DOUBT = 0.06  # how far off a first glance may be, in an even game
+LEAST_DOUBT = 0.15  # the share of that which is left in a decided one
+GLANCE = 0.7  # its share in a verdict, at first
 
 _NODES_A_FORK = 3  # at the very least
 _GOLDEN = 0x4F1BBCDCBFA53E0B  # Steps of this spread rolls evenly, so outcomes seldom repeat.
@@ -84,9 +86,7 @@ class Tree(NamedTuple):
 def new_room(budget: int) -> Tree:
     forks = min(budget // _NODES_A_FORK + 2, MOST_FORKS)
     branches = new_records(Branch, forks * BRANCHES + MOST_RUNNERS)
-    tree = Tree(new_records(Trunk), new_records(Fork, forks), branches)
-    np.asarray(tree.fields[0].tune)[:] = [0.02, 0.3, 2, 0.6, 0.5, 1, 0.02, 0]
-    return tree
+    return Tree(new_records(Trunk), new_records(Fork, forks), branches)
 
 
 @inlined
@@ -117,10 +117,10 @@ def add_branch(tree: Tree, move: int, verdict: Floats, final: int) -> None:
 @kernel
 def most_promising(tree: Tree, fork: Fork) -> int:
     """Choose the open branch whose worth could be highest."""
-    trunk, team = tree.fields[0], int(fork.team)
+    team = int(fork.team)
     chance = min(max(float(fork.verdict[team]), 0.0), 1.0)
-    doubt = trunk.tune[0] * (0.15 + 3.4 * chance * (1 - chance))
-    doubt *= (int(fork.visits) + 1) ** trunk.tune[1]
+    evenness = LEAST_DOUBT + (1 - LEAST_DOUBT) * 4 * chance * (1 - chance)
+    doubt = DOUBT * evenness * math.sqrt(math.sqrt(int(fork.visits) + 1))
     chosen, highest = NONE, -math.inf
     for at in range(fork.first, fork.first + fork.branches):
         branch = tree.branches[at]
@@ -150,7 +150,7 @@ def next_runner(tree: Tree) -> int:
 def next_outcome(tree: Tree, branch: Branch) -> int:
     """Choose the least visited open fork that a branch leads to, or NONE for a new one."""
     outcomes, chosen, at = int(branch.outcomes), NONE, int(branch.fork)
-    wider = outcomes * outcomes * tree.fields[0].tune[2] <= branch.visits
+    wider = outcomes * outcomes <= branch.visits
     if branch.by_chance and wider and outcomes < MOST_OUTCOMES:
         return NONE
     while at != NONE:
@@ -182,9 +182,8 @@ def settle_branch(tree: Tree, branch: Branch) -> None:
         closed &= tree.forks[at].closed
         weight += math.sqrt(int(tree.forks[at].visits))
         at = tree.forks[at].older
-    tune = tree.fields[0].tune
-    glance = 0.0 if closed else tune[3] / (1 + int(branch.visits)) ** tune[4]
-    lucky = tune[5] * (1 - int(branch.outcomes) / MOST_OUTCOMES)
+    glance = 0.0 if closed else GLANCE / math.sqrt(1 + int(branch.visits))
+    lucky = 1 - int(branch.outcomes) / MOST_OUTCOMES
     for each in range(VERDICT):
         total, at = 0.0, branch.fork
         while at != NONE:
@@ -248,7 +247,7 @@ def report(tree: Tree) -> None:
     for runner in range(trunk.runners):
         branch = tree.branches[runner]
         copy_verdict(trunk.verdict[runner], branch.verdict)
-        doubt = 0.0 if branch.closed else trunk.tune[6] / math.sqrt(int(branch.visits) + 1)
+        doubt = 0.0 if branch.closed else DOUBT / math.sqrt(int(branch.visits) + 1)
         if worth(branch.verdict, trunk.team) - doubt > highest:
             trunk.answer, highest = runner, worth(branch.verdict, trunk.team) - doubt
 
