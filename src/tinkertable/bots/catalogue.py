@@ -148,25 +148,25 @@ class Level(BuiltInBot):
 class Beginner(Level):
     name = "beginner"
     summary = "has just learnt the rules, and often misses the best move"
-    nodes, blur = 48, 0.12
+    nodes, blur = 48, 1.0
 
 
 class Casual(Level):
     name = "casual"
     summary = "plays sensibly, with a slip now and then"
-    nodes, blur = 48, 0.04
+    nodes, blur = 48, 0.35
 
 
 class Club(Level):
     name = "club"
     summary = "judges well, but does not look ahead"
-    nodes, blur = 48, 0.005
+    nodes, blur = 48, 0.1
 
 
 class Expert(Level):
     name = "expert"
     summary = "looks a move or two ahead"
-    nodes = 1500
+    nodes = 800
 
 
 class Master(Level, BudgetedBot):

@@ -26,6 +26,7 @@ class BaseRules:
     teams: Annotated[int, "i8"]  # Whoever has no partner is a team of one.
     team: Annotated[Ints, f"{MOST_PLAYERS}i8"]  # by seat
     usual_lead: Annotated[int, "i8"]  # in points, of a clear winner
+    usual_slip: Annotated[float, "f8"]  # in usual leads, by which a beginner misjudges a move
 
 
 class Pad:

@@ -29,7 +29,7 @@ class Field:
     budget: Annotated[int, "i8"]  # nodes; where time is the limit, the latest guess
     keep: Annotated[int, "i8"]  # how many of the best moves must be searched to the end
     also: Annotated[int, "i8"]  # and one more that must, or NO_MOVE
-    blur: Annotated[float, "f8"]  # how far off each lead is judged, in usual leads
+    blur: Annotated[float, "f8"]  # how far off each lead is judged, in usual slips
     # What it has found.
     team: Annotated[int, "i8"]  # the mover's
     runners: Annotated[int, "i8"]  # 0 until the search has begun
@@ -60,7 +60,7 @@ def enter_runners(desk: Desk, view: BaseState, field: Field, most: int) -> None:
     choose_runners(field, judged, pad, count, min(count, max(most, field.keep), MOST_RUNNERS - 1))
     field.settled = field.runners == 1 and field.keep == 0
     if field.blur > 0:
-        misjudge(field)
+        misjudge(field, field.blur * desk.rules[0].usual_slip)
 
 
 @kernel
@@ -84,12 +84,12 @@ def add_runner(field: Field, judged: Judged, pad: Pad, at: int) -> None:
 
 
 @kernel
-def misjudge(field: Field) -> None:
+def misjudge(field: Field, blur: float) -> None:
     """Answer as someone would who sees the good moves, but not which of them is best."""
     best = -math.inf
     for runner in range(field.runners):
         chance = (scramble(field.key, -1 - runner) + 1.0) / (2.0**63 + 2.0**12)
-        lead = field.glance[runner, LEAD + field.team] - field.blur * math.log(-math.log(chance))
+        lead = field.glance[runner, LEAD + field.team] - blur * math.log(-math.log(chance))
         if lead > best:
             best, field.answer = lead, runner
     field.settled = True

@@ -28,7 +28,7 @@ from tinkertable.games.gizmos.evaluation import first_guess
 from tinkertable.games.gizmos.files import is_built_in, load_cards, open_named, parse_file
 from tinkertable.games.gizmos.state import Rules
 
-USUAL_LEAD = 12
+USUAL_LEAD, USUAL_SLIP = 12, 0.1
 
 _STEP_KINDS = {
     "gain": state.GAIN,
@@ -87,7 +87,7 @@ def build_rules(
     rules = records[0]
     rules.players = players
     rules.horizon = 2 * players
-    rules.teams, rules.usual_lead = players, USUAL_LEAD
+    rules.teams, rules.usual_lead, rules.usual_slip = players, USUAL_LEAD, USUAL_SLIP
     np.asarray(rules.team)[:] = range(len(rules.team))
     rules.target = cast(int, values["target"])
     rules.fire_once = values["chain"] == "once"

@@ -15,6 +15,7 @@ SHORT_TRACK, LONG_TRACK = 18, 36
 ENDLESS_TRACK = 1023  # The 41 hexagons of one colour cannot score this much.
 WINNERS = ("lowest", "total", "highest")
 USUAL_LEADS = (5, 24, 12)
+USUAL_SLIP = 0.3
 
 OPTIONS = (
     Choice(
@@ -50,7 +51,7 @@ def build_rules(players: int, values: Mapping[str, Hashable]) -> Records[Rules]:
     rules.track_end = LONG_TRACK if published and (teams or solo) else rules.first_stop
     rules.horizon = max(players, 2) * (2 if rules.two_tiles else 1)
     rules.teams = 2 if teams else players
-    rules.usual_lead = USUAL_LEADS[rules.winner]
+    rules.usual_lead, rules.usual_slip = USUAL_LEADS[rules.winner], USUAL_SLIP
     board = empty_board(RADIUS_FOR_PLAYERS[players])
     np.asarray(rules.team)[:] = [seat % 2 if teams else seat for seat in range(4)]
     np.asarray(rules.board)[:] = board
