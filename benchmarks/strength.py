@@ -1,4 +1,4 @@
-"""Matches between bots: `python -m benchmarks.strength [GROUP ...] [--share S] [--workers N]`.
+"""Matches between bots: `python -m benchmarks.strength [GROUP ...]`, and see `--help`.
 
 Games are noted as they end, so a run that was stopped goes on where it left off, as long as the
 code and the weights are the same. Each game has one core.
@@ -109,12 +109,13 @@ def title(match: Match) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", help=", ".join({each.group: 0 for each in matches()}))
+    parser.add_argument("--game", choices=BOTH)
     parser.add_argument("--share", type=float, default=1, help="of the games, for a first look")
     parser.add_argument("--workers", type=int, default=1)
     asked = parser.parse_args()
     cache_folder().mkdir(parents=True, exist_ok=True)
     for match in matches():
-        if match.group in asked.groups or not asked.groups:
+        if match.group in (asked.groups or [match.group]) and asked.game in (None, match.game):
             print(play(match, asked.share, asked.workers), flush=True)
 
 

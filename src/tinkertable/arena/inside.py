@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from importlib.util import decode_source, find_spec
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -160,8 +160,7 @@ def _factory(bot: OwnBot, maker: Any) -> Callable[[int], Any]:
 def _seed(seed: int) -> None:
     random.seed(seed)
     np.random.seed(seed)
-    # So that `view.sample()` and `new_bot(name)` repeat too, though they are given no seed.
-    vars(streams)["secrets"] = SimpleNamespace(randbits=random.Random(f"{seed}").getrandbits)
+    streams.seed_the_unseeded(seed)  # for `view.sample()` and `new_bot(name)`
     if torch := sys.modules.get("torch"):
         torch.manual_seed(seed)
 

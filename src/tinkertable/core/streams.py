@@ -1,6 +1,7 @@
 """Random numbers: SplitMix64 by counter, so that a stream is only a key and a count."""
 
 import hashlib
+import random
 import secrets
 from typing import Annotated
 
@@ -13,6 +14,8 @@ from tinkertable.core.layout import Records, new_records
 _GAMMA = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MIX = np.uint64(0x94D049BB133111EB)
+
+_seeded: list[random.Random] = []
 
 
 class Stream:
@@ -55,9 +58,14 @@ def restart(stream: Stream, key: int) -> None:
 def key_for(seed: object, purpose: str) -> int:
     """Derive a key from a user's seed. Equal seeds give unrelated keys for unlike purposes."""
     if seed is None:
-        return secrets.randbits(63)
+        return _seeded[0].getrandbits(63) if _seeded else secrets.randbits(63)
     text = f"{purpose} {whole_number('seed', seed):x}"
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 1
+
+
+def seed_the_unseeded(seed: int) -> None:
+    """Make even what is given no seed repeat. Only for a process that keeps no secrets."""
+    _seeded[:] = [random.Random(f"{seed}")]
 
 
 def new_stream(seed: object, purpose: str) -> Records[Stream]:
