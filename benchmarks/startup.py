@@ -27,8 +27,8 @@ def main() -> None:
         print(f"{'Python alone':<44}{seconds_for('-c pass', folder, 9):6.2f} s")
         print(f"{'--help':<44}{seconds_for('-m tinkertable --help', folder, 9):6.2f} s")
         for name in GAMES:
-            # The bot moves first, so that the time includes compiling its search.
-            play = f"-m tinkertable play {name} search:nodes=100 person"
+            # The bot moves first, so that the time includes compiling its network.
+            play = f"-m tinkertable play {name} beginner person"
             print(f"{name + ', the very first time':<44}{seconds_for(play, folder):6.2f} s")
             print(f"{name + ', once compiled':<44}{seconds_for(play, folder, 5):6.2f} s")
 

@@ -1,5 +1,6 @@
 """`master`, the levels, and what they make of each move."""
 
+import itertools
 import pickle
 import random
 
@@ -97,6 +98,20 @@ def test_any_move_that_is_asked_about_is_weighed(name, players, options):
         assert found == sorted(found, key=lambda each: -each.worth)
         for each in found:
             assert sum(each.chances) == pytest.approx(2 if options.get("teams") else 1)
+
+
+def test_whoever_is_to_move_is_not_flattered():
+    """Each mover's chance and the next one's should add up to 1, on the whole."""
+    excess = []
+    for seed in range(8):
+        game, chances = tt.new_game("ingenious", seed=seed), []
+        while len(chances) < 24:
+            seat = game.to_move
+            best = weigh(game.view(seat), 1500)[0]
+            chances.append((seat, best.chances[seat]))
+            game.play(best.move)
+        excess += [a[1] + b[1] - 1 for a, b in itertools.pairwise(chances) if a[0] != b[0]]
+    assert abs(np.mean(excess)) < 0.02
 
 
 def test_an_illegal_move_is_not_weighed():

@@ -6,6 +6,7 @@ from scipy import stats
 
 from tests.games.gizmos.scenes import at_every_limit, card, inventors
 from tests.lab import plants
+from tinkertable.core.registry import find_variant
 from tinkertable.lab import exports, study
 from tinkertable.lab.findings import findings_of
 from tinkertable.lab.report import FALSE_ALARMS, make_report
@@ -133,3 +134,17 @@ def test_any_options_make_a_whole_report(game, players, options):
             each.value for each in report.sections["seats"].figures.values()
         ) == pytest.approx(1)
     assert "nan" not in report_page(report, []).lower().replace("nance", "")
+
+
+@pytest.mark.parametrize(
+    ("given", "kept", "searches"),
+    [
+        ("master", "master:nodes=500", True),
+        ("Master:nodes=90", "master:nodes=90", True),
+        ("search", "search:nodes=500", True),
+        ("club:nodes=90", "club", False),
+    ],
+)
+def test_a_bots_budget_is_kept_or_is_the_labs_own(given, kept, searches):
+    setting = study.new_setting(find_variant("gizmos", 2, {}), given, 1)
+    assert (setting.bot, setting.searches) == (kept, searches)

@@ -41,6 +41,7 @@ class BuiltInBot(ABC):
     nodes: int | None = None
     seconds: float | None = None
     blur = 0.0
+    looks_ahead: ClassVar[bool] = False
 
     def __init__(self, seed: int | None) -> None:
         self._streams = new_stream(seed, "bot")
@@ -93,6 +94,7 @@ class GreedyBot(BuiltInBot):
 
 
 class BudgetedBot(BuiltInBot):
+    looks_ahead = True
     settings = ("seconds", "nodes")
 
     def __init__(self, seed: int | None, seconds: object = None, nodes: object = None) -> None:
@@ -167,6 +169,7 @@ class Expert(Level):
     name = "expert"
     summary = "looks a move or two ahead"
     nodes = 800
+    looks_ahead = True
 
 
 class Master(Level, BudgetedBot):

@@ -38,7 +38,7 @@ app = typer.Typer(
 )
 
 Players = Annotated[int, typer.Option(metavar="N", help="How many play.")]
-Bot = Annotated[str, typer.Option("--bot", metavar="BOT", help="greedy, random or search:nodes=N.")]
+Bot = Annotated[str, typer.Option("--bot", metavar="BOT", help="Any built-in one, such as master.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="By default, all cores.")]
 Out = Annotated[
     Path | None,

@@ -26,7 +26,7 @@ def simulate(
         list[str] | None,
         typer.Argument(
             metavar="[BOT]...",
-            help="One for each seat, or one for all: random, greedy, search or search:nodes=N.",
+            help="One for each seat, or one for all: random, greedy, club, master:nodes=N...",
         ),
     ] = None,
     players: Annotated[

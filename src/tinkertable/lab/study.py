@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tinkertable.bots.catalogue import SEARCH, new_bot
+from tinkertable.bots.catalogue import new_bot
 from tinkertable.core.arguments import whole_number
 from tinkertable.core.streams import scramble
 from tinkertable.core.variant import Variant
@@ -15,7 +15,8 @@ from tinkertable.runs.threads import MOST_THREADS, Progress
 
 Cores = int | Pool  # so many threads of this process, or a cluster
 
-SEARCHER = "search:nodes=500"
+USUAL_NODES = 500
+SEARCHER = f"search:nodes={USUAL_NODES}"
 GAMES = range(20, 100_000_001)
 
 # A match gets one game for so many of self-play, within these bounds.
@@ -33,7 +34,7 @@ class Setting:
 
     @property
     def searches(self) -> bool:
-        return new_bot(self.bot).kind == SEARCH
+        return new_bot(self.bot).looks_ahead
 
     def self_play(self, numbers: range, cores: Cores, progress: Progress | None = None) -> Tally:
         match = Match(self.variant, [self.bot] * self.variant.players, self.seed)
@@ -71,8 +72,8 @@ def new_setting(variant: Variant, bot: str, seed: int) -> Setting:
     """Check the bot, and name it in one form. A search with no budget gets the lab's usual one."""
     made = new_bot(bot)
     new_plan(variant, [made] * variant.players, seed)
-    searcher = f"search:nodes={made.nodes}" if made.nodes else SEARCHER
-    return Setting(variant, searcher if made.kind == SEARCH else made.name, seed)
+    nodes = made.nodes if ":" in bot else USUAL_NODES
+    return Setting(variant, f"{made.name}:nodes={nodes}" if made.settings else made.name, seed)
 
 
 def seed_or_new(seed: int | None) -> int:

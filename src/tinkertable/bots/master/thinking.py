@@ -34,7 +34,7 @@ def ponder(desk: Desk, views: Records[BaseState], room: Any, nodes: int) -> None
 
 
 def method_for(variant: Variant) -> Method:
-    """A tree is the stronger, but would let a player's later moves depend on others' secrets."""
+    """A tree cannot serve with secrets: it would let later moves depend on them."""
     return RACE if variant.has_secrets else TREE
 
 

@@ -1,5 +1,6 @@
 """What the search makes of each good move, for the coach."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from tinkertable.bots.master.field import Field
 from tinkertable.bots.master.judging import LEAD_WORTH
 from tinkertable.bots.master.network import LEAD
-from tinkertable.bots.master.thinking import Search
+from tinkertable.bots.master.thinking import RACE, Search, method_for
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.streams import key_for
 from tinkertable.core.variant import Variant
@@ -41,9 +42,19 @@ def weigh(
     return sorted(found, key=lambda each: -each.worth)
 
 
+def _flattery(variant: Variant, nodes: int) -> float:
+    """Give the log odds by which a race overrates whoever is to move.
+
+    It searches that player's move, but gives the replies only a glance. This was fitted in
+    self-play, so that neighbouring moves agree on the chances, at up to 15,000 nodes.
+    """
+    return min(0.011 * math.pow(nodes, 0.26), 0.2) if method_for(variant) is RACE else 0.0
+
+
 def _weighed(variant: Variant, field: Field, runner: int) -> Weighed:
     rules, verdict = variant.rules[0], np.asarray(field.verdict[runner], np.float64)
     shares = verdict[: rules.teams].clip(0, 1)  # Clearing out luck can carry one past its bounds.
+    shares[field.team] *= math.exp(-_flattery(variant, int(field.budget)))
     shares /= shares.sum()
     lead = float(verdict[LEAD + field.team])
     return Weighed(
