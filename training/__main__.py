@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tinkertable.runs.pools import all_cores
 from training.courses import COURSES
-from training.school import train
+from training.school import train_with_parents
 
 
 def main() -> None:
@@ -28,16 +28,22 @@ def main() -> None:
         asked.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         parser.error(f"cannot make {asked.folder}: {error.strerror}")
-    names = list(dict.fromkeys(asked.only))
-    courses = [
-        replace(COURSES[name], rounds=asked.rounds or COURSES[name].rounds) for name in names
-    ]
-    teach = functools.partial(train, seed=asked.seed, folder=asked.folder)
+    courses = {
+        name: replace(course, rounds=asked.rounds or course.rounds)
+        for name, course in COURSES.items()
+    }
+    parents = {courses[name].parent for name in asked.only}
+    names = [name for name in courses if name in asked.only and name not in parents]
+    teach = functools.partial(
+        train_with_parents, courses=courses, seed=asked.seed, folder=asked.folder
+    )
     with ProcessPoolExecutor(all_cores(), multiprocessing.get_context("spawn")) as pool:
-        for course, weights in zip(courses, pool.map(teach, names, courses), strict=True):
-            print(f"Wrote {weights}")
-            if asked.install:
-                shutil.copy(weights, course.draw_variant(random.Random(0)).sight().weights)
+        for trained in pool.map(teach, names):
+            for name, weights in trained.items():
+                print(f"Wrote {weights}")
+                if asked.install:
+                    variant = courses[name].draw_variant(random.Random(0))
+                    shutil.copy(weights, variant.sight().weights)
 
 
 if __name__ == "__main__":

@@ -15,13 +15,16 @@ class Course:
     draw_variant: Callable[[random.Random], Variant]
     rounds: int
     trust: float  # the lambda of TD(lambda)
+    parent: str | None = None  # the course whose finished network this one starts from
 
 
-def _ingenious(chance: random.Random, players: int | None = None) -> Variant:
+def _ingenious(
+    chance: random.Random, players: int | None = None, winners: tuple[int, ...] = (84, 8, 8)
+) -> Variant:
     players = players or chance.choices((2, 3, 4), (78, 8, 14))[0]
     options = {
         "rules": chance.choice(("basic", "published")),
-        "winner": chance.choices(("lowest", "total", "highest"), (84, 8, 8))[0],
+        "winner": chance.choices(("lowest", "total", "highest"), winners)[0],
         "must_score": chance.random() < 0.1,
         "two_tiles": chance.random() < 0.1,
         "teams": players == 4 and chance.random() < 0.3,
@@ -45,5 +48,6 @@ def _gizmos(chance: random.Random) -> Variant:
 COURSES = {
     "ingenious": Course(_ingenious, 110, 0.6),
     "gizmos": Course(_gizmos, 220, 0.8),
+    "winners": Course(functools.partial(_ingenious, winners=(0, 65, 35)), 22, 0.6, "ingenious"),
     "solo": Course(functools.partial(_ingenious, players=1), 24, 0.7),
 }

@@ -4,6 +4,7 @@ import math
 import random
 import time
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +23,27 @@ DOUBT = 0.02  # Lambda starts at 1, while verdicts mean nothing, and falls by th
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
 
 
+def train_with_parents(
+    name: str, courses: Mapping[str, Course], seed: int, folder: Path
+) -> dict[str, Path]:
+    """Train a network after any that it starts from, and give each one's file of weights."""
+    parent = courses[name].parent
+    earlier = train_with_parents(parent, courses, seed, folder) if parent else {}
+    return earlier | {name: train(name, courses[name], seed, folder)}
+
+
 def train(name: str, course: Course, seed: int, folder: Path) -> Path:
     """Train from the folder's checkpoint, if there is one, and give the file of weights."""
     checkpoint, weights = folder / f"{name}-{seed}.checkpoint.npz", folder / f"{name}-{seed}.npz"
-    done, student = _load(checkpoint, model.new_student(seed))
+    student, fresh = model.new_student(seed), course.parent is None
+    if not fresh:
+        _, student = _load(folder / f"{course.parent}-{seed}.checkpoint.npz", student)
+    done, student = _load(checkpoint, student)
     for number in range(done, course.rounds):
         started, chance = time.process_time(), random.Random(f"{name} {seed} {number}")
-        trust = max(course.trust, 1 - number * DOUBT)
+        trust = max(course.trust, fresh - number * DOUBT)
         lessons = _self_play(course, student, trust, chance)
-        if number == 0:
+        if fresh and number == 0:
             student = model.scaled_to(student, lessons)
         played = time.process_time()
         fall = (1 + math.cos(math.pi * number / course.rounds)) / 2

@@ -9,6 +9,7 @@ import math
 from tinkertable.core.bits import WORD, first_one, size
 from tinkertable.core.compiling import inlined, kernel
 from tinkertable.core.hooks import Pad
+from tinkertable.core.layout import Floats, weights
 from tinkertable.games.ingenious.board import FREE, GRID_CELLS, PAIR_CELLS, PAIR_WORDS
 from tinkertable.games.ingenious.evaluation import softness
 from tinkertable.games.ingenious.features import deciding, tiles_by_colour
@@ -21,10 +22,11 @@ from tinkertable.games.ingenious.tiles import COLOURS
 # These were fitted so that a list of eight most nearly holds the network's favourite.
 ANY_POINT = 0.03
 BONUS = 1.75
-BLOCKING = 0.65
-OFFERING = 0.17
-SPENDING = 0.13  # a tile of a colour that the mover needs
 SOFTER = 0.87
+# By what decides the winner.
+BLOCKING: Floats = weights([0.65, 0.23, 0.65])
+OFFERING: Floats = weights([0.17, 0.43, 0.17])
+SPENDING: Floats = weights([0.13, 0.5, 0.13])  # a tile of a colour that the mover needs
 
 _ENDING_PAIRS = 16
 _OWN, _RIVAL, _COST = range(3)
@@ -60,7 +62,7 @@ def note_needs(state: State, rules: Rules, sheet: Sheet, fading: float) -> None:
             if team == mover:
                 held = of_colour(rack, colour)
                 sheet.need[_OWN, colour] = need
-                sheet.need[_COST, colour] = SPENDING * need / held if held else 1e6
+                sheet.need[_COST, colour] = SPENDING[rules.winner] * need / held if held else 1e6
             else:
                 sheet.need[_RIVAL, colour] += need / (rules.teams - 1)
 
@@ -70,7 +72,7 @@ def note_appeal(state: State, rules: Rules, sheet: Sheet, cell: int, fading: flo
     word, team, threat, best = sheet.points[cell], rules.team[state.seat], 0.0, -math.inf
     for colour in range(COLOURS):
         points, rival = of_colour(word, colour), sheet.need[_RIVAL, colour]
-        appeal = -sheet.need[_COST, colour] - OFFERING * rival * (points + 2)
+        appeal = -sheet.need[_COST, colour] - OFFERING[rules.winner] * rival * (points + 2)
         if points > 0:
             before = int(state.markers[team, colour])
             after = moved_marker(rules, before, points)
@@ -84,7 +86,7 @@ def note_appeal(state: State, rules: Rules, sheet: Sheet, cell: int, fading: flo
         best = max(best, appeal)
     sheet.appeal[cell, _BEST] = best
     for colour in range(8):
-        sheet.appeal[cell, colour] += BLOCKING * threat
+        sheet.appeal[cell, colour] += BLOCKING[rules.winner] * threat
 
 
 @inlined

@@ -124,10 +124,11 @@ class Ingenious(Variant):
         return IngeniousStatistics(self.players, teams=bool(self.values["teams"]))
 
     def sight(self) -> Sight:
+        network = "network" if self.values["winner"] == "lowest" else "winners"
         return Sight(
             lines.Sheet,
             COLOURS,
-            Path(__file__).with_name("solo.npz" if self.players == 1 else "network.npz"),
+            Path(__file__).with_name("solo.npz" if self.players == 1 else f"{network}.npz"),
             describe=features.describe,
             shortlist=shortlist.shortlist,
             is_ending=shortlist.is_ending,
