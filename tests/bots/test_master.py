@@ -107,7 +107,7 @@ def test_whoever_is_to_move_is_not_flattered():
         game, chances = tt.new_game("ingenious", seed=seed), []
         while len(chances) < 24:
             seat = game.to_move
-            best = weigh(game.view(seat), 1500)[0]
+            best = weigh(game.view(seat), 1500, 100 * seed + len(chances))[0]
             chances.append((seat, best.chances[seat]))
             game.play(best.move)
         excess += [a[1] + b[1] - 1 for a, b in itertools.pairwise(chances) if a[0] != b[0]]
@@ -131,8 +131,10 @@ def test_shipped_network_beats_greedy_without_looking_ahead(name):
 def test_a_beginners_mistakes_are_good_moves_that_are_not_the_best(name):
     bot, places = tt.new_bot("beginner", 1), []
     for view in views(name, every=2):
-        ranked = [each.move for each in weigh(view, bot.nodes, keep=31)]
-        places.append(ranked.index(bot.choose(view)))
+        search = thinking.Search(view, 1, bot.nodes)
+        search.field.keep = 16
+        search.finish()  # Its runners stay in the order of the first glance.
+        places.append(search.field.move.tolist().index(bot.choose(view)._event))
         assert places[-1] < max(len(view.legal_moves()) // 3, 2)
     assert places.count(0) < 0.8 * len(places)
 
