@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.bots.test_coach import played
-from tests.web.browser.test_afterwards import upload
+from tests.web.browser.test_game_over import upload
 from tests.web.browser.test_screens import press
 from tinkertable.core.registry import GAMES
 

@@ -106,11 +106,11 @@ class Visitor:
         return self
 
     def _keep(self, table, **keys):
-        script = "async ([id, keys]) => (await import('/static/net/keys.js')).keep(id, keys)"
+        script = "async ([id, keys]) => (await import('/static/net/tokens.js')).keep(id, keys)"
         self.page.evaluate(script, [table, keys])
 
     def tokens(self):
-        script = "async (id) => (await import('/static/net/keys.js')).keysOf(id).tokens"
+        script = "async (id) => (await import('/static/net/tokens.js')).keysOf(id).tokens"
         return self.page.evaluate(script, self.table)
 
     def settled(self, *turns, after=None):

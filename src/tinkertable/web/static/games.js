@@ -3,9 +3,9 @@
 import { el } from "./dom.js";
 import { loadStrings, t, translator } from "./i18n.js";
 import { catalogue } from "./net/api.js";
-import { Refusal } from "./net/refusal.js";
-import { announce, notify } from "./ui/notices.js";
+import { Refusal } from "./net/errors.js";
 import { sound } from "./ui/sound.js";
+import { announce, notify } from "./ui/toasts.js";
 
 /** @import { GameInfo } from "./net/types.js" */
 /** @import { GameModule, Host } from "./types.js" */

@@ -1,6 +1,6 @@
 // Chooses the language, and puts texts, numbers and lists into it.
 
-import { recall } from "./stored.js";
+import { recall } from "./storage.js";
 
 /** @import { Strings, Translate } from "./types.js" */
 

@@ -3,10 +3,10 @@
 import { el, fill, set } from "./dom.js";
 import { direction, language, loadOwnStrings, t } from "./i18n.js";
 import { get } from "./net/api.js";
-import { Refusal } from "./net/refusal.js";
-import { showTrouble } from "./pages/trouble.js";
+import { Refusal } from "./net/errors.js";
+import { showTrouble } from "./pages/error.js";
 import { ROUTES } from "./routes.js";
-import { remember } from "./stored.js";
+import { remember } from "./storage.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 let visit = new AbortController();

@@ -30,5 +30,5 @@ export const ROUTES = [
   [/^#\/t\/([\w-]+)\/join\/([\w-]+)(?:\/(\d))?$/, () => import("./pages/join.js")],
   [/^#\/(?:t\/([\w-]+)\/replay|record)$/, () => import("./pages/replay.js")],
   [/^#\/(?:t\/([\w-]+)|record)\/review$/, () => import("./pages/review.js")],
-  [/^#\/learn\/(\w+)$/, () => import("./pages/learn.js")],
+  [/^#\/learn\/(\w+)$/, () => import("./pages/tutorial.js")],
 ];

@@ -2,7 +2,7 @@
 
 import { el, fill, set, svg } from "../dom.js";
 import { list, t } from "../i18n.js";
-import { figure } from "./figures.js";
+import { figure } from "./format.js";
 
 const HEIGHT = 100;
 

@@ -3,10 +3,10 @@
 import { el, fill } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, keepingFocus } from "../ui/controls.js";
-import { announce } from "../ui/notices.js";
-import { moveCard } from "./cards.js";
+import { announce } from "../ui/toasts.js";
+import { moveCard } from "./move-card.js";
 
-/** @import { Stage } from "../table/stage.js" */
+/** @import { Stage } from "../table/layout.js" */
 /** @import { Hint } from "./types.js" */
 
 export class HintPanel {

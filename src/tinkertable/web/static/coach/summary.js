@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { number, t } from "../i18n.js";
-import { figure } from "./figures.js";
+import { figure } from "./format.js";
 
 /** @import { Account, Review, Verdict } from "./types.js" */
 

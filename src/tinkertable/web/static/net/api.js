@@ -1,6 +1,6 @@
 // Requests to the server. Whatever goes wrong is thrown as a Refusal.
 
-import { Refusal } from "./refusal.js";
+import { Refusal } from "./errors.js";
 
 /** @import { Catalogue } from "./types.js" */
 

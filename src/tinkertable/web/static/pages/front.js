@@ -4,16 +4,16 @@ import { el, fill } from "../dom.js";
 import { cover, loadListing } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue, get } from "../net/api.js";
-import { hostKey } from "../net/keys.js";
+import { hostKey } from "../net/tokens.js";
 import { to } from "../routes.js";
-import { GameLists } from "../start/games.js";
 import { describeCompany, lastPlan, levelChoices, levelOf, PEOPLE, start } from "../start/plan.js";
 import { recordOpener } from "../start/record.js";
-import { remember } from "../stored.js";
-import { openRules } from "../table/reading.js";
+import { GameLists } from "../start/table-list.js";
+import { remember } from "../storage.js";
+import { openRules } from "../table/game-pages.js";
 import { button, select } from "../ui/controls.js";
-import { attempt } from "../ui/notices.js";
 import { openSettings } from "../ui/settings.js";
+import { attempt } from "../ui/toasts.js";
 
 /** @import { Listing } from "../games.js" */
 /** @import { Catalogue } from "../net/types.js" */
@@ -28,7 +28,7 @@ export async function show(root, _, signal) {
   const header = el(
     "header",
     null,
-    el("img", { class: "mark", src: "/static/art/mark.svg", alt: "" }),
+    el("img", { class: "mark", src: "/static/art/logo.svg", alt: "" }),
     el("div", null, el("h1", { lang: "en" }, "Tinkertable"), el("p", null, t("front.motto"))),
     recordOpener(games),
     button(t("settings"), openSettings, { icon: "settings", look: "quiet tool" }),

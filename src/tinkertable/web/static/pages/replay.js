@@ -3,19 +3,19 @@
 import { el, fill, set } from "../dom.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
+import { recordSource, tableSource } from "../replay/sources.js";
+import { stepFor } from "../replay/stepping.js";
 import { to } from "../routes.js";
 import { downloadRecord } from "../table/actions.js";
-import { recordSource, tableSource } from "../table/sources.js";
-import { Stage } from "../table/stage.js";
-import { stepFor } from "../table/stepping.js";
+import { Stage } from "../table/layout.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { attempt } from "../ui/notices.js";
+import { attempt } from "../ui/toasts.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Screen } from "../routes.js" */
-/** @import { Source } from "../table/sources.js" */
+/** @import { Source } from "../replay/sources.js" */
 /** @import { Icon } from "../ui/icons.js" */
 
 const BETWEEN_MOVES_MS = 700;

@@ -1,26 +1,26 @@
 // The review screen: a graph of the game, each move beside the best, and a board to try others on.
 
-import { moveCard } from "../coach/cards.js";
-import { figure } from "../coach/figures.js";
+import { figure } from "../coach/format.js";
 import { Graph } from "../coach/graph.js";
-import { playOn } from "../coach/onward.js";
+import { moveCard } from "../coach/move-card.js";
+import { playOn } from "../coach/play-on.js";
 import { costliestMoves, luckAndSkill } from "../coach/summary.js";
 import { el, fill } from "../dom.js";
 import { loadGame, loadStyle, patiently } from "../games.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
+import { recordSource, tableSource } from "../replay/sources.js";
+import { stepFor } from "../replay/stepping.js";
 import { to } from "../routes.js";
-import { recordSource, tableSource } from "../table/sources.js";
-import { Stage } from "../table/stage.js";
-import { stepFor } from "../table/stepping.js";
+import { Stage } from "../table/layout.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, keepingFocus, select } from "../ui/controls.js";
-import { announce, attempt } from "../ui/notices.js";
+import { announce, attempt } from "../ui/toasts.js";
 
 /** @import { Hint, Review, Verdict } from "../coach/types.js" */
 /** @import { Game } from "../games.js" */
 /** @import { Screen } from "../routes.js" */
-/** @import { Source } from "../table/sources.js" */
+/** @import { Source } from "../replay/sources.js" */
 /** @import { Frame, GameRecord } from "../types.js" */
 
 /** @typedef {"played" | "best" | "tried"} Kind */

@@ -5,19 +5,19 @@ import { el, fill, set } from "../dom.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
-import { LiveTable } from "../net/live.js";
+import { LiveTable } from "../net/live-table.js";
 import { askAs, carryKeys, seatsInHand } from "../table/actions.js";
-import { attend } from "../table/attention.js";
+import { resultStrip, waitingStrip } from "../table/banners.js";
 import { throwConfetti } from "../table/confetti.js";
+import { Stage } from "../table/layout.js";
 import { openMenu } from "../table/menu.js";
-import { People } from "../table/people.js";
-import { Presenter } from "../table/presenter.js";
-import { Stage } from "../table/stage.js";
-import { resultStrip, waitingStrip } from "../table/strips.js";
+import { Presenter } from "../table/playback.js";
+import { People } from "../table/players.js";
+import { attend } from "../table/turn-alerts.js";
 import { button, keepingFocus } from "../ui/controls.js";
-import { announce, attempt, notify } from "../ui/notices.js";
 import { sound } from "../ui/sound.js";
-import { showTrouble } from "./trouble.js";
+import { announce, attempt, notify } from "../ui/toasts.js";
+import { showTrouble } from "./error.js";
 
 /** @import { Hints } from "../coach/types.js" */
 /** @import { Game } from "../games.js" */

@@ -6,10 +6,10 @@ import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { attempt } from "../ui/notices.js";
-import { chairsEditor } from "./chairs.js";
+import { attempt } from "../ui/toasts.js";
 import { optionsEditor } from "./options.js";
 import { lastPlan, start } from "./plan.js";
+import { chairsEditor } from "./seats.js";
 
 /** @param {string} name */
 export async function openForm(name) {

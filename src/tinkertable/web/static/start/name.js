@@ -1,7 +1,7 @@
 // The user's own name, which is remembered from game to game.
 
 import { el } from "../dom.js";
-import { recall, remember } from "../stored.js";
+import { recall, remember } from "../storage.js";
 
 const LONGEST_NAME = 40;
 

@@ -3,9 +3,9 @@
 import { patiently } from "../games.js";
 import { list, t } from "../i18n.js";
 import { post } from "../net/api.js";
-import { keep } from "../net/keys.js";
+import { keep } from "../net/tokens.js";
 import { to } from "../routes.js";
-import { recall, remember } from "../stored.js";
+import { recall, remember } from "../storage.js";
 import { sitDown } from "../table/actions.js";
 import { botName } from "../table/names.js";
 import { myName } from "./name.js";

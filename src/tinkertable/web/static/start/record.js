@@ -4,9 +4,9 @@ import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
 import { to } from "../routes.js";
-import { recall, remember } from "../stored.js";
+import { recall, remember } from "../storage.js";
 import { button } from "../ui/controls.js";
-import { attempt } from "../ui/notices.js";
+import { attempt } from "../ui/toasts.js";
 
 /** @import { Listing } from "../games.js" */
 /** @import { GameRecord } from "../types.js" */

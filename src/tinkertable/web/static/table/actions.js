@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { get, post, request } from "../net/api.js";
-import { authorityOver, forget, keep, keysOf } from "../net/keys.js";
+import { authorityOver, forget, keep, keysOf } from "../net/tokens.js";
 import { to } from "../routes.js";
 import { confirmed } from "../ui/dialog.js";
 

@@ -4,7 +4,7 @@ import { el, fill, set } from "../dom.js";
 import { t } from "../i18n.js";
 import { button } from "../ui/controls.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Stage } from "./layout.js" */
 
 export class Curtain {
   #element = el("div", { class: "curtain" });

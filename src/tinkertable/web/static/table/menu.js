@@ -2,20 +2,20 @@
 
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { authorityOver } from "../net/keys.js";
+import { authorityOver } from "../net/tokens.js";
 import { to } from "../routes.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { openSettings } from "../ui/settings.js";
 import { isMuted, setMuted } from "../ui/sound.js";
 import { deleteTable, downloadRecord, seatsInHand } from "./actions.js";
-import { leave } from "./people.js";
-import { openPage } from "./reading.js";
+import { openPage } from "./game-pages.js";
+import { leave } from "./players.js";
 
 /** @import { State } from "../net/types.js" */
 /** @import { Icon } from "../ui/icons.js" */
-/** @import { People } from "./people.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { People } from "./players.js" */
+/** @import { Stage } from "./layout.js" */
 
 /**
  * @param {Stage} stage

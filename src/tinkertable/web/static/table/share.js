@@ -3,10 +3,10 @@
 import { el, fill, svg } from "../dom.js";
 import { t } from "../i18n.js";
 import { get, post } from "../net/api.js";
-import { hostKey } from "../net/keys.js";
+import { hostKey } from "../net/tokens.js";
 import { button, keepingFocus, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { attempt, notify } from "../ui/notices.js";
+import { attempt, notify } from "../ui/toasts.js";
 
 /** @import { ServerInfo } from "../net/types.js" */
 

@@ -1,7 +1,7 @@
 // Calls back someone who is looking elsewhere: by the tab's title, and by a notification.
 
 import { t } from "../i18n.js";
-import { recall, remember } from "../stored.js";
+import { recall, remember } from "../storage.js";
 
 /** @type {Notification | undefined} */
 let shown;
@@ -37,7 +37,7 @@ export function callBack(call, place) {
   if (document.hasFocus() || !wantsNotifications()) return;
   const body = t("alert.body", { game: place });
   try {
-    shown = new Notification(call, { body, tag: location.pathname, icon: "/static/art/mark.svg" });
+    shown = new Notification(call, { body, tag: location.pathname, icon: "/static/art/logo.svg" });
     shown.addEventListener("click", () => window.focus());
   } catch {
     // Android's browsers allow them only from a service worker. The title and sound remain.

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { icon } from "./icons.js";
-import { attempt } from "./notices.js";
+import { attempt } from "./toasts.js";
 
 /** @import { Icon } from "./icons.js" */
 

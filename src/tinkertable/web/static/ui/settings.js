@@ -1,7 +1,7 @@
 // The dialog for language, lighting, pace, sound and notifications.
 
 import { LANGUAGES, language, t } from "../i18n.js";
-import { recall, remember } from "../stored.js";
+import { recall, remember } from "../storage.js";
 import { askForNotifications, canNotify, wantsNotifications } from "./alerts.js";
 import { segments, setting, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";

@@ -1,6 +1,6 @@
 // The table's sounds, synthesised: knocks on wood, and a small marimba.
 
-import { recall, remember } from "../stored.js";
+import { recall, remember } from "../storage.js";
 
 /** @import { Sound } from "../types.js" */
 

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../../dom.js";
 import { catalogue, post } from "../../net/api.js";
-import { Refusal } from "../../net/refusal.js";
+import { Refusal } from "../../net/errors.js";
 import { button, keepingFocus, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { report } from "./problems.js";

@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { list } from "../../i18n.js";
-import { explain, Refusal } from "../../net/refusal.js";
+import { explain, Refusal } from "../../net/errors.js";
 
 /** @import { Translate } from "../../types.js" */
 

@@ -6,11 +6,11 @@ import { t } from "../i18n.js";
 import { catalogue, post } from "../net/api.js";
 import { to } from "../routes.js";
 import { lastPlan, start } from "../start/plan.js";
-import { addedSince, Stage } from "../table/stage.js";
+import { addedSince, Stage } from "../table/layout.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, keepingFocus } from "../ui/controls.js";
-import { announce, attempt } from "../ui/notices.js";
 import { sound } from "../ui/sound.js";
+import { announce, attempt } from "../ui/toasts.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { SentFrame } from "../net/types.js" */

@@ -1,8 +1,8 @@
 // A live table: joins what the socket sends into whole states, and delivers moves exactly once.
 
-import { keep, keysOf } from "./keys.js";
-import { Line } from "./line.js";
-import { Refusal } from "./refusal.js";
+import { Refusal } from "./errors.js";
+import { Line } from "./socket.js";
+import { keep, keysOf } from "./tokens.js";
 
 /** @import { SentFrame, State, Summary } from "./types.js" */
 

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { t } from "../i18n.js";
-import { explain, Refusal } from "../net/refusal.js";
+import { explain, Refusal } from "../net/errors.js";
 import { to } from "../routes.js";
 import { setTitle } from "../ui/alerts.js";
 import { button } from "../ui/controls.js";
@@ -17,7 +17,7 @@ export function showTrouble(root, error) {
   const card = el(
     "div",
     { class: "panel card" },
-    el("img", { class: "mark", src: "/static/art/mark.svg", alt: "" }),
+    el("img", { class: "mark", src: "/static/art/logo.svg", alt: "" }),
     el("h1", null, t("trouble.title")),
     el("p", { role: "alert" }, explain(error, t)),
     el(

@@ -2,15 +2,15 @@
 
 import { el, fill } from "../dom.js";
 import { t } from "../i18n.js";
-import { authorityOver, keysOf } from "../net/keys.js";
+import { authorityOver, keysOf } from "../net/tokens.js";
 import { to } from "../routes.js";
 import { button, keepingFocus } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { askAs, issueLink, seatsInHand } from "./actions.js";
+import { isFree, proposeBot } from "./banners.js";
 import { namesOf } from "./names.js";
 import { sharePanel } from "./share.js";
-import { isFree, proposeBot } from "./strips.js";
 
 /** @import { Seat, State } from "../net/types.js" */
 

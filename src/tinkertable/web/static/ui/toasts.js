@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { explain, Refusal } from "../net/refusal.js";
+import { explain, Refusal } from "../net/errors.js";
 
 const SHOWN_MS = { news: 4000, refusal: 8000, wait: 300000 };
 const MOST_SHOWN = 3;

@@ -1,10 +1,10 @@
 // Where a replay gets its frames: from a table on the server, or from a record that was opened.
 
 import { get, post } from "../net/api.js";
-import { keysOf } from "../net/keys.js";
-import { Refusal } from "../net/refusal.js";
+import { Refusal } from "../net/errors.js";
+import { keysOf } from "../net/tokens.js";
 import { openedRecord } from "../start/record.js";
-import { namesOf, unnamed } from "./names.js";
+import { namesOf, unnamed } from "../table/names.js";
 
 /** @import { SentFrame, Summary } from "../net/types.js" */
 /** @import { GameRecord } from "../types.js" */

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { list, t } from "../i18n.js";
-import { outlook } from "./figures.js";
+import { outlook } from "./format.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Frame } from "../types.js" */

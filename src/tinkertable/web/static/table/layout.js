@@ -4,12 +4,12 @@ import { el, fill, set } from "../dom.js";
 import { hostFor } from "../games.js";
 import { t } from "../i18n.js";
 import { to } from "../routes.js";
-import { recall, remember } from "../stored.js";
+import { recall, remember } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { announce } from "../ui/notices.js";
+import { announce } from "../ui/toasts.js";
+import { openRules } from "./game-pages.js";
 import { MoveLog } from "./log.js";
-import { openRules } from "./reading.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Frame, Host } from "../types.js" */
@@ -39,7 +39,7 @@ export class Stage {
     this.game = game;
     this.signal = signal;
     this.log = new MoveLog(game, onPick);
-    const mark = el("img", { src: "/static/art/mark.svg", alt: t("home") });
+    const mark = el("img", { src: "/static/art/logo.svg", alt: t("home") });
     const bar = el(
       "header",
       { class: "bar" },

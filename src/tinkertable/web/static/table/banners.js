@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { list, t } from "../i18n.js";
-import { authorityOver, keysOf } from "../net/keys.js";
+import { authorityOver, keysOf } from "../net/tokens.js";
 import { to } from "../routes.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";

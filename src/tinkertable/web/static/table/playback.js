@@ -1,16 +1,16 @@
 // Shows a live table's states one after another, at a pace that people can follow.
 
 import { t } from "../i18n.js";
-import { announce, notify } from "../ui/notices.js";
 import { botPause } from "../ui/settings.js";
 import { sound } from "../ui/sound.js";
+import { announce, notify } from "../ui/toasts.js";
 import { Curtain } from "./curtain.js";
+import { addedSince } from "./layout.js";
 import { playingNames } from "./names.js";
-import { newsOf } from "./news.js";
-import { addedSince } from "./stage.js";
+import { newsOf } from "./notices.js";
 
 /** @import { State } from "../net/types.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Stage } from "./layout.js" */
 
 const LONGEST_QUEUE = 24;
 const MOST_ANIMATED = 8;

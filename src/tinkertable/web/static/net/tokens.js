@@ -1,6 +1,6 @@
 // The secrets that this browser holds: the host's key, and each table's tokens and invitation.
 
-import { recall, remember } from "../stored.js";
+import { recall, remember } from "../storage.js";
 
 /** @typedef {{tokens: string[], owner?: string, invite?: string}} Keys */
 

@@ -2,7 +2,7 @@
 
 import { t } from "../i18n.js";
 import { catalogue, post } from "../net/api.js";
-import { keep } from "../net/keys.js";
+import { keep } from "../net/tokens.js";
 import { to } from "../routes.js";
 import { myName } from "../start/name.js";
 import { lastPlan, levelChoices, levelOf } from "../start/plan.js";

@@ -2,10 +2,10 @@
 
 import { t } from "../i18n.js";
 import { callBack, setTitle } from "../ui/alerts.js";
-import { notify } from "../ui/notices.js";
 import { sound } from "../ui/sound.js";
+import { notify } from "../ui/toasts.js";
 import { seatsInHand } from "./actions.js";
-import { newsOf } from "./news.js";
+import { newsOf } from "./notices.js";
 
 /** @import { State } from "../net/types.js" */
 
