@@ -19,7 +19,7 @@ def reviewing(visitor, game):
         visitor, json.dumps(game.record() | {"names": ["Ada", "Bo", "Cy", "Di"][: game.players]})
     )
     press(visitor, "graph")
-    expect(visitor.page.locator(".account")).to_be_visible()
+    expect(visitor.page.locator(".breakdown")).to_be_visible()
     visitor.settled()
     return visitor
 
@@ -40,7 +40,7 @@ def test_the_front_page_offers_the_levels_and_remembers_one(visit):
 def test_any_of_the_hints_can_be_chosen_and_played(visit, game, look):
     me = visit(**look).start(game)
     press(me, "hint")
-    cards = me.page.locator(".hints .weighed")
+    cards = me.page.locator(".hints .move-card")
     cards.nth(1).click()
     expect(cards.nth(1)).to_have_attribute("aria-pressed", "true")
     move = cards.nth(1).get_attribute("data-move")
@@ -61,9 +61,9 @@ def test_no_hint_shows_in_front_of_the_curtain(visit):
     with me.page.expect_response("**/hint"):
         me.button("Hint").click()
     expect(me.page.locator(".busy")).to_have_count(0)
-    assert me.page.locator(".weighed").count() == 0
+    assert me.page.locator(".move-card").count() == 0
     me.page.locator(".curtain button").click()
-    expect(me.page.locator(".weighed").first).to_be_visible()
+    expect(me.page.locator(".move-card").first).to_be_visible()
 
 
 def test_a_review_opens_on_the_costliest_move_and_weighs_a_try(visit):
@@ -73,17 +73,17 @@ def test_a_review_opens_on_the_costliest_move_and_weighs_a_try(visit):
     me.expect_moves(int(worst.locator("small").inner_text()) - 1)
     expect(me.board.locator(".gz-hint")).to_have_text("Better")
     me.inspect("review-gizmos")
-    me.page.locator(".weighed").first.click()
+    me.page.locator(".move-card").first.click()
     expect(me.board.locator(".gz-hint")).to_have_text("Played")
 
     me.page.get_by_role("slider").press("Home")
     me.expect_moves(0)
     expect(me.page.get_by_role("slider")).to_be_focused()
-    weighed = [card.get_attribute("data-move") for card in me.page.locator(".weighed").all()]
+    weighed = [card.get_attribute("data-move") for card in me.page.locator(".move-card").all()]
     other = next(parts for parts in ("RR", "BB", "GG") if f"take {parts}" not in weighed)
     me.board.locator(f'[data-spot="well:{other}"]').click()
     me.board.locator("button.primary:enabled").first.click()
-    expect(me.page.locator(f'.weighed[data-move="take {other}"]')).to_contain_text("Your try")
+    expect(me.page.locator(f'.move-card[data-move="take {other}"]')).to_contain_text("Your try")
     expect(me.board.locator(".gz-hint")).to_have_text("Your try")
     assert me.moves == 0
     me.screenshot("review-tried")
@@ -92,7 +92,7 @@ def test_a_review_opens_on_the_costliest_move_and_weighs_a_try(visit):
 def test_a_finished_table_is_reviewed_and_played_on(visit):
     me = visit().start("ingenious", ["random", "greedy"], names=[])
     me.page.locator(".result").get_by_role("link", name="Review").click()
-    expect(me.page.locator(".account")).to_be_visible()
+    expect(me.page.locator(".breakdown")).to_be_visible()
     expect(me.board.locator(".ing-pointer")).to_be_visible()
     me.inspect("review-ingenious")
     me.page.get_by_role("slider").fill("6")
@@ -126,7 +126,7 @@ def test_a_review_has_a_line_for_each_side_that_needs_one(
     me = reviewing(visit(**look), played(name, ["beginner"] * players, **options))
     expect(me.page.locator(".graph-line")).to_have_count(lines)
     me.inspect(f"review-{name}-{players}")
-    me.page.locator(".account").scroll_into_view_if_needed()
+    me.page.locator(".breakdown").scroll_into_view_if_needed()
     me.screenshot(f"review-{name}-{players}-below")
     me.page.get_by_role("slider").press("End")
     me.settled("over")

@@ -83,7 +83,7 @@ def test_a_move_made_on_a_failing_line_is_played_once(visit, relay, heard):
     me.settled("mine", after=0)
     log = me.api(f"/app/tables/{me.table}/frames/{me.moves}")["log"]
     assert [entry["seat"] for entry in log].count(0) == 1
-    expect(me.page.locator(".notice.refusal")).to_have_count(0)
+    expect(me.page.locator(".toast.error")).to_have_count(0)
 
 
 def test_the_browser_resumes_by_itself_after_the_server_is_killed(visit, own_server):

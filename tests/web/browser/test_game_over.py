@@ -29,7 +29,7 @@ def test_a_win_is_celebrated_once_and_the_confetti_is_cleared_away(visit):
     me.page.evaluate(
         """() => new MutationObserver(() => {
             window.thrown ||= document.querySelectorAll(".confetti i").length;
-        }).observe(document.querySelector(".stage"), {childList: true})"""
+        }).observe(document.querySelector(".layout"), {childList: true})"""
     )
     while not me.move_by_api()["over"]:
         pass

@@ -36,7 +36,7 @@ def in_turn(player, *spots):
 
 def scrolling(page):
     """Name whatever on the table has more in it than it shows."""
-    return page.locator(".stage-board, .gz-contents, .gz-holdings, .gz-results").evaluate_all(
+    return page.locator(".layout-board, .gz-contents, .gz-holdings, .gz-results").evaluate_all(
         """(all) => all
             .filter((it) => it.scrollHeight > it.clientHeight + 2
                 || it.scrollWidth > it.clientWidth + 2)

@@ -19,7 +19,7 @@ def module(me, path):
 
 def open_options(me):
     me.open()
-    me.page.locator('.box:has([src*="gizmos"]) .box-more button').first.click()
+    me.page.locator('.game-card:has([src*="gizmos"]) .game-card-more button').first.click()
     me.dialog.locator("summary").click()
 
 

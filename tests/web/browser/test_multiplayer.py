@@ -45,7 +45,7 @@ def test_a_friend_joins_over_plain_http_under_another_name(visit, server):
     expect(ada.page.locator(".log")).to_contain_text("Hints are now allowed.")
     ada.play_hint()
     bea.expect_moves(ada.moves)
-    expect(bea.page.locator("#spoken")).to_contain_text("Ada: ")
+    expect(bea.page.locator("#announcements")).to_contain_text("Ada: ")
 
 
 def test_only_the_host_opens_the_home_network(visit, own_server):
@@ -56,7 +56,7 @@ def test_only_the_host_opens_the_home_network(visit, own_server):
     for key in (own_server.host_key, "wrong"):
         host.open(f"#host={key}")
         expect(host.page).to_have_url(f"{host.url}/")
-    host.page.locator(".shelf a").click()
+    host.page.locator(".table-list a").click()
     host.button("Allow my home network").click()
     expect(host.dialog.get_by_role("img", name="QR code")).to_be_visible()
     assert link_in(host).startswith(f"http://127.0.0.2:{own_server.port}/#/t/")
@@ -130,7 +130,7 @@ def test_a_spectator_watches_until_the_table_is_deleted(visit):
     from_menu(me, "Delete this table")
     me.button("Delete").click()
     expect(watcher.page.get_by_role("alert")).to_contain_text("has been deleted")
-    expect(me.page.locator(".box").first).to_be_visible()
+    expect(me.page.locator(".game-card").first).to_be_visible()
 
 
 def test_i_can_leave_my_seat_to_a_bot_and_take_it_back(visit):
@@ -148,7 +148,7 @@ def test_an_absent_seat_goes_to_a_bot_only_when_the_others_agree(visit, own_serv
     bea, cy = (visit(own_server.url).sit(ada.table, ada.invite, [name]) for name in ("Bea", "Cy"))
     ada.page.close()
     bea.button("Let a bot play").click()
-    expect(cy.page.locator(".strip")).to_contain_text("Bea suggests that a bot play for Ada.")
+    expect(cy.page.locator(".banner")).to_contain_text("Bea suggests that a bot play for Ada.")
     assert bea.moves == 0
     cy.button("Agree").click()
     assert bea.settled("mine") == "mine"
@@ -161,7 +161,7 @@ def test_two_absent_people_cannot_hold_up_the_table_for_ever(visit, tmp_path):
         away.page.close()
         cy = visit(server.url).sit(away.table, away.invite, ["Cy"])
         cy.button("Let a bot play").click()
-        expect(cy.page.locator(".strip")).to_contain_text("Waiting for Bea.")
+        expect(cy.page.locator(".banner")).to_contain_text("Waiting for Bea.")
         cy.button("Go on without those away").click()
         expect(cy.page.locator(".log")).to_contain_text("A bot now plays for Ada.")
         cy.page.close()
@@ -203,7 +203,7 @@ def test_names_stay_text(visit, game):
     assert me.page.locator("img[src=x], b:text-is('Zoë')").count() == 0
     me.open()
     for name in HOSTILE_NAMES[1:]:
-        expect(me.page.locator(".shelf a")).to_contain_text(name)
+        expect(me.page.locator(".table-list a")).to_contain_text(name)
 
 
 def test_a_notification_comes_only_to_someone_who_asked_and_is_elsewhere(visit):

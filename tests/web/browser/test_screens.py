@@ -39,7 +39,7 @@ def tag(request):
 
 @pytest.mark.parametrize("me", LOOKS, indirect=True)
 def test_screens_before_a_game(me, tag, visit):
-    expect(me.open().page.locator(".box").first).to_be_visible()
+    expect(me.open().page.locator(".game-card").first).to_be_visible()
     me.inspect(f"front-{tag}")
     press(me, "settings")
     inspect_dialog(me, f"settings-{tag}", "")
@@ -70,7 +70,7 @@ def test_screens_at_a_table(me, tag, visit):
     zoe = visit().sit(me.table, me.invite, ["Zoë"])
     me.page.locator(".curtain button").click()
     zoe.api(f"/app/tables/{me.table}/proposals", {"kind": "hints"}, zoe.tokens()[0])
-    expect(me.page.locator(".strip.asking")).to_be_visible()
+    expect(me.page.locator(".banner.asking")).to_be_visible()
     me.settled("mine")
     me.inspect(f"proposal-{tag}")
     press(me, "menu")
@@ -87,7 +87,7 @@ def test_screens_at_a_table(me, tag, visit):
     me.inspect(f"replay-{tag}")
     press(me, "log")
     me.inspect(f"log-{tag}")
-    expect(me.open().page.locator(".shelf a")).to_have_count(2)
+    expect(me.open().page.locator(".table-list a")).to_have_count(2)
     me.inspect(f"games-{tag}")
 
 
@@ -117,7 +117,7 @@ def test_a_tutorial_asks_for_no_move_while_it_only_explains(visit, game):
 
 def test_a_game_is_set_up_by_keyboard_alone(visit):
     me = visit().open()
-    expect(me.page.locator(".box").first).to_be_visible()
+    expect(me.page.locator(".game-card").first).to_be_visible()
 
     def tab_to(control):
         for _ in range(30):

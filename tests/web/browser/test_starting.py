@@ -42,7 +42,7 @@ def test_one_click_starts_a_game(visit, game):
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_the_first_page_is_small_and_all_from_one_host(visit, language):
     me = visit(language=language).open()
-    expect(me.page.locator(".box")).to_have_count(len(GAMES))
+    expect(me.page.locator(".game-card")).to_have_count(len(GAMES))
     me.page.wait_for_function("() => [...document.images].every((image) => image.complete)")
     loads = me.page.evaluate(
         """['navigation', 'resource'].flatMap((kind) => performance.getEntriesByType(kind))
@@ -103,7 +103,7 @@ def test_games_that_wait_for_me_come_first_and_can_be_deleted(visit):
     me = visit()
     waiting = me.start("gizmos").table
     me.start("gizmos", ["person", "person"]).finish_turn()
-    links = me.open().page.locator(".shelf a")
+    links = me.open().page.locator(".table-list a")
     expect(links).to_have_count(2)
     expect(links.first).to_have_attribute("href", f"#/t/{waiting}")
     expect(links.first).to_contain_text("Your turn")

@@ -103,14 +103,14 @@ def test_every_key_that_the_code_names_exists(strings, owner):
 def test_every_refusal_of_the_server_and_the_engine_is_translated(strings):
     codes = codes_under("core", "bots", "web")
     assert {"bad_event", "unknown_game", "stale_number"} <= codes
-    assert {code for code in codes if f"refusal.{code}" not in strings[APP]["en"]} == set()
+    assert {code for code in codes if f"error.{code}" not in strings[APP]["en"]} == set()
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_refusal_of_a_game_is_translated(strings, game):
     codes, known = codes_under(f"games/{game}"), strings[APP]["en"] | strings[game]["en"]
     assert len(codes) > 10
-    assert {code for code in codes if f"refusal.{code}" not in known} == set()
+    assert {code for code in codes if f"error.{code}" not in known} == set()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -44,8 +44,8 @@ class Visitor:
         self.context.on("console", self._hear)
         self.context.on("weberror", lambda event: self._heard.append(str(event.error.stack)))
         self.page = self.context.new_page()
-        self.stage = self.page.locator(".stage")
-        self.board = self.page.locator(".stage-board")
+        self.layout = self.page.locator(".layout")
+        self.board = self.page.locator(".layout-board")
         self.dialog = self.page.locator("dialog[open]").last
 
     def _hear(self, message):
@@ -106,11 +106,13 @@ class Visitor:
         return self
 
     def _keep(self, table, **keys):
-        script = "async ([id, keys]) => (await import('/static/net/tokens.js')).keep(id, keys)"
+        script = (
+            "async ([id, keys]) => (await import('/static/net/tokens.js')).saveTokens(id, keys)"
+        )
         self.page.evaluate(script, [table, keys])
 
     def tokens(self):
-        script = "async (id) => (await import('/static/net/tokens.js')).keysOf(id).tokens"
+        script = "async (id) => (await import('/static/net/tokens.js')).tokensOf(id).tokens"
         return self.page.evaluate(script, self.table)
 
     def settled(self, *turns, after=None):
@@ -121,15 +123,17 @@ class Visitor:
         """
         wanted = ", ".join(f"[data-turn={turn}]" for turn in turns or _TURNS)
         moved = "" if after is None else f":not([data-moves='{after}'])"
-        return self.page.wait_for_selector(f".stage:is({wanted}){moved}").get_attribute("data-turn")
+        return self.page.wait_for_selector(f".layout:is({wanted}){moved}").get_attribute(
+            "data-turn"
+        )
 
     @property
     def moves(self):
         """How many moves the board shows."""
-        return int(self.stage.get_attribute("data-moves"))
+        return int(self.layout.get_attribute("data-moves"))
 
     def expect_moves(self, moves):
-        expect(self.stage).to_have_attribute("data-moves", str(moves))
+        expect(self.layout).to_have_attribute("data-moves", str(moves))
 
     def move_by_api(self, token=None):
         """Play the first legal move of a seat, without the board. Give the table's answer."""

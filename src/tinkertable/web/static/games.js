@@ -3,9 +3,9 @@
 import { el } from "./dom.js";
 import { loadStrings, t, translator } from "./i18n.js";
 import { catalogue } from "./net/api.js";
-import { Refusal } from "./net/errors.js";
+import { AppError } from "./net/errors.js";
 import { sound } from "./ui/sound.js";
-import { announce, notify } from "./ui/toasts.js";
+import { announce, toast } from "./ui/toasts.js";
 
 /** @import { GameInfo } from "./net/types.js" */
 /** @import { GameModule, Host } from "./types.js" */
@@ -14,7 +14,7 @@ import { announce, notify } from "./ui/toasts.js";
 /** @typedef {Listing & {module: GameModule}} Game */
 
 const SLOW_MS = 1500;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * A game's words, without its board.
@@ -23,7 +23,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  */
 export async function loadListing(name) {
   const info = (await catalogue()).games.find((game) => game.name === name);
-  if (!info) throw new Refusal("unknown_game", { value: name });
+  if (!info) throw new AppError("unknown_game", { value: name });
   const folder = `/static/games/${name}`;
   const translate = translator(await loadStrings(`${folder}/strings`));
   return { ...info, t: translate, title: translate("title"), folder };
@@ -48,11 +48,11 @@ export async function loadGame(name) {
  * @param {GameInfo} game
  * @param {Promise<T>} request
  */
-export function patiently(game, request) {
+export function withCompileNotice(game, request) {
   /** @type {Element | undefined} */
   let notice;
   const slow = setTimeout(() => {
-    if (!game.ready) notice = notify(t("preparing"), "wait");
+    if (!game.ready) notice = toast(t("preparing"), "wait");
   }, SLOW_MS);
   return request.finally(() => {
     clearTimeout(slow);
@@ -72,7 +72,7 @@ export function hostFor(game, play = async () => false) {
     announce,
     sound,
     get reducedMotion() {
-      return stillness.matches;
+      return reducedMotion.matches;
     },
   };
 }

@@ -1,6 +1,6 @@
 // Chooses the language, and puts texts, numbers and lists into it.
 
-import { recall } from "./storage.js";
+import { readStored } from "./storage.js";
 
 /** @import { Strings, Translate } from "./types.js" */
 
@@ -10,7 +10,7 @@ export const LANGUAGES = { en: "English", it: "Italiano", fa: "فارسی" };
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const LEFT_TO_RIGHT = /[^\P{L}\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
-const wishes = [recall("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0]);
+const wishes = [readStored("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0]);
 
 /** Fixed for the life of the page, which reloads when another is chosen. */
 export const language = wishes.find((wish) => wish && Object.hasOwn(LANGUAGES, wish)) ?? "en";

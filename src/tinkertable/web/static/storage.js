@@ -9,7 +9,7 @@ const unsaved = new Map();
  * @param {T} fallback
  * @returns {T}
  */
-export function recall(key, fallback) {
+export function readStored(key, fallback) {
   try {
     const text = unsaved.get(key) ?? localStorage.getItem(`tinkertable.${key}`);
     return JSON.parse(text ?? "null") ?? fallback;
@@ -22,7 +22,7 @@ export function recall(key, fallback) {
  * @param {string} key
  * @param {unknown} value
  */
-export function remember(key, value) {
+export function writeStored(key, value) {
   const text = JSON.stringify(value);
   try {
     localStorage.setItem(`tinkertable.${key}`, text);

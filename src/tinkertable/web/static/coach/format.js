@@ -7,7 +7,7 @@ import { language } from "../i18n.js";
  * @param {boolean} alone
  * @param {boolean} [signed]
  */
-export function figure(value, alone, signed = false) {
+export function formatValue(value, alone, signed = false) {
   const digits = alone ? 1 : 0;
   return new Intl.NumberFormat(language, {
     style: alone ? "decimal" : "percent",
@@ -18,6 +18,6 @@ export function figure(value, alone, signed = false) {
 }
 
 /** @param {{chance: number | null, lead: number}} hint */
-export function outlook({ chance, lead }) {
-  return figure(chance ?? lead, chance === null);
+export function formatHint({ chance, lead }) {
+  return formatValue(chance ?? lead, chance === null);
 }

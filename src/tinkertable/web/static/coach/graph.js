@@ -2,12 +2,12 @@
 
 import { el, fill, set, svg } from "../dom.js";
 import { list, t } from "../i18n.js";
-import { figure } from "./format.js";
+import { formatValue } from "./format.js";
 
 const HEIGHT = 100;
 
 export class Graph {
-  #drawing = el("div", { class: "graph-drawing", "aria-hidden": true });
+  #drawing = el("div", { class: "graph-lines", "aria-hidden": true });
   #legend = el("p", { class: "graph-legend" });
   #cursor = el("div", { class: "graph-cursor", "aria-hidden": true });
   /** @type {number[]} the followed seat's, as far as they are known */
@@ -44,7 +44,7 @@ export class Graph {
   draw(curve, seat, marked) {
     this.#values = curve.map((point) => point[seat]);
     this.#top = this.alone ? Math.max(1, Math.ceil(1.15 * Math.max(...this.#values))) : 1;
-    const [own, ...rivals] = sidesIn(curve, seat);
+    const [own, ...rivals] = teamsIn(curve, seat);
     // One rival's line would only mirror the followed one.
     const others = rivals.length > 1 ? rivals : [];
     const line = this.#path(this.#values);
@@ -60,7 +60,7 @@ export class Graph {
       svg("path", { class: "graph-line", d: line }),
     );
     const dots = marked.map((move) => el("i", { class: "graph-dot", style: this.#spot(move - 1) }));
-    const half = el("span", { class: "graph-scale" }, figure(this.#top / 2, this.alone));
+    const half = el("span", { class: "graph-scale" }, formatValue(this.#top / 2, this.alone));
     fill(this.#drawing, picture, half, dots);
     /** @type {(seats: number[], look: string) => HTMLElement} */
     const key = (seats, look) =>
@@ -77,7 +77,7 @@ export class Graph {
   /** @param {number} moves */
   point(moves) {
     this.#at = this.slider.valueAsNumber = moves;
-    const value = moves < this.#values.length ? figure(this.#values[moves], this.alone) : "";
+    const value = moves < this.#values.length ? formatValue(this.#values[moves], this.alone) : "";
     const where = t("review.after", { move: moves, total: this.moves });
     set(this.slider, { "aria-valuetext": `${where} ${value}`.trim() });
     const late = moves > 0.85 * this.moves;
@@ -105,7 +105,7 @@ export class Graph {
  * @param {number[][]} curve
  * @param {number} seat
  */
-function sidesIn(curve, seat) {
+function teamsIn(curve, seat) {
   /** @type {Map<string, number[]>} */
   const sides = new Map();
   for (const each of new Set([seat, ...curve[0].keys()])) {

@@ -6,25 +6,25 @@ import { button, keepingFocus } from "../ui/controls.js";
 import { announce } from "../ui/toasts.js";
 import { moveCard } from "./move-card.js";
 
-/** @import { Stage } from "../table/layout.js" */
+/** @import { Layout } from "../table/layout.js" */
 /** @import { Hint } from "./types.js" */
 
 export class HintPanel {
   element = el("section", { class: "hints panel", "aria-label": t("hint"), hidden: true });
 
   /**
-   * @param {Stage} stage
+   * @param {Layout} layout
    * @param {(move: string | null) => void} onPick null puts the hints away
    */
-  constructor(stage, onPick) {
-    this.stage = stage;
+  constructor(layout, onPick) {
+    this.layout = layout;
     this.onPick = onPick;
-    stage.middle.after(this.element);
+    layout.middle.after(this.element);
   }
 
   /** @param {Hint[]} hints */
   draw(hints) {
-    const { game, frame } = this.stage;
+    const { game, frame } = this.layout;
     const arriving = this.element.hidden;
     if (!frame?.hint || !hints.length) return this.clear();
     this.element.hidden = false;
@@ -39,7 +39,7 @@ export class HintPanel {
     const close = button(t("hints.close"), () => this.onPick(null), { icon: "close", look });
     const header = el("header", null, el("h2", null, title), close);
     keepingFocus(this.element, () =>
-      fill(this.element, header, el("div", { class: "weighed-list" }, cards)),
+      fill(this.element, header, el("div", { class: "move-cards" }, cards)),
     );
     if (arriving) announce([...cards[0].children].map((part) => part.textContent).join(". "));
   }

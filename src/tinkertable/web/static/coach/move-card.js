@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { list, t } from "../i18n.js";
-import { outlook } from "./format.js";
+import { formatHint } from "./format.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Frame } from "../types.js" */
@@ -22,7 +22,7 @@ export function moveCard(game, frame, hint, { label, shown, onPick }) {
     "button",
     {
       type: "button",
-      class: "weighed",
+      class: "move-card",
       "aria-pressed": shown,
       "data-move": hint.move,
       "data-focus": `${label} ${hint.move}`,
@@ -30,16 +30,16 @@ export function moveCard(game, frame, hint, { label, shown, onPick }) {
     },
     el(
       "span",
-      { class: "weighed-figure", title: meaning, style: { "--share": hint.chance ?? 0 } },
-      el("span", { class: "unseen" }, `${meaning} `),
-      outlook(hint),
+      { class: "move-card-value", title: meaning, style: { "--share": hint.chance ?? 0 } },
+      el("span", { class: "visually-hidden" }, `${meaning} `),
+      formatHint(hint),
     ),
     el(
       "span",
-      { class: "weighed-name" },
+      { class: "move-card-name" },
       label && el("small", null, label),
       el("b", null, nameMove(hint.move, frame, game.t)),
     ),
-    el("span", { class: "weighed-reasons" }, reasons),
+    el("span", { class: "move-card-reasons" }, reasons),
   );
 }

@@ -2,13 +2,13 @@
 
 import { t } from "../i18n.js";
 import { catalogue, post } from "../net/api.js";
-import { keep } from "../net/tokens.js";
-import { to } from "../routes.js";
+import { saveTokens } from "../net/tokens.js";
 import { myName } from "../start/name.js";
 import { lastPlan, levelChoices, levelOf } from "../start/plan.js";
-import { sitDown } from "../table/actions.js";
+import { claimSeat } from "../table/actions.js";
 import { button, select, setting } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { urls } from "../urls.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { GameRecord } from "../types.js" */
@@ -28,9 +28,9 @@ export async function playOn(game, record, moves, seat, name) {
       at === seat ? "person" : level,
     );
     const { id, invite, owner } = await post("/app/reviews/tables", { record, moves, seats });
-    keep(id, { invite, owner });
-    await sitDown(id, { invite, name: myName().trim() });
-    location.hash = to.table(id);
+    saveTokens(id, { invite, owner });
+    await claimSeat(id, { invite, name: myName().trim() });
+    location.hash = urls.table(id);
   };
   if (record.players === 1) return begin();
   const chooser = select(t("level"), levelChoices(offered), level, (chosen) => {

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { number, t } from "../i18n.js";
-import { figure } from "./format.js";
+import { formatValue } from "./format.js";
 
 /** @import { Account, Review, Verdict } from "./types.js" */
 
@@ -27,7 +27,7 @@ export function costliestMoves(review, seat, shown, nameOf, onPick) {
       },
       el("small", null, number(move)),
       el("span", null, nameOf(verdict)),
-      el("b", { dir: "ltr" }, figure(-verdict.cost, alone, true)),
+      el("b", { dir: "ltr" }, formatValue(-verdict.cost, alone, true)),
     );
     return el("li", null, row);
   });
@@ -54,14 +54,18 @@ export function luckAndSkill(account, alone) {
       "li",
       null,
       el("span", null, t(`review.${cause}`)),
-      el("span", { class: "swing", dir: "ltr" }, el("i", { class: change < 0 && "loss", style })),
-      el("b", { dir: "ltr" }, figure(change, alone, true)),
+      el(
+        "span",
+        { class: "breakdown-bar", dir: "ltr" },
+        el("i", { class: change < 0 && "loss", style }),
+      ),
+      el("b", { dir: "ltr" }, formatValue(change, alone, true)),
     );
   });
-  const ends = { start: figure(account.start, alone), end: figure(account.end, alone) };
+  const ends = { start: formatValue(account.start, alone), end: formatValue(account.end, alone) };
   return el(
     "section",
-    { class: "account" },
+    { class: "breakdown" },
     el("h2", null, t("review.account")),
     el("p", { class: "soft" }, t("review.from_to", ends)),
     el("ul", null, rows),

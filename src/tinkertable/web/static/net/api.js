@@ -1,10 +1,10 @@
-// Requests to the server. Whatever goes wrong is thrown as a Refusal.
+// Requests to the server. Whatever goes wrong is thrown as an AppError.
 
-import { Refusal } from "./errors.js";
+import { AppError } from "./errors.js";
 
 /** @import { Catalogue } from "./types.js" */
 
-const MOST_TRIES = 3;
+const MAX_TRIES = 3;
 
 /**
  * @param {string} path
@@ -40,9 +40,9 @@ export async function request(method, path, token, body) {
     const answer = await response?.json().catch(() => null);
     if (response?.ok && answer) return answer;
     // A proxy's own error page has no code.
-    if (!response || !answer?.code) throw new Refusal("unreachable");
-    if (answer.code !== "too_fast" || tries === MOST_TRIES) {
-      throw new Refusal(answer.code, answer.params, answer.message, answer.problems);
+    if (!response || !answer?.code) throw new AppError("unreachable");
+    if (answer.code !== "too_fast" || tries === MAX_TRIES) {
+      throw new AppError(answer.code, answer.params, answer.message, answer.problems);
     }
     const seconds = Math.min(Number(response.headers.get("Retry-After")) || 1, 5);
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));

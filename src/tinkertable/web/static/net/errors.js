@@ -4,7 +4,7 @@
 
 const NESTED = "reason_";
 
-export class Refusal extends Error {
+export class AppError extends Error {
   /**
    * @param {string} code
    * @param {Record<string, unknown>} [params]
@@ -24,8 +24,8 @@ export class Refusal extends Error {
  * @param {unknown} error
  * @param {typeof t} translate
  */
-export function explain(error, translate) {
-  if (!(error instanceof Refusal)) return translate("refusal.unexpected");
+export function errorMessage(error, translate) {
+  if (!(error instanceof AppError)) return translate("error.unexpected");
   return translated(error.code, error.params, translate) ?? error.message;
 }
 
@@ -37,11 +37,11 @@ export function explain(error, translate) {
  * @returns {string | null} null for a code that only a newer server knows
  */
 function translated(code, params, translate) {
-  if (!translate.has(`refusal.${code}`)) return null;
+  if (!translate.has(`error.${code}`)) return null;
   const inner = Object.entries(params)
     .filter(([name]) => name.startsWith(NESTED))
     .map(([name, value]) => [name.slice(NESTED.length), value]);
   const cause = Object.fromEntries(inner);
   const reason = translated(cause.code, cause, translate) ?? params.reason;
-  return translate(`refusal.${code}`, { ...params, reason });
+  return translate(`error.${code}`, { ...params, reason });
 }

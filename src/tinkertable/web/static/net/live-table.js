@@ -1,8 +1,8 @@
 // A live table: joins what the socket sends into whole states, and delivers moves exactly once.
 
-import { Refusal } from "./errors.js";
-import { Line } from "./socket.js";
-import { keep, keysOf } from "./tokens.js";
+import { AppError } from "./errors.js";
+import { Socket } from "./socket.js";
+import { saveTokens, tokensOf } from "./tokens.js";
 
 /** @import { SentFrame, State, Summary } from "./types.js" */
 
@@ -11,7 +11,7 @@ import { keep, keysOf } from "./tokens.js";
  * @property {(state: State) => void} changed
  * @property {(connected: boolean) => void} connected
  * @property {() => void} unseated a seat of ours has gone to another device
- * @property {(refusal: Refusal) => void} ended
+ * @property {(refusal: AppError) => void} ended
  */
 
 export class LiveTable {
@@ -19,7 +19,7 @@ export class LiveTable {
   #state = null;
   /** @type {string[]} */
   #offered = [];
-  /** @type {Map<number, {message: object, resolve: (number: number) => void, reject: (why: Refusal) => void}>} */
+  /** @type {Map<number, {message: object, resolve: (number: number) => void, reject: (why: AppError) => void}>} */
   #unanswered = new Map();
   #lastId = 0;
   #greeted = false;
@@ -32,13 +32,13 @@ export class LiveTable {
   constructor(id, watcher, signal) {
     this.id = id;
     this.watcher = watcher;
-    this.line = new Line(
+    this.line = new Socket(
       `/api/tables/${id}/socket`,
       {
         hello: () => this.#hello(),
         heard: (message) => this.#heard(message),
         lost: () => watcher.connected(false),
-        ended: (code) => watcher.ended(new Refusal(code)),
+        ended: (code) => watcher.ended(new AppError(code)),
       },
       signal,
     );
@@ -61,7 +61,7 @@ export class LiveTable {
 
   #hello() {
     this.#greeted = false;
-    this.#offered = keysOf(this.id).tokens;
+    this.#offered = tokensOf(this.id).tokens;
     return {
       type: "hello",
       frames: true,
@@ -77,7 +77,7 @@ export class LiveTable {
     if (message.type === "state") this.#update(message);
     else if (message.type === "done") waiting?.resolve(message.number);
     else if (message.type === "refused") {
-      waiting?.reject(new Refusal(message.code, message.params, message.message));
+      waiting?.reject(new AppError(message.code, message.params, message.message));
     }
   }
 
@@ -114,10 +114,10 @@ export class LiveTable {
     for (const [index, seat] of held.entries()) {
       if (seat !== null) tokens.set(seat, this.#offered[index]);
     }
-    const kept = keysOf(this.id).tokens;
+    const kept = tokensOf(this.id).tokens;
     const good = kept.filter((token) => held[this.#offered.indexOf(token)] !== null);
     if (good.length < kept.length) {
-      keep(this.id, { tokens: good });
+      saveTokens(this.id, { tokens: good });
       this.watcher.unseated();
     }
     return tokens;

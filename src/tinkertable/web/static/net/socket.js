@@ -3,7 +3,7 @@
 const HEARTBEAT_MS = 15000;
 const ANSWER_MS = 4000;
 const FIRST_ANSWER_MS = 12000;
-const LONGEST_PAUSE_MS = 4000;
+const MAX_RETRY_MS = 4000;
 
 /** @type {Record<number, string>} */
 const FINAL_CLOSES = { 4400: "malformed", 4404: "no_table" };
@@ -16,7 +16,7 @@ const FINAL_CLOSES = { 4400: "malformed", 4404: "no_table" };
  * @property {(code: string) => void} ended
  */
 
-export class Line {
+export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
@@ -93,7 +93,7 @@ export class Line {
     }
     this.listener.lost();
     // Chance spreads out the browsers that come back to a restarted server.
-    const pause = Math.min(250 * 2 ** this.#failures, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+    const pause = Math.min(250 * 2 ** this.#failures, MAX_RETRY_MS) * (0.5 + Math.random() / 2);
     this.#failures += 1;
     this.#pause = setTimeout(() => this.dial(), pause);
   }

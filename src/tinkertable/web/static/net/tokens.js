@@ -1,53 +1,53 @@
 // The secrets that this browser holds: the host's key, and each table's tokens and invitation.
 
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 
-/** @typedef {{tokens: string[], owner?: string, invite?: string}} Keys */
+/** @typedef {{tokens: string[], owner?: string, invite?: string}} Tokens */
 
-/** @returns {Record<string, Keys>} the oldest first */
-function allKeys() {
-  return recall("tables", {});
+/** @returns {Record<string, Tokens>} the oldest first */
+function allTokens() {
+  return readStored("tables", {});
 }
 
 /**
  * @param {string} id
- * @returns {Keys}
+ * @returns {Tokens}
  */
-export function keysOf(id) {
-  return allKeys()[slot(id)] ?? { tokens: [] };
+export function tokensOf(id) {
+  return allTokens()[slot(id)] ?? { tokens: [] };
 }
 
 /**
  * @param {string} id
- * @param {Partial<Keys>} change
+ * @param {Partial<Tokens>} change
  */
-export function keep(id, change) {
-  const { [slot(id)]: old = { tokens: [] }, ...others } = allKeys();
-  remember("tables", { ...others, [slot(id)]: { ...old, ...change } });
+export function saveTokens(id, change) {
+  const { [slot(id)]: old = { tokens: [] }, ...others } = allTokens();
+  writeStored("tables", { ...others, [slot(id)]: { ...old, ...change } });
 }
 
 /** @param {string} id */
-export function forget(id) {
-  const { [slot(id)]: _, ...others } = allKeys();
-  remember("tables", others);
+export function forgetTable(id) {
+  const { [slot(id)]: _, ...others } = allTokens();
+  writeStored("tables", others);
 }
 
 /** The tables that this browser has a part in, the latest last. */
 export function knownTables() {
-  return Object.entries(allKeys()).map(([key, { tokens }]) => ({ id: key.slice(1), tokens }));
+  return Object.entries(allTokens()).map(([key, { tokens }]) => ({ id: key.slice(1), tokens }));
 }
 
 /** @returns {string | null} */
-export function hostKey() {
-  return recall("host", null);
+export function hostToken() {
+  return readStored("host", null);
 }
 
 /**
  * The secret, if any, that lets this browser delete a table and issue links for its seats.
  * @param {string} id
  */
-export function authorityOver(id) {
-  return keysOf(id).owner ?? hostKey();
+export function ownerToken(id) {
+  return tokensOf(id).owner ?? hostToken();
 }
 
 /**

@@ -4,16 +4,23 @@ import { el, fill } from "../dom.js";
 import { cover, loadListing } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue, get } from "../net/api.js";
-import { hostKey } from "../net/tokens.js";
-import { to } from "../routes.js";
-import { describeCompany, lastPlan, levelChoices, levelOf, PEOPLE, start } from "../start/plan.js";
+import { hostToken } from "../net/tokens.js";
+import {
+  describeOpponents,
+  lastPlan,
+  levelChoices,
+  levelOf,
+  PEOPLE,
+  start,
+} from "../start/plan.js";
 import { recordOpener } from "../start/record.js";
 import { GameLists } from "../start/table-list.js";
-import { remember } from "../storage.js";
+import { writeStored } from "../storage.js";
 import { openRules } from "../table/game-pages.js";
 import { button, select } from "../ui/controls.js";
 import { openSettings } from "../ui/settings.js";
 import { attempt } from "../ui/toasts.js";
+import { urls } from "../urls.js";
 
 /** @import { Listing } from "../games.js" */
 /** @import { Catalogue } from "../net/types.js" */
@@ -21,25 +28,25 @@ import { attempt } from "../ui/toasts.js";
 
 /** @type {Screen} */
 export async function show(root, _, signal) {
-  const [offered] = await Promise.all([catalogue(), checkHostKey()]);
+  const [offered] = await Promise.all([catalogue(), checkHostToken()]);
   const games = await Promise.all(offered.games.map(({ name }) => loadListing(name)));
   const lists = new GameLists(games, signal);
   await attempt(() => lists.refresh());
   const header = el(
     "header",
     null,
-    el("img", { class: "mark", src: "/static/art/logo.svg", alt: "" }),
+    el("img", { class: "logo", src: "/static/art/logo.svg", alt: "" }),
     el("div", null, el("h1", { lang: "en" }, "Tinkertable"), el("p", null, t("front.motto"))),
     recordOpener(games),
     button(t("settings"), openSettings, { icon: "settings", look: "quiet tool" }),
   );
   const boxes = el(
     "div",
-    { class: "boxes" },
+    { class: "game-cards" },
     games.map((game) => box(game, offered)),
   );
   // Someone who comes back to a game should not have to scroll past the new ones.
-  const returning = lists.mine.querySelector(".due") !== null;
+  const returning = lists.mine.querySelector(".my-turn") !== null;
   const main = el(
     "main",
     null,
@@ -50,8 +57,8 @@ export async function show(root, _, signal) {
 }
 
 /** Forgets a key from another server that once had this address. */
-async function checkHostKey() {
-  if (hostKey() && !(await get("/app/server", hostKey())).host) remember("host", null);
+async function checkHostToken() {
+  if (hostToken() && !(await get("/app/server", hostToken())).host) writeStored("host", null);
 }
 
 /**
@@ -66,37 +73,33 @@ function box(game, offered) {
   const level = levelOf(plan, offered);
   playButton
     .querySelector(".label")
-    ?.append(" ", el("small", null, describeCompany(plan, !!level)));
+    ?.append(" ", el("small", null, describeOpponents(plan, !!level)));
   /** @param {string} chosen */
   const setLevel = (chosen) => {
     for (const chair of plan.chairs) if (!PEOPLE.includes(chair.who)) chair.who = chosen;
-    remember(`plan.${game.name}`, plan);
+    writeStored(`plan.${game.name}`, plan);
   };
   const levels = level && select(t("level"), levelChoices(offered), level, setLevel);
   return el(
     "section",
-    { class: "panel box", "aria-label": game.title },
+    { class: "panel game-card", "aria-label": game.title },
     cover(game, "cover"),
     el(
       "div",
-      { class: "box-text" },
+      { class: "game-card-text" },
       el(
         "div",
-        { class: "box-title" },
+        { class: "game-card-title" },
         el("h2", null, game.title),
-        el(
-          "small",
-          null,
-          t("front.players", { least: game.players[0], most: game.players.at(-1) }),
-        ),
+        el("small", null, t("front.players", { min: game.players[0], max: game.players.at(-1) })),
       ),
       el("p", { class: "soft" }, game.t("blurb")),
-      el("div", { class: "box-play" }, playButton, levels),
+      el("div", { class: "game-card-play" }, playButton, levels),
       el(
         "div",
-        { class: "box-more" },
+        { class: "game-card-more" },
         button(t("front.setUp"), setUp, { icon: "people" }),
-        button(t("learn"), to.learn(game.name), { icon: "learn" }),
+        button(t("learn"), urls.learn(game.name), { icon: "learn" }),
         button(t("rules"), () => openRules(game, null), { icon: "book" }),
       ),
     ),

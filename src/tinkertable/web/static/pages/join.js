@@ -4,31 +4,31 @@ import { el, fill } from "../dom.js";
 import { cover, loadListing } from "../games.js";
 import { list, t } from "../i18n.js";
 import { catalogue, post } from "../net/api.js";
-import { Refusal } from "../net/errors.js";
-import { keysOf } from "../net/tokens.js";
-import { to } from "../routes.js";
+import { AppError } from "../net/errors.js";
+import { tokensOf } from "../net/tokens.js";
 import { myName, nameField, rememberName } from "../start/name.js";
-import { sitDown } from "../table/actions.js";
+import { claimSeat } from "../table/actions.js";
 import { isFree } from "../table/banners.js";
 import { namesOf } from "../table/names.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, oneAtATime } from "../ui/controls.js";
 import { openSettings } from "../ui/settings.js";
+import { urls } from "../urls.js";
 
 /** @import { Summary } from "../net/types.js" */
 /** @import { Screen } from "../routes.js" */
 
 /** @type {Screen} */
 export async function show(root, [id, invite, seatText], signal) {
-  const asked = post("/app/summaries", { tables: [{ id, tokens: keysOf(id).tokens }] });
+  const asked = post("/app/summaries", { tables: [{ id, tokens: tokensOf(id).tokens }] });
   /** @type {[Summary[], unknown]} */
   const [[table]] = await Promise.all([asked, catalogue()]);
-  if (!table) throw new Refusal("no_table");
+  if (!table) throw new AppError("no_table");
   const game = await loadListing(table.game);
   if (signal.aborted) return;
 
   // Replacing the address keeps the invitation out of the browser's history.
-  const enter = () => location.replace(to.table(id));
+  const enter = () => location.replace(urls.table(id));
   const seat = seatText === undefined ? null : Number(seatText);
   if (table.held?.some((held) => held !== null && (seat === null || held === seat))) return enter();
 
@@ -39,7 +39,7 @@ export async function show(root, [id, invite, seatText], signal) {
   const join = async () => {
     const name = moving ? "" : field.value.trim();
     if (name) rememberName(name);
-    await sitDown(id, { invite, name });
+    await claimSeat(id, { invite, name });
     enter();
   };
   const company = list(names.filter((_, index) => !isFree(table.seats[index])));
@@ -47,7 +47,7 @@ export async function show(root, [id, invite, seatText], signal) {
     ? t("join.move", { name: names[seat] })
     : full
       ? t("join.full")
-      : company && t("join.company", { names: company });
+      : company && t("join.players", { names: company });
   const form = el(
     "form",
     { class: "card", onsubmit: oneAtATime(join) },
@@ -63,6 +63,6 @@ export async function show(root, [id, invite, seatText], signal) {
     ),
   );
   setTitle(game.title);
-  const card = el("div", { class: "panel box" }, cover(game, "cover"), form);
+  const card = el("div", { class: "panel game-card" }, cover(game, "cover"), form);
   fill(root, el("main", { class: "centred" }, card));
 }

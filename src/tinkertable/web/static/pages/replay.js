@@ -5,13 +5,13 @@ import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { recordSource, tableSource } from "../replay/sources.js";
 import { stepFor } from "../replay/stepping.js";
-import { to } from "../routes.js";
 import { downloadRecord } from "../table/actions.js";
-import { Stage } from "../table/layout.js";
+import { Layout } from "../table/layout.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { attempt } from "../ui/toasts.js";
+import { urls } from "../urls.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Screen } from "../routes.js" */
@@ -27,18 +27,21 @@ export async function show(root, [id], signal) {
   if (signal.aborted) return;
   setTitle(`${t("replay")} · ${game.title}`);
   const replay = new Replay(root, game, source, signal);
-  const { stage } = replay;
+  const { layout } = replay;
   const download = () => downloadRecord(id);
-  const review = id ? to.review(id) : to.recordReview;
-  stage.status.textContent = t("replay");
-  fill(stage.tools, [
+  const review = id ? urls.review(id) : urls.recordReview;
+  layout.status.textContent = t("replay");
+  fill(layout.tools, [
     source.open && button(t("review"), review, { icon: "graph", look: "quiet tool" }),
-    stage.rulesButton(),
-    stage.logButton(),
+    layout.rulesButton(),
+    layout.logButton(),
     id &&
       source.open &&
-      button(t("download"), download, { icon: "download", look: "quiet tool spare" }),
-    button(t("replay.leave"), id ? to.table(id) : to.front, { icon: "close", look: "quiet tool" }),
+      button(t("download"), download, { icon: "download", look: "quiet tool wide-only" }),
+    button(t("replay.leave"), id ? urls.table(id) : urls.front, {
+      icon: "close",
+      look: "quiet tool",
+    }),
   ]);
   await replay.go(0);
 }
@@ -60,8 +63,8 @@ class Replay {
     this.source = source;
     this.seat = source.seat;
     this.total = source.last.log.length;
-    this.stage = new Stage(root, game, signal, { onPick: (moves) => this.#pick(moves) });
-    this.stage.log.draw({ ...source.last, names: source.names, fresh: 0, hint: null });
+    this.layout = new Layout(root, game, signal, { onPick: (moves) => this.#pick(moves) });
+    this.layout.log.draw({ ...source.last, names: source.names, fresh: 0, hint: null });
     this.counter = el("span", { class: "counter" });
     this.slider = el("input", {
       type: "range",
@@ -76,7 +79,7 @@ class Replay {
       onclick: () => this.#toggle(),
     });
     this.#setPlaying(false);
-    fill(this.stage.below, this.#controls());
+    fill(this.layout.below, this.#controls());
     addEventListener("keydown", (event) => this.#key(event), { signal });
     signal.addEventListener("abort", () => this.#setPlaying(false));
   }
@@ -91,7 +94,7 @@ class Replay {
     this.slider.valueAsNumber = this.#wanted;
     set(this.slider, { "aria-valuetext": where });
     this.counter.textContent = where;
-    this.stage.log.point(this.#wanted);
+    this.layout.log.point(this.#wanted);
     if (this.#drawing) return;
     this.#drawing = true;
     const done = await attempt(async () => {
@@ -110,11 +113,11 @@ class Replay {
   async #draw(moves, seat) {
     const { last, names } = this.source;
     const sent = await this.source.frameAt(moves, seat);
-    const stepped = moves === this.#wanted && moves - 1 === this.stage.frame?.log.length;
+    const stepped = moves === this.#wanted && moves - 1 === this.layout.frame?.log.length;
     const log = last.log.slice(0, moves);
     this.#drawn = `${moves} ${seat}`;
     const fresh = stepped ? 1 : 0;
-    await this.stage.show({ ...last, ...sent, log, names, choices: null, hint: null, fresh });
+    await this.layout.show({ ...last, ...sent, log, names, choices: null, hint: null, fresh });
   }
 
   #controls() {
@@ -123,7 +126,7 @@ class Replay {
       button(t(key), () => this.#jump(target()), { icon: picture, look: "quiet square" });
     const keys = el(
       "div",
-      { class: "transport-keys", dir: "ltr" },
+      { class: "step-buttons", dir: "ltr" },
       step("replay.first", "first", () => 0),
       step("replay.back", "back", () => this.#wanted - 1),
       this.player,
@@ -131,12 +134,19 @@ class Replay {
       step("replay.last", "last", () => this.total),
     );
     const slider = set(this.slider, { dir: "ltr" });
-    return el("div", { class: "transport panel" }, keys, slider, this.counter, this.#viewpoint());
+    return el(
+      "div",
+      { class: "replay-controls panel" },
+      keys,
+      slider,
+      this.counter,
+      this.#viewpoint(),
+    );
   }
 
   #viewpoint() {
     const { open, names } = this.source;
-    if (!open || !this.stage.game.has_secrets || names.length < 2) return null;
+    if (!open || !this.layout.game.has_secrets || names.length < 2) return null;
     const seats = names.map((name, value) => ({ value, label: t("replay.as", { name }) }));
     return select(t("replay.viewpoint"), seats, this.seat ?? 0, (seat) => {
       this.seat = seat;
@@ -146,7 +156,7 @@ class Replay {
 
   /** @param {number} moves */
   #pick(moves) {
-    this.stage.log.element.closest("dialog")?.close();
+    this.layout.log.element.closest("dialog")?.close();
     this.#jump(moves);
   }
 

@@ -1,21 +1,21 @@
 // The review screen: a graph of the game, each move beside the best, and a board to try others on.
 
-import { figure } from "../coach/format.js";
+import { formatValue } from "../coach/format.js";
 import { Graph } from "../coach/graph.js";
 import { moveCard } from "../coach/move-card.js";
 import { playOn } from "../coach/play-on.js";
 import { costliestMoves, luckAndSkill } from "../coach/summary.js";
 import { el, fill } from "../dom.js";
-import { loadGame, loadStyle, patiently } from "../games.js";
+import { loadGame, loadStyle, withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
 import { recordSource, tableSource } from "../replay/sources.js";
 import { stepFor } from "../replay/stepping.js";
-import { to } from "../routes.js";
-import { Stage } from "../table/layout.js";
+import { Layout } from "../table/layout.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, keepingFocus, select } from "../ui/controls.js";
 import { announce, attempt } from "../ui/toasts.js";
+import { urls } from "../urls.js";
 
 /** @import { Hint, Review, Verdict } from "../coach/types.js" */
 /** @import { Game } from "../games.js" */
@@ -36,10 +36,10 @@ export async function show(root, [id], signal) {
   if (signal.aborted) return;
   setTitle(`${t("review")} · ${game.title}`);
   const screen = new ReviewScreen(root, game, source, record, signal);
-  const leave = id ? to.table(id) : to.record;
-  screen.stage.status.textContent = t("review");
-  fill(screen.stage.tools, [
-    screen.stage.rulesButton(),
+  const leave = id ? urls.table(id) : urls.record;
+  screen.layout.status.textContent = t("review");
+  fill(screen.layout.tools, [
+    screen.layout.rulesButton(),
     button(t("review.leave"), leave, { icon: "close", look: "quiet tool" }),
   ]);
   await screen.run();
@@ -60,7 +60,7 @@ class ReviewScreen {
   #stale = false;
   #touched = false;
   #counter = el("span", { class: "counter" });
-  #verdict = el("section", { class: "verdict" });
+  #verdict = el("section", { class: "move-review" });
   #summary = el("div", { class: "review-summary" });
 
   /**
@@ -75,29 +75,29 @@ class ReviewScreen {
     this.record = record;
     this.seat = source.seat ?? 0;
     this.total = source.last.log.length;
-    this.stage = new Stage(root, game, signal, { play: ([move]) => this.#try(move) });
-    this.stage.element.classList.add("review");
+    this.layout = new Layout(root, game, signal, { play: ([move]) => this.#try(move) });
+    this.layout.element.classList.add("review");
     this.graph = new Graph(source.names, this.total, (moves) => this.#jump(moves));
     /** @type {(key: string, icon: "back" | "forward", by: number) => HTMLElement} */
     const step = (key, icon, by) =>
       button(t(key), () => this.#jump(this.#at + by), { icon, look: "quiet square" });
     const keys = [step("replay.back", "back", -1), step("replay.forward", "forward", 1)];
-    const steps = el("div", { class: "transport-keys", dir: "ltr" }, keys);
+    const steps = el("div", { class: "step-buttons", dir: "ltr" }, keys);
     const stepper = el("div", { class: "stepper" }, steps, this.#counter);
-    fill(this.stage.below, el("div", { class: "timeline panel" }, this.graph.element, stepper));
-    fill(this.stage.side, this.#verdict, this.#summary);
-    this.stage.below.after(this.stage.side);
+    fill(this.layout.below, el("div", { class: "timeline panel" }, this.graph.element, stepper));
+    fill(this.layout.side, this.#verdict, this.#summary);
+    this.layout.below.after(this.layout.side);
     addEventListener("keydown", (event) => this.#key(event), { signal });
   }
 
   /** The server reviews a little more each time it is asked, and the graph grows meanwhile. */
   async run() {
-    const { signal, game } = this.stage;
+    const { signal, game } = this.layout;
     const bar = el("progress", { "aria-label": t("review.working") });
     fill(this.#summary, el("section", null, el("h2", null, t("review.working")), bar));
     await this.#go(0);
     while (!this.#review && !signal.aborted) {
-      const sent = await patiently(game, post("/app/reviews", { record: this.record }));
+      const sent = await withCompileNotice(game, post("/app/reviews", { record: this.record }));
       bar.value = sent.curve.length / sent.total;
       this.#review = sent.review;
       this.graph.draw(sent.curve, this.seat, []);
@@ -176,7 +176,7 @@ class ReviewScreen {
       if (!known) this.#tried = hint;
       this.#pick(known?.[0] ?? "tried");
       announce(this.#verdict.querySelector("[aria-pressed=true]")?.textContent ?? "");
-    }, this.stage.game.t);
+    }, this.layout.game.t);
     // A board puts its pieces back once it has its answer, and the move is then to be shown.
     setTimeout(() => this.#draw());
     return false;
@@ -206,12 +206,12 @@ class ReviewScreen {
     if (!frame) return;
     const candidates = this.#candidates();
     const [kind, hint] = candidates.find(([each]) => each === this.#shown) ?? candidates[0] ?? [];
-    keepingFocus(this.stage.side, () => {
+    keepingFocus(this.layout.side, () => {
       this.#drawVerdict(frame, kind);
       if (this.#review) this.#drawSummary(this.#review, frame);
     });
     const hintTitle = kind && t(`review.${kind}`);
-    await this.stage.show({ ...frame, hint: hint?.move ?? null, hintTitle });
+    await this.layout.show({ ...frame, hint: hint?.move ?? null, hintTitle });
   }
 
   /**
@@ -219,7 +219,7 @@ class ReviewScreen {
    * @param {Kind | undefined} shown
    */
   #drawVerdict(frame, shown) {
-    const [{ game }, verdict, seat] = [this.stage, this.#judged(), frame.to_move];
+    const [{ game }, verdict, seat] = [this.layout, this.#judged(), frame.to_move];
     if (seat === null) {
       fill(this.#verdict, el("h2", null, t("review.end")));
       return;
@@ -232,7 +232,7 @@ class ReviewScreen {
         onPick: () => this.#pick(kind),
       }),
     );
-    const luck = verdict && figure(verdict.luck[seat], alone, true);
+    const luck = verdict && formatValue(verdict.luck[seat], alone, true);
     const onward = () => playOn(game, this.record, moves, seat, name);
     fill(
       this.#verdict,
@@ -242,7 +242,7 @@ class ReviewScreen {
         el("h2", null, t("review.move", { move: moves + 1, name })),
         luck && el("small", null, t("review.then_luck"), " ", el("b", { dir: "ltr" }, luck)),
       ),
-      el("div", { class: "weighed-list" }, cards),
+      el("div", { class: "move-cards" }, cards),
       el(
         "footer",
         null,
@@ -257,7 +257,7 @@ class ReviewScreen {
    * @param {Frame} frame
    */
   #drawSummary(review, frame) {
-    const { game } = this.stage;
+    const { game } = this.layout;
     const seats = frame.names.map((name, value) => ({ value, label: t("review.of", { name }) }));
     fill(
       this.#summary,
@@ -271,7 +271,7 @@ class ReviewScreen {
           game.module.nameMove(played.move, { ...frame, to_move: seat }, game.t),
         ({ number }) => {
           this.#jump(number - 1);
-          this.stage.middle.scrollIntoView({ block: "nearest" });
+          this.layout.middle.scrollIntoView({ block: "nearest" });
         },
       ),
       luckAndSkill(review.accounts[this.seat], seats.length === 1),

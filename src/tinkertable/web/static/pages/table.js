@@ -6,18 +6,18 @@ import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
 import { LiveTable } from "../net/live-table.js";
-import { askAs, carryKeys, seatsInHand } from "../table/actions.js";
-import { resultStrip, waitingStrip } from "../table/banners.js";
+import { copyTokens, localSeats, postAsSeat } from "../table/actions.js";
+import { resultBanner, waitingBanner } from "../table/banners.js";
 import { throwConfetti } from "../table/confetti.js";
-import { Stage } from "../table/layout.js";
+import { Layout } from "../table/layout.js";
 import { openMenu } from "../table/menu.js";
-import { Presenter } from "../table/playback.js";
+import { Playback } from "../table/playback.js";
 import { People } from "../table/players.js";
-import { attend } from "../table/turn-alerts.js";
+import { alertToChanges } from "../table/turn-alerts.js";
 import { button, keepingFocus } from "../ui/controls.js";
 import { sound } from "../ui/sound.js";
-import { announce, attempt, notify } from "../ui/toasts.js";
-import { showTrouble } from "./error.js";
+import { announce, attempt, toast } from "../ui/toasts.js";
+import { showError } from "./error.js";
 
 /** @import { Hints } from "../coach/types.js" */
 /** @import { Game } from "../games.js" */
@@ -39,7 +39,7 @@ export async function show(root, [id], leaving) {
   const giveUp = (error) => {
     visit.abort();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    showTrouble(root, error);
+    showError(root, error);
   };
   /** @param {State} first */
   const setUp = async (first) => {
@@ -56,7 +56,7 @@ export async function show(root, [id], leaving) {
         screen.then((ready) => ready?.update(state));
       },
       connected: (connected) => set(offline, { hidden: connected }),
-      unseated: () => notify(t("seat.gone")),
+      unseated: () => toast(t("seat.gone")),
       ended: giveUp,
     },
     signal,
@@ -84,19 +84,19 @@ class TableScreen {
     this.#sawEnd = state.table.over;
     this.absentSeconds = limits.absent_seconds;
     this.people = new People(state);
-    this.stage = new Stage(root, game, signal, { play: (moves) => this.#play(moves) });
-    this.presenter = new Presenter(this.stage, (shown) => this.#settle(shown));
-    this.hintPanel = new HintPanel(this.stage, (move) => this.#suggest(move));
+    this.layout = new Layout(root, game, signal, { play: (moves) => this.#play(moves) });
+    this.playback = new Playback(this.layout, (shown) => this.#settle(shown));
+    this.hintPanel = new HintPanel(this.layout, (move) => this.#suggest(move));
     const look = "quiet tool";
     this.hint = button(t("hint"), () => this.#askForHint(), { icon: "hint", look });
     this.undo = button(t("undo"), () => this.#askToUndo(), { icon: "undo", look });
-    const menu = () => openMenu(this.stage, this.state, this.people);
-    fill(this.stage.tools, [
+    const menu = () => openMenu(this.layout, this.state, this.people);
+    fill(this.layout.tools, [
       this.hint,
       this.undo,
-      this.stage.rulesButton(),
-      this.stage.logButton(),
-      button(t("people"), () => this.people.open(), { icon: "people", look: `${look} spare` }),
+      this.layout.rulesButton(),
+      this.layout.logButton(),
+      button(t("people"), () => this.people.open(), { icon: "people", look: `${look} wide-only` }),
       button(t("menu"), menu, { icon: "menu", look: "quiet square" }),
     ]);
     // A player becomes absent by time alone, with no word from the server.
@@ -110,27 +110,27 @@ class TableScreen {
     const { table } = state;
     this.state = state;
     if (this.#hints?.number !== table.number) this.hintPanel.clear();
-    if (table.rematch) carryKeys(table.id, table.rematch);
-    attend(this.stage.game.title, this.#before, state);
+    if (table.rematch) copyTokens(table.id, table.rematch);
+    alertToChanges(this.layout.game.title, this.#before, state);
     this.#before = state;
     this.people.update(state);
     this.#drawWaiting(true);
     this.#drawTools();
-    this.presenter.add(state);
+    this.playback.add(state);
   }
 
   /** @param {string[]} moves */
   async #play(moves) {
-    const { presenter } = this;
-    let number = presenter.shown?.table.number ?? 0;
-    presenter.inputFrom = number + moves.length;
+    const { playback } = this;
+    let number = playback.shown?.table.number ?? 0;
+    playback.inputFrom = number + moves.length;
     const played = await attempt(async () => {
       for (const move of moves) number = await this.live.play(number, move);
-    }, this.stage.game.t);
+    }, this.layout.game.t);
     if (!played) {
-      presenter.inputFrom = 0;
+      playback.inputFrom = 0;
       sound("refuse");
-      presenter.redraw();
+      playback.redraw();
     }
     return played;
   }
@@ -140,10 +140,10 @@ class TableScreen {
     const seat = state.table.to_move;
     if (seat === null) return;
     if (!state.table.hints) {
-      await askAs(state, seat, "proposals", { kind: "hints" });
+      await postAsSeat(state, seat, "proposals", { kind: "hints" });
       return;
     }
-    const sent = await askAs(state, seat, "hint");
+    const sent = await postAsSeat(state, seat, "hint");
     this.#hints = sent;
     this.#suggest(sent.move);
   }
@@ -151,33 +151,33 @@ class TableScreen {
   /** @param {string | null} move */
   #suggest(move) {
     const number = this.#hints?.number;
-    this.presenter.suggest(move === null || number === undefined ? null : { number, move });
+    this.playback.suggest(move === null || number === undefined ? null : { number, move });
   }
 
   async #askToUndo() {
     const seat = this.#lastMover();
-    if (seat !== undefined) await askAs(this.state, seat, "proposals", { kind: "undo" });
+    if (seat !== undefined) await postAsSeat(this.state, seat, "proposals", { kind: "undo" });
   }
 
   /** Of the people at this screen, the one who moved last. */
   #lastMover() {
-    const seated = seatsInHand(this.state);
+    const seated = localSeats(this.state);
     return this.state.log.findLast((entry) => seated.includes(entry.seat))?.seat;
   }
 
   #drawTools() {
     const { table, tokens } = this.state;
-    const seated = seatsInHand(this.state);
+    const seated = localSeats(this.state);
     const hidden = table.over || !seated.length;
     set(this.hint, { hidden, "aria-disabled": !seated.includes(table.to_move ?? -1) });
     set(this.undo, { hidden, "aria-disabled": this.#lastMover() === undefined });
-    this.stage.status.textContent = tokens.size ? "" : t("table.watching");
+    this.layout.status.textContent = tokens.size ? "" : t("table.watching");
   }
 
   /** @param {boolean} changed whether the table has */
   #drawWaiting(changed) {
-    const { above } = this.stage;
-    const strip = waitingStrip(this.state, this.absentSeconds, () => this.people.invite());
+    const { above } = this.layout;
+    const strip = waitingBanner(this.state, this.absentSeconds, () => this.people.invite());
     if (changed || (strip?.textContent ?? "") !== above.textContent) replaceStrip(above, strip);
   }
 
@@ -189,12 +189,12 @@ class TableScreen {
     const { over, ranks } = shown.table;
     if (over && !this.#sawEnd) {
       sound("end");
-      if (seatsInHand(shown).some((seat) => ranks?.[seat] === 1)) throwConfetti(this.stage.element);
+      if (localSeats(shown).some((seat) => ranks?.[seat] === 1)) throwConfetti(this.layout.element);
     }
     this.#sawEnd = over;
     const current = this.#hints?.number === shown.table.number;
     this.hintPanel.draw(current && this.#hints ? this.#hints.hints : []);
-    replaceStrip(this.stage.below, resultStrip(shown));
+    replaceStrip(this.layout.below, resultBanner(shown));
   }
 }
 

@@ -1,16 +1,16 @@
 // Runs a game's tutorial: a coach's words beside the real board, with moves tried on the engine.
 
 import { el, fill } from "../dom.js";
-import { loadGame, patiently } from "../games.js";
+import { loadGame, withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue, post } from "../net/api.js";
-import { to } from "../routes.js";
 import { lastPlan, start } from "../start/plan.js";
-import { addedSince, Stage } from "../table/layout.js";
+import { addedSince, Layout } from "../table/layout.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, keepingFocus } from "../ui/controls.js";
 import { sound } from "../ui/sound.js";
 import { announce, attempt } from "../ui/toasts.js";
+import { urls } from "../urls.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { SentFrame } from "../net/types.js" */
@@ -23,7 +23,7 @@ export async function show(root, [name], signal) {
   const tutorial = (await import(`${game.folder}/tutorial.js`)).default;
   if (signal.aborted) return;
   setTitle(`${t("learn.menu")} · ${game.title}`);
-  await patiently(game, new Lesson(root, game, tutorial, signal).go(0));
+  await withCompileNotice(game, new Lesson(root, game, tutorial, signal).go(0));
 }
 
 class Lesson {
@@ -41,13 +41,13 @@ class Lesson {
   constructor(root, game, tutorial, signal) {
     this.game = game;
     this.tutorial = tutorial;
-    this.stage = new Stage(root, game, signal, { play: (moves) => this.#play(moves) });
-    this.stage.element.classList.add("lesson");
-    this.stage.status.textContent = t("learn.menu");
+    this.layout = new Layout(root, game, signal, { play: (moves) => this.#play(moves) });
+    this.layout.element.classList.add("tutorial");
+    this.layout.status.textContent = t("learn.menu");
     // The coach comes before the board for screen readers and the Tab key.
-    this.stage.middle.before(this.stage.side);
-    const leave = button(t("learn.leave"), to.front, { icon: "close", look: "quiet tool" });
-    fill(this.stage.tools, this.stage.rulesButton(), leave);
+    this.layout.middle.before(this.layout.side);
+    const leave = button(t("learn.leave"), urls.front, { icon: "close", look: "quiet tool" });
+    fill(this.layout.tools, this.layout.rulesButton(), leave);
   }
 
   get #step() {
@@ -74,12 +74,12 @@ class Lesson {
     );
     const fresh = addedSince(sent.log, this.#frame?.log);
     this.#frame = { ...sent, names, hint: null, fresh, ...changes };
-    return this.stage.show(this.#frame);
+    return this.layout.show(this.#frame);
   }
 
   /** @param {string | null} hint */
   #showAgain(hint) {
-    if (this.#frame) this.stage.show({ ...this.#frame, fresh: 0, hint });
+    if (this.#frame) this.layout.show({ ...this.#frame, fresh: 0, hint });
   }
 
   /** @param {string[]} moves */
@@ -114,16 +114,16 @@ class Lesson {
   }
 
   #coach() {
-    const [index, { steps }, { side }] = [this.#index, this.tutorial, this.stage];
+    const [index, { steps }, { side }] = [this.#index, this.tutorial, this.layout];
     const text = this.game.t(this.#step.text);
     const where = t("learn.step", { step: index + 1, total: steps.length });
     const dots = steps.map((_, each) => el("i", { class: each <= index && "done" }));
     const back = { icon: /** @type {const} */ ("back"), look: "quiet square", disabled: !index };
     const content = [
-      el("div", { class: "coach-words" }, el("p", null, text), fill(this.#correction)),
+      el("div", { class: "tutorial-text" }, el("p", null, text), fill(this.#correction)),
       el(
         "div",
-        { class: "coach-foot" },
+        { class: "tutorial-foot" },
         el("div", { class: "progress", role: "img", "aria-label": where }, dots),
         button(t("learn.back"), () => this.go(index - 1), back),
         this.#onward(),

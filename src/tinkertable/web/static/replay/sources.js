@@ -1,10 +1,10 @@
 // Where a replay gets its frames: from a table on the server, or from a record that was opened.
 
 import { get, post } from "../net/api.js";
-import { Refusal } from "../net/errors.js";
-import { keysOf } from "../net/tokens.js";
+import { AppError } from "../net/errors.js";
+import { tokensOf } from "../net/tokens.js";
 import { openedRecord } from "../start/record.js";
-import { namesOf, unnamed } from "../table/names.js";
+import { defaultName, namesOf } from "../table/names.js";
 
 /** @import { SentFrame, Summary } from "../net/types.js" */
 /** @import { GameRecord } from "../types.js" */
@@ -24,10 +24,10 @@ import { namesOf, unnamed } from "../table/names.js";
  * @returns {Promise<Source>}
  */
 export async function tableSource(id) {
-  const { tokens } = keysOf(id);
+  const { tokens } = tokensOf(id);
   /** @type {Summary[]} */
   const [table] = await post("/app/summaries", { tables: [{ id, tokens }] });
-  if (!table) throw new Refusal("no_table");
+  if (!table) throw new AppError("no_table");
   const mine = table.held?.filter((seat) => seat !== null) ?? [];
   // Where several people share the screen, a game under way is replayed as a spectator saw it.
   const token = mine.length === 1 ? tokens[table.held?.indexOf(mine[0]) ?? 0] : null;
@@ -45,11 +45,11 @@ export async function tableSource(id) {
 /** @returns {Promise<Source>} */
 export async function recordSource() {
   const record = openedRecord();
-  if (!record) throw new Refusal("no_route");
+  if (!record) throw new AppError("no_route");
   /** @type {(moves: number | undefined, seat: number | null) => Promise<SentFrame>} */
   const frameAt = async (moves, seat) =>
     (await post("/app/frames", { record, moves, seat, log_from: moves ?? 0 })).frame;
   const last = await frameAt(undefined, 0);
-  const names = last.scores.map((_, seat) => record.names?.[seat] || unnamed(seat));
+  const names = last.scores.map((_, seat) => record.names?.[seat] || defaultName(seat));
   return { names, last, seat: 0, open: true, frameAt, record: async () => record };
 }

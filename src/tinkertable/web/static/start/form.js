@@ -9,7 +9,7 @@ import { openDialog } from "../ui/dialog.js";
 import { attempt } from "../ui/toasts.js";
 import { optionsEditor } from "./options.js";
 import { lastPlan, start } from "./plan.js";
-import { chairsEditor } from "./seats.js";
+import { seatsEditor } from "./seats.js";
 
 /** @param {string} name */
 export async function openForm(name) {
@@ -21,7 +21,7 @@ export async function openForm(name) {
     t("form.title", { game: game.title }),
     [
       el("h3", null, t("people")),
-      chairsEditor(game, offered, plan, options.refresh),
+      seatsEditor(game, offered, plan, options.refresh),
       el("h3", null, t("form.rules")),
       options.element,
     ],

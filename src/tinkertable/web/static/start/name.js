@@ -1,17 +1,17 @@
 // The user's own name, which is remembered from game to game.
 
 import { el } from "../dom.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 
-const LONGEST_NAME = 40;
+const MAX_NAME_LENGTH = 40;
 
 export function myName() {
-  return recall("name", "");
+  return readStored("name", "");
 }
 
 /** @param {string} name */
 export function rememberName(name) {
-  remember("name", name);
+  writeStored("name", name);
 }
 
 /**
@@ -22,7 +22,7 @@ export function nameField(label, value) {
   return el("input", {
     class: "field",
     value,
-    maxlength: LONGEST_NAME,
+    maxlength: MAX_NAME_LENGTH,
     autocomplete: "off",
     autocapitalize: "words",
     spellcheck: "false",

@@ -1,20 +1,20 @@
 // A plan for a new game: who plays and by which options. The last one is remembered.
 
-import { patiently } from "../games.js";
+import { withCompileNotice } from "../games.js";
 import { list, t } from "../i18n.js";
 import { post } from "../net/api.js";
-import { keep } from "../net/tokens.js";
-import { to } from "../routes.js";
-import { recall, remember } from "../storage.js";
-import { sitDown } from "../table/actions.js";
+import { saveTokens } from "../net/tokens.js";
+import { readStored, writeStored } from "../storage.js";
+import { claimSeat } from "../table/actions.js";
 import { botName } from "../table/names.js";
+import { urls } from "../urls.js";
 import { myName } from "./name.js";
 
 /** @import { Catalogue, GameInfo } from "../net/types.js" */
 /** @import { Options } from "../types.js" */
 
-/** @typedef {{who: string, name?: string}} Chair `who` is one of PEOPLE, or a bot's name */
-/** @typedef {{chairs: Chair[], shuffle: boolean, options: Options}} Plan */
+/** @typedef {{who: string, name?: string}} PlannedSeat `who` is one of PEOPLE, or a bot's name */
+/** @typedef {{chairs: PlannedSeat[], shuffle: boolean, options: Options}} Plan */
 
 export const PEOPLE = ["me", "here", "friend"];
 
@@ -26,7 +26,7 @@ export const PEOPLE = ["me", "here", "friend"];
  */
 export function lastPlan(game, { bots, default_bot }) {
   /** @type {Partial<Plan>} */
-  const { chairs = [], shuffle = true, options = {} } = recall(`plan.${game.name}`, {});
+  const { chairs = [], shuffle = true, options = {} } = readStored(`plan.${game.name}`, {});
   const known = [...PEOPLE, ...bots.map((bot) => bot.name)];
   const fit =
     game.players.includes(chairs.length) && chairs.every(({ who }) => known.includes(who));
@@ -62,7 +62,7 @@ export function levelOf({ chairs }, { bots }) {
  * @param {Plan} plan
  * @param {boolean} countBots whether to count them and not name them, as their level is shown
  */
-export function describeCompany({ chairs }, countBots) {
+export function describeOpponents({ chairs }, countBots) {
   const friends = chairs.filter(({ who }) => who === "friend").length;
   const others = chairs
     .filter(({ who }) => who === "here" || !(countBots || PEOPLE.includes(who)))
@@ -81,17 +81,17 @@ export function describeCompany({ chairs }, countBots) {
  */
 export async function start(game, plan) {
   const { shuffle, options } = plan;
-  const isHere = (/** @type {Chair} */ { who }) => who === "me" || who === "here";
+  const isHere = (/** @type {PlannedSeat} */ { who }) => who === "me" || who === "here";
   // Where the order is drawn, seats are claimed as listed, so those who are here come first.
   const chairs = [...plan.chairs].sort((a, b) => (shuffle ? +isHere(b) - +isHere(a) : 0));
   const seats = chairs.map(({ who }) => (PEOPLE.includes(who) ? "person" : who));
   const making = post("/api/tables", { game: game.name, options, seats, shuffle });
-  const { id, invite, owner } = await patiently(game, making);
-  remember(`plan.${game.name}`, plan);
-  keep(id, { invite, owner });
+  const { id, invite, owner } = await withCompileNotice(game, making);
+  writeStored(`plan.${game.name}`, plan);
+  saveTokens(id, { invite, owner });
   for (const [index, chair] of chairs.entries()) {
     const name = (chair.who === "me" ? myName() : (chair.name ?? "")).trim();
-    if (isHere(chair)) await sitDown(id, { invite, name, seat: shuffle ? undefined : index });
+    if (isHere(chair)) await claimSeat(id, { invite, name, seat: shuffle ? undefined : index });
   }
-  location.hash = to.table(id);
+  location.hash = urls.table(id);
 }

@@ -3,10 +3,10 @@
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
-import { to } from "../routes.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { attempt } from "../ui/toasts.js";
+import { urls } from "../urls.js";
 
 /** @import { Listing } from "../games.js" */
 /** @import { GameRecord } from "../types.js" */
@@ -15,7 +15,7 @@ const HEAD_BYTES = 100_000;
 
 /** @returns {GameRecord | null} */
 export function openedRecord() {
-  return recall("record", null);
+  return readStored("record", null);
 }
 
 /** @param {Listing[]} games */
@@ -47,6 +47,6 @@ async function translatorFor(file, games) {
 
 /** @param {File} file */
 async function open(file) {
-  remember("record", (await post("/app/records", file)).record);
-  location.hash = to.record;
+  writeStored("record", (await post("/app/records", file)).record);
+  location.hash = urls.record;
 }

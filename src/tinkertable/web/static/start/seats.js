@@ -9,7 +9,7 @@ import { myName, nameField, rememberName } from "./name.js";
 import { PEOPLE } from "./plan.js";
 
 /** @import { Catalogue, GameInfo } from "../net/types.js" */
-/** @import { Chair, Plan } from "./plan.js" */
+/** @import { PlannedSeat, Plan } from "./plan.js" */
 
 /**
  * @param {GameInfo} game
@@ -17,9 +17,9 @@ import { PEOPLE } from "./plan.js";
  * @param {Plan} plan changed in place
  * @param {() => void} onChange
  */
-export function chairsEditor(game, { bots, default_bot }, plan, onChange) {
+export function seatsEditor(game, { bots, default_bot }, plan, onChange) {
   const { chairs } = plan;
-  const root = el("div", { class: "chairs" });
+  const root = el("div", { class: "seat-editor" });
   const choices = [
     ...PEOPLE.map((value) => ({ value, label: t(`who.${value}`) })),
     ...bots.map(({ name }) => ({ value: name, label: botName(name) })),
@@ -33,7 +33,7 @@ export function chairsEditor(game, { bots, default_bot }, plan, onChange) {
   }
 
   /**
-   * @param {Chair} chair
+   * @param {PlannedSeat} chair
    * @param {string} who
    */
   function seat(chair, who) {
@@ -43,7 +43,7 @@ export function chairsEditor(game, { bots, default_bot }, plan, onChange) {
   }
 
   /**
-   * @param {Chair} chair
+   * @param {PlannedSeat} chair
    * @param {number} index
    */
   function row(chair, index) {
@@ -96,7 +96,7 @@ export function chairsEditor(game, { bots, default_bot }, plan, onChange) {
 
 /**
  * A name for someone at this screen, or a line about whoever else it is.
- * @param {Chair} chair
+ * @param {PlannedSeat} chair
  * @param {{number: number}} place
  */
 function detail(chair, place) {

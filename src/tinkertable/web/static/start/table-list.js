@@ -4,19 +4,19 @@ import { el, fill } from "../dom.js";
 import { cover } from "../games.js";
 import { language, list, t } from "../i18n.js";
 import { get, post } from "../net/api.js";
-import { authorityOver, forget, hostKey, knownTables } from "../net/tokens.js";
-import { to } from "../routes.js";
-import { carryKeys, deleteTable } from "../table/actions.js";
+import { forgetTable, hostToken, knownTables, ownerToken } from "../net/tokens.js";
+import { copyTokens, deleteTable } from "../table/actions.js";
 import { isFree } from "../table/banners.js";
-import { namesOf, verdict } from "../table/names.js";
+import { namesOf, resultText } from "../table/names.js";
 import { setTitle } from "../ui/alerts.js";
 import { button, keepingFocus } from "../ui/controls.js";
-import { confirmed } from "../ui/dialog.js";
+import { askToConfirm } from "../ui/dialog.js";
+import { urls } from "../urls.js";
 
 /** @import { Listing } from "../games.js" */
 /** @import { Summary } from "../net/types.js" */
 
-const MOST_ASKED = 200;
+const MAX_TABLES = 200;
 const SHOWN_AT_FIRST = 6;
 const REFRESH_MS = 10000;
 
@@ -30,8 +30,8 @@ const UNITS = [
 ];
 
 export class GameLists {
-  mine = el("section", { class: "shelf" });
-  others = el("section", { class: "shelf" });
+  mine = el("section", { class: "table-list" });
+  others = el("section", { class: "table-list" });
   /** @type {Set<HTMLElement>} */
   #unfolded = new Set();
 
@@ -50,14 +50,14 @@ export class GameLists {
   }
 
   async refresh() {
-    const tables = knownTables().slice(-MOST_ASKED);
+    const tables = knownTables().slice(-MAX_TABLES);
     /** @type {Summary[][]} */
     const [mine, all] = await Promise.all([
       tables.length ? post("/app/summaries", { tables }) : [],
-      hostKey() ? get("/app/tables", hostKey()) : [],
+      hostToken() ? get("/app/tables", hostToken()) : [],
     ]);
     if (this.signal.aborted) return;
-    for (const { id, rematch } of mine) if (rematch) carryKeys(id, rematch);
+    for (const { id, rematch } of mine) if (rematch) copyTokens(id, rematch);
     const others = all.filter(({ id }) => !mine.some((table) => table.id === id));
     this.#draw(this.mine, t("games.mine"), mine);
     this.#draw(this.others, t("games.others"), others);
@@ -99,7 +99,7 @@ export class GameLists {
         : list(names.filter((_, seat) => !isFree(table.seats[seat])));
     const link = el(
       "a",
-      { href: to.table(table.id), "data-focus": table.id },
+      { href: urls.table(table.id), "data-focus": table.id },
       cover(game, "thumb"),
       el(
         "span",
@@ -116,7 +116,7 @@ export class GameLists {
       ),
     );
     const remove = button(
-      t(authorityOver(table.id) ? "delete.menu" : "forget"),
+      t(ownerToken(table.id) ? "delete.menu" : "forget"),
       () => this.#remove(table),
       {
         icon: "trash",
@@ -124,13 +124,13 @@ export class GameLists {
         "data-focus": `remove ${table.id}`,
       },
     );
-    return el("li", { class: ["panel", waitsForMe(table) && "due"] }, link, remove);
+    return el("li", { class: ["panel", waitsForMe(table) && "my-turn"] }, link, remove);
   }
 
   /** @param {Summary} table */
   async #remove({ id }) {
-    if (authorityOver(id)) await deleteTable(id);
-    else if (await confirmed(t("forget.title"), t("forget.text"), t("forget"))) forget(id);
+    if (ownerToken(id)) await deleteTable(id);
+    else if (await askToConfirm(t("forget.title"), t("forget.text"), t("forget"))) forgetTable(id);
     await this.refresh();
   }
 }
@@ -148,7 +148,7 @@ function waitsForMe({ held = [], to_move, seats, proposal }) {
  */
 function status(table, names, mine) {
   const { to_move, seats } = table;
-  if (to_move === null) return verdict(table, names, mine);
+  if (to_move === null) return resultText(table, names, mine);
   if (waitsForMe(table)) return t(mine.includes(to_move) ? "turn.yours" : "alert.question");
   return isFree(seats[to_move]) ? t("presence.free") : t("turn.of", { name: names[to_move] });
 }

@@ -3,9 +3,9 @@
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { get, post, request } from "../net/api.js";
-import { authorityOver, forget, keep, keysOf } from "../net/tokens.js";
-import { to } from "../routes.js";
-import { confirmed } from "../ui/dialog.js";
+import { forgetTable, ownerToken, saveTokens, tokensOf } from "../net/tokens.js";
+import { askToConfirm } from "../ui/dialog.js";
+import { urls } from "../urls.js";
 
 /** @import { State } from "../net/types.js" */
 
@@ -13,7 +13,7 @@ import { confirmed } from "../ui/dialog.js";
  * The seats at this screen that people are playing.
  * @param {State} state
  */
-export function seatsInHand({ table, tokens }) {
+export function localSeats({ table, tokens }) {
   return [...tokens.keys()].filter((seat) => !table.seats[seat].bot);
 }
 
@@ -23,7 +23,7 @@ export function seatsInHand({ table, tokens }) {
  * @param {string} route
  * @param {object} [body]
  */
-export function askAs({ table, tokens }, seat, route, body = {}) {
+export function postAsSeat({ table, tokens }, seat, route, body = {}) {
   return post(`/app/tables/${table.id}/${route}`, body, tokens.get(seat));
 }
 
@@ -39,7 +39,7 @@ export async function answer(state, agree) {
     state.tokens.has(seat),
   );
   for (const seat of agree ? seats : seats.slice(0, 1)) {
-    await askAs(state, seat, "answers", { proposal: proposal.id, agree });
+    await postAsSeat(state, seat, "answers", { proposal: proposal.id, agree });
   }
 }
 
@@ -48,9 +48,9 @@ export async function answer(state, agree) {
  * @param {string} id
  * @param {{invite?: string, name: string, seat?: number}} claim
  */
-export async function sitDown(id, claim) {
+export async function claimSeat(id, claim) {
   const { token } = await post(`/api/tables/${id}/seats`, claim);
-  keep(id, { tokens: [...keysOf(id).tokens, token] });
+  saveTokens(id, { tokens: [...tokensOf(id).tokens, token] });
 }
 
 /**
@@ -60,7 +60,7 @@ export async function sitDown(id, claim) {
  * @returns {Promise<string>} an invitation to that seat alone
  */
 export async function issueLink(id, seat, token) {
-  return (await post(`/app/tables/${id}/links`, { seat }, token ?? authorityOver(id))).invite;
+  return (await post(`/app/tables/${id}/links`, { seat }, token ?? ownerToken(id))).invite;
 }
 
 /**
@@ -68,17 +68,17 @@ export async function issueLink(id, seat, token) {
  * @param {string} id
  * @param {string} next
  */
-export function carryKeys(id, next) {
-  const keys = keysOf(id);
-  if ((keys.tokens.length || keys.owner) && !keysOf(next).tokens.length) keep(next, keys);
+export function copyTokens(id, next) {
+  const keys = tokensOf(id);
+  if ((keys.tokens.length || keys.owner) && !tokensOf(next).tokens.length) saveTokens(next, keys);
 }
 
 /** @param {State} state */
 export async function rematch({ table, tokens }) {
-  const secret = [...tokens.values()][0] ?? authorityOver(table.id);
+  const secret = [...tokens.values()][0] ?? ownerToken(table.id);
   const next = table.rematch ?? (await post(`/app/tables/${table.id}/rematch`, {}, secret)).id;
-  carryKeys(table.id, next);
-  location.hash = to.table(next);
+  copyTokens(table.id, next);
+  location.hash = urls.table(next);
 }
 
 /**
@@ -86,9 +86,9 @@ export async function rematch({ table, tokens }) {
  * @returns {Promise<boolean>} whether the user went through with it
  */
 export async function deleteTable(id) {
-  if (!(await confirmed(t("delete.title"), t("delete.text"), t("delete")))) return false;
-  await request("DELETE", `/api/tables/${id}`, authorityOver(id));
-  forget(id);
+  if (!(await askToConfirm(t("delete.title"), t("delete.text"), t("delete")))) return false;
+  await request("DELETE", `/api/tables/${id}`, ownerToken(id));
+  forgetTable(id);
   return true;
 }
 

@@ -2,12 +2,12 @@
 
 import { el } from "../dom.js";
 import { list, t } from "../i18n.js";
-import { authorityOver, keysOf } from "../net/tokens.js";
-import { to } from "../routes.js";
+import { ownerToken, tokensOf } from "../net/tokens.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { answer, askAs, downloadRecord, rematch, seatsInHand } from "./actions.js";
-import { namesOf, verdict } from "./names.js";
+import { urls } from "../urls.js";
+import { answer, downloadRecord, localSeats, postAsSeat, rematch } from "./actions.js";
+import { namesOf, resultText } from "./names.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Proposal, Seat, State } from "../net/types.js" */
@@ -25,7 +25,7 @@ const firstSeen = new Map();
  * @param {number} absentSeconds
  * @param {() => unknown} invite
  */
-export function waitingStrip(state, absentSeconds, invite) {
+export function waitingBanner(state, absentSeconds, invite) {
   if (state.table.over) return null;
   return (
     proposalStrip(state, absentSeconds) ??
@@ -40,19 +40,22 @@ export function waitingStrip(state, absentSeconds, invite) {
  * @param {number} seat
  */
 export function proposeBot(state, seat) {
-  return askAs(state, seatsInHand(state)[0], "proposals", { kind: "bot", seat });
+  return postAsSeat(state, localSeats(state)[0], "proposals", { kind: "bot", seat });
 }
 
 /** @param {State} state */
-export function resultStrip(state) {
+export function resultBanner(state) {
   const { table, tokens } = state;
   if (!table.over) return null;
-  const mayRematch = tokens.size > 0 || authorityOver(table.id);
+  const mayRematch = tokens.size > 0 || ownerToken(table.id);
   const label = !table.rematch ? "rematch" : tokens.size ? "rematch.join" : "rematch.watch";
-  return strip("result", "crown", verdict(table, namesOf(table.seats), [...tokens.keys()]), [
-    button(t("review"), to.review(table.id), { icon: "graph" }),
-    button(t("replay"), to.replay(table.id), { icon: "play", look: "tool" }),
-    button(t("download"), () => downloadRecord(table.id), { icon: "download", look: "tool spare" }),
+  return strip("result", "crown", resultText(table, namesOf(table.seats), [...tokens.keys()]), [
+    button(t("review"), urls.review(table.id), { icon: "graph" }),
+    button(t("replay"), urls.replay(table.id), { icon: "play", look: "tool" }),
+    button(t("download"), () => downloadRecord(table.id), {
+      icon: "download",
+      look: "tool wide-only",
+    }),
     (mayRematch || table.rematch) && button(t(label), () => rematch(state), { look: "primary" }),
   ]);
 }
@@ -75,7 +78,7 @@ function proposalStrip(state, absentSeconds) {
   if (!asked.length) {
     const ours = state.tokens.has(proposal.by);
     const insist = () =>
-      askAs(state, proposal.by, "answers", { proposal: proposal.id, agree: true });
+      postAsSeat(state, proposal.by, "answers", { proposal: proposal.id, agree: true });
     return strip("", "people", `${wish} ${t("proposal.waiting", { names: awaited })}`, [
       ours && mayInsist(state, proposal, absentSeconds) && button(t("proposal.insist"), insist),
       ours && button(t("proposal.withdraw"), refuse),
@@ -108,7 +111,9 @@ function standInStrip(state) {
   const seat = [...state.tokens.keys()].find((each) => state.table.seats[each].bot);
   if (seat === undefined) return null;
   const name = namesOf(state.table.seats)[seat];
-  const back = button(t("seat.return"), () => askAs(state, seat, "return"), { look: "primary" });
+  const back = button(t("seat.return"), () => postAsSeat(state, seat, "return"), {
+    look: "primary",
+  });
   return strip("", "bot", t("seat.standIn", { name }), back);
 }
 
@@ -120,7 +125,7 @@ function freeSeatStrip({ table }, invite) {
   const count = table.seats.filter(isFree).length;
   if (!count) return null;
   const open =
-    !!(keysOf(table.id).invite || authorityOver(table.id)) &&
+    !!(tokensOf(table.id).invite || ownerToken(table.id)) &&
     button(t("invite"), invite, { look: "primary" });
   return strip("", "people", t("table.free", { count }), open);
 }
@@ -132,7 +137,7 @@ function freeSeatStrip({ table }, invite) {
 function absenceStrip(state, absentSeconds) {
   const { table, tokens, received } = state;
   const seat = table.to_move;
-  if (seat === null || tokens.has(seat) || !seatsInHand(state).length) return null;
+  if (seat === null || tokens.has(seat) || !localSeats(state).length) return null;
   const { bot, present } = table.seats[seat];
   const waited = table.waited + (Date.now() - received) / 1000;
   if (bot || waited < absentSeconds * (present ? PATIENCE_IF_PRESENT : 1)) return null;
@@ -155,7 +160,7 @@ export function isFree({ person, claimed, bot }) {
 function strip(look, picture, text, actions) {
   return el(
     "div",
-    { class: ["strip panel", look] },
+    { class: ["banner panel", look] },
     el("p", null, icon(picture), el("span", null, text)),
     el("div", { class: "actions" }, actions),
   );

@@ -4,15 +4,15 @@ import { el, fill, set } from "../dom.js";
 import { t } from "../i18n.js";
 import { button } from "../ui/controls.js";
 
-/** @import { Stage } from "./layout.js" */
+/** @import { Layout } from "./layout.js" */
 
 export class Curtain {
   #element = el("div", { class: "curtain" });
   #name = "";
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.stage = stage;
+  /** @param {Layout} layout */
+  constructor(layout) {
+    this.layout = layout;
   }
 
   /**
@@ -30,9 +30,9 @@ export class Curtain {
       el("p", { class: "soft" }, t("curtain.text")),
       ready,
     );
-    this.stage.middle.append(fill(this.#element, card));
-    set(this.stage.boardElement, { inert: true });
-    set(this.stage.element, { "data-turn": "curtain" });
+    this.layout.middle.append(fill(this.#element, card));
+    set(this.layout.boardElement, { inert: true });
+    set(this.layout.element, { "data-turn": "curtain" });
     // The button is not focused, lest the last player's second press of Enter show the next rack.
     card.focus();
   }
@@ -42,9 +42,9 @@ export class Curtain {
     if (!this.#element.isConnected) return;
     const hadFocus = this.#element.contains(document.activeElement);
     this.#element.remove();
-    set(this.stage.boardElement, { inert: false });
+    set(this.layout.boardElement, { inert: false });
     if (!hadFocus) return;
-    const first = this.stage.boardElement.querySelector("[tabindex='0'], button:enabled");
+    const first = this.layout.boardElement.querySelector("[tabindex='0'], button:enabled");
     /** @type {HTMLElement | null} */ (first)?.focus();
   }
 }

@@ -3,11 +3,11 @@
 import { el, fill, set } from "../dom.js";
 import { hostFor } from "../games.js";
 import { t } from "../i18n.js";
-import { to } from "../routes.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { announce } from "../ui/toasts.js";
+import { urls } from "../urls.js";
 import { openRules } from "./game-pages.js";
 import { MoveLog } from "./log.js";
 
@@ -16,18 +16,18 @@ import { MoveLog } from "./log.js";
 
 const roomy = matchMedia("(min-width: 75rem)");
 
-export class Stage {
+export class Layout {
   /** @type {Frame | null} the last one handed to the board */
   frame = null;
   #drawing = Promise.resolve();
 
   status = el("p", { class: "bar-status" });
   tools = el("div", { class: "bar-tools" });
-  above = el("div", { class: "stage-above" });
-  below = el("div", { class: "stage-below" });
-  side = el("div", { class: "stage-side panel" });
-  boardElement = el("div", { class: "stage-board" });
-  middle = el("div", { class: "stage-middle" }, this.boardElement);
+  above = el("div", { class: "layout-above" });
+  below = el("div", { class: "layout-below" });
+  side = el("div", { class: "layout-side panel" });
+  boardElement = el("div", { class: "layout-board" });
+  middle = el("div", { class: "layout-middle" }, this.boardElement);
 
   /**
    * @param {HTMLElement} root
@@ -43,13 +43,13 @@ export class Stage {
     const bar = el(
       "header",
       { class: "bar" },
-      el("a", { class: "bar-home", href: to.front, title: t("home") }, mark),
+      el("a", { class: "bar-home", href: urls.front, title: t("home") }, mark),
       el("h1", null, game.title),
       this.status,
       this.tools,
     );
     const main = el("main", null, this.above, this.middle, this.side, this.below);
-    this.element = el("div", { class: "stage" }, bar, main);
+    this.element = el("div", { class: "layout" }, bar, main);
     fill(root, this.element);
     this.board = game.module.createBoard(this.boardElement, hostFor(game, play));
     signal.addEventListener("abort", () => this.board.destroy());
@@ -76,14 +76,14 @@ export class Stage {
       look: "quiet tool",
     });
     const arrange = () => {
-      const beside = roomy.matches && recall("log", true);
+      const beside = roomy.matches && readStored("log", true);
       this.side.hidden = !beside;
       set(control, { "aria-expanded": roomy.matches ? beside : null });
       fill(this.side, el("h2", null, t("log")), this.log.element);
       this.log.showEnd();
     };
     const flip = () => {
-      remember("log", this.side.hidden);
+      writeStored("log", this.side.hidden);
       arrange();
     };
     roomy.addEventListener("change", arrange, { signal: this.signal });

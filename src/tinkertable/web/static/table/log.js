@@ -96,12 +96,12 @@ export class MoveLog {
 
   /** @param {Row} row */
   #item({ text, name, moves, missed }) {
-    if (!moves) return el("li", { class: "news" }, text);
+    if (!moves) return el("li", { class: "notice" }, text);
     const { onPick } = this;
     const words = onPick
       ? el("button", { type: "button", tabindex: -1, onclick: () => onPick(moves) }, text)
       : el("span", null, text);
-    const look = ["move", name && "opens", missed && "missed"];
+    const look = ["move", name && "turn-start", missed && "missed"];
     return el(
       "li",
       { class: look, "data-moves": moves },

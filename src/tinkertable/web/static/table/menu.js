@@ -2,29 +2,29 @@
 
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { authorityOver } from "../net/tokens.js";
-import { to } from "../routes.js";
+import { ownerToken } from "../net/tokens.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { openSettings } from "../ui/settings.js";
 import { isMuted, setMuted } from "../ui/sound.js";
-import { deleteTable, downloadRecord, seatsInHand } from "./actions.js";
+import { urls } from "../urls.js";
+import { deleteTable, downloadRecord, localSeats } from "./actions.js";
 import { openPage } from "./game-pages.js";
 import { leave } from "./players.js";
 
 /** @import { State } from "../net/types.js" */
 /** @import { Icon } from "../ui/icons.js" */
 /** @import { People } from "./players.js" */
-/** @import { Stage } from "./layout.js" */
+/** @import { Layout } from "./layout.js" */
 
 /**
- * @param {Stage} stage
+ * @param {Layout} layout
  * @param {State} state
  * @param {People} people
  */
 export function openMenu({ game, frame }, state, people) {
   const { id, over } = state.table;
-  const seated = seatsInHand(state);
+  const seated = localSeats(state);
 
   /** @type {(label: string, icon: Icon, action: string | (() => unknown), look?: string) => Node} */
   const item = (label, icon, action, look = "") => {
@@ -36,27 +36,27 @@ export function openMenu({ game, frame }, state, people) {
     };
     return button(label, closeAndAct, extras);
   };
-  const remove = async () => (await deleteTable(id)) && location.replace(to.front);
+  const remove = async () => (await deleteTable(id)) && location.replace(urls.front);
   const muted = isMuted();
   const groups = [
     [
       item(t("people.menu"), "people", () => people.open()),
-      state.log.length > 0 && item(t("replay"), "play", to.replay(id)),
-      over && item(t("review"), "graph", to.review(id)),
+      state.log.length > 0 && item(t("replay"), "play", urls.replay(id)),
+      over && item(t("review"), "graph", urls.review(id)),
       over && item(t("download"), "download", () => downloadRecord(id)),
       ...Object.keys(game.module.pages ?? {}).map(
         (key) => frame && item(game.t(`page.${key}`), "page", () => openPage(game, key, frame)),
       ),
-      item(t("learn.menu"), "learn", to.learn(game.name)),
+      item(t("learn.menu"), "learn", urls.learn(game.name)),
     ],
     [
       item(t(muted ? "unmute" : "mute"), muted ? "sound" : "muted", () => setMuted(!muted)),
       item(t("settings"), "settings", openSettings),
     ],
     [
-      item(t("home"), "home", to.front),
+      item(t("home"), "home", urls.front),
       !over && seated.length === 1 && item(t("seat.leave"), "bot", () => leave(state, seated[0])),
-      !!authorityOver(id) && item(t("delete.menu"), "trash", remove, "danger"),
+      !!ownerToken(id) && item(t("delete.menu"), "trash", remove, "danger"),
     ],
   ];
   const content = groups.map((group) => el("div", { class: "menu-group" }, group));

@@ -10,7 +10,7 @@ export function botName(bot) {
 }
 
 /** @param {number} seat */
-export function unnamed(seat) {
+export function defaultName(seat) {
   return t("name.player", { number: seat + 1 });
 }
 
@@ -20,7 +20,7 @@ export function unnamed(seat) {
  */
 export function namesOf(seats) {
   const names = seats.map(({ name, bot, person }, seat) =>
-    person || !bot ? name || unnamed(seat) : botName(bot),
+    person || !bot ? name || defaultName(seat) : botName(bot),
   );
   return names.map((name, seat) => {
     if (names.indexOf(name) === names.lastIndexOf(name)) return name;
@@ -33,7 +33,7 @@ export function namesOf(seats) {
  * The names for a board, which say where a bot stands in.
  * @param {Seat[]} seats
  */
-export function playingNames(seats) {
+export function boardNames(seats) {
   return namesOf(seats).map((name, seat) =>
     seats[seat].person && seats[seat].bot ? t("name.standIn", { name }) : name,
   );
@@ -44,7 +44,7 @@ export function playingNames(seats) {
  * @param {string[]} names
  * @param {number[]} mine the seats at this screen
  */
-export function verdict({ scores, ranks }, names, mine) {
+export function resultText({ scores, ranks }, names, mine) {
   if (names.length === 1) return t("result.solo", { score: scores[0] });
   const winners = names.filter((_, seat) => ranks?.[seat] === 1);
   if (winners.length === names.length) return t("result.draw");

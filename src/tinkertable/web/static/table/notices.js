@@ -6,14 +6,14 @@ import { namesOf } from "./names.js";
 /** @import { Summary } from "../net/types.js" */
 
 /** @param {Summary} table */
-export function newsOf({ notices, seats }) {
+export function noticeTexts({ notices, seats }) {
   const names = namesOf(seats);
   const alone = seats.filter((seat) => seat.person).length === 1;
   return notices
-    .filter(({ kind }) => t.has(`news.${kind}`) && !(alone && kind === "joined"))
+    .filter(({ kind }) => t.has(`notice.${kind}`) && !(alone && kind === "joined"))
     .map(({ id, kind, seat, by, moves }) => {
       const name = names[seat ?? by ?? 0];
-      const text = t(`news.${kind}`, { name, by: by === null ? t("name.host") : names[by] });
+      const text = t(`notice.${kind}`, { name, by: by === null ? t("name.host") : names[by] });
       return { id, kind, seat, moves, text };
     });
 }

@@ -3,19 +3,19 @@
 import { t } from "../i18n.js";
 import { botPause } from "../ui/settings.js";
 import { sound } from "../ui/sound.js";
-import { announce, notify } from "../ui/toasts.js";
+import { announce, toast } from "../ui/toasts.js";
 import { Curtain } from "./curtain.js";
 import { addedSince } from "./layout.js";
-import { playingNames } from "./names.js";
-import { newsOf } from "./notices.js";
+import { boardNames } from "./names.js";
+import { noticeTexts } from "./notices.js";
 
 /** @import { State } from "../net/types.js" */
-/** @import { Stage } from "./layout.js" */
+/** @import { Layout } from "./layout.js" */
 
-const LONGEST_QUEUE = 24;
-const MOST_ANIMATED = 8;
+const MAX_QUEUE = 24;
+const MAX_ANIMATED = 8;
 
-export class Presenter {
+export class Playback {
   /** @type {State | null} */
   shown = null;
   /** Input is withheld before this number, as it is between the moves of one confirmation. */
@@ -32,14 +32,14 @@ export class Presenter {
   #wasHidden = false;
 
   /**
-   * @param {Stage} stage
+   * @param {Layout} layout
    * @param {(state: State) => void} onShown
    */
-  constructor(stage, onShown) {
-    this.stage = stage;
+  constructor(layout, onShown) {
+    this.layout = layout;
     this.onShown = onShown;
-    this.curtain = new Curtain(stage);
-    const { signal } = stage;
+    this.curtain = new Curtain(layout);
+    const { signal } = layout;
     document.addEventListener("visibilitychange", () => this.#run(), { signal });
   }
 
@@ -48,7 +48,7 @@ export class Presenter {
     this.#queue.push(state);
     // Browsers run no animation in a hidden tab, so its reader gets all the news at once.
     this.#wasHidden ||= document.hidden;
-    if (document.hidden || this.#queue.length > LONGEST_QUEUE) this.#queue = [state];
+    if (document.hidden || this.#queue.length > MAX_QUEUE) this.#queue = [state];
     this.#run();
   }
 
@@ -67,7 +67,11 @@ export class Presenter {
     if (this.#running) return;
     this.#running = true;
     try {
-      while (this.#queue.length && !this.stage.signal.aborted && !(document.hidden && this.shown)) {
+      while (
+        this.#queue.length &&
+        !this.layout.signal.aborted &&
+        !(document.hidden && this.shown)
+      ) {
         await this.#pauseForBot(this.#queue[0]);
         await this.#present(/** @type {State} */ (this.#queue.shift()));
       }
@@ -89,7 +93,7 @@ export class Presenter {
     this.shown = state;
     this.#noteMissed(state, fresh);
     const wanted = this.#seatToShow(state);
-    const secret = this.stage.game.has_secrets && state.tokens.size > 1 && !state.table.over;
+    const secret = this.layout.game.has_secrets && state.tokens.size > 1 && !state.table.over;
     if (secret && wanted !== null && wanted !== this.#seat) {
       await this.#handOver(state, wanted, fresh);
     } else {
@@ -113,11 +117,11 @@ export class Presenter {
     if (this.#seat !== null) await this.#draw(state, fresh);
     if (this.#seat !== null && fresh) await pause(2 * botPause());
     this.#seat = null;
-    this.curtain.close(playingNames(state.table.seats)[seat], () => {
+    this.curtain.close(boardNames(state.table.seats)[seat], () => {
       this.#seat = seat;
       this.redraw();
     });
-    this.stage.log.draw(this.#frame(state, 0), newsOf(state.table));
+    this.layout.log.draw(this.#frame(state, 0), noticeTexts(state.table));
   }
 
   /** @param {State} state */
@@ -139,8 +143,8 @@ export class Presenter {
     const choices = latest && table.number >= this.inputFrom ? sent.choices : null;
     const wanted = choices && this.#seat !== null && this.#hint?.number === table.number;
     const hint = wanted ? (this.#hint?.move ?? null) : null;
-    const names = playingNames(table.seats);
-    return { ...sent, choices, hint, names, fresh: Math.min(fresh, MOST_ANIMATED) };
+    const names = boardNames(table.seats);
+    return { ...sent, choices, hint, names, fresh: Math.min(fresh, MAX_ANIMATED) };
   }
 
   /**
@@ -149,12 +153,12 @@ export class Presenter {
    */
   async #draw(state, fresh) {
     const frame = this.#frame(state, fresh);
-    this.stage.log.draw(frame, newsOf(state.table), this.#missedFrom);
+    this.layout.log.draw(frame, noticeTexts(state.table), this.#missedFrom);
     // News that leaves the game alone must not upset a move that is being chosen.
     const look = JSON.stringify([state.table.number, frame.seat, frame.names, !frame.choices]);
     if (look === this.#drawn) return;
     this.#drawn = look;
-    await this.stage.show(frame);
+    await this.layout.show(frame);
   }
 
   /**
@@ -165,7 +169,7 @@ export class Presenter {
     const theirs = log.slice(log.length - fresh).filter((entry) => !tokens.has(entry.seat));
     if (theirs.length && (resumed || this.#wasHidden)) {
       this.#missedFrom = log.length - fresh;
-      if (resumed || theirs.length > 1) notify(t("table.missed", { count: theirs.length }));
+      if (resumed || theirs.length > 1) toast(t("table.missed", { count: theirs.length }));
     } else if (theirs.length < fresh) {
       this.#missedFrom = Infinity;
     }
@@ -180,7 +184,7 @@ export class Presenter {
     const seat = table.to_move;
     if (!before || seat === null || seat === before.table.to_move) return;
     if (!tokens.has(seat) || table.seats[seat].bot) return;
-    const name = playingNames(table.seats)[seat];
+    const name = boardNames(table.seats)[seat];
     announce(tokens.size > 1 ? t("turn.of", { name }) : t("turn.yours"));
     sound("turn");
   }

@@ -2,12 +2,12 @@
 
 import { el, fill } from "../dom.js";
 import { t } from "../i18n.js";
-import { authorityOver, keysOf } from "../net/tokens.js";
-import { to } from "../routes.js";
+import { ownerToken, tokensOf } from "../net/tokens.js";
 import { button, keepingFocus } from "../ui/controls.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
+import { askToConfirm, openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { askAs, issueLink, seatsInHand } from "./actions.js";
+import { urls } from "../urls.js";
+import { issueLink, localSeats, postAsSeat } from "./actions.js";
 import { isFree, proposeBot } from "./banners.js";
 import { namesOf } from "./names.js";
 import { sharePanel } from "./share.js";
@@ -33,7 +33,7 @@ export class People {
   }
 
   open() {
-    const watch = () => openLink(t("watch.link"), t("watch.text"), to.table(this.state.table.id));
+    const watch = () => openLink(t("watch.link"), t("watch.text"), urls.table(this.state.table.id));
     const invite = () => {
       close();
       return this.invite();
@@ -48,15 +48,15 @@ export class People {
 
   get mayInvite() {
     const { id, seats } = this.state.table;
-    return Boolean(keysOf(id).invite) && seats.some(isFree);
+    return Boolean(tokensOf(id).invite) && seats.some(isFree);
   }
 
   async invite() {
     const { id } = this.state.table;
-    const { invite } = keysOf(id);
+    const { invite } = tokensOf(id);
     if (!invite) return this.open();
-    const panel = await sharePanel(to.join(id, invite));
-    if (!this.mayInvite || location.hash !== to.table(id)) return;
+    const panel = await sharePanel(urls.join(id, invite));
+    if (!this.mayInvite || location.hash !== urls.table(id)) return;
     const invitation = el("div", { class: "invitation" }, el("p", null, t("invite.text")), panel);
     const content = [invitation, this.#newList(true)];
     this.#closeInvitation = openDialog(t("invite.title"), content, { look: "inviting" }).close;
@@ -102,8 +102,8 @@ export class People {
     /** @type {(key: string, action: () => unknown) => HTMLElement} */
     const small = (key, action) =>
       button(t(key), action, { look: "small", "data-focus": `${key}${index}` });
-    const linkable = mine || (authorityOver(id) && !(isFree(seat) && keysOf(id).invite));
-    const seated = seatsInHand(state);
+    const linkable = mine || (ownerToken(id) && !(isFree(seat) && tokensOf(id).invite));
+    const seated = localSeats(state);
     return [
       linkable && small(mine ? "seat.move" : "seat.link", () => this.#moveSeat(index, name)),
       !over && seated.includes(index) && small("seat.leave", () => leave(state, index)),
@@ -128,7 +128,7 @@ export class People {
     const { table, tokens } = this.state;
     const invite = await issueLink(table.id, seat, tokens.get(seat));
     const title = t("seat.link.title", { name });
-    await openLink(title, t("seat.link.text"), to.seat(table.id, invite, seat));
+    await openLink(title, t("seat.link.text"), urls.seat(table.id, invite, seat));
   }
 }
 
@@ -143,8 +143,8 @@ function avatar(seat) {
  * @param {number} seat
  */
 export async function leave(state, seat) {
-  if (!(await confirmed(t("leave.title"), t("leave.text"), t("seat.leave")))) return;
-  await askAs(state, seat, "leave");
+  if (!(await askToConfirm(t("leave.title"), t("leave.text"), t("seat.leave")))) return;
+  await postAsSeat(state, seat, "leave");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 

@@ -3,10 +3,10 @@
 import { el, fill, svg } from "../dom.js";
 import { t } from "../i18n.js";
 import { get, post } from "../net/api.js";
-import { hostKey } from "../net/tokens.js";
+import { hostToken } from "../net/tokens.js";
 import { button, keepingFocus, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { attempt, notify } from "../ui/toasts.js";
+import { attempt, toast } from "../ui/toasts.js";
 
 /** @import { ServerInfo } from "../net/types.js" */
 
@@ -51,10 +51,10 @@ export async function sharePanel(fragment) {
 
   /** @param {boolean} open */
   async function setNetwork(open) {
-    await draw(await post("/app/network", { open }, hostKey()));
+    await draw(await post("/app/network", { open }, hostToken()));
   }
 
-  await draw(await get("/app/server", hostKey()));
+  await draw(await get("/app/server", hostToken()));
   return panel;
 }
 
@@ -112,5 +112,5 @@ async function copy(field) {
     // Over plain HTTP there is no clipboard object, and the old command still works.
     done = document.execCommand("copy");
   }
-  notify(t(done ? "share.copied" : "share.copyByHand"));
+  toast(t(done ? "share.copied" : "share.copyByHand"));
 }

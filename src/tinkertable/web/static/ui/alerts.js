@@ -1,7 +1,7 @@
 // Calls back someone who is looking elsewhere: by the tab's title, and by a notification.
 
 import { t } from "../i18n.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 
 /** @type {Notification | undefined} */
 let shown;
@@ -21,19 +21,19 @@ export function canNotify() {
 }
 
 export function wantsNotifications() {
-  return canNotify() && Notification.permission === "granted" && recall("notify", false);
+  return canNotify() && Notification.permission === "granted" && readStored("notify", false);
 }
 
 /** @param {boolean} wanted */
 export async function askForNotifications(wanted) {
-  remember("notify", wanted && (await Notification.requestPermission()) === "granted");
+  writeStored("notify", wanted && (await Notification.requestPermission()) === "granted");
 }
 
 /**
  * @param {string} call
  * @param {string} place
  */
-export function callBack(call, place) {
+export function showNotification(call, place) {
   if (document.hasFocus() || !wantsNotifications()) return;
   const body = t("alert.body", { game: place });
   try {

@@ -22,7 +22,10 @@ export function newId() {
  */
 export function button(label, action, { icon: name, look = "", ...attributes } = {}) {
   const square = look.includes("square");
-  const content = [name && icon(name), el("span", { class: square ? "unseen" : "label" }, label)];
+  const content = [
+    name && icon(name),
+    el("span", { class: square ? "visually-hidden" : "label" }, label),
+  ];
   const common = { class: ["button", look], title: square && label, ...attributes };
   if (typeof action === "string") return el("a", { href: action, ...common }, content);
   return el("button", { type: "button", onclick: oneAtATime(action), ...common }, content);

@@ -57,7 +57,7 @@ export function openDialog(title, content, { look, footer, onClose } = {}) {
  * @param {string} yes
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, text, yes) {
+export function askToConfirm(title, text, yes) {
   return new Promise((resolve) => {
     /** @param {boolean} agreed */
     const answer = (agreed) => () => {

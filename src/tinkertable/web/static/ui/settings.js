@@ -1,7 +1,7 @@
 // The dialog for language, lighting, pace, sound and notifications.
 
 import { LANGUAGES, language, t } from "../i18n.js";
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 import { askForNotifications, canNotify, wantsNotifications } from "./alerts.js";
 import { segments, setting, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
@@ -11,13 +11,13 @@ import { isMuted, setMuted } from "./sound.js";
 const PACES = { calm: 1100, lively: 450, instant: 0 };
 
 export function botPause() {
-  return PACES[recall("pace", "lively")] ?? PACES.lively;
+  return PACES[readStored("pace", "lively")] ?? PACES.lively;
 }
 
 export function openSettings() {
   const paces = Object.keys(PACES).map((value) => ({ value, label: t(`pace.${value}`) }));
-  const pace = segments(t("settings.pace"), paces, recall("pace", "lively"), (chosen) =>
-    remember("pace", chosen),
+  const pace = segments(t("settings.pace"), paces, readStored("pace", "lively"), (chosen) =>
+    writeStored("pace", chosen),
   );
   const languages = Object.entries(LANGUAGES).map(([lang, label]) => ({
     value: lang,
@@ -26,7 +26,7 @@ export function openSettings() {
   }));
   const themes = ["auto", "light", "dark"].map((value) => ({ value, label: t(`theme.${value}`) }));
   const speech = segments(t("settings.language"), languages, language, chooseLanguage);
-  const lighting = segments(t("settings.theme"), themes, recall("theme", "auto"), chooseTheme);
+  const lighting = segments(t("settings.theme"), themes, readStored("theme", "auto"), chooseTheme);
   const sounds = toggle(t("settings.sound"), !isMuted(), (on) => setMuted(!on));
   openDialog(t("settings"), [
     setting(t("settings.language"), t("settings.translated"), speech),
@@ -39,13 +39,13 @@ export function openSettings() {
 
 /** @param {string} chosen */
 function chooseLanguage(chosen) {
-  remember("language", chosen);
+  writeStored("language", chosen);
   location.reload();
 }
 
 /** @param {string} chosen */
 function chooseTheme(chosen) {
-  remember("theme", chosen);
+  writeStored("theme", chosen);
   dispatchEvent(new CustomEvent("tinkertable-theme", { detail: chosen }));
 }
 

@@ -1,6 +1,6 @@
 // The table's sounds, synthesised: knocks on wood, and a small marimba.
 
-import { recall, remember } from "../storage.js";
+import { readStored, writeStored } from "../storage.js";
 
 /** @import { Sound } from "../types.js" */
 
@@ -32,12 +32,12 @@ let audio;
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, { capture: true });
 
 export function isMuted() {
-  return recall("muted", false);
+  return readStored("muted", false);
 }
 
 /** @param {boolean} muted */
 export function setMuted(muted) {
-  remember("muted", muted);
+  writeStored("muted", muted);
   wake();
   sound("turn");
 }

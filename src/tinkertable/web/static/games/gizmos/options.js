@@ -2,7 +2,7 @@
 
 import { el, fill } from "../../dom.js";
 import { catalogue, post } from "../../net/api.js";
-import { Refusal } from "../../net/errors.js";
+import { AppError } from "../../net/errors.js";
 import { button, keepingFocus, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { report } from "./problems.js";
@@ -87,14 +87,14 @@ function cardsControl(first, onChange, host) {
     fill(findings, el("p", null, t("upload.reading", { file: file.name })));
     try {
       if (file.size > limits.upload_bytes)
-        throw new Refusal("too_large", { most: limits.upload_bytes });
+        throw new AppError("too_large", { most: limits.upload_bytes });
       const { value, warnings } = await post("/app/games/gizmos/options/cards", file);
       own = { value, label: t("upload.own", { count: value.length }) };
       choose(value);
       const title = t(warnings.length ? "upload.warnings" : "upload.fine", { file: file.name });
       fill(findings, report(title, warnings, t));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof AppError)) throw error;
       const problems = error.problems.length ? error.problems : [error];
       fill(findings, report(t("upload.refused", { file: file.name }), problems, t, "gz-refused"));
     }

@@ -91,5 +91,5 @@ export function signed(change) {
  * @param {string} words
  */
 export function spoken(words) {
-  return el("span", { class: "unseen" }, words);
+  return el("span", { class: "visually-hidden" }, words);
 }

@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { list } from "../../i18n.js";
-import { explain, Refusal } from "../../net/errors.js";
+import { AppError, errorMessage } from "../../net/errors.js";
 
 /** @import { Translate } from "../../types.js" */
 
@@ -33,13 +33,13 @@ export function report(title, problems, t, look) {
  */
 function inWords({ code, message, params }, t) {
   if (code === "bad_card")
-    return t("refusal.bad_card", { ...params, reason: inWords(causeOf(params), t) });
+    return t("error.bad_card", { ...params, reason: inWords(causeOf(params), t) });
   const lists = LISTS.filter((name) => name in params).map((name) => [
     name,
     list(String(params[name]).split(/, | and | or /)),
   ]);
-  const refusal = new Refusal(code, { ...params, ...Object.fromEntries(lists) }, message);
-  const words = explain(refusal, /** @type {Parameters<typeof explain>[1]} */ (t));
+  const refusal = new AppError(code, { ...params, ...Object.fromEntries(lists) }, message);
+  const words = errorMessage(refusal, /** @type {Parameters<typeof errorMessage>[1]} */ (t));
   const { suggestion } = params;
   return suggestion && words !== message ? `${words} ${t("upload.meant", { suggestion })}` : words;
 }

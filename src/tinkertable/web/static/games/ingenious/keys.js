@@ -56,7 +56,7 @@ export function jumpButtons(hand, t) {
       const onclick = () => hand.slot !== null && jump(hand, 1);
       return el(
         "button",
-        { type: "button", class: "unseen", tabindex: -1, onclick },
+        { type: "button", class: "visually-hidden", tabindex: -1, onclick },
         t(`button.${name}`),
       );
     },

@@ -87,7 +87,7 @@ export function scoreLine(preview, t) {
       { class: "ing-chip", dir: "ltr" },
       shapeIcon(colour),
       `+${number(gain)}`,
-      el("span", { class: "unseen" }, t(`colour.${colour}`)),
+      el("span", { class: "visually-hidden" }, t(`colour.${colour}`)),
     ),
   );
   const lost = pointsLost(preview);

@@ -107,10 +107,10 @@ function tableRow(row, rows, t) {
         "span",
         { class: "ing-step" },
         colour ? shapeIcon(colour) : el("span", { "aria-hidden": true }, "Σ"),
-        el("span", { class: "unseen" }, t(colour ? `symbol.${colour}` : "scores.total")),
+        el("span", { class: "visually-hidden" }, t(colour ? `symbol.${colour}` : "scores.total")),
         number(value),
       ),
-      deciding.includes(step) && el("span", { class: "unseen" }, t("scores.deciding")),
+      deciding.includes(step) && el("span", { class: "visually-hidden" }, t("scores.deciding")),
     ),
   );
   return el(

@@ -114,7 +114,7 @@ class ScoreBoard {
         { class: ["ing-player", seat === mover && "moving", seat === own && "own"] },
         el("span", { class: "ing-seat", "aria-hidden": true }, number(seat + 1)),
         el("bdi", { title: names[seat] }, names[seat]),
-        seat === mover && el("span", { class: "unseen" }, this.#t("scores.to_move")),
+        seat === mover && el("span", { class: "visually-hidden" }, this.#t("scores.to_move")),
       ),
     );
     fill(this.#names, players);
@@ -155,7 +155,10 @@ class ScoreBoard {
 
 /** @param {string} colour */
 function newTrack(colour) {
-  const [name, note] = [el("span", { class: "unseen" }), el("span", { class: "unseen" })];
+  const [name, note] = [
+    el("span", { class: "visually-hidden" }),
+    el("span", { class: "visually-hidden" }),
+  ];
   const value = el("span", { class: "ing-value" });
   const gain = el("span", { class: "ing-gain", "aria-hidden": true });
   const marker = el("span", { class: "ing-marker" }, shapeIcon(colour));

@@ -1,0 +1,19 @@
+// The app's addresses. They live in the fragment, which browsers never send to a server.
+
+export const urls = {
+  front: "#/",
+  record: "#/record",
+  recordReview: "#/record/review",
+  /** @param {string} id */
+  review: (id) => `#/t/${id}/review`,
+  /** @param {string} id */
+  table: (id) => `#/t/${id}`,
+  /** @param {string} id */
+  replay: (id) => `#/t/${id}/replay`,
+  /** @type {(id: string, invite: string) => string} */
+  join: (id, invite) => `#/t/${id}/join/${invite}`,
+  /** @type {(id: string, invite: string, seat: number) => string} */
+  seat: (id, invite, seat) => `#/t/${id}/join/${invite}/${seat}`,
+  /** @param {string} game */
+  learn: (game) => `#/learn/${game}`,
+};
