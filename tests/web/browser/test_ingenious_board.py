@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tinkertable as tt
-from tests.web.browser.ingenious_hands import (
+from tests.web.browser.ingenious_player import (
     Fingers,
     Keys,
     Mouse,
@@ -257,7 +257,7 @@ def test_the_board_does_not_mirror_in_persian(visit):
 def test_no_language_lacks_a_paragraph_of_the_rules(visit):
     page = visit().open("#/nowhere").page
     count = """async (language) => {
-        const rules = (await import(`/static/games/ingenious/rules/${language}.js`)).default;
+        const rules = (await import(`/static/games/ingenious/strings/rules/${language}.js`)).default;
         return Object.entries(rules).map(([key, part]) => [key, Object.keys(part.items ?? {})]);
     }"""
     english, *others = (page.evaluate(count, language) for language in ("en", "it", "fa"))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tinkertable as tt
-from tests.web.browser.ingenious_hands import Fingers, Keys, Mouse, halves
+from tests.web.browser.ingenious_player import Fingers, Keys, Mouse, halves
 from tinkertable.games.ingenious.position import Position
 
 

@@ -1,10 +1,10 @@
 // The rules, with the table's own pieces for pictures.
 
 import { el } from "../../dom.js";
-import { face, powersInSigns } from "./card.js";
-import { COLOURS } from "./parts.js";
-import { part } from "./pieces.js";
-import { powersInWords } from "./words.js";
+import { COLOURS } from "./model/parts.js";
+import { face, powersInSigns } from "./pieces/card.js";
+import { part } from "./pieces/icons.js";
+import { powersInWords } from "./text/describe.js";
 
 /** @import { Options, Translate } from "../../types.js" */
 /** @import { Card, Step } from "./types.js" */
@@ -51,7 +51,7 @@ const LEGEND = [
 ];
 
 /**
- * A section of `rules/<language>.js`. A list among its paragraphs is a list of points.
+ * A section of `strings/rules/<language>.js`. A list among its paragraphs is a list of points.
  * @typedef {{title: string, text: (string | string[])[], figure?: keyof typeof FIGURES}} Section
  */
 
@@ -65,7 +65,7 @@ const FIGURES = { colours, example, legend };
 export default async function rules(t, language, options) {
   const table = { target: 16, start: "rising", start_black: true, chain: "endless", ...options };
   /** @type {Section[]} */
-  const sections = (await import(`./rules/${language}.js`)).default(table);
+  const sections = (await import(`./strings/rules/${language}.js`)).default(table);
   const nodes = sections.flatMap(({ title, text, figure }) => [
     el("h3", null, title),
     ...text.map((each) =>

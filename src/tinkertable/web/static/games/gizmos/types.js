@@ -91,7 +91,7 @@
  */
 
 /**
- * The default export of `rules/<language>.js`: the rules for a table's options.
+ * The default export of `strings/rules/<language>.js`: the rules for a table's options.
  * @typedef {(options: {target: number, start: string, start_black: boolean, chain: string}) =>
  *   import("./rules.js").Section[]} RulesText
  */

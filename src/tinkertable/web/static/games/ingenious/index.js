@@ -1,11 +1,11 @@
 // Ingenious, as the app sees it.
 
-import { Board } from "./board.js";
+import { Board } from "./board/board.js";
 
 /** @import { GameModule } from "../../types.js" */
 
-export { explain, nameMove } from "./coach.js";
-export { describe } from "./words.js";
+export { explain, nameMove } from "./text/coach.js";
+export { describe } from "./text/describe.js";
 
 const TEAM_PLAYERS = 4;
 const PLAIN = { winner: "lowest", must_score: false, two_tiles: false, teams: false };

@@ -1,12 +1,12 @@
 // The rules as a page, with a worked example drawn from the real pieces.
 
 import { el, svg } from "../../dom.js";
-import { COLOURS, laidTile, shapeIcon, startSymbol } from "./art.js";
-import { lineLoops, pointLabels, tileRing } from "./marks.js";
-import { readMove } from "./offer.js";
-import en from "./rules/en.js";
-import fa from "./rules/fa.js";
-import it from "./rules/it.js";
+import { readMove } from "./model/choices.js";
+import { lineLoops, pointLabels, tileRing } from "./pieces/annotations.js";
+import { COLOURS, laidTile, shapeIcon, startSymbol } from "./pieces/tile.js";
+import en from "./strings/rules/en.js";
+import fa from "./strings/rules/fa.js";
+import it from "./strings/rules/it.js";
 
 /** @import { Options, Rules, Translate } from "../../types.js" */
 

@@ -1,0 +1,296 @@
+// Acts moves out on the table as it was before them: cards change hands, and parts travel through
+// the gizmos that make them. It follows the engine's account of each move, and decides nothing.
+
+import { el } from "../../../dom.js";
+import { spotOf } from "../model/selection.js";
+import { part } from "../pieces/icons.js";
+import { shown } from "./keyboard.js";
+import { nearSeat } from "./players.js";
+
+/** @import { Host } from "../../../types.js" */
+/** @import { Entry, Frame } from "../types.js" */
+
+/**
+ * @typedef {object} Stage
+ * @property {HTMLElement} table
+ * @property {HTMLElement} air where things in flight are put
+ * @property {Host} host
+ * @property {(frame: Frame, spot?: string | null) => void} draw with the token on a spot
+ */
+
+const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
+const FLIGHT_MS = 420;
+const MOST_PAID_IN_FLIGHT = 12;
+
+// A chain starts slowly enough to follow, and gathers speed when it loops.
+const FIRST_FIRING_MS = 300;
+const QUICKENING = 0.74;
+const QUICKEST_FIRING_MS = 45;
+
+/**
+ * @param {Stage} stage
+ * @param {Frame} before
+ * @param {Frame} after
+ */
+export async function actOut(stage, before, after) {
+  const entries = after.log.slice(before.log.length);
+  const position = structuredClone(before.position);
+  const frame = { ...before, position, scores: [...before.scores], choices: null, highlight: [] };
+  const pace = Math.min(1, 3 / entries.length);
+  for (const entry of entries) {
+    frame.log = [...frame.log, entry];
+    frame.to_move = entry.seat;
+    position.phase = entry.effects.phase;
+    await new Act(stage, frame, entry, pace).play();
+  }
+}
+
+/**
+ * Slides the cards that were dealt from their decks.
+ * @param {HTMLElement} table
+ * @param {Frame} before
+ * @param {Frame} after
+ */
+export function dealIn(table, before, after) {
+  after.position.rows.forEach((row, at) => {
+    const deck = shown(table, `[data-deck="${at + 1}"]`);
+    for (const id of row.filter((each) => each && !before.position.rows[at].includes(each))) {
+      const card = shown(table, `[data-spot="card:${id}"]`);
+      if (!deck || !card) continue;
+      const from = towards(card.getBoundingClientRect(), deck.getBoundingClientRect());
+      card.animate(
+        { translate: [from, "0 0"], scale: ["0.2 0.9", "1"] },
+        { duration: 380, easing: EASE },
+      );
+    }
+  });
+}
+
+/** One move, played on a frame that it changes as it goes. */
+class Act {
+  /**
+   * @param {Stage} stage
+   * @param {Frame} frame
+   * @param {Entry} entry
+   * @param {number} pace a factor for every duration
+   */
+  constructor(stage, frame, entry, pace) {
+    this.stage = stage;
+    this.frame = frame;
+    this.entry = entry;
+    this.pace = pace;
+    this.player = frame.position.players[entry.seat];
+  }
+
+  async play() {
+    const { move, effects } = this.entry;
+    const [verb, object] = move.split(" ");
+    await this.showChoice();
+    this.pay(effects.paid);
+    if (verb === "discard") return this.wait(140);
+    if (verb === "build" || verb === "reserve") await this.moveCard(object, verb === "build");
+    if (verb === "invent") await this.turnInventor();
+    const source = {
+      build: `[data-gizmo="${object}"]`,
+      invent: `[data-card="${this.player.inventor}"]`,
+    }[verb];
+    await this.receive(effects.direct, source ?? `[data-spot="well:${object}"]`);
+    await this.runChain();
+    if (effects.lost) await this.spill();
+    this.frame.scores[this.entry.seat] += effects.points;
+  }
+
+  /** Another player's token stands on their choice for a moment, so that the eye finds it. */
+  async showChoice() {
+    const spot = spotOf(this.entry.move);
+    const theirs = this.entry.seat !== this.frame.seat;
+    const onShow = spot !== "inventor" || this.entry.seat === nearSeat(this.frame);
+    if (theirs && spot && onShow) {
+      this.stage.draw(this.frame, spot);
+      await this.wait(380);
+    }
+    this.stage.draw(this.frame);
+  }
+
+  /** @param {string} parts */
+  pay(parts) {
+    [...parts].forEach((colour, at) => {
+      this.player.parts[colour] -= 1;
+      if (at < MOST_PAID_IN_FLIGHT)
+        this.wait(25 * at).then(() => this.fly(colour, this.pile(colour), this.find(".gz-bowl")));
+    });
+    this.stage.draw(this.frame);
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} built
+   */
+  async moveCard(id, built) {
+    const { position } = this.frame;
+    const card = this.find(`[data-card="${id}"]`);
+    const from = card?.getBoundingClientRect();
+    const ghost = card && likeness(card);
+    position.rows = position.rows.map((row) => row.map((each) => (each === id ? null : each)));
+    this.player.hand = this.player.hand.filter((each) => each !== id);
+    (built ? this.player.machine : this.player.hand).push(id);
+    this.stage.draw(this.frame);
+    const landed = this.own(`[data-card="${id}"], [data-gizmo="${id}"]`);
+    const to = (landed ?? this.own(".gz-nameplate"))?.getBoundingClientRect();
+    if (ghost && from && to) {
+      const shrink = Math.min(1, Math.max(to.width / from.width, 0.25));
+      landed?.animate({ opacity: [0, 0, 0, 0, 1] }, this.pace * FLIGHT_MS);
+      await this.launch(ghost, from, to, { scale: [1, 1.08, shrink], opacity: [1, 1, 1, 0.4] });
+    }
+    this.stage.host.sound("place");
+    this.pulse(landed);
+  }
+
+  async turnInventor() {
+    this.player.turned = true;
+    this.stage.draw(this.frame);
+    this.stage.host.sound("place");
+    await this.wait(380);
+  }
+
+  /**
+   * @param {string} parts
+   * @param {string} source a selector; what is not on show gives way to the bowl
+   */
+  async receive(parts, source) {
+    const from = this.find(source) ?? this.find(".gz-bowl");
+    const gap = Math.min(70, 500 / parts.length);
+    await Promise.all(
+      [...parts].map((colour, at) => this.wait(gap * at).then(() => this.bring(colour, from))),
+    );
+    if (parts) this.stage.host.sound("tap");
+  }
+
+  async runChain() {
+    const { chain, causes } = this.entry.effects;
+    const arrivals = [];
+    for (const [at, id] of chain.entries()) {
+      const beat = Math.max(FIRST_FIRING_MS * QUICKENING ** at, QUICKEST_FIRING_MS);
+      const { trigger = "", yields = "" } = this.frame.components.cards[id].produces ?? {};
+      const gizmo = this.own(`[data-gizmo="${id}"]`);
+      const cause = causes[at] ? this.own(`[data-gizmo="${causes[at]}"]`) : this.pile(trigger);
+      await this.fly(trigger, cause, gizmo, beat);
+      this.pulse(gizmo);
+      if (beat > 2 * QUICKEST_FIRING_MS || at % 3 === 0) this.stage.host.sound("score");
+      arrivals.push(this.bring(yields, gizmo));
+    }
+    await Promise.all(arrivals);
+  }
+
+  /** Parts that find the store full fall from their gizmos. */
+  async spill() {
+    for (const id of this.entry.effects.spilled) {
+      const from = this.own(`[data-gizmo="${id}"]`)?.getBoundingClientRect();
+      const colour = this.frame.components.cards[id].produces?.yields;
+      if (!from || !colour) continue;
+      const below = new DOMRect(from.x + 12, from.y + 56, from.width, from.height);
+      this.launch(flying(colour), from, below, { rotate: ["0deg", "140deg"], opacity: [1, 1, 0] });
+    }
+    const shake = ["0", "-3px", "3px", "-2px", "0"];
+    this.own(".gz-store, .gz-stock")?.animate({ translate: shake }, this.pace * 300);
+    await this.wait(300);
+  }
+
+  /**
+   * @param {string} colour
+   * @param {HTMLElement | undefined} from
+   */
+  async bring(colour, from) {
+    await this.fly(colour, from, this.pile(colour));
+    this.player.parts[colour] += 1;
+    this.stage.draw(this.frame);
+    this.pulse(this.pile(colour));
+  }
+
+  /**
+   * @param {string} colour
+   * @param {HTMLElement | undefined} from
+   * @param {HTMLElement | undefined} to
+   */
+  async fly(colour, from, to, duration = FLIGHT_MS) {
+    if (!from || !to) return;
+    const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
+    await this.launch(flying(colour), start, end, { scale: [0.8, 1.35, 0.9] }, duration);
+  }
+
+  /**
+   * @param {HTMLElement} thing
+   * @param {DOMRect} from
+   * @param {DOMRect} to
+   * @param {PropertyIndexedKeyframes} keyframes
+   */
+  async launch(thing, from, to, keyframes, duration = FLIGHT_MS) {
+    this.stage.air.append(thing);
+    const rest = thing.getBoundingClientRect();
+    const translate = [towards(rest, from), towards(rest, to)];
+    thing.animate(
+      { ...keyframes, translate },
+      { duration: this.pace * duration, easing: EASE, fill: "both" },
+    );
+    await this.wait(duration);
+    thing.remove();
+  }
+
+  /** @param {HTMLElement | undefined} piece */
+  pulse(piece) {
+    piece?.animate({ scale: [1, 1.22, 1], filter: ["none", "brightness(1.2)", "none"] }, 260);
+  }
+
+  /**
+   * Waits by the clock, since an animation may never finish. A hidden tab's clock is slow, and a
+   * board that has left the page has nobody to wait for.
+   * @param {number} duration
+   */
+  async wait(duration) {
+    if (document.hidden || !this.stage.table.isConnected) return;
+    await new Promise((resolve) => setTimeout(resolve, this.pace * duration));
+  }
+
+  /** @param {string} selector */
+  find(selector) {
+    return shown(this.stage.table, selector);
+  }
+
+  /** @param {string} selector */
+  own(selector) {
+    return this.find(`[data-seat="${this.entry.seat}"] :is(${selector})`);
+  }
+
+  /** @param {string} colour */
+  pile(colour) {
+    return this.own(`[data-pile="${colour}"]`);
+  }
+}
+
+/** @param {string} colour */
+function flying(colour) {
+  return el("span", { class: "gz-flying" }, part(colour));
+}
+
+/** @param {HTMLElement} card */
+function likeness(card) {
+  const { width, height } = card.getBoundingClientRect();
+  const style = {
+    width: `${width}px`,
+    height: `${height}px`,
+    "font-size": getComputedStyle(card).fontSize,
+  };
+  const slim = card.closest(".gz-slim") && "gz-slim";
+  return el("span", { class: ["gz-ghost", slim], style }, card.firstChild?.cloneNode(true));
+}
+
+/**
+ * The translation that takes one box's middle to another's.
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ */
+function towards(from, to) {
+  const x = to.x + to.width / 2 - from.x - from.width / 2;
+  const y = to.y + to.height / 2 - from.y - from.height / 2;
+  return `${x}px ${y}px`;
+}

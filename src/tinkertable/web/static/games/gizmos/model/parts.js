@@ -1,0 +1,37 @@
+// Counts parts, which the engine writes as a letter for each.
+
+/** @import { Cards, Outcome, Player } from "../types.js" */
+
+export const COLOURS = [..."RBGYK"];
+
+/**
+ * @param {string} parts
+ * @param {string} colour
+ */
+export function countOf(parts, colour) {
+  return parts.split(colour).length - 1;
+}
+
+/**
+ * The colours that are present, in order, each with its count.
+ * @param {string} parts
+ * @returns {[string, number][]}
+ */
+export function counted(parts) {
+  const present = COLOURS.filter((colour) => parts.includes(colour));
+  return present.map((colour) => [colour, countOf(parts, colour)]);
+}
+
+/** @param {Player} player */
+export function stored(player) {
+  return COLOURS.map((colour) => colour.repeat(player.parts[colour])).join("");
+}
+
+/**
+ * The parts that a chain adds.
+ * @param {Outcome} outcome
+ * @param {Cards} cards
+ */
+export function produced(outcome, cards) {
+  return outcome.chain.map((gizmo) => cards[gizmo].produces?.yields).join("");
+}

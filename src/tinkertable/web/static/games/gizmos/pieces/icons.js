@@ -1,0 +1,95 @@
+// The small pieces: parts, tallies of them, the token, and the signs on cards.
+
+import { el } from "../../../dom.js";
+import { number } from "../../../i18n.js";
+import { counted } from "../model/parts.js";
+import { picture } from "./card-art.js";
+
+/** @type {Record<string, string>} */
+const SHAPES = {
+  R: "M24 5 44 40H4z",
+  B: "O24 23 18.5",
+  G: "R7 6 34 34 3",
+  Y: "M24 3l6.6 12.4 13.9 2.5-9.8 10.2 1.9 14L24 36l-12.6 6.1 1.9-14-9.8-10.2 13.9-2.5z",
+  K: "M24 2l17 21-17 21L7 23z",
+};
+
+const SIGNS = {
+  arrow: "d M3 18h20V6l22 18-22 18V30H3z",
+  cog: "b G24 24 22|w O24 24 6",
+  leads: "d M16 12l20 12-20 12z",
+  any: "w O24 24 21|q M17 19q0-8 7.5-8 7 0 7 7 0 4-7.5 8v2M24 36v.1",
+  hammer: "t M5 38l21-21 6 6-21 21z|s M17 10l8-7 21 21-9 9z",
+  reserve: "w R9 3 30 42 4|f M17 3h14v25l-7-6-7 6z",
+  gizmo: "w R7 3 34 42 5|b G24 24 11",
+  parts: "t O15 32 12|t O33 32 12|t O24 16 12",
+  tick: "q M10 25l10 10 19-21",
+  cross: "q M12 12l24 24M36 12 12 36",
+  chevron: "q M11 18l13 13 13-13",
+  token: "c M9 43q0-7 9-10l2-13h8l2 13q9 3 9 10-15 6-30 0z|c E24 21 9 3|c O24 11 9|j M20 9q1-3 4-3",
+};
+
+/**
+ * A wooden part. Its first layer is its edge, which the style sheet sets a little lower.
+ * @param {string} colour
+ */
+export function part(colour) {
+  return picture(`e ${SHAPES[colour]}|c ${SHAPES[colour]}`, `gz-part gz-${colour}`);
+}
+
+/**
+ * A colour's shape, flat, for the colour of a card.
+ * @param {string} colour
+ */
+export function emblem(colour) {
+  return picture(`c ${SHAPES[colour]}`, `gz-emblem gz-${colour}`);
+}
+
+/** @param {keyof typeof SIGNS} name */
+export function sign(name) {
+  return picture(SIGNS[name], `gz-sign gz-sign-${name}`);
+}
+
+/**
+ * Each colour among some parts, with how many there are.
+ * @param {string} parts
+ */
+export function tally(parts) {
+  return counted(parts).map(([colour, count]) =>
+    el("span", { class: "gz-count" }, number(count), part(colour)),
+  );
+}
+
+/**
+ * A number of points, on a brass seal.
+ * @param {number} points
+ * @param {string} [plus]
+ */
+export function seal(points, plus = "") {
+  return el("span", { class: "gz-seal", dir: "ltr" }, plus + number(points));
+}
+
+/**
+ * A level, as that many strokes.
+ * @param {number} level
+ */
+export function strokes(level) {
+  return el(
+    "span",
+    { class: "gz-strokes" },
+    Array.from({ length: level }, () => el("i")),
+  );
+}
+
+/** @param {number} change */
+export function signed(change) {
+  return (change < 0 ? "−" : "+") + number(Math.abs(change));
+}
+
+/**
+ * What a screen reader says of a piece, in place of its signs.
+ * @param {string} words
+ */
+export function spoken(words) {
+  return el("span", { class: "visually-hidden" }, words);
+}

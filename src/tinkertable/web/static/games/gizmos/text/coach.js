@@ -1,0 +1,28 @@
+// The coach's moves and reasons in words.
+
+import { handfulInWords, nameOf, partsInWords } from "./describe.js";
+
+/** @import { GameModule } from "../../../types.js" */
+
+/** @type {GameModule["nameMove"]} */
+export function nameMove(move, { components, position, to_move }, t) {
+  const [verb, object] = move.split(" ");
+  if (verb === "skip") return t("button.skip");
+  if (["take", "pick", "discard"].includes(verb)) {
+    return t(`move.${verb}`, { parts: handfulInWords(object, t) });
+  }
+  const card = object ?? position.players[to_move ?? 0].inventor;
+  return t(`move.${verb}`, { card: nameOf(components.cards[card]) });
+}
+
+/** @type {GameModule["explain"]} */
+export function explain({ code, params }, { components }, t) {
+  const { card, parts, colour, yields } = params;
+  return t(`reason.${code}`, {
+    ...params,
+    card: card && nameOf(components.cards[card]),
+    parts: parts && partsInWords(parts, t),
+    colour: colour && t(`colour.${colour}`),
+    yields: yields && t(`colour.${yields}`),
+  });
+}

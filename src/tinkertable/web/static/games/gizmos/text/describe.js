@@ -1,0 +1,177 @@
+// Cards, parts and moves in words.
+
+import { language, list } from "../../../i18n.js";
+import { counted, produced } from "../model/parts.js";
+
+/** @import { Translate } from "../../../types.js" */
+/** @import { Bonus, Card, Cards, Entry, Frame, Outcome, Step } from "../types.js" */
+
+// These go by the English name and not by the id, so that a card that a user renames keeps its name.
+/** @type {Record<string, string>} */
+const NAMES =
+  language === "en" ? {} : (await import(`../strings/card-names/${language}.js`)).default;
+
+/** @param {Card} card */
+export function nameOf(card) {
+  return Object.hasOwn(NAMES, card.name) ? NAMES[card.name] : card.name;
+}
+
+/**
+ * @param {string} parts
+ * @param {Translate} t
+ */
+export function partsInWords(parts, t) {
+  const each = counted(parts).map(([colour, count]) => t(`parts.${colour}`, { count }));
+  return each.length ? list(each) : t("parts.none");
+}
+
+/**
+ * The parts that a move names. The four different ones have a shorter name than their list.
+ * @param {string} parts
+ * @param {Translate} t
+ */
+export function handfulInWords(parts, t) {
+  return parts === "RBGY" ? t("parts.each") : partsInWords(parts, t);
+}
+
+/**
+ * What sort of card it is: its colour and level.
+ * @param {Card} card
+ * @param {Translate} t
+ */
+export function kindOf(card, t) {
+  if (!card.level) return t("card.inventor");
+  return t("card.kind", { colour: t(`colour.${card.colour}`), count: card.level });
+}
+
+/**
+ * A sentence for each thing that a card does.
+ * @param {Card} card
+ * @param {Translate} t
+ */
+export function powersInWords({ level, when_built, produces, bonus }, t) {
+  const steps = when_built.map((step) => stepInWords(step, t)).join(t("step.then"));
+  return {
+    ability: steps && t(level ? "card.when_built" : "card.ability", { steps }),
+    production:
+      produces &&
+      t("card.produces", {
+        trigger: t(`colour.${produces.trigger}`),
+        yields: t(`colour.${produces.yields}`),
+      }),
+    bonus: bonus && bonusInWords(bonus, t),
+  };
+}
+
+/**
+ * All of a card, as a screen reader should say it.
+ * @param {Card} card
+ * @param {Translate} t
+ * @param {string} [remark] how it stands in the game, which comes early since it matters most
+ */
+export function cardInWords(card, t, remark) {
+  const cost = card.level && t("card.cost", { parts: partsInWords(card.cost, t) });
+  const powers = Object.values(powersInWords(card, t));
+  return [`${nameOf(card)}.`, remark, kindOf(card, t), cost, ...powers].filter(Boolean).join(" ");
+}
+
+/**
+ * What a move would bring, as short phrases. Those about parts come with the parts, to be drawn.
+ * @param {Outcome | null} outcome
+ * @param {Cards} cards
+ * @param {Translate} t
+ * @param {boolean} [building] if not, any points come from bonuses that count parts
+ * @returns {{key: string, text: string, parts?: string}[]}
+ */
+export function outcomeInPhrases(outcome, cards, t, building = false) {
+  if (!outcome) return [];
+  const { paid, direct, lost, points, then, amount } = outcome;
+  const flows = Object.entries({ paid, direct, made: produced(outcome, cards) });
+  const facts = [
+    lost && { key: "lost", text: t("outcome.lost", { count: lost }) },
+    points > 0 && {
+      key: "points",
+      text: t(building ? "outcome.scores" : "outcome.rises", { count: points }),
+    },
+    points < 0 && { key: "points", text: t("outcome.drops", { count: -points }) },
+    then && { key: "then", text: t(`outcome.then.${then}`, { count: amount }) },
+  ];
+  return [
+    ...flows
+      .filter(([, parts]) => parts)
+      .map(([key, parts]) => ({ key, text: t(`outcome.${key}`), parts })),
+    ...facts.filter((fact) => !!fact),
+  ];
+}
+
+/**
+ * @param {Outcome | null} outcome
+ * @param {Cards} cards
+ * @param {Translate} t
+ */
+export function outcomeInWords(outcome, cards, t) {
+  const phrases = outcomeInPhrases(outcome, cards, t);
+  return phrases
+    .map(({ text, parts }) => (parts ? `${text} ${partsInWords(parts, t)}.` : `${text}.`))
+    .join(" ");
+}
+
+/**
+ * A move that was made, to follow the player's name.
+ * @param {Entry} entry
+ * @param {Frame} frame
+ * @param {Translate} t
+ */
+export function describe({ seat, move, effects }, frame, t) {
+  const { cards } = frame.components;
+  const [verb, object = ""] = move.split(" ");
+  const named = ["take", "pick", "discard"].includes(verb) ? object : "";
+  const card = verb === "invent" ? frame.position.players[seat].inventor : named ? "" : object;
+  const key = verb === "skip" || effects.phase === "free build" ? `${verb}.${effects.phase}` : verb;
+  // A pick may be an ability's last, and the steps after it then bring parts of their own.
+  const gained = verb === "discard" ? effects.direct : effects.direct.replace(named, "");
+  const made = produced(effects, cards);
+  const phrases = [
+    t(`log.${key}`, { parts: handfulInWords(named, t), card: card && nameOf(cards[card]) }),
+    gained && t("log.gained", { parts: partsInWords(gained, t) }),
+    made && t("log.made", { parts: partsInWords(made, t) }),
+    effects.lost && t("log.lost", { count: effects.lost }),
+  ];
+  return phrases.filter(Boolean).join(t("log.and"));
+}
+
+/**
+ * Why this round is the last, or why the game ended.
+ * @param {Frame} frame
+ * @param {Translate} t
+ */
+export function endingInWords({ position, names, over }, t) {
+  const built = position.players.map(({ machine }) => machine.length);
+  const count = Math.max(...built);
+  const name = names[built.indexOf(count)];
+  return t(over ? `ended.${position.ending}` : `last_round.${position.ending}`, { name, count });
+}
+
+/**
+ * @param {Step} step
+ * @param {Translate} t
+ */
+function stepInWords({ kind, parts, number }, t) {
+  return t(`step.${kind}`, { parts: partsInWords(parts, t), count: number });
+}
+
+/**
+ * @param {Bonus} bonus
+ * @param {Translate} t
+ */
+function bonusInWords({ points, per, things, colour, level }, t) {
+  const worth = t("points", { count: points });
+  if (!things) return t("bonus.flat", { points: worth });
+  const sort = level ? "level" : colour ? "colour" : "all";
+  const each = t(`bonus.${things}.${sort}`, {
+    count: per,
+    level,
+    colour: colour && t(`${per === 1 ? "colour" : "colours"}.${colour}`),
+  });
+  return t("bonus.per", { points: worth, each });
+}

@@ -1,0 +1,143 @@
+// Which part of the board is in sight: zooming, panning, and turning pixels into units.
+
+import { set } from "../../../dom.js";
+
+/** @import { Point } from "../types.js" */
+
+const MOST_ZOOM = 3;
+const BUTTON_ZOOM = 1.8;
+// Under so many pixels to the unit, labels stop shrinking with the board.
+const LEGIBLE_SCALE = 21;
+// A board this small gives up its rim at the sides, to make its cells larger.
+const CRAMPED_SCALE = 20;
+
+export class Camera {
+  zoom = 1;
+  #middle = { x: 0, y: 0 };
+  #extent = { x: 1, y: 1, cells: 1 };
+  #size = { width: 1, height: 1 };
+  #picture;
+  #changed;
+  #observer;
+
+  /**
+   * @param {HTMLElement} window the element that the picture fills
+   * @param {SVGSVGElement} picture
+   * @param {() => void} changed
+   */
+  constructor(window, picture, changed) {
+    this.#picture = picture;
+    this.#changed = changed;
+    this.#observer = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width && contentRect.height) this.#size = contentRect;
+      this.#apply();
+    });
+    this.#observer.observe(window);
+  }
+
+  /** Pixels to the unit. */
+  get scale() {
+    const { width, height } = this.#size;
+    const across = width / 2 / this.#extent.x;
+    const cropped = Math.min(width / 2 / this.#extent.cells, CRAMPED_SCALE);
+    return Math.min(Math.max(across, cropped), height / 2 / this.#extent.y) * this.zoom;
+  }
+
+  /** @param {{x: number, y: number, cells: number}} extent */
+  frame(extent) {
+    this.#extent = extent;
+    this.zoom = 1;
+    this.#apply();
+  }
+
+  /** @param {Point} pixel in the browser's window */
+  toBoard({ x, y }) {
+    const origin = this.toScreen({ x: 0, y: 0 });
+    return { x: (x - origin.x) / this.scale, y: (y - origin.y) / this.scale };
+  }
+
+  /** @param {Point} point */
+  toScreen({ x, y }) {
+    const box = this.#picture.getBoundingClientRect();
+    return {
+      x: box.x + box.width / 2 + (x - this.#middle.x) * this.scale,
+      y: box.y + box.height / 2 + (y - this.#middle.y) * this.scale,
+    };
+  }
+
+  /** @param {Point} pixel */
+  sees({ x, y }) {
+    const box = this.#picture.getBoundingClientRect();
+    return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [fixed] the point of the board that stays where it is
+   */
+  zoomBy(factor, fixed = this.#middle) {
+    const zoom = clamp(this.zoom * factor, 1, MOST_ZOOM);
+    const kept = this.zoom / zoom;
+    this.#middle = {
+      x: fixed.x + (this.#middle.x - fixed.x) * kept,
+      y: fixed.y + (this.#middle.y - fixed.y) * kept,
+    };
+    this.zoom = zoom;
+    this.#apply();
+  }
+
+  /** @param {Point} [point] what to come closer to */
+  toggle(point = this.#middle) {
+    this.#middle = point;
+    this.zoomBy(this.zoom > 1 ? 0 : BUTTON_ZOOM);
+  }
+
+  /** @param {Point} pixels */
+  pan({ x, y }) {
+    this.#middle = { x: this.#middle.x - x / this.scale, y: this.#middle.y - y / this.scale };
+    this.#apply();
+  }
+
+  /**
+   * Pans just enough to show a point and the cells around it.
+   * @param {Point} point
+   */
+  reveal({ x, y }) {
+    if (this.zoom === 1) return;
+    const [across, down] = this.#halfSight().map((reach) => Math.max(reach - 2.8, 0));
+    this.#middle = {
+      x: clamp(this.#middle.x, x - across, x + across),
+      y: clamp(this.#middle.y, y - down, y + down),
+    };
+    this.#apply();
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+  }
+
+  #halfSight() {
+    return [this.#size.width, this.#size.height].map((pixels) => pixels / 2 / this.scale);
+  }
+
+  #apply() {
+    const [across, down] = this.#halfSight();
+    const slack = [this.#extent.x - across, this.#extent.y - down];
+    const [x, y] = slack.map((room) => (this.zoom > 1 ? Math.max(room, 0) : 0));
+    this.#middle = { x: clamp(this.#middle.x, -x, x), y: clamp(this.#middle.y, -y, y) };
+    set(this.#picture, {
+      viewBox: `${this.#middle.x - across} ${this.#middle.y - down} ${2 * across} ${2 * down}`,
+      style: { "--label-scale": clamp(LEGIBLE_SCALE / this.scale, 1, 1.4) },
+    });
+    this.#changed();
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
+}

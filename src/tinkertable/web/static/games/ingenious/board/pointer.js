@@ -1,0 +1,287 @@
+// Mouse, pen and fingers. They only move the tile in hand; a finger never plays it.
+
+import { el, fill, set, svg } from "../../../dom.js";
+import { centre, distance, nearest } from "../model/geometry.js";
+import { tile } from "../pieces/tile.js";
+
+/** @import { Field } from "./grid.js" */
+/** @import { Hand } from "../model/selection.js" */
+/** @import { Point } from "../types.js" */
+
+// In pixels: how far a tap may wander, and how far above a finger its tile is carried.
+const TAP_SLOP = 8;
+const FINGER_LIFT = 44;
+// In units: how far a tile jumps to a cell where it fits.
+const SNAP = 1.45;
+// A touchpad sends a stream of small wheel events, which should turn a tile only now and then.
+const WHEEL_NOTCH = 40;
+const WHEEL_REST_MS = 120;
+const DOUBLE_CLICK_MS = 500;
+
+/**
+ * @typedef {object} Press
+ * @property {number} id
+ * @property {Point} start
+ * @property {number | null} slot the place on the rack where it began
+ * @property {boolean} bySecondHalf
+ * @property {boolean} onTile whether it began on the tile that lies ready on the board
+ * @property {"still" | "carrying" | "panning"} doing
+ */
+
+export class Gestures {
+  /** The tile under the pointer, while it fits nowhere. */
+  carried = el("div", { class: "ing-carried", hidden: true });
+  /** @type {Press | null} */
+  #press = null;
+  /** @type {Map<number, Point>} the pointers that are down on the board */
+  #fingers = new Map();
+  #wheel = { rolled: 0, turnedAt: 0 };
+  #dragged = false;
+  /** When a click on the board last brought a tile that the player had not chosen. */
+  #offeredAt = Number.NEGATIVE_INFINITY;
+  #hand;
+  #field;
+  #actions;
+
+  /**
+   * @param {Hand} hand
+   * @param {Field} field
+   * @param {HTMLElement} rack
+   * @param {{choose: (cell: string) => void, place: () => void}} actions
+   * @param {AbortSignal} signal
+   */
+  constructor(hand, field, rack, actions, signal) {
+    this.#hand = hand;
+    this.#field = field;
+    this.#actions = actions;
+    const { surface } = field;
+    rack.addEventListener("pointerdown", (event) => this.#downOnRack(event));
+    rack.addEventListener("click", (event) => this.#dropClickAfterDrag(event), true);
+    surface.addEventListener("pointerdown", (event) => this.#downOnBoard(event));
+    surface.addEventListener("pointermove", (event) => this.#hover(event));
+    surface.addEventListener("pointerleave", () => this.#leave());
+    surface.addEventListener("contextmenu", (event) => this.#rightClick(event));
+    for (const each of [surface, rack]) {
+      each.addEventListener("wheel", (event) => this.#roll(event), { passive: false });
+    }
+    addEventListener("pointermove", (event) => this.#move(event), { signal });
+    addEventListener("pointerup", (event) => this.#up(event), { signal });
+    addEventListener("pointercancel", (event) => this.#up(event), { signal });
+  }
+
+  /** Keeps the carried tile true to the hand. */
+  refresh() {
+    const { slot, grip, fitted } = this.#hand;
+    const shown = this.#press?.doing === "carrying" && slot !== null && !fitted;
+    this.carried.hidden = !shown;
+    if (!shown) return;
+    const size = 6 * this.#field.camera.scale;
+    const box = { viewBox: "-3 -3 6 6", width: size, height: size, "aria-hidden": true };
+    fill(this.carried, svg("svg", box, tile(grip.colours, grip.direction)));
+  }
+
+  /** @param {PointerEvent} event */
+  #downOnRack(event) {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    this.#dragged = false;
+    if (!button || event.button !== 0 || !event.isPrimary || !this.#hand.offer) return;
+    const box = button.getBoundingClientRect();
+    const bySecondHalf = event.y > box.y + box.height * 0.55;
+    this.#begin(event, { slot: Number(button.dataset.slot), bySecondHalf, onTile: false });
+  }
+
+  /** @param {PointerEvent} event */
+  #downOnBoard(event) {
+    if (event.button !== 0) return;
+    if (event.isPrimary) this.#fingers.clear();
+    this.#fingers.set(event.pointerId, pixelOf(event));
+    if (!event.isPrimary) {
+      this.#endPress();
+      return;
+    }
+    const cell = this.#cellUnder(pixelOf(event));
+    const spots = this.#hand.settled ? (this.#hand.spots ?? []) : [];
+    const half = spots.findIndex((spot) => spot.cell === cell);
+    this.#begin(event, { slot: null, bySecondHalf: half === 1, onTile: half >= 0 });
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Pick<Press, "slot" | "bySecondHalf" | "onTile">} where
+   */
+  #begin(event, where) {
+    this.#press = { id: event.pointerId, start: pixelOf(event), doing: "still", ...where };
+  }
+
+  /** @param {PointerEvent} event */
+  #hover(event) {
+    const hand = this.#hand;
+    if (event.pointerType === "touch" || event.buttons || hand.settled || hand.slot === null)
+      return;
+    hand.aim(this.#cellFor(pixelOf(event)), false);
+  }
+
+  #leave() {
+    if (!this.#press && !this.#hand.settled) this.#hand.aim(null, false);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const [press, pixel] = [this.#press, pixelOf(event)];
+    const before = this.#fingers.get(event.pointerId);
+    if (before) this.#fingers.set(event.pointerId, pixel);
+    if (press?.id !== event.pointerId) {
+      if (before && !press) this.#pinch(event.pointerId, before, pixel);
+      return;
+    }
+    if (press.doing === "still" && distance(pixel, press.start) > TAP_SLOP) this.#startDrag(press);
+    if (press.doing === "carrying") this.#carry(event, press);
+    if (press.doing === "panning" && before) this.#field.camera.pan(offset(before, pixel));
+  }
+
+  /** @param {Press} press */
+  #startDrag(press) {
+    const hand = this.#hand;
+    const carries = press.slot !== null || press.onTile;
+    press.doing =
+      carries || (hand.slot !== null && this.#field.camera.zoom === 1) ? "carrying" : "panning";
+    if (press.slot !== null) {
+      this.#dragged = true;
+      hand.putBack();
+      hand.take(press.slot, press.bySecondHalf);
+    } else if (press.bySecondHalf) {
+      hand.changeHalves();
+    }
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Press} press
+   */
+  #carry(event, press) {
+    const lifted = event.pointerType === "touch" && press.slot !== null;
+    const pixel = { x: event.x, y: event.y - (lifted ? FINGER_LIFT : 0) };
+    const origin = this.carried.parentElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
+    set(this.carried, { style: { translate: `${pixel.x - origin.x}px ${pixel.y - origin.y}px` } });
+    this.#hand.aim(this.#field.camera.sees(pixel) ? this.#cellFor(pixel) : null, false);
+  }
+
+  /**
+   * Two fingers zoom about the one that is still; the one that remains pans.
+   * @param {number} id
+   * @param {Point} before
+   * @param {Point} now
+   */
+  #pinch(id, before, now) {
+    const { camera } = this.#field;
+    const other = [...this.#fingers].find(([each]) => each !== id)?.[1];
+    if (!other) {
+      camera.pan(offset(before, now));
+      return;
+    }
+    const middle = { x: (before.x + other.x) / 2, y: (before.y + other.y) / 2 };
+    const factor = distance(now, other) / Math.max(distance(before, other), 1);
+    camera.zoomBy(factor, camera.toBoard(middle));
+    camera.pan({ x: (now.x - before.x) / 2, y: (now.y - before.y) / 2 });
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    this.#fingers.delete(event.pointerId);
+    if (press?.id !== event.pointerId) return;
+    this.#endPress();
+    if (press.doing === "still" && press.slot === null && event.type === "pointerup") {
+      this.#tap(event, press);
+    }
+  }
+
+  #endPress() {
+    const { cell } = this.#hand;
+    const wasCarrying = this.#press?.doing === "carrying";
+    this.#press = null;
+    if (wasCarrying && cell) {
+      this.#field.surface.focus({ preventScroll: true });
+      this.#actions.choose(cell);
+    }
+    this.refresh();
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Press} press
+   */
+  #tap(event, press) {
+    const cell = this.#cellFor(press.start);
+    if (this.#hand.slot === null) this.#offeredAt = event.timeStamp;
+    const deliberate = event.timeStamp - this.#offeredAt > DOUBLE_CLICK_MS;
+    if (press.onTile && event.pointerType === "mouse" && deliberate) this.#actions.place();
+    else if (press.onTile) this.#hand.rotate(1);
+    else if (cell) this.#actions.choose(cell);
+    else this.#hand.aim(null, false);
+  }
+
+  /** @param {MouseEvent} event */
+  #dropClickAfterDrag(event) {
+    if (this.#dragged && event.detail > 0) event.stopPropagation();
+  }
+
+  /** @param {MouseEvent} event */
+  #rightClick(event) {
+    if (this.#hand.slot === null) return;
+    event.preventDefault();
+    // A long press asks for the menu too.
+    if (this.#fingers.size === 0) this.#hand.flip();
+  }
+
+  /** @param {WheelEvent} event */
+  #roll(event) {
+    const { camera } = this.#field;
+    if (event.ctrlKey) {
+      event.preventDefault();
+      camera.zoomBy(Math.exp(-event.deltaY / 200), camera.toBoard(pixelOf(event)));
+    } else if (this.#hand.slot !== null) {
+      event.preventDefault();
+      this.#turnByWheel(event);
+    }
+  }
+
+  /** @param {WheelEvent} event */
+  #turnByWheel({ deltaY, deltaMode, timeStamp }) {
+    const wheel = this.#wheel;
+    if (timeStamp - wheel.turnedAt < WHEEL_REST_MS) return;
+    wheel.rolled += deltaMode === WheelEvent.DOM_DELTA_PIXEL ? deltaY : deltaY * WHEEL_NOTCH;
+    if (Math.abs(wheel.rolled) < WHEEL_NOTCH) return;
+    this.#hand.rotate(wheel.rolled > 0 ? 1 : -1);
+    this.#wheel = { rolled: 0, turnedAt: timeStamp };
+  }
+
+  /** @param {Point} pixel */
+  #cellUnder(pixel) {
+    return nearest(this.#hand.cells, this.#field.camera.toBoard(pixel), 1);
+  }
+
+  /**
+   * Finds the cell that is meant: one close by where the tile fits, or else the one pointed at.
+   * @param {Point} pixel
+   */
+  #cellFor(pixel) {
+    const [hand, point] = [this.#hand, this.#field.camera.toBoard(pixel)];
+    const close = hand.cells.filter((cell) => distance(centre(cell), point) < SNAP);
+    const fitting = hand.slot === null ? [] : close.filter((cell) => hand.fitOn(cell));
+    return nearest(fitting, point, SNAP) ?? nearest(close, point, 1);
+  }
+}
+
+/** @param {MouseEvent} event */
+function pixelOf({ clientX, clientY }) {
+  return { x: clientX, y: clientY };
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+function offset(from, to) {
+  return { x: to.x - from.x, y: to.y - from.y };
+}

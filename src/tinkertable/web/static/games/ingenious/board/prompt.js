@@ -1,0 +1,101 @@
+// The line that says whose turn it is, what to do, and what the tile in hand would score.
+
+import { el } from "../../../dom.js";
+import { number } from "../../../i18n.js";
+import { shapeIcon } from "../pieces/tile.js";
+import { gainWords, pointsLost, spotWords } from "../text/describe.js";
+
+/** @import { Translate } from "../../../types.js" */
+/** @import { Hand } from "../model/selection.js" */
+/** @import { Frame, Preview } from "../types.js" */
+
+/**
+ * @param {Frame} frame
+ * @param {Translate} t
+ */
+export function headline({ choices, position, names, to_move, caption, hintTitle }, t) {
+  if (caption) return caption;
+  const phase = position.phase === "opening" ? "place" : position.phase;
+  const params = { name: names[to_move ?? 0], count: position.bonuses };
+  if (choices?.answers.includes("pass")) return t("turn.pass");
+  return t(`${choices && !hintTitle ? "turn" : "waiting"}.${phase}`, params);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Hand} hand
+ * @param {Translate} t
+ */
+export function advice(frame, hand, t) {
+  const { choices, hint } = frame;
+  if (!choices) return [];
+  if (hint && choices.answers.includes(hint)) {
+    const move = t(`button.${hint}`);
+    return [frame.hintTitle ? `${frame.hintTitle}: ${move}` : t("advice.hint", { move })];
+  }
+  if (choices.answers.length) return [t(`advice.${choices.answers[0]}`)];
+  if (hand.preview) return scoreLine(hand.preview, t);
+  if (hand.settled && hand.slot !== null) return [obstacle(frame, hand, t)];
+  return [t(`advice.${demand(frame) ?? (hand.slot === null ? "take" : "aim")}`)];
+}
+
+/**
+ * Says what is on the cell that is aimed at, for those who cannot see it.
+ * @param {Frame} frame
+ * @param {Hand} hand
+ * @param {Translate} t
+ */
+export function spoken(frame, hand, t) {
+  const { cell, preview } = hand;
+  if (preview) {
+    return t("spoken.tile", { tile: spotWords(preview.halves, t), points: gainWords(preview, t) });
+  }
+  const colour = frame.position.board[cell ?? ""];
+  if (colour) return t("spoken.covered", { cell, symbol: t(`symbol.${colour}`) });
+  const free = t("spoken.free", { cell });
+  return hand.slot === null ? free : `${free} ${obstacle(frame, hand, t)}`;
+}
+
+/**
+ * Names what limits the places for this tile, if anything does.
+ * @param {Frame} frame
+ */
+export function demand({ position: { phase }, choices }) {
+  if (phase === "opening" || phase === "second") return choices?.needs ? `${phase}_scoring` : phase;
+  return choices?.needs ? "scoring" : null;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Hand} hand
+ * @param {Translate} t
+ */
+function obstacle(frame, { cell }, t) {
+  if (frame.position.board[cell ?? ""]) return t("advice.covered");
+  const limit = demand(frame);
+  return limit ? `${t("advice.not_there")} ${t(`advice.${limit}`)}` : t("advice.no_room");
+}
+
+/**
+ * @param {Preview} preview
+ * @param {Translate} t
+ */
+export function scoreLine(preview, t) {
+  const gains = Object.entries(preview.gains).map(([colour, gain]) =>
+    el(
+      "span",
+      { class: "ing-chip", dir: "ltr" },
+      shapeIcon(colour),
+      `+${number(gain)}`,
+      el("span", { class: "visually-hidden" }, t(`colour.${colour}`)),
+    ),
+  );
+  const lost = pointsLost(preview);
+  return [
+    ...gains,
+    gains.length === 0 && el("span", null, t("advice.nothing")),
+    preview.bonuses > 0 &&
+      el("span", { class: "ing-chip bonus" }, t("advice.bonus", { count: preview.bonuses })),
+    lost > 0 && el("span", null, t("advice.lost", { count: lost })),
+  ];
+}

@@ -1,0 +1,26 @@
+// A side is whoever shares one set of markers: a player, or two partners.
+
+import { list } from "../../../i18n.js";
+
+/** @import { ByColour, Frame } from "../types.js" */
+
+/**
+ * @typedef {object} Side
+ * @property {number} team
+ * @property {number[]} seats
+ * @property {string} name
+ * @property {ByColour} markers
+ * @property {number} score
+ */
+
+/**
+ * @param {Frame} frame
+ * @returns {Side[]}
+ */
+export function sidesOf({ position: { players }, names, scores }) {
+  return [...new Set(players.map(({ team }) => team))].map((team) => {
+    const seats = players.flatMap((player, seat) => (player.team === team ? seat : []));
+    const name = list(seats.map((seat) => names[seat]));
+    return { team, seats, name, markers: players[team].markers, score: scores[team] };
+  });
+}

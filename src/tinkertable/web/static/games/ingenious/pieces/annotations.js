@@ -1,0 +1,91 @@
+// What is drawn over the pieces to explain them: lines, points, and rings round cells and tiles.
+
+import { svg } from "../../../dom.js";
+import { number } from "../../../i18n.js";
+import { CELL_WIDTH, centre, directionTo, polar } from "../model/geometry.js";
+import { hexagon, lettering, PAINT, placed, shape, tileEdge } from "./tile.js";
+
+/** @import { Half, Spot } from "../types.js" */
+
+const LOOP_WIDTH = 1.44;
+
+/**
+ * Draws a loop round each line that counts, as in a word search.
+ * @param {Half[]} halves
+ */
+export function lineLoops(halves) {
+  return halves.flatMap(({ cell, lines }) =>
+    lines.map((line) => {
+      const loop = {
+        x: -LOOP_WIDTH / 2,
+        y: -LOOP_WIDTH / 2,
+        width: line.length * CELL_WIDTH + LOOP_WIDTH,
+        height: LOOP_WIDTH,
+        rx: LOOP_WIDTH / 2,
+        transform: `rotate(${60 * directionTo(cell, line[0])})`,
+      };
+      return placed(centre(cell), { class: "ing-line" }, cased("rect", loop));
+    }),
+  );
+}
+
+/**
+ * Labels each half that scores, at its corner farthest from the other half.
+ * @param {Half[]} halves
+ */
+export function pointLabels(halves) {
+  return halves.flatMap(({ cell, colour, points }, at) => {
+    if (!points) return [];
+    const away = 60 * directionTo(halves[1 - at].cell, cell);
+    const [one, other] = [-30, 30].map((side) => polar(away + side, 1.15, centre(cell)));
+    const disc = svg("circle", { r: 0.52, stroke: PAINT[colour].face });
+    const label = svg("g", null, disc, lettering(`+${number(points)}`, 0.56));
+    return placed(one.y < other.y ? one : other, { class: "ing-points" }, label);
+  });
+}
+
+/**
+ * @param {Spot[]} halves
+ * @param {string} name
+ */
+export function tileRing([first, second], name) {
+  const d = tileEdge(directionTo(first.cell, second.cell), 1);
+  return placed(centre(first.cell), { class: name }, cased("path", { d }));
+}
+
+/**
+ * @param {string} cell
+ * @param {string} name
+ */
+export function cellRing(cell, name) {
+  return placed(centre(cell), { class: name }, cased("path", { d: hexagon(0.98) }));
+}
+
+/** @param {Spot} spot */
+export function faintShape({ cell, colour }) {
+  return placed(centre(cell), { opacity: 0.6 }, shape(colour, { fill: PAINT[colour].face }));
+}
+
+/**
+ * A pin on a tile's joint, with the number of the seat that laid it.
+ * @param {Spot[]} halves
+ * @param {number} seat
+ */
+export function seatPin([first, second], seat) {
+  const joint = polar(
+    60 * directionTo(first.cell, second.cell),
+    CELL_WIDTH / 2,
+    centre(first.cell),
+  );
+  const pin = svg("g", null, svg("circle", { r: 0.3 }), lettering(number(seat + 1), 0.44));
+  return placed(joint, { class: "ing-pin" }, pin);
+}
+
+/**
+ * A stroke over a wider one in the opposite tone, which shows on any paint.
+ * @param {"rect" | "path"} tag
+ * @param {Record<string, unknown>} attributes
+ */
+function cased(tag, attributes) {
+  return ["ing-casing", "ing-core"].map((name) => svg(tag, { ...attributes, class: name }));
+}

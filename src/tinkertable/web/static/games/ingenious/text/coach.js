@@ -1,0 +1,19 @@
+// The coach's moves and reasons in words.
+
+import { list } from "../../../i18n.js";
+import { readMove } from "../model/choices.js";
+import { spotWords } from "./describe.js";
+
+/** @import { GameModule } from "../../../types.js" */
+
+/** @type {GameModule["nameMove"]} */
+export function nameMove(move, _frame, t) {
+  const spots = readMove(move);
+  return spots.length ? spotWords(spots, t) : t(`button.${move}`);
+}
+
+/** @type {GameModule["explain"]} */
+export function explain({ code, params }, _frame, t) {
+  const names = [...(params.colours ?? params.colour ?? "")].map((each) => t(`colour.${each}`));
+  return t(`reason.${code}`, { ...params, colour: names[0], colours: list(names) });
+}
