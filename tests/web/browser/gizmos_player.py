@@ -5,8 +5,8 @@ import itertools
 from playwright.sync_api import expect
 
 CONFIRM = ".gz-prompt .primary"
-AFFORDABLE = ".gz-card.gz-can"
-WELLS = ("RBGY", "RR", "BB", "GG", "YY")
+AFFORDABLE = ".gz-card.gz-playable"
+HANDFULS = ("RBGY", "RR", "BB", "GG", "YY")
 
 
 def card(card_id, level, colour="red", **cells):
@@ -25,24 +25,24 @@ class Player:
         self.visitor = visitor
         self.page = visitor.page
         self.prompt = self.page.locator(".gz-prompt")
-        self._wells = itertools.cycle(WELLS)
+        self._handfuls = itertools.cycle(HANDFULS)
 
     def press(self, selector):
         self.page.locator(selector).first.click()
 
-    def spot(self, name):
-        return self.page.locator(f'[data-spot="{name}"]')
+    def item(self, name):
+        return self.page.locator(f'[data-item="{name}"]')
 
-    def choose(self, spot):
-        self.press(f'[data-spot="{spot}"]')
+    def choose(self, item):
+        self.press(f'[data-item="{item}"]')
 
     def confirm(self, button=CONFIRM):
         before = self.visitor.moves
         self.press(button)
         return self.visitor.settled("mine", "over", after=before)
 
-    def play(self, spot, verb=None):
-        self.choose(spot)
+    def play(self, item, verb=None):
+        self.choose(item)
         return self.confirm(f'[data-play^="{verb}"]' if verb else CONFIRM)
 
     def store(self):
@@ -51,7 +51,7 @@ class Player:
 
     def decide(self):
         """Build whatever can be built, and otherwise gather parts."""
-        self.page.wait_for_selector(".gz-asking")
+        self.page.wait_for_selector(".gz-active")
         phase = self.prompt.get_attribute("data-phase")
         if phase == "discard":
             while self.page.locator(CONFIRM).is_disabled():
@@ -59,9 +59,9 @@ class Player:
                 most = max(store, key=store.get)
                 self.press(f'.gz-pile[data-return="{most}"]')
         elif self.page.locator(AFFORDABLE).count():
-            self.choose(self.page.locator(AFFORDABLE).first.get_attribute("data-spot"))
+            self.choose(self.page.locator(AFFORDABLE).first.get_attribute("data-item"))
         else:
-            self.choose("well:K" if phase == "pick" else f"well:{next(self._wells)}")
+            self.choose("handful:K" if phase == "pick" else f"handful:{next(self._handfuls)}")
         return self.confirm()
 
     def play_to_the_end(self):
@@ -71,12 +71,12 @@ class Player:
         expect(self.page.locator(".gz-results")).to_be_visible()
 
 
-class Toucher(Player):
+class TouchPlayer(Player):
     def press(self, selector):
         self.page.locator(selector).first.tap()
 
 
-class Typist(Player):
+class KeyboardPlayer(Player):
     """Reaches everything with Tab and the arrows, and presses Enter."""
 
     _NEXT_KEY = """(selector) => {

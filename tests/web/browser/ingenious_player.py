@@ -1,4 +1,4 @@
-"""Plays on the Ingenious board as a person does: with a mouse, fingers or keys."""
+"""Plays on the Ingenious board as a person does: with a mouse, by touch or by keyboard."""
 
 import json
 import math
@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import tinkertable as tt
 
-_ON_SCREEN = """(picture, [x, y]) => {
-    const point = new DOMPoint(x, y).matrixTransform(picture.getScreenCTM());
+_ON_SCREEN = """(svg, [x, y]) => {
+    const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
     return [point.x, point.y];
 }"""
 _HELD = "(board) => board.querySelector('[data-move]')?.dataset.move"
@@ -33,28 +33,28 @@ def greedy_game(players=2, seed=0, until=lambda game: False, **options):
     return game
 
 
-def stage_position(visitor, game, seat=None):
+def load_position(visitor, game, seat=None):
     """Put any position on the board, playable on the real engine, as a tutorial of one step."""
     record = game.record()
     moves = sum(not event.startswith("draw") for event in record["events"])
     seat = (game.to_move or 0) if seat is None else seat
-    lesson = (
+    tutorial = (
         f"export default {{record: {json.dumps(record)}, seat: {seat}, "
         f"steps: [{{text: 'blurb', at: {moves}, accept: () => true}}]}};"
     )
     visitor.page.route(
         "**/ingenious/tutorial.js",
-        lambda route: route.fulfill(body=lesson, content_type="text/javascript"),
+        lambda route: route.fulfill(body=tutorial, content_type="text/javascript"),
     )
     visitor.page.goto("about:blank")
     visitor.open("#/learn/ingenious").expect_moves(moves)
     return visitor
 
 
-class Hands:
+class Player:
     def __init__(self, visitor):
         self.visitor, self.page = visitor, visitor.page
-        self.field = self.page.locator(".ing-field")
+        self.grid = self.page.locator(".ing-grid")
         self.prompt = self.page.locator(".ing-prompt")
         self.place_button = self.page.locator(".ing-place")
         self.rotate_button = self.page.locator(".ing-rotate")
@@ -63,7 +63,7 @@ class Hands:
 
     def point(self, cell):
         q, r = axial(cell)
-        return self.field.locator("> svg").evaluate(
+        return self.grid.locator("> svg").evaluate(
             _ON_SCREEN, [math.sqrt(3) * (q + r / 2), 1.5 * r]
         )
 
@@ -79,12 +79,12 @@ class Hands:
     @property
     def held(self):
         """The move that the tile in hand would make."""
-        return self.field.evaluate(_HELD)
+        return self.grid.evaluate(_HELD)
 
     def expect_held(self, move):
-        expect(self.field.locator("[data-move]")).to_have_attribute("data-move", move)
+        expect(self.grid.locator("[data-move]")).to_have_attribute("data-move", move)
 
-    def advice(self):
+    def hint(self):
         """Ask the server for a good move."""
         visitor = self.visitor
         return visitor.api(f"/app/tables/{visitor.table}/hint", {}, visitor.tokens()[0])["move"]
@@ -103,14 +103,14 @@ class Hands:
         """Play a table's game to its end."""
         visitor, played = self.visitor, []
         while visitor.settled("mine", "over") == "mine":
-            before, move = visitor.moves, self.advice()
+            before, move = visitor.moves, self.hint()
             play(move)
             visitor.settled(after=before)
             played.append(move)
         return played
 
 
-class Mouse(Hands):
+class MousePlayer(Player):
     def click_to(self, move):
         if self.tile(move).get_attribute("aria-pressed") != "true":
             self.tile(move).click()
@@ -139,7 +139,7 @@ class Mouse(Hands):
             self.page.mouse.click(*self.point(halves(move)[1][1]))
 
 
-class Fingers(Hands):
+class TouchPlayer(Player):
     def __init__(self, visitor):
         super().__init__(visitor)
         self._session = visitor.context.new_cdp_session(self.page)
@@ -174,7 +174,7 @@ class Fingers(Hands):
             self.visitor.board.locator(f"button[value={move}]").tap()
 
 
-class Keys(Hands):
+class KeyboardPlayer(Player):
     def press(self, key):
         self.page.keyboard.press(key)
 
@@ -200,7 +200,7 @@ class Keys(Hands):
     def play(self, move):
         if halves(move):
             self.press(str(int(self.tile(move).get_attribute("data-slot")) + 1))
-            self.walk(self.field.get_attribute("data-cell"), halves(move)[0][1])
+            self.walk(self.grid.get_attribute("data-cell"), halves(move)[0][1])
             self.turn_to(move, lambda: self.press("r"), lambda: self.press("f"))
         else:
             button = self.visitor.board.locator(f"button[value={move}]")

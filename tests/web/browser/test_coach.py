@@ -81,7 +81,7 @@ def test_a_review_opens_on_the_costliest_move_and_weighs_a_try(visit):
     expect(me.page.get_by_role("slider")).to_be_focused()
     weighed = [card.get_attribute("data-move") for card in me.page.locator(".move-card").all()]
     other = next(parts for parts in ("RR", "BB", "GG") if f"take {parts}" not in weighed)
-    me.board.locator(f'[data-spot="well:{other}"]').click()
+    me.board.locator(f'[data-item="handful:{other}"]').click()
     me.board.locator("button.primary:enabled").first.click()
     expect(me.page.locator(f'.move-card[data-move="take {other}"]')).to_contain_text("Your try")
     expect(me.board.locator(".gz-hint")).to_have_text("Your try")
@@ -93,7 +93,7 @@ def test_a_finished_table_is_reviewed_and_played_on(visit):
     me = visit().start("ingenious", ["random", "greedy"], names=[])
     me.page.locator(".result").get_by_role("link", name="Review").click()
     expect(me.page.locator(".breakdown")).to_be_visible()
-    expect(me.board.locator(".ing-pointer")).to_be_visible()
+    expect(me.board.locator(".ing-hint")).to_be_visible()
     me.inspect("review-ingenious")
     me.page.get_by_role("slider").fill("6")
     me.expect_moves(6)

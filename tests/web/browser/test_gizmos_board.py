@@ -5,10 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.gizmos_player import CONFIRM, Player, Toucher, Typist, card, inventors
+from tests.web.browser.gizmos_player import (
+    CONFIRM,
+    KeyboardPlayer,
+    Player,
+    TouchPlayer,
+    card,
+    inventors,
+)
 
 # No level has more than three cards, so all of them are always face up.
-WORKSHOP = [
+CARDS = [
     card("pump", 1, "blue", name="Bilge Pump", produces="B"),
     card("well", 1, "blue", name="Well", red="1", produces="B"),
     card("soot", 1, "black", name="Soot", produces="B>K"),
@@ -20,23 +27,24 @@ WORKSHOP = [
 ]
 
 
-def workshop(visitor, kind=Player, **options):
+def start_hot_seat(visitor, kind=Player, **options):
     """Two people at one screen, so that nothing moves unless the test says so."""
     seats, names = ("person", "person"), ("Ada", "Bo")
-    visitor.start("gizmos", seats, names, **{"cards": WORKSHOP, "start": "even"} | options)
+    visitor.start("gizmos", seats, names, **{"cards": CARDS, "start": "even"} | options)
     return kind(visitor)
 
 
-def in_turn(player, *spots):
-    """Make a move for Ada at each spot, and let Bo take red parts after each."""
-    for spot in spots:
-        player.play(spot)
-        player.play("well:RR")
+def play_rounds(player, *items):
+    """Make a move for Ada at each item, and let Bo take red parts after each."""
+    for item in items:
+        player.play(item)
+        player.play("handful:RR")
 
 
-def scrolling(page):
+def overflowing(page):
     """Name whatever on the table has more in it than it shows."""
-    return page.locator(".layout-board, .gz-contents, .gz-holdings, .gz-results").evaluate_all(
+    areas = ".layout-board, .gz-contents, .gz-opponent-cards, .gz-results"
+    return page.locator(areas).evaluate_all(
         """(all) => all
             .filter((it) => it.scrollHeight > it.clientHeight + 2
                 || it.scrollWidth > it.clientWidth + 2)
@@ -60,7 +68,7 @@ def test_a_whole_game_by_clicking_ends_with_sums_that_match_the_scores(visit):
 
 def test_a_whole_game_by_keyboard_alone(visit, full):
     me = visit(dark=True).start("gizmos", target=16 if full else 5)
-    Typist(me).play_to_the_end()
+    KeyboardPlayer(me).play_to_the_end()
     me.check_accessibility()
 
 
@@ -68,13 +76,15 @@ def test_four_players_by_touch_on_a_phone_in_persian(visit, full):
     seats = ("greedy", "person", "greedy", "greedy")
     me = visit(phone=True, language="fa").start("gizmos", seats, ["علی"], target=16 if full else 5)
     me.settled("mine")
-    deck, row = (me.page.locator(each).first.bounding_box() for each in (".gz-deck", ".gz-place"))
+    deck, row = (
+        me.page.locator(each).first.bounding_box() for each in (".gz-deck", ".gz-card-slot")
+    )
     assert deck["x"] < row["x"], "The board does not mirror."
     expect(me.page.locator(".gz-rows .gz-name").first).to_have_text(re.compile("^[^A-Za-z]+$"))
     me.check_accessibility()
-    Toucher(me).play_to_the_end()
-    me.page.locator("[data-unfold]").first.tap()
-    expect(me.page.locator(".gz-rival[data-open] .gz-portrait")).to_be_visible()
+    TouchPlayer(me).play_to_the_end()
+    me.page.locator("[data-expand]").first.tap()
+    expect(me.page.locator(".gz-opponent[data-open] .gz-portrait")).to_be_visible()
     me.check_accessibility()
     me.screenshot("gizmos-end-phone")
 
@@ -103,89 +113,89 @@ def test_the_tutorial_refuses_another_move_and_then_takes_the_right_one(visit):
     player = Player(me)
     player.press('[data-focus="onward"]')
     me.settled("mine")
-    player.choose("well:RR")
+    player.choose("handful:RR")
     player.press(CONFIRM)
     expect(me.page.locator(".correction")).not_to_be_empty()
-    player.choose("well:BB")
+    player.choose("handful:BB")
     player.press(CONFIRM)
     me.expect_moves(2)
 
 
 def test_nothing_is_played_until_the_selection_is_confirmed(visit):
-    player = workshop(visit())
-    player.choose("well:GG")
+    player = start_hot_seat(visit())
+    player.choose("handful:GG")
     player.choose("card:pump")
-    expect(player.page.locator(".gz-token")).to_have_count(1)
-    expect(player.spot("card:pump").locator(".gz-token")).to_be_visible()
+    expect(player.page.locator(".gz-pawn")).to_have_count(1)
+    expect(player.item("card:pump").locator(".gz-pawn")).to_be_visible()
     player.page.keyboard.press("Escape")
-    expect(player.page.locator(".gz-token")).to_have_count(0)
-    expect(player.spot("card:pump")).to_be_focused()
+    expect(player.page.locator(".gz-pawn")).to_have_count(0)
+    expect(player.item("card:pump")).to_be_focused()
     player.page.keyboard.down("Enter")
     player.page.keyboard.down("Enter")  # A key that is held down repeats.
     player.page.keyboard.up("Enter")
     expect(player.page.locator(CONFIRM)).to_be_focused()
-    player.spot("card:jig").dblclick()
-    expect(player.spot("card:jig").locator(".gz-token")).to_be_visible()
+    player.item("card:jig").dblclick()
+    expect(player.item("card:jig").locator(".gz-pawn")).to_be_visible()
     assert player.visitor.api(f"/api/tables/{player.visitor.table}")["number"] == 0
 
 
 def test_a_card_shows_whether_it_can_be_built_and_what_is_lacking(visit):
-    player = workshop(visit())
-    for spot in ("card:well", "inventor"):
-        expect(player.spot(spot).locator(".gz-art")).to_be_visible()
-    expect(player.spot("card:well")).to_have_accessible_name(re.compile("You can build it"))
-    expect(player.spot("card:ark")).to_have_accessible_name(re.compile("lack 3 red and 1 black"))
-    expect(player.spot("card:ark").locator(".gz-lack")).to_have_text(["−3", "−1"])
+    player = start_hot_seat(visit())
+    for item in ("card:well", "inventor"):
+        expect(player.item(item).locator(".gz-art")).to_be_visible()
+    expect(player.item("card:well")).to_have_accessible_name(re.compile("You can build it"))
+    expect(player.item("card:ark")).to_have_accessible_name(re.compile("lack 3 red and 1 black"))
+    expect(player.item("card:ark").locator(".gz-lack")).to_have_text(["−3", "−1"])
     player.choose("card:ark")
     expect(player.prompt.locator("[data-play]")).to_have_text(["Reserve"])
 
 
 @pytest.mark.parametrize(("chain", "badge"), [("endless", "+16"), ("once", "+8")])
 def test_a_take_yields_what_its_preview_says_once_the_chain_has_run(visit, chain, badge):
-    player = workshop(visit(motion=True), chain=chain)
-    in_turn(player, "card:pump", "card:well", "card:soot")
-    expect(player.spot("well:BB").locator(".gz-yield")).to_have_text(badge)
-    player.choose("well:BB")
+    player = start_hot_seat(visit(motion=True), chain=chain)
+    play_rounds(player, "card:pump", "card:well", "card:soot")
+    expect(player.item("handful:BB").locator(".gz-yield")).to_have_text(badge)
+    player.choose("handful:BB")
     expect(player.page.locator(".gz-will-fire")).to_have_count(3)
     blue, black = map(int, player.page.locator(".gz-change").all_text_contents())
     player.page.evaluate(
         """() => {
             window.flights = 0;
             const count = (changes) => changes.forEach((it) => flights += it.addedNodes.length);
-            const air = document.querySelector(".gz-air");
+            const air = document.querySelector(".gz-flights");
             new MutationObserver(count).observe(air, {childList: true});
         }"""
     )
     player.confirm()
     assert player.page.evaluate("flights") >= blue + black
-    expect(player.page.locator(".gz-air > *")).to_have_count(0)
-    ada = player.page.locator('[data-seat="0"] .gz-stock')
+    expect(player.page.locator(".gz-flights > *")).to_have_count(0)
+    ada = player.page.locator('[data-seat="0"] .gz-store-summary')
     expect(ada).to_have_accessible_name(re.compile(f" {1 + blue} blue.* {1 + black} black"))
 
 
 def test_reserving_by_an_ability_and_picking_are_guided(visit):
-    player = workshop(visit(), Typist)
+    player = start_hot_seat(visit(), KeyboardPlayer)
     player.play("card:horn")
     expect(player.prompt).to_contain_text("Reserve a card")
-    expect(player.page.locator(".gz-rows .gz-can").first).to_be_focused()
+    expect(player.page.locator(".gz-rows .gz-playable").first).to_be_focused()
     player.play("card:ark")
     expect(player.prompt).to_contain_text("Pick 2 parts")
     player.visitor.check_accessibility()
     player.page.keyboard.press("5")
     player.confirm()
     expect(player.prompt).to_contain_text("Pick a part")
-    player.play("well:G")
-    expect(player.page.locator('[data-seat="0"] .gz-stock')).to_have_accessible_name(
+    player.play("handful:G")
+    expect(player.page.locator('[data-seat="0"] .gz-store-summary')).to_have_accessible_name(
         "Store, 7 of 20: 1 red, 1 blue, 2 green, 1 yellow and 2 black."
     )
 
 
 def test_a_free_build_offers_only_what_it_allows_and_can_be_skipped(visit):
-    player = workshop(visit(phone=True), Toucher)
-    in_turn(player, "card:ark", "card:vault")
+    player = start_hot_seat(visit(phone=True), TouchPlayer)
+    play_rounds(player, "card:ark", "card:vault")
     player.play("card:jig")
     expect(player.prompt).to_contain_text("up to level 2 for free")
-    expect(player.page.locator(".gz-can")).to_have_attribute("data-card", "vault")
+    expect(player.page.locator(".gz-playable")).to_have_attribute("data-card", "vault")
     expect(player.prompt.locator("[data-play]")).to_have_text(["Skip"])
     player.choose("card:vault")
     expect(player.page.locator(CONFIRM)).to_have_text("Build for free")
@@ -194,29 +204,29 @@ def test_a_free_build_offers_only_what_it_allows_and_can_be_skipped(visit):
     expect(player.prompt).to_contain_text("Your turn, Bo")
 
 
-@pytest.mark.parametrize("kind", [Player, Typist])
+@pytest.mark.parametrize("kind", [Player, KeyboardPlayer])
 def test_parts_to_return_are_all_chosen_and_then_confirmed_once(visit, kind):
-    player = workshop(visit(), kind)
+    player = start_hot_seat(visit(), kind)
     player.play("inventor")
     expect(player.prompt).to_contain_text("return 3 parts")
-    expect(player.spot("inventor")).to_have_accessible_name(re.compile("Turned"))
+    expect(player.item("inventor")).to_have_accessible_name(re.compile("Turned"))
     for colour in "RRG":
         expect(player.page.locator(CONFIRM)).to_be_disabled()
         player.press(f'.gz-pile[data-return="{colour}"]')
-    player.press('.gz-aside[data-keep="R"]')
+    player.press('.gz-discard[data-keep="R"]')
     player.press('.gz-pile[data-return="K"]')
     player.visitor.check_accessibility()
     player.visitor.screenshot("gizmos-returning")
     assert player.visitor.moves == 1
     player.confirm()
     player.visitor.expect_moves(4)
-    expect(player.page.locator('[data-seat="0"] .gz-stock')).to_have_accessible_name(
+    expect(player.page.locator('[data-seat="0"] .gz-store-summary')).to_have_accessible_name(
         "Store, 20 of 20: 4 red, 5 blue, 4 green, 5 yellow and 2 black."
     )
 
 
 def test_the_last_round_is_announced(visit):
-    player = workshop(visit(), target=1)
+    player = start_hot_seat(visit(), target=1)
     player.play("card:pump")
     expect(player.page.locator(".gz-round")).to_have_text("Last round")
     expect(player.prompt).to_contain_text("Ada has built a gizmo")
@@ -225,42 +235,42 @@ def test_the_last_round_is_announced(visit):
 
 def test_a_card_is_put_in_words_on_hover_and_on_a_long_press(visit):
     words = "For each blue part you get, it makes a black one."
-    player = workshop(visit())
-    player.spot("card:soot").hover()
-    expect(player.page.locator(".gz-lens")).to_contain_text(words)
+    player = start_hot_seat(visit())
+    player.item("card:soot").hover()
+    expect(player.page.locator(".gz-popover")).to_contain_text(words)
 
-    player = workshop(visit(phone=True))
-    box = player.spot("card:soot").bounding_box()
+    player = start_hot_seat(visit(phone=True))
+    box = player.item("card:soot").bounding_box()
     finger = player.visitor.context.new_cdp_session(player.page)
     point = {"x": box["x"] + 30, "y": box["y"] + 30}
     finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
-    expect(player.page.locator(".gz-lens")).to_contain_text(words)
+    expect(player.page.locator(".gz-popover")).to_contain_text(words)
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(player.page.locator(".gz-lens")).to_be_in_viewport(ratio=1)
-    expect(player.page.locator(".gz-token")).to_have_count(0)
+    expect(player.page.locator(".gz-popover")).to_be_in_viewport(ratio=1)
+    expect(player.page.locator(".gz-pawn")).to_have_count(0)
 
 
 def test_a_hint_is_selected_and_waits_to_be_confirmed(visit):
     me = visit().start("gizmos")
     me.button("Hint").click()
     expect(me.page.locator(".gz-hint")).to_be_visible()
-    expect(me.page.locator(".gz-token")).to_be_visible()
+    expect(me.page.locator(".gz-pawn")).to_be_visible()
     assert me.moves == 0
     assert Player(me).confirm() == "mine"
 
 
 def test_a_spectator_and_a_replay_show_the_table_and_take_no_input(visit):
-    player = workshop(visit())
-    watcher = visit().go_to(player.visitor.table)
+    player = start_hot_seat(visit())
+    spectator = visit().go_to(player.visitor.table)
     player.play("card:pump")
-    expect(watcher.page.locator('[data-seat="0"] .gz-gizmo')).to_have_count(1)
-    player.visitor.open(f"#/t/{watcher.table}/replay")
+    expect(spectator.page.locator('[data-seat="0"] .gz-gizmo')).to_have_count(1)
+    player.visitor.open(f"#/t/{spectator.table}/replay")
     player.page.get_by_role("slider").fill("0")
     expect(player.page.locator('.gz-rows [data-card="pump"]')).to_be_visible()
-    for page in (watcher.page, player.page):
-        page.locator('[data-spot="card:jig"]').click()
-        expect(page.locator(".gz-lens")).to_contain_text("Jig")
-        expect(page.locator(".gz-token, .gz-can, [data-play]")).to_have_count(0)
+    for page in (spectator.page, player.page):
+        page.locator('[data-item="card:jig"]').click()
+        expect(page.locator(".gz-popover")).to_contain_text("Jig")
+        expect(page.locator(".gz-pawn, .gz-playable, [data-play]")).to_have_count(0)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -271,7 +281,7 @@ def test_full_machines_and_four_cards_in_each_hand_need_no_scrolling_on_a_laptop
     me.screenshot(f"gizmos-full-{players}")
     for size in ({"width": 1366, "height": 768}, {"width": 1280, "height": 640}):
         me.page.set_viewport_size(size)
-        assert scrolling(me.page) == []
+        assert overflowing(me.page) == []
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -287,9 +297,9 @@ def test_a_users_cards_stay_text_and_within_the_screen(visit, phone):
     cards += [card("constructor", 3, name=names[0]), card("__proto__", 3), *inventors("")]
     me = visit(phone=phone).start("gizmos", ["person"] * 2, names[:1] * 2, cards=cards)
     play_by_api(me, [r"reserve c\d"] * 18 + ["build __proto__", "take"])
-    expect(me.page.locator('[data-spot="card:constructor"] .gz-name')).to_have_text(names[0])
+    expect(me.page.locator('[data-item="card:constructor"] .gz-name')).to_have_text(names[0])
     expect(me.page.locator(".gz-hand .gz-card")).to_have_count(9)
-    Player(me).choose(me.page.locator(".gz-hand .gz-card").last.get_attribute("data-spot"))
+    Player(me).choose(me.page.locator(".gz-hand .gz-card").last.get_attribute("data-item"))
     expect(me.page.locator(".gz-phrase-lacking")).to_be_visible()
     assert me.board.evaluate("(board) => board.scrollWidth <= board.clientWidth")
     me.check_accessibility()

@@ -26,14 +26,14 @@ def open_options(me):
 def upload(me, text):
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode()}
     me.dialog.locator("input[type=file]").set_input_files(file)
-    return me.dialog.locator(".gz-findings li")
+    return me.dialog.locator(".gz-upload-report li")
 
 
-def test_every_built_in_card_has_a_drawing_of_its_own_and_a_name_in_each_language(visit):
+def test_every_built_in_card_has_art_of_its_own_and_a_name_in_each_language(visit):
     me = visit().open()
-    drawings = module(me, "pieces/card-art-paths.js")
-    assert set(drawings) == {card.id for card in CARDS}
-    assert len(set(drawings.values())) == len(drawings)
+    paths = module(me, "pieces/card-art-paths.js")
+    assert set(paths) == {card.id for card in CARDS}
+    assert len(set(paths.values())) == len(paths)
     for language in ("it", "fa"):
         assert set(module(me, f"strings/card-names/{language}.js")) == {card.name for card in CARDS}
 
@@ -58,7 +58,7 @@ def test_an_uploaded_set_is_warned_of_and_then_played(visit):
     me.screenshot("gizmos-upload")
     me.dialog.locator(".dialog-foot .primary").click()
     me.settled()
-    expect(me.board.locator('[data-spot="card:moon"]')).to_be_visible()
+    expect(me.board.locator('[data-item="card:moon"]')).to_be_visible()
 
 
 def test_a_bad_file_gets_all_its_problems_in_the_readers_language(visit):

@@ -7,18 +7,18 @@ from playwright.sync_api import expect
 
 import tinkertable as tt
 from tests.web.browser.ingenious_player import (
-    Fingers,
-    Keys,
-    Mouse,
+    KeyboardPlayer,
+    MousePlayer,
+    TouchPlayer,
     greedy_game,
     halves,
-    stage_position,
+    load_position,
 )
 from tinkertable.games.ingenious.choices import Effects
 from tinkertable.games.ingenious.position import Position
 
 FULL = pytest.mark.full
-LESSON = [
+TUTORIAL_MOVES = [
     "place R:h4 G:i4",
     "place R:h6 B:i6",
     "place R:g5 R:g6",
@@ -60,28 +60,28 @@ def on_screen(visitor, selector):
 
 def test_the_tutorial_corrects_a_wrong_move_and_leads_to_an_ending(visit):
     me = visit(motion=True).open("#/learn/ingenious")
-    mouse = Mouse(me)
+    player = MousePlayer(me)
     me.button("Next").click()
     me.settled("mine")
-    mouse.play("place R:h8 G:i8")
+    player.play("place R:h8 G:i8")
     expect(me.page.get_by_role("alert").filter(has_text="Red goes")).to_be_visible()
     me.page.keyboard.press("Escape")
     me.check_accessibility()
-    for step, move in enumerate(LESSON, start=2):
+    for step, move in enumerate(TUTORIAL_MOVES, start=2):
         expect(me.page.locator(".progress .done")).to_have_count(step)
         me.settled("mine")
         if step == 5:
             expect(me.board.locator(".ing-value").first).to_have_text("8")
-        mouse.play(move)
+        player.play(move)
     expect(me.board.get_by_role("heading", name="Final standing")).to_be_visible()
 
 
 def test_lines_and_points_are_shown_and_spoken_before_a_tile_is_played(visit):
     game, move = find(scores_on_many_lines)
     preview = game.preview(move)
-    me = stage_position(visit(), game)
-    mouse, before = Mouse(me), me.moves
-    mouse.click_to(move)
+    me = load_position(visit(), game)
+    player, before = MousePlayer(me), me.moves
+    player.click_to(move)
     expect(me.board.locator(".ing-line")).to_have_count(sum(len(h.lines) for h in preview.halves))
     labels = me.board.locator(".ing-points").all_text_contents()
     assert sorted(labels) == sorted(f"+{half.points}" for half in preview.halves if half.points)
@@ -97,45 +97,45 @@ def test_lines_and_points_are_shown_and_spoken_before_a_tile_is_played(visit):
 
 def test_the_wheel_and_the_keys_turn_a_tile_and_find_places_for_it(visit):
     game = tt.new_game("ingenious", seed=1)
-    mouse = Mouse(stage_position(visit(), game))
+    player = MousePlayer(load_position(visit(), game))
     tile = next(tile for tile in Position.of(game.view(0)).players[0].rack if tile[0] != tile[1])
     first, second = tile
-    mouse.click_to(f"place {first}:h8 {second}:i8")
-    mouse.page.mouse.move(*mouse.point("h8"))
-    mouse.page.mouse.wheel(0, 100)
-    mouse.expect_held(f"place {first}:h8 {second}:h9")
+    player.click_to(f"place {first}:h8 {second}:i8")
+    player.page.mouse.move(*player.point("h8"))
+    player.page.mouse.wheel(0, 100)
+    player.expect_held(f"place {first}:h8 {second}:h9")
     for key, one, other in [("Shift+R", "h8", "i8"), ("f", "i8", "h8"), ("n", "j8", "i8")]:
-        mouse.page.keyboard.press(key)
-        mouse.expect_held(f"place {first}:{one} {second}:{other}")
+        player.page.keyboard.press(key)
+        player.expect_held(f"place {first}:{one} {second}:{other}")
     for _ in range(4):
-        mouse.page.keyboard.press("s")
-        assert game.preview(mouse.held).gains
-    mouse.page.keyboard.press("Escape")
-    expect(mouse.place_button).to_be_disabled()
-    mouse.page.mouse.dblclick(*mouse.point("h8"))  # brings a tile, which nobody chose to play
-    expect(mouse.place_button).to_be_enabled()
-    assert mouse.visitor.moves == 0
+        player.page.keyboard.press("s")
+        assert game.preview(player.held).gains
+    player.page.keyboard.press("Escape")
+    expect(player.place_button).to_be_disabled()
+    player.page.mouse.dblclick(*player.point("h8"))  # brings a tile, which nobody chose to play
+    expect(player.place_button).to_be_enabled()
+    assert player.visitor.moves == 0
 
 
 def test_only_the_place_button_lets_a_finger_play(visit):
     game, move = find(scores_on_many_lines, players=4)
-    me = stage_position(visit(phone=True), game)
-    fingers, before, cell = Fingers(me), me.moves, halves(move)[0][1]
+    me = load_position(visit(phone=True), game)
+    player, before, cell = TouchPlayer(me), me.moves, halves(move)[0][1]
     sent = []
     me.page.on("request", lambda request: request.method == "POST" and sent.append(request))
-    (x, y), (to_x, to_y) = fingers.top_of(move), fingers.point(cell)
-    fingers.swipe([(x, y), (x, y - 30), (to_x, to_y + 44)])  # carried above the finger
-    expect(fingers.field).to_have_attribute("data-cell", cell)
+    (x, y), (to_x, to_y) = player.top_of(move), player.point(cell)
+    player.swipe([(x, y), (x, y - 30), (to_x, to_y + 44)])  # carried above the finger
+    expect(player.grid).to_have_attribute("data-cell", cell)
     for _ in range(3):
-        fingers.tap(cell)
-    fingers.swipe([fingers.point(cell), fingers.point("h8"), fingers.point(cell)])
-    apart = fingers.point("i8")[0] - fingers.point("h8")[0]
-    fingers.pinch(*fingers.point(cell))
-    assert fingers.point("i8")[0] - fingers.point("h8")[0] > 1.5 * apart
-    fingers.turn_to(move, fingers.rotate_button.tap, fingers.flip_button.tap)
+        player.tap(cell)
+    player.swipe([player.point(cell), player.point("h8"), player.point(cell)])
+    apart = player.point("i8")[0] - player.point("h8")[0]
+    player.pinch(*player.point(cell))
+    assert player.point("i8")[0] - player.point("h8")[0] > 1.5 * apart
+    player.turn_to(move, player.rotate_button.tap, player.flip_button.tap)
     me.screenshot("ingenious-phone-zoomed")
     assert sent == []
-    fingers.place_button.tap()
+    player.place_button.tap()
     me.expect_moves(before + 1)
 
 
@@ -144,15 +144,15 @@ def test_a_tile_is_held_only_where_the_rules_allow_it(visit):
     me = visit()
     for phase, reason in [("opening", "no tile touches yet"), ("second", "not touch your first")]:
         game, _ = find(lambda view, _, phase=phase: Position.of(view).phase == phase, **options)
-        keys = Keys(stage_position(me, game))
-        expect(keys.prompt).to_contain_text(reason)
-        keys.press("1")
+        player = KeyboardPlayer(load_position(me, game))
+        expect(player.prompt).to_contain_text(reason)
+        player.press("1")
         for key in "nrnfnnrsrfnn":
-            keys.press(key)
-            assert keys.held in game.legal_moves()
-        keys.walk(keys.field.get_attribute("data-cell"), "h8")
-        expect(keys.prompt).to_contain_text("Not there")
-        expect(keys.place_button).to_be_disabled()
+            player.press(key)
+            assert player.held in game.legal_moves()
+        player.walk(player.grid.get_attribute("data-cell"), "h8")
+        expect(player.prompt).to_contain_text("Not there")
+        expect(player.place_button).to_be_disabled()
 
 
 def test_a_bonus_is_promised_announced_and_asked_for(visit):
@@ -161,14 +161,14 @@ def test_a_bonus_is_promised_announced_and_asked_for(visit):
         return effects.bonuses == 1 and effects.phase == "place"
 
     game, move = find(earns_one, rules="published")
-    me = stage_position(visit(), game)
-    mouse = Mouse(me)
-    mouse.click_to(move)
-    expect(mouse.prompt).to_contain_text("Bonus")
+    me = load_position(visit(), game)
+    player = MousePlayer(me)
+    player.click_to(move)
+    expect(player.prompt).to_contain_text("Bonus")
     game.play(move)
-    stage_position(me, game)
-    expect(mouse.prompt).to_contain_text("Bonus tile!")
-    expect(me.board.locator(".ing-card")).to_contain_text("earned a bonus tile")
+    load_position(me, game)
+    expect(player.prompt).to_contain_text("Bonus tile!")
+    expect(me.board.locator(".ing-notice")).to_contain_text("earned a bonus tile")
     me.screenshot("ingenious-bonus")
 
 
@@ -176,47 +176,47 @@ def test_a_swap_shows_the_old_rack_to_the_others(visit):
     game, _ = find(lambda _, move: move == "swap")
     seat = game.to_move
     rack = Position.of(game.view(seat)).players[seat].rack
-    me = stage_position(visit(phone=True), game)
+    me = load_position(visit(phone=True), game)
     expect(me.button("Keep")).to_be_enabled()
     me.check_accessibility()
     me.screenshot("ingenious-swap-offer")
     game.play("swap")
-    shown = stage_position(me, game, 1 - seat).board.locator(".ing-card [data-colours]")
+    shown = load_position(me, game, 1 - seat).board.locator(".ing-notice [data-colours]")
     assert shown.evaluate_all("(all) => all.map((tile) => tile.dataset.colours)") == list(rack)
 
 
 def test_passes_and_tiles_that_cannot_be_placed_are_announced(visit):
     me = visit()
     game, _ = find(lambda _, move: move == "pass", must_score=True)
-    mouse = Mouse(stage_position(me, game))
-    expect(mouse.prompt).to_contain_text("You must pass")
-    mouse.play("pass")
+    player = MousePlayer(load_position(me, game))
+    expect(player.prompt).to_contain_text("You must pass")
+    player.play("pass")
     expect(me.board).to_contain_text(re.compile("passed: no tile could|Nobody could score"))
     game, move = find(lambda view, move: Effects.of(view, move).lapsed, two_tiles=True)
-    stage_position(me, game)
-    mouse.play(move)
-    expect(me.board.locator(".ing-card").last).to_contain_text("No second tile could be placed")
+    load_position(me, game)
+    player.play(move)
+    expect(me.board.locator(".ing-notice").last).to_contain_text("No second tile could be placed")
 
 
 def test_a_hint_is_laid_ready_and_a_spectator_sees_no_rack(visit):
     me = visit().start("ingenious", seats=["person", "greedy", "greedy"])
-    mouse = Mouse(me)
+    player = MousePlayer(me)
     with me.page.expect_response("**/hint") as answer:
         me.button("Hint").click()
-    mouse.expect_held(answer.value.json()["move"])
-    mouse.place_button.click()
+    player.expect_held(answer.value.json()["move"])
+    player.place_button.click()
     me.settled("mine", after=0)
-    watcher = visit().go_to(me.table)
-    expect(watcher.board.locator(".ing-pin")).to_have_text(["1", "2", "3"])
-    expect(watcher.board.locator(".ing-slot")).to_have_count(6)
-    expect(watcher.board.locator("[data-colours], .ing-place:visible")).to_have_count(0)
-    watcher.screenshot("ingenious-spectator")
+    spectator = visit().go_to(me.table)
+    expect(spectator.board.locator(".ing-pin")).to_have_text(["1", "2", "3"])
+    expect(spectator.board.locator(".ing-slot")).to_have_count(6)
+    expect(spectator.board.locator("[data-colours], .ing-place:visible")).to_have_count(0)
+    spectator.screenshot("ingenious-spectator")
 
 
 @pytest.mark.parametrize(
     "winner", ["lowest", *(pytest.param(each, marks=FULL) for each in ("total", "highest"))]
 )
-def test_the_standing_names_the_marker_that_broke_a_tie(visit, winner):
+def test_the_results_name_the_marker_that_broke_a_tie(visit, winner):
     games = (greedy_game(seed=seed, rules="published", winner=winner) for seed in range(5000))
     game = next(game for game in games if len(set(game.scores)) == 1 and 2 in game.ranks)
     players = Position.of(game.view(None)).players
@@ -225,10 +225,10 @@ def test_the_standing_names_the_marker_that_broke_a_tie(visit, winner):
         for rank in (1, 2)
     )
     best, next_best = next(pair for pair in zip(first, second, strict=True) if len(set(pair)) == 2)
-    standing = stage_position(visit(), game).board.locator(".ing-standing")
-    expect(standing).to_contain_text(f"Level at {game.scores[0]}")
-    expect(standing).to_contain_text(f"decides: {best} against {next_best}.")
-    expect(standing.locator(".deciding")).to_contain_text([str(best), str(next_best)])
+    results = load_position(visit(), game).board.locator(".ing-results")
+    expect(results).to_contain_text(f"Level at {game.scores[0]}")
+    expect(results).to_contain_text(f"decides: {best} against {next_best}.")
+    expect(results.locator(".deciding")).to_contain_text([str(best), str(next_best)])
 
 
 @pytest.mark.parametrize(
@@ -239,14 +239,14 @@ def test_nothing_that_matters_scrolls_on_any_screen(visit, players, options):
     for width, height in [(1280, 600), (1920, 1000), (820, 1100), (740, 360), (360, 640)]:
         me.page.set_viewport_size({"width": width, "height": height})
         me.screenshot(f"ingenious-{players}{'-teams' * len(options)}-at-{width}")
-        assert on_screen(me, ".ing-field, .ing-track, .ing-slot, .ing-place"), (width, height)
+        assert on_screen(me, ".ing-grid, .ing-track, .ing-slot, .ing-place"), (width, height)
 
 
 def test_the_board_does_not_mirror_in_persian(visit):
     game = greedy_game(until=lambda game: len(game.record()["events"]) > 50 and game.to_move == 0)
-    me = stage_position(visit(language="fa", phone=True), game)
-    fingers = Fingers(me)
-    assert fingers.point("c8")[0] < fingers.point("m8")[0]
+    me = load_position(visit(language="fa", phone=True), game)
+    player = TouchPlayer(me)
+    assert player.point("c8")[0] < player.point("m8")[0]
     values = me.board.locator(".ing-value")
     assert values.nth(0).bounding_box()["x"] < values.nth(5).bounding_box()["x"]
     expect(values).to_have_text([re.compile("^[۰-۹]+$")] * 12)
@@ -257,7 +257,8 @@ def test_the_board_does_not_mirror_in_persian(visit):
 def test_no_language_lacks_a_paragraph_of_the_rules(visit):
     page = visit().open("#/nowhere").page
     count = """async (language) => {
-        const rules = (await import(`/static/games/ingenious/strings/rules/${language}.js`)).default;
+        const path = `/static/games/ingenious/strings/rules/${language}.js`;
+        const rules = (await import(path)).default;
         return Object.entries(rules).map(([key, part]) => [key, Object.keys(part.items ?? {})]);
     }"""
     english, *others = (page.evaluate(count, language) for language in ("en", "it", "fa"))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tinkertable as tt
-from tests.web.browser.ingenious_player import Fingers, Keys, Mouse, halves
+from tests.web.browser.ingenious_player import KeyboardPlayer, MousePlayer, TouchPlayer, halves
 from tinkertable.games.ingenious.position import Position
 
 
@@ -17,10 +17,10 @@ def check_the_end(visitor, played):
     ] == played
     laid = sum(event.text.startswith("place") for event in view.events)
     expect(visitor.board.locator(".ing-tiles > g")).to_have_count(laid)
-    sides = [each for seat, each in enumerate(Position.of(view).players) if each.team == seat]
-    markers = [str(marker) for side in sides for marker in side.markers.values()]
+    teams = [each for seat, each in enumerate(Position.of(view).players) if each.team == seat]
+    markers = [str(marker) for team in teams for marker in team.markers.values()]
     expect(visitor.board.locator(".ing-value")).to_have_text(markers)
-    ranks = sorted(game.ranks[side.team] for side in sides)
+    ranks = sorted(game.ranks[team.team] for team in teams)
     expect(visitor.board.locator(".ing-rank")).to_have_text([str(rank) for rank in ranks])
     visitor.check_accessibility()
 
@@ -28,8 +28,8 @@ def check_the_end(visitor, played):
 def test_a_whole_game_by_clicking_dragging_and_rotating(visit):
     me = visit().start("ingenious", rules="published")
     me.check_accessibility()
-    mouse = Mouse(me)
-    check_the_end(me, mouse.play_out(mouse.play))
+    player = MousePlayer(me)
+    check_the_end(me, player.play_out(player.play))
     me.screenshot("ingenious-end")
     me.open(f"#/t/{me.table}/replay").expect_moves(0)
     for key, moves in [("ArrowRight", 1), ("Home", 0)]:
@@ -41,28 +41,28 @@ def test_a_whole_game_by_clicking_dragging_and_rotating(visit):
 
 def test_a_whole_game_of_four_by_touch_on_a_phone(visit):
     me = visit(phone=True).start("ingenious", seats=["person", "greedy", "random", "greedy"])
-    fingers = Fingers(me)
+    player = TouchPlayer(me)
 
     def play(move):
         zoom = halves(move) and me.moves % 3 == 0
         if zoom:
-            x, y = fingers.point(halves(move)[0][1])
-            fingers.pinch(x, y)
-            expect(fingers.zoom_button).to_have_attribute("aria-pressed", "true")
-        fingers.play(move)
+            x, y = player.point(halves(move)[0][1])
+            player.pinch(x, y)
+            expect(player.zoom_button).to_have_attribute("aria-pressed", "true")
+        player.play(move)
         if zoom:
-            fingers.zoom_button.tap()
+            player.zoom_button.tap()
 
     me.check_accessibility()
-    check_the_end(me, fingers.play_out(play))
+    check_the_end(me, player.play_out(play))
     me.screenshot("ingenious-phone-end")
 
 
 def test_a_whole_game_by_keyboard_alone(visit):
     me = visit(dark=True).start("ingenious", two_tiles=True, must_score=True)
-    keys = Keys(me)
-    keys.tab_to(keys.field)
-    check_the_end(me, keys.play_out(keys.play))
+    player = KeyboardPlayer(me)
+    player.tab_to(player.grid)
+    check_the_end(me, player.play_out(player.play))
 
 
 @pytest.mark.full
@@ -77,5 +77,5 @@ def test_a_whole_game_by_keyboard_alone(visit):
 def test_whole_games_under_other_options(visit, players, options):
     seats = ["person", *["greedy"] * (players - 1)]
     me = visit(motion=players == 1).start("ingenious", seats=seats, **options)
-    mouse = Mouse(me)
-    check_the_end(me, mouse.play_out(mouse.play))
+    player = MousePlayer(me)
+    check_the_end(me, player.play_out(player.play))

@@ -2,9 +2,9 @@
 
 import { el } from "../../dom.js";
 import { COLOURS } from "./model/parts.js";
-import { face, powersInSigns } from "./pieces/card.js";
+import { face, powerIcons } from "./pieces/card.js";
 import { part } from "./pieces/icons.js";
-import { powersInWords } from "./text/describe.js";
+import { powerTexts } from "./text/describe.js";
 
 /** @import { Options, Translate } from "../../types.js" */
 /** @import { Card, Step } from "./types.js" */
@@ -96,8 +96,8 @@ function example() {
 function legend(t) {
   const lines = LEGEND.map((powers) => {
     const card = { ...PLAIN, ...powers };
-    const signs = Object.values(powersInSigns(card));
-    const words = Object.values(powersInWords(card, t));
+    const signs = Object.values(powerIcons(card));
+    const words = Object.values(powerTexts(card, t));
     return el(
       "li",
       null,

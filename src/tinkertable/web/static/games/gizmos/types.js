@@ -72,10 +72,10 @@
 /** @typedef {app.Entry<Effects>} Entry */
 
 /**
- * What has been chosen and not yet confirmed. A *spot* is something that the selection token can
- * stand on: "card:pump", "well:RR" in the bowl, or "inventor".
+ * What has been chosen and not yet confirmed. An *item* is something that the selection pawn can
+ * stand on: "card:pump", "handful:RR" in the bowl, or "inventor".
  * @typedef {object} Selection
- * @property {string | null} spot
+ * @property {string | null} item
  * @property {string} returning the parts set aside from a store that is too full
  * @property {string | null} hinted the suggested move, while the selection is the hint's
  */
@@ -85,7 +85,7 @@
  * @typedef {object} Scene
  * @property {Frame} frame its choices are null while a move is on its way
  * @property {Selection} selection
- * @property {number | null} opened the rival whose panel is unfolded, on a small screen
+ * @property {number | null} expanded the opponent whose panel is expanded, on a small screen
  * @property {boolean} shared whether several people play at this screen, and so need naming
  * @property {app.Translate} t
  */

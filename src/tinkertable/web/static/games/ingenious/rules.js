@@ -3,7 +3,7 @@
 import { el, svg } from "../../dom.js";
 import { readMove } from "./model/choices.js";
 import { lineLoops, pointLabels, tileRing } from "./pieces/annotations.js";
-import { COLOURS, laidTile, shapeIcon, startSymbol } from "./pieces/tile.js";
+import { COLOURS, placedTile, shapeIcon, startSymbol } from "./pieces/tile.js";
 import en from "./strings/rules/en.js";
 import fa from "./strings/rules/fa.js";
 import it from "./strings/rules/it.js";
@@ -80,9 +80,9 @@ function figure(caption) {
     "svg",
     { viewBox: "-6.6 -8.8 9.8 7.4", direction: "ltr", "aria-hidden": true },
     startSymbol("h3", "R"),
-    EXAMPLE_TILES.map(readMove).map(laidTile),
+    EXAMPLE_TILES.map(readMove).map(placedTile),
     lineLoops(EXAMPLE_MOVE),
-    laidTile(EXAMPLE_MOVE),
+    placedTile(EXAMPLE_MOVE),
     tileRing(EXAMPLE_MOVE, "ing-cursor"),
     pointLabels(EXAMPLE_MOVE),
   );

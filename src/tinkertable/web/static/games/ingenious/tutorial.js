@@ -35,12 +35,12 @@ export default {
   seat: 0,
   steps: [
     { text: "tutorial.goal", at: 0, highlight: ["scores"] },
-    laying("first", 0, "place R:h4 G:i4"),
-    laying("lines", 2, "place R:h6 B:i6"),
-    laying("double", 4, "place R:g5 R:g6"),
-    laying("weakest", 6, "place G:j5 Y:k5"),
+    placementStep("first", 0, "place R:h4 G:i4"),
+    placementStep("lines", 2, "place R:h6 B:i6"),
+    placementStep("double", 4, "place R:g5 R:g6"),
+    placementStep("weakest", 6, "place G:j5 Y:k5"),
     { text: "tutorial.swap", at: 7, accept: ["swap"], retry: "tutorial.swap.retry" },
-    { ...laying("cap", 8, "place G:e11 O:d12"), record: boxed },
+    { ...placementStep("cap", 8, "place G:e11 O:d12"), record: boxed },
     { text: "tutorial.bonus", at: 9, accept: () => true, highlight: ["rack"], record: boxed },
     { text: "tutorial.end", at: lastMove, record: boxed },
   ],
@@ -62,9 +62,9 @@ function recordOf(rules, events) {
  * @param {string} move
  * @returns {Step}
  */
-function laying(name, at, move) {
-  const spots = readMove(move);
-  const tile = spots.map(({ colour }) => colour).join("");
+function placementStep(name, at, move) {
+  const placement = readMove(move);
+  const tile = placement.map(({ colour }) => colour).join("");
   const highlight = [`tile:${tile}`, move];
   return {
     text: `tutorial.${name}`,

@@ -2,10 +2,10 @@
 // the gizmos that make them. It follows the engine's account of each move, and decides nothing.
 
 import { el } from "../../../dom.js";
-import { spotOf } from "../model/selection.js";
+import { itemOf } from "../model/selection.js";
 import { part } from "../pieces/icons.js";
-import { shown } from "./keyboard.js";
-import { nearSeat } from "./players.js";
+import { queryVisible } from "./keyboard.js";
+import { ownSeat } from "./players.js";
 
 /** @import { Host } from "../../../types.js" */
 /** @import { Entry, Frame } from "../types.js" */
@@ -13,26 +13,26 @@ import { nearSeat } from "./players.js";
 /**
  * @typedef {object} Stage
  * @property {HTMLElement} table
- * @property {HTMLElement} air where things in flight are put
+ * @property {HTMLElement} flightLayer where things in flight are put
  * @property {Host} host
- * @property {(frame: Frame, spot?: string | null) => void} draw with the token on a spot
+ * @property {(frame: Frame, item?: string | null) => void} draw with the pawn on an item
  */
 
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
 const FLIGHT_MS = 420;
-const MOST_PAID_IN_FLIGHT = 12;
+const MAX_PAID_IN_FLIGHT = 12;
 
 // A chain starts slowly enough to follow, and gathers speed when it loops.
 const FIRST_FIRING_MS = 300;
-const QUICKENING = 0.74;
-const QUICKEST_FIRING_MS = 45;
+const SPEED_UP = 0.74;
+const MIN_FIRING_MS = 45;
 
 /**
  * @param {Stage} stage
  * @param {Frame} before
  * @param {Frame} after
  */
-export async function actOut(stage, before, after) {
+export async function animateMoves(stage, before, after) {
   const entries = after.log.slice(before.log.length);
   const position = structuredClone(before.position);
   const frame = { ...before, position, scores: [...before.scores], choices: null, highlight: [] };
@@ -41,7 +41,7 @@ export async function actOut(stage, before, after) {
     frame.log = [...frame.log, entry];
     frame.to_move = entry.seat;
     position.phase = entry.effects.phase;
-    await new Act(stage, frame, entry, pace).play();
+    await new MoveAnimation(stage, frame, entry, pace).play();
   }
 }
 
@@ -51,13 +51,13 @@ export async function actOut(stage, before, after) {
  * @param {Frame} before
  * @param {Frame} after
  */
-export function dealIn(table, before, after) {
+export function animateDeals(table, before, after) {
   after.position.rows.forEach((row, at) => {
-    const deck = shown(table, `[data-deck="${at + 1}"]`);
+    const deck = queryVisible(table, `[data-deck="${at + 1}"]`);
     for (const id of row.filter((each) => each && !before.position.rows[at].includes(each))) {
-      const card = shown(table, `[data-spot="card:${id}"]`);
+      const card = queryVisible(table, `[data-item="card:${id}"]`);
       if (!deck || !card) continue;
-      const from = towards(card.getBoundingClientRect(), deck.getBoundingClientRect());
+      const from = offsetBetween(card.getBoundingClientRect(), deck.getBoundingClientRect());
       card.animate(
         { translate: [from, "0 0"], scale: ["0.2 0.9", "1"] },
         { duration: 380, easing: EASE },
@@ -67,7 +67,7 @@ export function dealIn(table, before, after) {
 }
 
 /** One move, played on a frame that it changes as it goes. */
-class Act {
+class MoveAnimation {
   /**
    * @param {Stage} stage
    * @param {Frame} frame
@@ -94,19 +94,19 @@ class Act {
       build: `[data-gizmo="${object}"]`,
       invent: `[data-card="${this.player.inventor}"]`,
     }[verb];
-    await this.receive(effects.direct, source ?? `[data-spot="well:${object}"]`);
+    await this.receive(effects.direct, source ?? `[data-item="handful:${object}"]`);
     await this.runChain();
     if (effects.lost) await this.spill();
     this.frame.scores[this.entry.seat] += effects.points;
   }
 
-  /** Another player's token stands on their choice for a moment, so that the eye finds it. */
+  /** Another player's pawn stands on their choice for a moment, so that the eye finds it. */
   async showChoice() {
-    const spot = spotOf(this.entry.move);
+    const item = itemOf(this.entry.move);
     const theirs = this.entry.seat !== this.frame.seat;
-    const onShow = spot !== "inventor" || this.entry.seat === nearSeat(this.frame);
-    if (theirs && spot && onShow) {
-      this.stage.draw(this.frame, spot);
+    const onShow = item !== "inventor" || this.entry.seat === ownSeat(this.frame);
+    if (theirs && item && onShow) {
+      this.stage.draw(this.frame, item);
       await this.wait(380);
     }
     this.stage.draw(this.frame);
@@ -116,7 +116,7 @@ class Act {
   pay(parts) {
     [...parts].forEach((colour, at) => {
       this.player.parts[colour] -= 1;
-      if (at < MOST_PAID_IN_FLIGHT)
+      if (at < MAX_PAID_IN_FLIGHT)
         this.wait(25 * at).then(() => this.fly(colour, this.pile(colour), this.find(".gz-bowl")));
     });
     this.stage.draw(this.frame);
@@ -130,17 +130,17 @@ class Act {
     const { position } = this.frame;
     const card = this.find(`[data-card="${id}"]`);
     const from = card?.getBoundingClientRect();
-    const ghost = card && likeness(card);
+    const ghost = card && cardCopy(card);
     position.rows = position.rows.map((row) => row.map((each) => (each === id ? null : each)));
     this.player.hand = this.player.hand.filter((each) => each !== id);
     (built ? this.player.machine : this.player.hand).push(id);
     this.stage.draw(this.frame);
-    const landed = this.own(`[data-card="${id}"], [data-gizmo="${id}"]`);
-    const to = (landed ?? this.own(".gz-nameplate"))?.getBoundingClientRect();
+    const landed = this.findInSeat(`[data-card="${id}"], [data-gizmo="${id}"]`);
+    const to = (landed ?? this.findInSeat(".gz-nameplate"))?.getBoundingClientRect();
     if (ghost && from && to) {
       const shrink = Math.min(1, Math.max(to.width / from.width, 0.25));
       landed?.animate({ opacity: [0, 0, 0, 0, 1] }, this.pace * FLIGHT_MS);
-      await this.launch(ghost, from, to, { scale: [1, 1.08, shrink], opacity: [1, 1, 1, 0.4] });
+      await this.flyElement(ghost, from, to, { scale: [1, 1.08, shrink], opacity: [1, 1, 1, 0.4] });
     }
     this.stage.host.sound("place");
     this.pulse(landed);
@@ -161,7 +161,7 @@ class Act {
     const from = this.find(source) ?? this.find(".gz-bowl");
     const gap = Math.min(70, 500 / parts.length);
     await Promise.all(
-      [...parts].map((colour, at) => this.wait(gap * at).then(() => this.bring(colour, from))),
+      [...parts].map((colour, at) => this.wait(gap * at).then(() => this.addPart(colour, from))),
     );
     if (parts) this.stage.host.sound("tap");
   }
@@ -170,14 +170,16 @@ class Act {
     const { chain, causes } = this.entry.effects;
     const arrivals = [];
     for (const [at, id] of chain.entries()) {
-      const beat = Math.max(FIRST_FIRING_MS * QUICKENING ** at, QUICKEST_FIRING_MS);
+      const duration = Math.max(FIRST_FIRING_MS * SPEED_UP ** at, MIN_FIRING_MS);
       const { trigger = "", yields = "" } = this.frame.components.cards[id].produces ?? {};
-      const gizmo = this.own(`[data-gizmo="${id}"]`);
-      const cause = causes[at] ? this.own(`[data-gizmo="${causes[at]}"]`) : this.pile(trigger);
-      await this.fly(trigger, cause, gizmo, beat);
+      const gizmo = this.findInSeat(`[data-gizmo="${id}"]`);
+      const cause = causes[at]
+        ? this.findInSeat(`[data-gizmo="${causes[at]}"]`)
+        : this.pile(trigger);
+      await this.fly(trigger, cause, gizmo, duration);
       this.pulse(gizmo);
-      if (beat > 2 * QUICKEST_FIRING_MS || at % 3 === 0) this.stage.host.sound("score");
-      arrivals.push(this.bring(yields, gizmo));
+      if (duration > 2 * MIN_FIRING_MS || at % 3 === 0) this.stage.host.sound("score");
+      arrivals.push(this.addPart(yields, gizmo));
     }
     await Promise.all(arrivals);
   }
@@ -185,14 +187,17 @@ class Act {
   /** Parts that find the store full fall from their gizmos. */
   async spill() {
     for (const id of this.entry.effects.spilled) {
-      const from = this.own(`[data-gizmo="${id}"]`)?.getBoundingClientRect();
+      const from = this.findInSeat(`[data-gizmo="${id}"]`)?.getBoundingClientRect();
       const colour = this.frame.components.cards[id].produces?.yields;
       if (!from || !colour) continue;
       const below = new DOMRect(from.x + 12, from.y + 56, from.width, from.height);
-      this.launch(flying(colour), from, below, { rotate: ["0deg", "140deg"], opacity: [1, 1, 0] });
+      this.flyElement(flyingPart(colour), from, below, {
+        rotate: ["0deg", "140deg"],
+        opacity: [1, 1, 0],
+      });
     }
     const shake = ["0", "-3px", "3px", "-2px", "0"];
-    this.own(".gz-store, .gz-stock")?.animate({ translate: shake }, this.pace * 300);
+    this.findInSeat(".gz-store, .gz-store-summary")?.animate({ translate: shake }, this.pace * 300);
     await this.wait(300);
   }
 
@@ -200,7 +205,7 @@ class Act {
    * @param {string} colour
    * @param {HTMLElement | undefined} from
    */
-  async bring(colour, from) {
+  async addPart(colour, from) {
     await this.fly(colour, from, this.pile(colour));
     this.player.parts[colour] += 1;
     this.stage.draw(this.frame);
@@ -215,7 +220,7 @@ class Act {
   async fly(colour, from, to, duration = FLIGHT_MS) {
     if (!from || !to) return;
     const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
-    await this.launch(flying(colour), start, end, { scale: [0.8, 1.35, 0.9] }, duration);
+    await this.flyElement(flyingPart(colour), start, end, { scale: [0.8, 1.35, 0.9] }, duration);
   }
 
   /**
@@ -224,10 +229,10 @@ class Act {
    * @param {DOMRect} to
    * @param {PropertyIndexedKeyframes} keyframes
    */
-  async launch(thing, from, to, keyframes, duration = FLIGHT_MS) {
-    this.stage.air.append(thing);
+  async flyElement(thing, from, to, keyframes, duration = FLIGHT_MS) {
+    this.stage.flightLayer.append(thing);
     const rest = thing.getBoundingClientRect();
-    const translate = [towards(rest, from), towards(rest, to)];
+    const translate = [offsetBetween(rest, from), offsetBetween(rest, to)];
     thing.animate(
       { ...keyframes, translate },
       { duration: this.pace * duration, easing: EASE, fill: "both" },
@@ -253,35 +258,35 @@ class Act {
 
   /** @param {string} selector */
   find(selector) {
-    return shown(this.stage.table, selector);
+    return queryVisible(this.stage.table, selector);
   }
 
   /** @param {string} selector */
-  own(selector) {
+  findInSeat(selector) {
     return this.find(`[data-seat="${this.entry.seat}"] :is(${selector})`);
   }
 
   /** @param {string} colour */
   pile(colour) {
-    return this.own(`[data-pile="${colour}"]`);
+    return this.findInSeat(`[data-pile="${colour}"]`);
   }
 }
 
 /** @param {string} colour */
-function flying(colour) {
-  return el("span", { class: "gz-flying" }, part(colour));
+function flyingPart(colour) {
+  return el("span", { class: "gz-flying-part" }, part(colour));
 }
 
 /** @param {HTMLElement} card */
-function likeness(card) {
+function cardCopy(card) {
   const { width, height } = card.getBoundingClientRect();
   const style = {
     width: `${width}px`,
     height: `${height}px`,
     "font-size": getComputedStyle(card).fontSize,
   };
-  const slim = card.closest(".gz-slim") && "gz-slim";
-  return el("span", { class: ["gz-ghost", slim], style }, card.firstChild?.cloneNode(true));
+  const slim = card.closest(".gz-compact") && "gz-compact";
+  return el("span", { class: ["gz-flying-card", slim], style }, card.firstChild?.cloneNode(true));
 }
 
 /**
@@ -289,7 +294,7 @@ function likeness(card) {
  * @param {DOMRect} from
  * @param {DOMRect} to
  */
-function towards(from, to) {
+function offsetBetween(from, to) {
   const x = to.x + to.width / 2 - from.x - from.width / 2;
   const y = to.y + to.height / 2 - from.y - from.height / 2;
   return `${x}px ${y}px`;

@@ -1,21 +1,21 @@
 // The board: draws each frame, keeps the selection, and turns clicks and keys into moves.
 
 import { el } from "../../../dom.js";
-import { fromHint, isOpen, mayReturn, NOTHING } from "../model/selection.js";
+import { isSelectable, mayDiscard, NO_SELECTION, selectionFromHint } from "../model/selection.js";
 import { patchChildren } from "../patch.js";
-import { endingInWords } from "../text/describe.js";
-import { actOut, dealIn } from "./animation.js";
-import { createLens } from "./card-popover.js";
-import { all, neighbour, setTabStops, shown } from "./keyboard.js";
+import { endingText } from "../text/describe.js";
+import { animateDeals, animateMoves } from "./animation.js";
+import { createCardPopover } from "./card-popover.js";
+import { neighbour, queryAll, queryVisible, setTabStops } from "./keyboard.js";
 import { market } from "./market.js";
-import { bench, rivals } from "./players.js";
+import { opponents, ownPanel } from "./players.js";
 import { prompt, question } from "./prompt.js";
 import { results } from "./results.js";
 
 /** @import { Board, Host } from "../../../types.js" */
 /** @import { Frame, Scene, Selection } from "../types.js" */
 
-const MOST_MOVES_ACTED_OUT = 12;
+const MAX_MOVES_ACTED_OUT = 12;
 
 /**
  * @param {HTMLElement} element
@@ -25,42 +25,45 @@ const MOST_MOVES_ACTED_OUT = 12;
 export function createBoard(element, host) {
   const { t } = host;
   const table = el("div", { class: "gz-table", dir: "ltr" });
-  const air = el("div", { class: "gz-air", dir: "ltr", "aria-hidden": true });
-  const lens = createLens(table, (id) => current?.components.cards[id], t);
-  const root = el("div", { class: "gizmos gz-board" }, table, air, lens.element);
+  const flightLayer = el("div", { class: "gz-flights", dir: "ltr", "aria-hidden": true });
+  const popover = createCardPopover(table, (id) => current?.components.cards[id], t);
+  const root = el("div", { class: "gizmos gz-board" }, table, flightLayer, popover.element);
   /** @type {Map<string, string>} */
   const visited = new Map();
   /** @type {Frame | null} */
   let current = null;
   /** @type {number | null} */
-  let opened = null;
-  let selection = NOTHING;
+  let expanded = null;
+  let selection = NO_SELECTION;
   let shared = false;
   let sending = false;
-  let acting = false;
+  let animating = false;
 
   /** @param {Frame} frame */
   async function update(frame) {
     const before = current;
-    const moved = !before || decisionOf(before) !== decisionOf(frame);
-    const lively = before !== null && follows(before, frame) && !host.reducedMotion;
-    if (moved) selection = NOTHING;
-    if (lively) {
-      acting = true;
-      await actOut({ table, air, host, draw: drawActed }, before, frame).finally(() => {
-        acting = false;
-      });
+    const moved = !before || decisionKey(before) !== decisionKey(frame);
+    const animated = before !== null && canAnimate(before, frame) && !host.reducedMotion;
+    if (moved) selection = NO_SELECTION;
+    if (animated) {
+      animating = true;
+      await animateMoves({ table, flightLayer, host, draw: drawAnimated }, before, frame).finally(
+        () => {
+          animating = false;
+        },
+      );
     } else if (frame.fresh > 0) host.sound("place");
     shared ||= before !== null && before.seat !== null && before.seat !== frame.seat;
     current = frame;
     const hint = frame.choices && frame.hint;
-    if (hint) selection = fromHint(hint);
+    if (hint) selection = selectionFromHint(hint);
     redraw();
-    if (lively) dealIn(table, before, frame);
-    if (before && moved) tellLastRound(before, frame);
+    if (animated) animateDeals(table, before, frame);
+    if (before && moved) announceLastRound(before, frame);
     if (hint && !frame.hintTitle) focusConfirm();
-    else if (!hint && frame.choices && (moved || !before.choices)) guide();
-    for (const piece of all(table, ".gz-pointed")) piece.scrollIntoView({ block: "nearest" });
+    else if (!hint && frame.choices && (moved || !before.choices)) focusDecision();
+    for (const piece of queryAll(table, ".gz-highlighted"))
+      piece.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -68,11 +71,11 @@ export function createBoard(element, host) {
    * @returns {Scene | null}
    */
   function scene() {
-    if (!current || acting) return null;
+    if (!current || animating) return null;
     return {
       frame: sending ? { ...current, choices: null } : current,
       selection,
-      opened,
+      expanded,
       shared,
       t,
     };
@@ -85,10 +88,10 @@ export function createBoard(element, host) {
 
   /**
    * @param {Frame} frame
-   * @param {string | null} spot
+   * @param {string | null} item
    */
-  function drawActed(frame, spot = null) {
-    draw({ frame, selection: { ...NOTHING, spot }, opened, shared, t });
+  function drawAnimated(frame, item = null) {
+    draw({ frame, selection: { ...NO_SELECTION, item }, expanded, shared, t });
   }
 
   /** @param {Scene} now */
@@ -96,12 +99,14 @@ export function createBoard(element, host) {
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && table.contains(focused);
     const middle = now.frame.over ? results(now) : market(now);
-    const wanted = el("div", null, middle, bench(now), prompt(now), rivals(now));
+    const wanted = el("div", null, middle, ownPanel(now), prompt(now), opponents(now));
     setTabStops(wanted, visited);
     patchChildren(table, wanted);
-    lens.check();
+    popover.check();
     if (hadFocus && document.activeElement !== focused) {
-      (focused.isConnected ? focused : shown(table, ".gz-prompt"))?.focus({ preventScroll: true });
+      (focused.isConnected ? focused : queryVisible(table, ".gz-prompt"))?.focus({
+        preventScroll: true,
+      });
     }
   }
 
@@ -109,82 +114,83 @@ export function createBoard(element, host) {
    * @param {Frame} before
    * @param {Frame} frame
    */
-  function tellLastRound(before, frame) {
+  function announceLastRound(before, frame) {
     const { ending } = frame.position;
     if (!ending || frame.over || before.position.ending === ending) return;
-    host.announce(endingInWords(frame, t));
+    host.announce(endingText(frame, t));
     host.sound("bonus");
   }
 
   /** Leads the player to what a new decision is about. */
-  function guide() {
+  function focusDecision() {
     const now = scene();
     if (!now?.frame.choices) return;
     const action = now.frame.position.phase === "action";
-    const first = shown(table, action ? '.gz-well[tabindex="0"]' : ".gz-can");
+    const first = queryVisible(table, action ? '.gz-handful[tabindex="0"]' : ".gz-playable");
     if (!action) host.announce(question(now));
     if (!action) first?.scrollIntoView({ block: "nearest" });
     if (document.activeElement?.matches(".gz-prompt")) first?.focus({ preventScroll: true });
   }
 
   function focusConfirm() {
-    shown(table, ".gz-prompt .primary:enabled")?.focus({ preventScroll: true });
+    queryVisible(table, ".gz-prompt .primary:enabled")?.focus({ preventScroll: true });
   }
 
   /** @param {Selection} next */
   function select(next) {
     selection = next;
     host.sound("tap");
-    lens.hide();
+    popover.hide();
     redraw();
     focusConfirm();
   }
 
   function cancel() {
-    const { spot } = selection;
-    select(NOTHING);
-    if (spot) shown(table, `[data-spot="${spot}"]`)?.focus();
-    else guide();
+    const { item } = selection;
+    select(NO_SELECTION);
+    if (item) queryVisible(table, `[data-item="${item}"]`)?.focus();
+    else focusDecision();
   }
 
   /** @param {string[]} moves */
   async function play(moves) {
     sending = true;
-    selection = { ...NOTHING, spot: selection.spot };
+    selection = { ...NO_SELECTION, item: selection.item };
     redraw();
     try {
       await host.play(moves);
     } finally {
       sending = false;
-      selection = NOTHING;
+      selection = NO_SELECTION;
       redraw();
-      guide();
+      focusDecision();
     }
   }
 
   /** @param {HTMLElement} piece */
   function press(piece) {
-    const { spot, card, keep, unfold, play: moves, return: colour } = piece.dataset;
+    const { item, card, keep, expand, play: moves, return: colour } = piece.dataset;
     const now = scene();
-    if (unfold) {
-      opened = opened === Number(unfold) ? null : Number(unfold);
+    if (expand) {
+      expanded = expanded === Number(expand) ? null : Number(expand);
       redraw();
     } else if (!now?.frame.choices) {
-      if (card) lens.show(piece);
+      if (card) popover.show(piece);
     } else if (moves) play(moves.split(","));
-    else if ("cancel" in piece.dataset || spot === selection.spot) cancel();
-    else if (spot && isOpen(spot, now.frame)) select({ ...NOTHING, spot });
-    else if (keep) setAside(selection.returning.replace(keep, ""), now.frame);
-    else if (colour && mayReturn(colour, now)) setAside(selection.returning + colour, now.frame);
-    else if (card) lens.show(piece);
+    else if ("cancel" in piece.dataset || item === selection.item) cancel();
+    else if (item && isSelectable(item, now.frame)) select({ ...NO_SELECTION, item });
+    else if (keep) selectDiscards(selection.returning.replace(keep, ""), now.frame);
+    else if (colour && mayDiscard(colour, now))
+      selectDiscards(selection.returning + colour, now.frame);
+    else if (card) popover.show(piece);
   }
 
   /**
    * @param {string} returning
    * @param {Frame} frame
    */
-  function setAside(returning, frame) {
-    select({ ...NOTHING, returning });
+  function selectDiscards(returning, frame) {
+    select({ ...NO_SELECTION, returning });
     const count = frame.position.amount - returning.length;
     if (count > 0) host.announce(t("prompt.discard.more", { count }));
   }
@@ -194,16 +200,16 @@ export function createBoard(element, host) {
     if (event.altKey || event.ctrlKey || event.metaKey || !(event.target instanceof Element))
       return;
     const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code);
-    const from = shown(table, `[data-spot="${selection.spot}"]`);
-    const piece = event.target.closest(".gz-spot") ?? from ?? event.target;
+    const from = queryVisible(table, `[data-item="${selection.item}"]`);
+    const piece = event.target.closest(".gz-item") ?? from ?? event.target;
     const next = event.target.matches(".gz-results") ? null : neighbour(table, piece, event.key);
     if (next) next.focus();
     else if (digit) {
-      const piles = all(table, "button.gz-pile");
-      (piles.length ? piles : all(table, ".gz-well"))[Number(digit[1]) - 1]?.click();
+      const piles = queryAll(table, "button.gz-pile");
+      (piles.length ? piles : queryAll(table, ".gz-handful"))[Number(digit[1]) - 1]?.click();
     } else if (event.key === "Escape") {
-      lens.hide();
-      if (selection !== NOTHING && scene()?.frame.choices) cancel();
+      popover.hide();
+      if (selection !== NO_SELECTION && scene()?.frame.choices) cancel();
     } else if (!(event.repeat && event.target.matches("[data-play]"))) return;
     // The last case is a key held down, which must not go on to confirm what it has selected.
     event.preventDefault();
@@ -217,7 +223,7 @@ export function createBoard(element, host) {
     if (detail < 2 || !piece.matches('[data-play], [aria-pressed="true"]')) press(piece);
   });
   table.addEventListener("focusin", ({ target }) => {
-    if (!(target instanceof HTMLElement) || !target.matches(".gz-spot")) return;
+    if (!(target instanceof HTMLElement) || !target.matches(".gz-item")) return;
     const group = target.closest("[data-group]")?.getAttribute("data-group");
     visited.set(group ?? "", target.dataset.key ?? "");
     setTabStops(table, visited);
@@ -227,7 +233,7 @@ export function createBoard(element, host) {
   return {
     update,
     destroy() {
-      lens.hide();
+      popover.hide();
       root.remove();
     },
   };
@@ -237,7 +243,7 @@ export function createBoard(element, host) {
  * Tells one decision from another, so that a selection outlasts a frame that changes nothing.
  * @param {Frame} frame
  */
-function decisionOf({ seat, log, position }) {
+function decisionKey({ seat, log, position }) {
   return JSON.stringify([seat, log.length, position]);
 }
 
@@ -246,11 +252,11 @@ function decisionOf({ seat, log, position }) {
  * @param {Frame} before
  * @param {Frame} frame
  */
-function follows(before, { fresh, log }) {
+function canAnimate(before, { fresh, log }) {
   const continues = before.log.every(({ move }, at) => move === log[at]?.move);
   return (
     fresh > 0 &&
-    fresh <= MOST_MOVES_ACTED_OUT &&
+    fresh <= MAX_MOVES_ACTED_OUT &&
     before.log.length + fresh === log.length &&
     continues
   );

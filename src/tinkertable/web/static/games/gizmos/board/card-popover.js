@@ -16,11 +16,11 @@ const MARGIN = 8;
  * @param {(id: string) => Card | undefined} find
  * @param {Translate} t
  */
-export function createLens(table, find, t) {
+export function createCardPopover(table, find, t) {
   // Screen readers have the same words from each piece's label.
-  const element = el("div", { class: "gz-lens", hidden: true, "aria-hidden": true });
+  const element = el("div", { class: "gz-popover", hidden: true, "aria-hidden": true });
   /** @type {HTMLElement | null} */
-  let subject = null;
+  let anchor = null;
   let timer = 0;
   let pressing = false;
   let pressShowedCard = false;
@@ -31,7 +31,7 @@ export function createLens(table, find, t) {
     const card = find(piece.dataset.card ?? "");
     if (!card || !piece.isConnected) return;
     const { remark } = piece.dataset;
-    subject = piece;
+    anchor = piece;
     fill(
       element,
       fullCard(card, t),
@@ -44,7 +44,7 @@ export function createLens(table, find, t) {
   function hide() {
     clearTimeout(timer);
     element.hidden = true;
-    subject = null;
+    anchor = null;
   }
 
   /**
@@ -52,7 +52,7 @@ export function createLens(table, find, t) {
    * @param {number} delay
    */
   function showSoon(event, delay) {
-    const piece = pieceOf(event.target);
+    const piece = cardElement(event.target);
     hide();
     if (!piece) return;
     timer = setTimeout(() => {
@@ -62,7 +62,7 @@ export function createLens(table, find, t) {
   }
 
   table.addEventListener("pointerover", (event) => {
-    const moved = pieceOf(event.target) !== pieceOf(event.relatedTarget);
+    const moved = cardElement(event.target) !== cardElement(event.relatedTarget);
     if (event.pointerType === "mouse" && moved) showSoon(event, HOVER_MS);
   });
   table.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
@@ -91,13 +91,13 @@ export function createLens(table, find, t) {
     pressShowedCard = false;
   });
   table.addEventListener("contextmenu", (event) => {
-    if ((pressing || pressShowedCard) && pieceOf(event.target)) event.preventDefault();
+    if ((pressing || pressShowedCard) && cardElement(event.target)) event.preventDefault();
   });
   table.addEventListener("focusin", (event) => {
-    if (pieceOf(event.target)?.matches(":focus-visible")) showSoon(event, 2 * HOVER_MS);
+    if (cardElement(event.target)?.matches(":focus-visible")) showSoon(event, 2 * HOVER_MS);
   });
   table.addEventListener("focusout", (event) => {
-    if (!pressing || event.target === subject) hide();
+    if (!pressing || event.target === anchor) hide();
   });
 
   return {
@@ -105,24 +105,24 @@ export function createLens(table, find, t) {
     show,
     hide,
     /** Call it after the table is drawn anew, since the card may have left. */
-    check: () => subject && !subject.isConnected && hide(),
+    check: () => anchor && !anchor.isConnected && hide(),
   };
 }
 
 /** @param {EventTarget | null} target */
-function pieceOf(target) {
+function cardElement(target) {
   const piece = target instanceof Element ? target.closest("[data-card]") : null;
   return piece instanceof HTMLElement ? piece : null;
 }
 
 /**
  * To one side where there is room, or else above or below, and always on the screen.
- * @param {HTMLElement} lens
+ * @param {HTMLElement} popover
  * @param {HTMLElement} piece
  */
-function placeBeside(lens, piece) {
-  lens.style.translate = "0 0";
-  const { left: originX, top: originY, width, height } = lens.getBoundingClientRect();
+function placeBeside(popover, piece) {
+  popover.style.translate = "0 0";
+  const { left: originX, top: originY, width, height } = popover.getBoundingClientRect();
   const { left, right, top, bottom } = piece.getBoundingClientRect();
   const [mostX, mostY] = [innerWidth - width - MARGIN, innerHeight - height - MARGIN];
   const side = [right + MARGIN, left - MARGIN - width].find((x) => x >= MARGIN && x <= mostX);
@@ -131,5 +131,5 @@ function placeBeside(lens, piece) {
   const y = side ? (top + bottom - height) / 2 : above >= MARGIN ? above : bottom + MARGIN;
   const within = (/** @type {number} */ at, /** @type {number} */ most) =>
     Math.max(MARGIN, Math.min(at, most));
-  lens.style.translate = `${within(x, mostX) - originX}px ${within(y, mostY) - originY}px`;
+  popover.style.translate = `${within(x, mostX) - originX}px ${within(y, mostY) - originY}px`;
 }

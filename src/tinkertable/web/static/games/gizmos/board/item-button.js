@@ -1,38 +1,43 @@
 // The button that every piece on the table is wrapped in, and the marks that it can wear.
 
 import { el } from "../../../dom.js";
-import { isOpen, lackingAt, movesAt } from "../model/selection.js";
+import { isSelectable, lackingFor, movesFor } from "../model/selection.js";
 import { face } from "../pieces/card.js";
-import { sign, signed, spoken } from "../pieces/icons.js";
-import { cardInWords, partsInWords } from "../text/describe.js";
+import { hiddenText, icon, signed } from "../pieces/icons.js";
+import { cardText, partsText } from "../text/describe.js";
 
 /** @import { Attributes, Child } from "../../../dom.js" */
 /** @import { Outcome, Scene } from "../types.js" */
 
 /**
  * @param {Scene} scene
- * @param {string} spot
+ * @param {string} item
  * @param {Attributes & {class: (string | false)[], label: string, invites?: boolean}} attributes `invites` says
  *   whether it stands out, which by default it does when it has a move
  * @param {...Child} children
  */
-export function spotButton(scene, spot, { invites, label, ...attributes }, ...children) {
+export function itemButton(scene, item, { invites, label, ...attributes }, ...children) {
   const { frame, selection } = scene;
-  const chosen = selection.spot === spot;
-  const inviting = invites ?? movesAt(spot, frame).length > 0;
+  const chosen = selection.item === item;
+  const inviting = invites ?? movesFor(item, frame).length > 0;
   return el(
     "button",
     {
       ...attributes,
       type: "button",
-      class: ["gz-spot", ...attributes.class, inviting && "gz-can", pointedAt(scene, spot)],
-      "data-key": spot,
-      "data-spot": spot,
-      "aria-pressed": isOpen(spot, frame) ? chosen : null,
+      class: [
+        "gz-item",
+        ...attributes.class,
+        inviting && "gz-playable",
+        highlightClass(scene, item),
+      ],
+      "data-key": item,
+      "data-item": item,
+      "aria-pressed": isSelectable(item, frame) ? chosen : null,
     },
     ...children,
-    spoken(label),
-    chosen && el("span", { class: "gz-token", "data-key": "token" }, sign("token")),
+    hiddenText(label),
+    chosen && el("span", { class: "gz-pawn", "data-key": "pawn" }, icon("pawn")),
   );
 }
 
@@ -44,24 +49,24 @@ export function spotButton(scene, spot, { invites, label, ...attributes }, ...ch
 export function cardButton(scene, id) {
   const { frame, t } = scene;
   const card = frame.components.cards[id];
-  const spot = `card:${id}`;
-  const moves = movesAt(spot, frame);
-  const lacking = lackingAt(spot, frame);
+  const item = `card:${id}`;
+  const moves = movesFor(item, frame);
+  const lacking = lackingFor(item, frame);
   const buildable = moves.includes(`build ${id}`);
   const remark = buildable
     ? t("card.affordable")
-    : lacking && t("card.lacking", { parts: partsInWords(lacking, t) });
-  return spotButton(
+    : lacking && t("card.lacking", { parts: partsText(lacking, t) });
+  return itemButton(
     scene,
-    spot,
+    item,
     {
-      class: ["gz-card", lacking !== "" && "gz-dear"],
+      class: ["gz-card", lacking !== "" && "gz-unaffordable"],
       invites: buildable || (frame.position.phase === "reserve" && moves.length > 0),
       "data-card": id,
-      label: cardInWords(card, t, remark),
+      label: cardText(card, t, remark),
     },
     face(card, lacking),
-    buildable && el("span", { class: "gz-tick" }, sign("tick")),
+    buildable && el("span", { class: "gz-tick" }, icon("tick")),
   );
 }
 
@@ -75,7 +80,7 @@ export function yieldBadge(outcome) {
   return el(
     "span",
     { class: ["gz-yield", chain.length > 0 && "gz-boosted"], dir: "ltr", "aria-hidden": true },
-    chain.length > 0 && sign("cog"),
+    chain.length > 0 && icon("cog"),
     signed(direct.length + chain.length),
   );
 }
@@ -83,8 +88,8 @@ export function yieldBadge(outcome) {
 /**
  * The class for something that a tutorial's step points at.
  * @param {Scene} scene
- * @param {string} name a spot, or an area such as "store"
+ * @param {string} name an item, or an area such as "store"
  */
-export function pointedAt({ frame }, name) {
-  return frame.highlight?.includes(name) === true && "gz-pointed";
+export function highlightClass({ frame }, name) {
+  return frame.highlight?.includes(name) === true && "gz-highlighted";
 }

@@ -10,11 +10,11 @@ const SIDEWAYS_PENALTY = 3;
  * @param {Map<string, string>} visited the key of a piece, by its group
  */
 export function setTabStops(table, visited) {
-  for (const group of all(table, "[data-group]")) {
-    const pieces = all(group, ".gz-spot");
+  for (const group of queryAll(table, "[data-group]")) {
+    const pieces = queryAll(group, ".gz-item");
     const stop =
       pieces.find((piece) => piece.dataset.key === visited.get(group.dataset.group ?? "")) ??
-      pieces.find((piece) => piece.matches(".gz-can")) ??
+      pieces.find((piece) => piece.matches(".gz-playable")) ??
       pieces[0];
     for (const piece of pieces) piece.tabIndex = piece === stop ? 0 : -1;
   }
@@ -30,7 +30,7 @@ export function neighbour(table, from, key) {
   if (!Object.hasOwn(ARROWS, key)) return undefined;
   const [dx, dy] = ARROWS[key];
   const here = from.getBoundingClientRect();
-  const ahead = all(table, ".gz-spot").flatMap((piece) => {
+  const ahead = queryAll(table, ".gz-item").flatMap((piece) => {
     const there = piece.getBoundingClientRect();
     const apartX = Math.max(there.left - here.right, here.left - there.right);
     const apartY = Math.max(there.top - here.bottom, here.top - there.bottom);
@@ -47,7 +47,7 @@ export function neighbour(table, from, key) {
  * @param {Element} within
  * @param {string} selector
  */
-export function all(within, selector) {
+export function queryAll(within, selector) {
   return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 }
 
@@ -57,6 +57,6 @@ export function all(within, selector) {
  * @param {string} selector
  * @returns {HTMLElement | undefined}
  */
-export function shown(within, selector) {
-  return all(within, selector).find((each) => each.getClientRects().length > 0);
+export function queryVisible(within, selector) {
+  return queryAll(within, selector).find((each) => each.getClientRects().length > 0);
 }

@@ -3,9 +3,9 @@
 import { el } from "../../../dom.js";
 import { number } from "../../../i18n.js";
 import { COLOURS } from "../model/parts.js";
-import { part, strokes } from "../pieces/icons.js";
-import { handfulInWords, outcomeInWords } from "../text/describe.js";
-import { cardButton, pointedAt, spotButton, yieldBadge } from "./item-button.js";
+import { levelIcon, part } from "../pieces/icons.js";
+import { handfulText, outcomeText } from "../text/describe.js";
+import { cardButton, highlightClass, itemButton, yieldBadge } from "./item-button.js";
 
 /** @import { Scene } from "../types.js" */
 
@@ -20,7 +20,7 @@ export function market(scene) {
     el(
       "div",
       {
-        class: ["gz-rows", pointedAt(scene, "rows")],
+        class: ["gz-rows", highlightClass(scene, "rows")],
         role: "group",
         "aria-label": scene.t("area.rows"),
         "data-group": "rows",
@@ -39,7 +39,7 @@ function row(scene, level) {
   const { rows, decks } = scene.frame.position;
   const count = decks[level - 1].length;
   const places = rows[level - 1].map((id) =>
-    el("div", { class: "gz-place" }, id !== null && cardButton(scene, id)),
+    el("div", { class: "gz-card-slot" }, id !== null && cardButton(scene, id)),
   );
   return el(
     "div",
@@ -47,12 +47,12 @@ function row(scene, level) {
     el(
       "div",
       {
-        class: ["gz-deck", count === 0 && "gz-spent"],
+        class: ["gz-deck", count === 0 && "gz-empty-deck"],
         "data-deck": level,
         "aria-hidden": true,
         title: scene.t("area.row", { level, count }),
       },
-      strokes(level),
+      levelIcon(level),
       el("b", null, number(count)),
     ),
     places,
@@ -62,18 +62,18 @@ function row(scene, level) {
 /** @param {Scene} scene */
 function bowl(scene) {
   const picking = scene.frame.position.phase === "pick";
-  const wells = (picking ? COLOURS : HANDFULS).map((parts) =>
-    well(scene, picking ? "pick" : "take", parts),
+  const handfuls = (picking ? COLOURS : HANDFULS).map((parts) =>
+    handful(scene, picking ? "pick" : "take", parts),
   );
   return el(
     "div",
     {
-      class: ["gz-bowl", pointedAt(scene, "bowl")],
+      class: ["gz-bowl", highlightClass(scene, "bowl")],
       role: "group",
       "aria-label": scene.t("area.bowl"),
       "data-group": "bowl",
     },
-    wells,
+    handfuls,
   );
 }
 
@@ -82,20 +82,20 @@ function bowl(scene) {
  * @param {string} verb
  * @param {string} parts
  */
-function well(scene, verb, parts) {
+function handful(scene, verb, parts) {
   const { frame, t } = scene;
   const outcome = frame.choices?.moves[`${verb} ${parts}`];
-  const words = outcomeInWords(outcome ?? null, frame.components.cards, t);
-  return spotButton(
+  const words = outcomeText(outcome ?? null, frame.components.cards, t);
+  return itemButton(
     scene,
-    `well:${parts}`,
+    `handful:${parts}`,
     {
-      class: ["gz-well"],
+      class: ["gz-handful"],
       "data-holds": parts.length,
-      label: `${t(`move.${verb}`, { parts: handfulInWords(parts, t) })}. ${words}`.trim(),
+      label: `${t(`move.${verb}`, { parts: handfulText(parts, t) })}. ${words}`.trim(),
       "aria-disabled": outcome === undefined || null,
     },
-    el("span", { class: "gz-heap" }, [...parts].map(part)),
+    el("span", { class: "gz-handful-parts" }, [...parts].map(part)),
     yieldBadge(outcome),
   );
 }

@@ -1,54 +1,54 @@
-// The players' places: the bench at the near side of the table, and a panel for each rival.
+// The players' places: the viewer's own, and a panel for each opponent.
 
 import { el } from "../../../dom.js";
 import { direction, number } from "../../../i18n.js";
 import { COLOURS } from "../model/parts.js";
-import { movesAt, previewed } from "../model/selection.js";
+import { movesFor, selectedOutcome } from "../model/selection.js";
 import { face, tile } from "../pieces/card.js";
-import { art } from "../pieces/card-art.js";
-import { emblem, part, seal, sign, spoken } from "../pieces/icons.js";
-import { cardInWords } from "../text/describe.js";
-import { cardButton, pointedAt, spotButton, yieldBadge } from "./item-button.js";
-import { ownStore, rivalStore } from "./store.js";
+import { cardArt } from "../pieces/card-art.js";
+import { colourIcon, hiddenText, icon, part, pointsBadge } from "../pieces/icons.js";
+import { cardText } from "../text/describe.js";
+import { cardButton, highlightClass, itemButton, yieldBadge } from "./item-button.js";
+import { opponentStore, ownStore } from "./store.js";
 
 /** @import { Child } from "../../../dom.js" */
 /** @import { Card, Cards, Frame, Scene } from "../types.js" */
 
-const MOST_WHOLE_CARDS = 2;
-const MOST_CARDS_IN_SIGHT = 4;
+const MAX_WHOLE_CARDS = 2;
+const MAX_CARDS_IN_SIGHT = 4;
 
 /**
  * Who sits at the bench. A spectator looks over the first player's shoulder.
  * @param {Frame} frame
  */
-export function nearSeat(frame) {
+export function ownSeat(frame) {
   return frame.seat ?? 0;
 }
 
 /** @param {Scene} scene */
-export function bench(scene) {
-  const seat = nearSeat(scene.frame);
+export function ownPanel(scene) {
+  const seat = ownSeat(scene.frame);
   return el(
     "section",
-    place(scene, seat, "gz-bench gz-wood"),
+    panelProps(scene, seat, "gz-own-panel gz-wood"),
     ownInventor(scene, seat),
-    el("div", { class: "gz-own" }, nameplate(scene, seat), ownStore(scene, seat)),
+    el("div", { class: "gz-summary" }, nameplate(scene, seat), ownStore(scene, seat)),
     ownHand(scene, seat),
     ownMachine(scene, seat),
   );
 }
 
 /** @param {Scene} scene */
-export function rivals(scene) {
+export function opponents(scene) {
   const { length } = scene.frame.position.players;
   const seats = Array.from(
     { length: length - 1 },
-    (_, at) => (nearSeat(scene.frame) + at + 1) % length,
+    (_, at) => (ownSeat(scene.frame) + at + 1) % length,
   );
   return el(
     "div",
-    { class: ["gz-rivals", pointedAt(scene, "rivals")], "data-rivals": seats.length },
-    seats.map((seat) => rival(scene, seat)),
+    { class: ["gz-opponents", highlightClass(scene, "opponents")], "data-opponents": seats.length },
+    seats.map((seat) => opponent(scene, seat)),
   );
 }
 
@@ -57,7 +57,7 @@ export function rivals(scene) {
  * @param {number} seat
  * @param {string} kind
  */
-function place({ frame }, seat, kind) {
+function panelProps({ frame }, seat, kind) {
   return {
     class: [kind, frame.to_move === seat && "gz-to-move"],
     role: "group",
@@ -83,19 +83,19 @@ function nameplate({ frame, t }, seat) {
       el(
         "span",
         { class: "gz-turn", role: "img", "aria-label": t("player.to_move") },
-        sign("token"),
+        icon("pawn"),
       ),
     el("bdi", { class: "gz-player", title: frame.names[seat] }, frame.names[seat]),
     el(
       "span",
       { class: "gz-built", dir: "ltr", role: "img", "aria-label": progress, title: progress },
-      sign("gizmo"),
+      icon("gizmo"),
       `${number(built)}/${number(target)}`,
     ),
     el(
       "span",
       { class: "gz-score", role: "img", "aria-label": score, title: score },
-      seal(frame.scores[seat]),
+      pointsBadge(frame.scores[seat]),
     ),
   );
 }
@@ -107,10 +107,10 @@ function nameplate({ frame, t }, seat) {
 function inventorOf({ frame, t }, seat) {
   const { inventor, turned, bonuses } = frame.position.players[seat];
   const card = frame.components.cards[inventor];
-  const remarks = [turned && t("inventor.used"), worth(bonuses, inventor, t)];
+  const remarks = [turned && t("inventor.used"), bonusText(bonuses, inventor, t)];
   const remark = remarks.filter(Boolean).join(" ");
   const attributes = { "data-card": inventor, "data-remark": remark };
-  return { card, turned: turned && "gz-turned", attributes, label: cardInWords(card, t, remark) };
+  return { card, turned: turned && "gz-turned", attributes, label: cardText(card, t, remark) };
 }
 
 /**
@@ -119,7 +119,7 @@ function inventorOf({ frame, t }, seat) {
  */
 function ownInventor(scene, seat) {
   const { card, turned, attributes, label } = inventorOf(scene, seat);
-  const button = spotButton(
+  const button = itemButton(
     scene,
     "inventor",
     { ...attributes, label, class: ["gz-inventor-card", turned] },
@@ -135,15 +135,15 @@ function ownInventor(scene, seat) {
  */
 function ownHand(scene, seat) {
   const { frame, t } = scene;
-  const hand = inOrder(frame.position.players[seat].hand, frame.components.cards);
-  if (hand.length > MOST_CARDS_IN_SIGHT) {
-    const rank = (/** @type {string} */ id) => -movesAt(`card:${id}`, frame).length;
+  const hand = sortCards(frame.position.players[seat].hand, frame.components.cards);
+  if (hand.length > MAX_CARDS_IN_SIGHT) {
+    const rank = (/** @type {string} */ id) => -movesFor(`card:${id}`, frame).length;
     hand.sort((one, other) => rank(one) - rank(other));
   }
   const cards = hand.map((id) => cardButton(scene, id));
   return area(
     scene,
-    { name: "hand", count: hand.length, kind: hand.length > MOST_WHOLE_CARDS && "gz-slim" },
+    { name: "hand", count: hand.length, kind: hand.length > MAX_WHOLE_CARDS && "gz-compact" },
     cards.length ? cards : el("p", { class: "gz-empty", dir: direction }, t("hand.empty")),
   );
 }
@@ -153,9 +153,9 @@ function ownHand(scene, seat) {
  * @param {number} seat
  */
 function ownMachine(scene, seat) {
-  const tiles = machineTiles(scene, seat, previewed(scene)?.chain);
+  const tiles = machineTiles(scene, seat, selectedOutcome(scene)?.chain);
   const length = Math.max(Number(scene.frame.options.target) - tiles.length, 0);
-  const sockets = Array.from({ length }, () => el("span", { class: "gz-socket" }));
+  const sockets = Array.from({ length }, () => el("span", { class: "gz-empty-slot" }));
   return area(scene, { name: "machine", count: tiles.length, kind: false }, tiles, sockets);
 }
 
@@ -169,7 +169,7 @@ function area(scene, { name, count, kind }, ...contents) {
   return el(
     "div",
     {
-      class: ["gz-area", `gz-${name}`, kind, pointedAt(scene, name)],
+      class: ["gz-area", `gz-${name}`, kind, highlightClass(scene, name)],
       role: "group",
       "aria-label": title,
       "data-group": name,
@@ -192,61 +192,61 @@ function caption(title, count) {
  * @param {Scene} scene
  * @param {number} seat
  */
-function rival(scene, seat) {
-  const { frame, t, opened } = scene;
+function opponent(scene, seat) {
+  const { frame, t, expanded } = scene;
   const { cards } = frame.components;
   const { hand, machine } = frame.position.players[seat];
   const { card, turned, attributes, label } = inventorOf(scene, seat);
-  const held = inOrder(hand, cards).map((id) => tileButton(scene, id, t("card.in_hand")));
+  const held = sortCards(hand, cards).map((id) => tileButton(scene, id, t("card.in_hand")));
   const shelf = (/** @type {string} */ name, /** @type {HTMLElement[]} */ tiles) =>
     tiles.length > 0 &&
     el(
       "div",
       {
-        class: `gz-tiles gz-rival-${name}`,
+        class: `gz-tiles gz-opponent-${name}`,
         role: "group",
         "aria-label": t(`area.${name}`),
         "data-key": name,
       },
       caption(t(`area.${name}`), tiles.length),
-      name === "hand" && sign("reserve"),
+      name === "hand" && icon("reserve"),
       tiles,
     );
   return el(
     "section",
     {
-      ...place(scene, seat, "gz-rival panel"),
+      ...panelProps(scene, seat, "gz-opponent panel"),
       "data-group": `seat:${seat}`,
-      "data-open": opened === seat,
+      "data-open": expanded === seat,
     },
     el(
       "button",
       {
         ...attributes,
         type: "button",
-        class: ["gz-spot gz-portrait gz-inventor", turned],
+        class: ["gz-item gz-portrait gz-inventor", turned],
         "data-key": `inventor:${seat}`,
       },
-      art(card),
-      spoken(label),
+      cardArt(card),
+      hiddenText(label),
     ),
     nameplate(scene, seat),
-    rivalStore(scene, seat),
+    opponentStore(scene, seat),
     el(
       "button",
       {
         type: "button",
-        class: "gz-unfold",
-        "data-unfold": seat,
-        "aria-expanded": opened === seat,
+        class: "gz-expand",
+        "data-expand": seat,
+        "aria-expanded": expanded === seat,
         "aria-label": t("player.cards", { name: frame.names[seat] }),
       },
-      inOrder(machine, cards).map((id) => pip(cards[id])),
-      sign("chevron"),
+      sortCards(machine, cards).map((id) => pip(cards[id])),
+      icon("chevron"),
     ),
     el(
       "div",
-      { class: "gz-holdings" },
+      { class: "gz-opponent-cards" },
       shelf("machine", machineTiles(scene, seat)),
       shelf("hand", held),
     ),
@@ -258,7 +258,7 @@ function rival(scene, seat) {
  * @param {Card} card
  */
 function pip({ id, produces, colour }) {
-  const mark = produces ? part(produces.yields) : colour && emblem(colour);
+  const mark = produces ? part(produces.yields) : colour && colourIcon(colour);
   return el("span", { class: ["gz-pip", produces && "gz-producer"], "data-gizmo": id }, mark);
 }
 
@@ -270,9 +270,9 @@ function pip({ id, produces, colour }) {
 function machineTiles(scene, seat, firing = []) {
   const { frame, t } = scene;
   const { machine, bonuses } = frame.position.players[seat];
-  return inOrder(machine, frame.components.cards).map((id) => {
+  return sortCards(machine, frame.components.cards).map((id) => {
     const bonus = Object.hasOwn(bonuses, id) ? bonuses[id] : undefined;
-    const button = tileButton(scene, id, worth(bonuses, id, t), bonus);
+    const button = tileButton(scene, id, bonusText(bonuses, id, t), bonus);
     button.classList.toggle("gz-will-fire", firing.includes(id));
     return button;
   });
@@ -290,14 +290,14 @@ function tileButton(scene, id, remark, bonus) {
     "button",
     {
       type: "button",
-      class: ["gz-spot gz-gizmo", pointedAt(scene, `card:${id}`)],
+      class: ["gz-item gz-gizmo", highlightClass(scene, `card:${id}`)],
       "data-key": `tile:${id}`,
       "data-card": id,
       "data-gizmo": id,
       "data-remark": remark,
     },
     tile(card, bonus),
-    spoken(cardInWords(card, scene.t, remark)),
+    hiddenText(cardText(card, scene.t, remark)),
   );
 }
 
@@ -306,7 +306,7 @@ function tileButton(scene, id, remark, bonus) {
  * @param {string} id
  * @param {Scene["t"]} t
  */
-function worth(bonuses, id, t) {
+function bonusText(bonuses, id, t) {
   return Object.hasOwn(bonuses, id) ? t("bonus.now", { count: bonuses[id] }) : "";
 }
 
@@ -315,7 +315,7 @@ function worth(bonuses, id, t) {
  * @param {string[]} ids
  * @param {Cards} cards
  */
-function inOrder(ids, cards) {
+function sortCards(ids, cards) {
   const rank = (/** @type {Card} */ { produces, colour, level }) =>
     (produces ? 0 : 100) + 10 * COLOURS.indexOf(produces?.trigger ?? colour ?? "") + (level ?? 0);
   return ids.toSorted(

@@ -2,18 +2,18 @@
 
 import { el } from "../../../dom.js";
 import { direction, number } from "../../../i18n.js";
-import { counted } from "../model/parts.js";
-import { lackingAt, leadingMove, movesAt, previewed } from "../model/selection.js";
-import { part, sign, spoken, tally } from "../pieces/icons.js";
+import { colourCounts } from "../model/parts.js";
+import { lackingFor, movesFor, primaryMove, selectedOutcome } from "../model/selection.js";
+import { hiddenText, icon, part, tally } from "../pieces/icons.js";
 import {
+  cardName,
   describe,
-  endingInWords,
-  handfulInWords,
-  nameOf,
-  outcomeInPhrases,
-  partsInWords,
+  endingText,
+  handfulText,
+  outcomePhrases,
+  partsText,
 } from "../text/describe.js";
-import { pointedAt } from "./item-button.js";
+import { highlightClass } from "./item-button.js";
 
 /** @import { Child } from "../../../dom.js" */
 /** @import { Scene } from "../types.js" */
@@ -23,11 +23,11 @@ import { pointedAt } from "./item-button.js";
 /** @param {Scene} scene */
 export function prompt(scene) {
   const { frame, selection, t } = scene;
-  const { title, detail, buttons = [] } = linesOf(scene);
+  const { title, detail, buttons = [] } = promptContent(scene);
   return el(
     "div",
     {
-      class: ["gz-prompt panel", frame.choices && "gz-asking", pointedAt(scene, "prompt")],
+      class: ["gz-prompt panel", frame.choices && "gz-active", highlightClass(scene, "prompt")],
       dir: direction,
       tabindex: -1,
       role: "group",
@@ -38,7 +38,7 @@ export function prompt(scene) {
     round(scene),
     el(
       "div",
-      { class: "gz-said" },
+      { class: "gz-message" },
       el(
         "p",
         { class: "gz-title", id: "gz-title" },
@@ -74,19 +74,19 @@ function round({ frame, t }) {
  * @param {Scene} scene
  * @returns {Lines}
  */
-function linesOf(scene) {
+function promptContent(scene) {
   const { frame, selection, t } = scene;
   const { phase, amount } = frame.position;
-  if (frame.over) return { title: t("prompt.over"), detail: endingInWords(frame, t) };
+  if (frame.over) return { title: t("prompt.over"), detail: endingText(frame, t) };
   if (frame.caption) return { title: frame.caption };
   if (!frame.choices) {
     const name = frame.names[frame.to_move ?? 0];
-    return { title: t(`waiting.${phase}`, { name, count: amount }), detail: news(scene) };
+    return { title: t(`waiting.${phase}`, { name, count: amount }), detail: lastMove(scene) };
   }
-  if (phase === "discard") return returning(scene);
-  if (selection.spot) return selected(scene, selection.spot);
+  if (phase === "discard") return discardContent(scene);
+  if (selection.item) return selectionContent(scene, selection.item);
   const skip = "skip" in frame.choices.moves && confirm(scene, "skip", selection.hinted === "skip");
-  const detail = (phase === "action" && news(scene)) || t(`prompt.${phase}.help`);
+  const detail = (phase === "action" && lastMove(scene)) || t(`prompt.${phase}.help`);
   return { title: question(scene), detail, buttons: [skip] };
 }
 
@@ -94,38 +94,44 @@ function linesOf(scene) {
  * That this round is the last, or else the latest move: on a phone the log is out of sight.
  * @param {Scene} scene
  */
-function news({ frame, t }) {
-  if (frame.position.ending) return endingInWords(frame, t);
+function lastMove({ frame, t }) {
+  if (frame.position.ending) return endingText(frame, t);
   const entry = frame.log.findLast(({ move }) => !/^(discard|skip)/.test(move));
   if (!entry) return null;
   const name = el("bdi", null, frame.names[entry.seat]);
-  return el("span", { class: "gz-news" }, name, t("log.after_name"), describe(entry, frame, t));
+  return el(
+    "span",
+    { class: "gz-last-move" },
+    name,
+    t("log.after_name"),
+    describe(entry, frame, t),
+  );
 }
 
 /**
  * @param {Scene} scene
- * @param {string} spot
+ * @param {string} item
  * @returns {Lines}
  */
-function selected(scene, spot) {
+function selectionContent(scene, item) {
   const { frame, t } = scene;
   const { cards } = frame.components;
-  const leading = leadingMove(scene);
-  const [verb, object = ""] = (leading ?? `build ${spot.slice("card:".length)}`).split(" ");
-  const card = spot === "inventor" ? frame.position.players[frame.to_move ?? 0].inventor : object;
-  const title = spot.startsWith("well:")
-    ? t(`move.${verb}`, { parts: handfulInWords(object, t) })
-    : t(`move.${verb}`, { card: nameOf(cards[card]) });
-  const lacking = lackingAt(spot, frame);
+  const leading = primaryMove(scene);
+  const [verb, object = ""] = (leading ?? `build ${item.slice("card:".length)}`).split(" ");
+  const card = item === "inventor" ? frame.position.players[frame.to_move ?? 0].inventor : object;
+  const title = item.startsWith("handful:")
+    ? t(`move.${verb}`, { parts: handfulText(object, t) })
+    : t(`move.${verb}`, { card: cardName(cards[card]) });
+  const lacking = lackingFor(item, frame);
   const phrases = [
     ...(lacking ? [{ key: "lacking", text: t("outcome.lacking"), parts: lacking }] : []),
-    ...outcomeInPhrases(previewed(scene), cards, t, verb === "build"),
+    ...outcomePhrases(selectedOutcome(scene), cards, t, verb === "build"),
   ];
   if (verb === "reserve") phrases.push({ key: "reserve", text: t("outcome.reserve") });
   if (!phrases.length) phrases.push({ key: "nothing", text: t("outcome.nothing") });
-  const buttons = movesAt(spot, frame).map((move) => confirm(scene, move, move === leading));
+  const buttons = movesFor(item, frame).map((move) => confirm(scene, move, move === leading));
   return {
-    title: leading ? title : nameOf(cards[card]),
+    title: leading ? title : cardName(cards[card]),
     detail: phrases.map((each) => phrase(scene, each)),
     buttons: [cancel(scene), ...buttons.reverse()],
   };
@@ -139,10 +145,10 @@ function phrase({ t }, { key, text, parts }) {
   return el(
     "span",
     { class: `gz-phrase gz-phrase-${key}` },
-    key === "made" && sign("cog"),
+    key === "made" && icon("cog"),
     text,
     parts &&
-      el("span", { dir: "ltr", role: "img", "aria-label": partsInWords(parts, t) }, tally(parts)),
+      el("span", { dir: "ltr", role: "img", "aria-label": partsText(parts, t) }, tally(parts)),
   );
 }
 
@@ -150,23 +156,23 @@ function phrase({ t }, { key, text, parts }) {
  * @param {Scene} scene
  * @returns {Lines}
  */
-function returning(scene) {
+function discardContent(scene) {
   const { frame, selection, t } = scene;
   const left = frame.position.amount - selection.returning.length;
-  const aside = counted(selection.returning).map(([colour, count]) =>
+  const aside = colourCounts(selection.returning).map(([colour, count]) =>
     el(
       "button",
       {
         type: "button",
-        class: "gz-aside gz-count",
+        class: "gz-discard gz-count",
         dir: "ltr",
         "data-key": `keep:${colour}`,
         "data-keep": colour,
       },
-      spoken(t("store.keep", { colour: t(`colour.${colour}`), count })),
+      hiddenText(t("store.keep", { colour: t(`colour.${colour}`), count })),
       el("span", { "aria-hidden": true }, number(count)),
       part(colour),
-      sign("cross"),
+      icon("cross"),
     ),
   );
   const advice = aside.length
@@ -212,6 +218,6 @@ function cancel({ t }) {
       "aria-label": t("button.cancel"),
       title: t("button.cancel"),
     },
-    sign("cross"),
+    icon("cross"),
   );
 }

@@ -2,10 +2,10 @@
 
 import { el } from "../../../dom.js";
 import { direction, number } from "../../../i18n.js";
-import { tint } from "../pieces/card.js";
-import { art } from "../pieces/card-art.js";
-import { seal, signed } from "../pieces/icons.js";
-import { nameOf } from "../text/describe.js";
+import { colourClass } from "../pieces/card.js";
+import { cardArt } from "../pieces/card-art.js";
+import { pointsBadge, signed } from "../pieces/icons.js";
+import { cardName } from "../text/describe.js";
 
 /** @import { Scene } from "../types.js" */
 
@@ -28,10 +28,10 @@ export function results(scene) {
       class: "gz-results panel",
       dir: direction,
       tabindex: 0,
-      "aria-labelledby": "gz-sums",
+      "aria-labelledby": "gz-results-title",
       "data-key": "results",
     },
-    el("h2", { id: "gz-sums" }, t("results.title")),
+    el("h2", { id: "gz-results-title" }, t("results.title")),
     el(
       "table",
       null,
@@ -72,9 +72,9 @@ function sum({ frame }, seat, rank) {
   const sources = earned.map(([id, points]) =>
     el(
       "li",
-      { class: tint(cards[id]), "data-card": id },
-      art(cards[id]),
-      el("bdi", null, nameOf(cards[id])),
+      { class: colourClass(cards[id]), "data-card": id },
+      cardArt(cards[id]),
+      el("bdi", null, cardName(cards[id])),
       el("b", { dir: "ltr" }, signed(points)),
     ),
   );
@@ -92,7 +92,7 @@ function sum({ frame }, seat, rank) {
       ),
       levels,
       el("td", null, el("b", null, number(earned.reduce((all, [, points]) => all + points, 0)))),
-      el("td", { class: "gz-total" }, seal(frame.scores[seat])),
+      el("td", { class: "gz-total" }, pointsBadge(frame.scores[seat])),
     ),
     sources.length > 0 && el("tr", null, el("td", { colspan: 6 }, el("ul", null, sources))),
   );

@@ -2,15 +2,15 @@
 
 import { el } from "../../../dom.js";
 import { number } from "../../../i18n.js";
-import { COLOURS, countOf, produced, stored } from "../model/parts.js";
-import { mayReturn, previewed } from "../model/selection.js";
-import { part, signed, spoken } from "../pieces/icons.js";
-import { partsInWords } from "../text/describe.js";
-import { pointedAt } from "./item-button.js";
+import { COLOURS, countOf, producedParts, storedParts } from "../model/parts.js";
+import { mayDiscard, selectedOutcome } from "../model/selection.js";
+import { hiddenText, part, signed } from "../pieces/icons.js";
+import { partsText } from "../text/describe.js";
+import { highlightClass } from "./item-button.js";
 
 /** @import { Scene } from "../types.js" */
 
-const MOST_SHOWN_OVER = 8;
+const MAX_SHOWN_OVER = 8;
 
 /**
  * The near player's store: a count for each colour, over a tray with a hollow for each part.
@@ -23,9 +23,9 @@ export function ownStore(scene, seat) {
   return el(
     "div",
     {
-      class: ["gz-store", pointedAt(scene, "store")],
+      class: ["gz-store", highlightClass(scene, "store")],
       role: returning ? "group" : "img",
-      "aria-label": inWords(scene, seat),
+      "aria-label": storeText(scene, seat),
       "data-group": "store",
       dir: "ltr",
     },
@@ -34,7 +34,7 @@ export function ownStore(scene, seat) {
       { class: "gz-piles" },
       COLOURS.map((colour) => pile(scene, seat, colour, returning)),
     ),
-    el("div", { class: "gz-shelf" }, tray(scene, seat, returning), fullness(scene, seat)),
+    el("div", { class: "gz-tray-row" }, tray(scene, seat, returning), fullness(scene, seat)),
   );
 }
 
@@ -42,7 +42,7 @@ export function ownStore(scene, seat) {
  * @param {Scene} scene
  * @param {number} seat
  */
-export function rivalStore(scene, seat) {
+export function opponentStore(scene, seat) {
   const player = scene.frame.position.players[seat];
   const piles = COLOURS.map((colour) =>
     el(
@@ -52,10 +52,10 @@ export function rivalStore(scene, seat) {
       part(colour),
     ),
   );
-  const share = Math.min(stored(player).length / scene.frame.components.store_limit, 1);
+  const share = Math.min(storedParts(player).length / scene.frame.components.store_limit, 1);
   return el(
     "div",
-    { class: "gz-stock", role: "img", "aria-label": inWords(scene, seat), dir: "ltr" },
+    { class: "gz-store-summary", role: "img", "aria-label": storeText(scene, seat), dir: "ltr" },
     piles,
     el("span", { class: "gz-gauge", style: { "--share": share } }),
     fullness(scene, seat),
@@ -66,10 +66,10 @@ export function rivalStore(scene, seat) {
  * @param {Scene} scene
  * @param {number} seat
  */
-function inWords({ frame, t }, seat) {
-  const parts = stored(frame.position.players[seat]);
+function storeText({ frame, t }, seat) {
+  const parts = storedParts(frame.position.players[seat]);
   const limit = frame.components.store_limit;
-  return t("store.holds", { parts: partsInWords(parts, t), count: parts.length, limit });
+  return t("store.holds", { parts: partsText(parts, t), count: parts.length, limit });
 }
 
 /**
@@ -80,7 +80,7 @@ function inWords({ frame, t }, seat) {
  */
 function pile(scene, seat, colour, returning) {
   const count = scene.frame.position.players[seat].parts[colour];
-  const change = changeOf(scene, colour);
+  const change = previewedChange(scene, colour);
   const inside = [
     part(colour),
     el("b", { "aria-hidden": true }, number(count)),
@@ -93,7 +93,7 @@ function pile(scene, seat, colour, returning) {
   ];
   const common = { "data-pile": colour, "data-key": `pile:${colour}` };
   if (!returning) return el("span", { ...common, class: ["gz-pile", !count && "gz-none"] }, inside);
-  const may = mayReturn(colour, scene);
+  const may = mayDiscard(colour, scene);
   const label = scene.t("store.return", {
     colour: scene.t(`colour.${colour}`),
     count: count + change,
@@ -103,12 +103,12 @@ function pile(scene, seat, colour, returning) {
     {
       ...common,
       type: "button",
-      class: ["gz-pile gz-spot", may && "gz-can"],
+      class: ["gz-pile gz-item", may && "gz-playable"],
       "data-return": colour,
       "aria-disabled": !may,
     },
     inside,
-    spoken(label),
+    hiddenText(label),
   );
 }
 
@@ -117,10 +117,10 @@ function pile(scene, seat, colour, returning) {
  * @param {Scene} scene
  * @param {string} colour
  */
-function changeOf(scene, colour) {
-  const outcome = previewed(scene);
+function previewedChange(scene, colour) {
+  const outcome = selectedOutcome(scene);
   if (!outcome) return -countOf(scene.selection.returning, colour);
-  const gained = outcome.direct + produced(outcome, scene.frame.components.cards);
+  const gained = outcome.direct + producedParts(outcome, scene.frame.components.cards);
   return countOf(gained, colour) - countOf(outcome.paid, colour);
 }
 
@@ -133,17 +133,17 @@ function tray(scene, seat, returning) {
   const player = scene.frame.position.players[seat];
   const limit = scene.frame.components.store_limit;
   const contents = COLOURS.flatMap((colour) => {
-    const [count, change] = [player.parts[colour], changeOf(scene, colour)];
+    const [count, change] = [player.parts[colour], previewedChange(scene, colour)];
     return Array.from({ length: count + Math.max(change, 0) }, (_, at) => ({
       colour,
-      state: at >= count ? "gz-coming" : at >= count + change && "gz-going",
+      state: at >= count ? "gz-gained" : at >= count + change && "gz-removed",
     }));
   });
-  const length = Math.min(Math.max(contents.length, limit), limit + MOST_SHOWN_OVER);
+  const length = Math.min(Math.max(contents.length, limit), limit + MAX_SHOWN_OVER);
   const hollows = Array.from({ length }, (_, at) => {
     const { colour, state } = contents[at] ?? {};
     const attributes = {
-      class: ["gz-hollow", at >= limit && "gz-over", state],
+      class: ["gz-store-slot", at >= limit && "gz-over", state],
       [state ? "data-keep" : "data-return"]: returning && colour,
     };
     return el("span", attributes, colour && part(colour));
@@ -156,11 +156,11 @@ function tray(scene, seat, returning) {
  * @param {number} seat
  */
 function fullness({ frame }, seat) {
-  const count = stored(frame.position.players[seat]).length;
+  const count = storedParts(frame.position.players[seat]).length;
   const limit = frame.components.store_limit;
   return el(
     "span",
-    { class: ["gz-fullness", count > limit && "gz-over"], "aria-hidden": true },
+    { class: ["gz-store-count", count > limit && "gz-over"], "aria-hidden": true },
     el("b", null, number(count)),
     el("span", null, `/${number(limit)}`),
   );

@@ -17,13 +17,13 @@ export function countOf(parts, colour) {
  * @param {string} parts
  * @returns {[string, number][]}
  */
-export function counted(parts) {
+export function colourCounts(parts) {
   const present = COLOURS.filter((colour) => parts.includes(colour));
   return present.map((colour) => [colour, countOf(parts, colour)]);
 }
 
 /** @param {Player} player */
-export function stored(player) {
+export function storedParts(player) {
   return COLOURS.map((colour) => colour.repeat(player.parts[colour])).join("");
 }
 
@@ -32,6 +32,6 @@ export function stored(player) {
  * @param {Outcome} outcome
  * @param {Cards} cards
  */
-export function produced(outcome, cards) {
+export function producedParts(outcome, cards) {
   return outcome.chain.map((gizmo) => cards[gizmo].produces?.yields).join("");
 }

@@ -1,49 +1,49 @@
-// Relates the spots that the token can stand on to the moves that the engine offers.
+// Relates the items that the pawn can stand on to the moves that the engine offers.
 
 import { countOf } from "./parts.js";
 
 /** @import { Frame, Scene, Selection } from "../types.js" */
 
 /** @type {Selection} */
-export const NOTHING = { spot: null, returning: "", hinted: null };
+export const NO_SELECTION = { item: null, returning: "", hinted: null };
 
 /**
  * @param {string} move
  * @returns {string | null}
  */
-export function spotOf(move) {
+export function itemOf(move) {
   const [verb, object] = move.split(" ");
   if (verb === "build" || verb === "reserve") return `card:${object}`;
-  if (verb === "take" || verb === "pick") return `well:${object}`;
+  if (verb === "take" || verb === "pick") return `handful:${object}`;
   return verb === "invent" ? "inventor" : null;
 }
 
 /**
- * The legal moves at a spot. A build comes before a reserve.
- * @param {string | null} spot
+ * The legal moves at an item. A build comes before a reserve.
+ * @param {string | null} item
  * @param {Frame} frame
  */
-export function movesAt(spot, { choices }) {
-  return spot && choices ? Object.keys(choices.moves).filter((move) => spotOf(move) === spot) : [];
+export function movesFor(item, { choices }) {
+  return item && choices ? Object.keys(choices.moves).filter((move) => itemOf(move) === item) : [];
 }
 
 /**
- * The parts that the player is short of for the card at a spot.
- * @param {string | null} spot
+ * The parts that the player is short of for the card at an item.
+ * @param {string | null} item
  * @param {Frame} frame
  */
-export function lackingAt(spot, { choices }) {
-  const card = spot?.startsWith("card:") && spot.slice("card:".length);
+export function lackingFor(item, { choices }) {
+  const card = item?.startsWith("card:") && item.slice("card:".length);
   return card && choices && Object.hasOwn(choices.lacking, card) ? choices.lacking[card] : "";
 }
 
 /**
- * Whether the token may stand on a spot. It may on a card that is too dear, to say what is lacking.
- * @param {string} spot
+ * Whether the pawn may stand on an item. It may on a card that is too dear, to say what is lacking.
+ * @param {string} item
  * @param {Frame} frame
  */
-export function isOpen(spot, frame) {
-  return movesAt(spot, frame).length > 0 || lackingAt(spot, frame) !== "";
+export function isSelectable(item, frame) {
+  return movesFor(item, frame).length > 0 || lackingFor(item, frame) !== "";
 }
 
 /**
@@ -51,14 +51,14 @@ export function isOpen(spot, frame) {
  * @param {Scene} scene
  * @returns {string | undefined}
  */
-export function leadingMove({ frame, selection }) {
-  const moves = movesAt(selection.spot, frame);
+export function primaryMove({ frame, selection }) {
+  const moves = movesFor(selection.item, frame);
   return moves.find((move) => move === selection.hinted) ?? moves[0];
 }
 
 /** @param {Scene} scene */
-export function previewed(scene) {
-  const move = leadingMove(scene);
+export function selectedOutcome(scene) {
+  const move = primaryMove(scene);
   return (move && scene.frame.choices?.moves[move]) || null;
 }
 
@@ -67,7 +67,7 @@ export function previewed(scene) {
  * @param {string} colour
  * @param {Scene} scene
  */
-export function mayReturn(colour, { frame, selection: { returning } }) {
+export function mayDiscard(colour, { frame, selection: { returning } }) {
   const { choices, position, to_move } = frame;
   return (
     choices?.moves[`discard ${colour}`] !== undefined &&
@@ -80,7 +80,7 @@ export function mayReturn(colour, { frame, selection: { returning } }) {
  * @param {string} move or several parts to return, parted by commas
  * @returns {Selection}
  */
-export function fromHint(move) {
+export function selectionFromHint(move) {
   const returning = move.startsWith("discard ") ? move.replaceAll(/discard |,/g, "") : "";
-  return { spot: spotOf(move), returning, hinted: move };
+  return { item: itemOf(move), returning, hinted: move };
 }

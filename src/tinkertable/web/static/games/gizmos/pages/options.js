@@ -65,7 +65,7 @@ function cardsControl(first, onChange, host) {
     ? { value: first, label: t("upload.own", { count: first.length }) }
     : null;
   const controls = el("div", { class: "gz-upload-controls" });
-  const findings = el("div", { class: "gz-findings", role: "status" });
+  const findings = el("div", { class: "gz-upload-report", role: "status" });
   const picker = el("input", {
     type: "file",
     accept: ".csv,.tsv,.txt,.xlsx",
@@ -96,12 +96,12 @@ function cardsControl(first, onChange, host) {
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
       const problems = error.problems.length ? error.problems : [error];
-      fill(findings, report(t("upload.refused", { file: file.name }), problems, t, "gz-refused"));
+      fill(findings, report(t("upload.refused", { file: file.name }), problems, t, "gz-error"));
     }
     findings.scrollIntoView({ block: "nearest" });
   }
 
-  async function look() {
+  async function openCardSet() {
     const frame = await post("/app/games/gizmos/components", { options: { cards: chosen } });
     const page = el("div");
     openDialog(t("page.cards"), page, { look: "reading wide" });
@@ -119,7 +119,7 @@ function cardsControl(first, onChange, host) {
       fill(
         controls,
         select(t("option.cards"), own ? [...sets, own] : sets, chosen, pick),
-        button(t("upload.look"), look),
+        button(t("upload.look"), openCardSet),
         cardsOption?.upload && button(t("upload.button"), () => picker.click()),
       ),
     );

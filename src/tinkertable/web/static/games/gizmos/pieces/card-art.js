@@ -5,7 +5,7 @@
 // R a rectangle and G a gear.
 
 import { svg } from "../../../dom.js";
-import DRAWINGS from "./card-art-paths.js";
+import CARD_ART from "./card-art-paths.js";
 
 /** @import { Card } from "../types.js" */
 
@@ -56,26 +56,26 @@ const SHAPES = {
 };
 
 /** @type {Map<string, SVGElement>} */
-const painted = new Map();
+const cache = new Map();
 
 /** @param {Card} card */
-export function art(card) {
-  const own = Object.hasOwn(DRAWINGS, card.id);
-  return picture(own ? DRAWINGS[card.id] : invented(card), "gz-art");
+export function cardArt(card) {
+  const own = Object.hasOwn(CARD_ART, card.id);
+  return layeredSvg(own ? CARD_ART[card.id] : generatedArt(card), "gz-art");
 }
 
 /**
- * @param {string} drawing
+ * @param {string} source
  * @param {string} kind a class
  */
-export function picture(drawing, kind) {
-  let original = painted.get(kind + drawing);
+export function layeredSvg(source, kind) {
+  let original = cache.get(kind + source);
   if (!original) {
-    const layers = drawing
+    const layers = source
       .split("|")
       .flatMap((layer) => paths(layer[0], layer.slice(2).replace(/([OERG])([\d. ]+)/g, shape)));
     original = svg("svg", { class: kind, viewBox: "0 0 48 48", "aria-hidden": true }, layers);
-    painted.set(kind + drawing, original);
+    cache.set(kind + source, original);
   }
   return /** @type {SVGElement} */ (original.cloneNode(true));
 }
@@ -92,7 +92,7 @@ function paths(paint, d) {
 }
 
 /** @param {Card} card */
-function invented(card) {
+function generatedArt(card) {
   let hash = [...card.id].reduce((sum, each) => (sum * 131 + each.charCodeAt(0)) % 1000003, 7);
   const kit = card.level ? [TOPS, FEET, ARMS, BODIES, FACES] : [SHOULDERS, HATS, LOOKS, COLLARS];
   const chosen = kit.map((pieces) => {

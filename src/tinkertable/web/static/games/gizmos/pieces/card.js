@@ -2,15 +2,15 @@
 
 import { el } from "../../../dom.js";
 import { direction, number } from "../../../i18n.js";
-import { counted, countOf } from "../model/parts.js";
-import { kindOf, nameOf, partsInWords, powersInWords } from "../text/describe.js";
-import { art } from "./card-art.js";
-import { emblem, part, seal, sign, signed, strokes, tally } from "./icons.js";
+import { colourCounts, countOf } from "../model/parts.js";
+import { cardName, kindText, partsText, powerTexts } from "../text/describe.js";
+import { cardArt } from "./card-art.js";
+import { colourIcon, icon, levelIcon, part, pointsBadge, signed, tally } from "./icons.js";
 
 /** @import { Translate } from "../../../types.js" */
 /** @import { Bonus, Card, Step } from "../types.js" */
 
-const MOST_DRAWN_SINGLY = 4;
+const MAX_DRAWN_SINGLY = 4;
 const LONG_NAME = /.{18}|\S{12}/u;
 
 /**
@@ -18,16 +18,16 @@ const LONG_NAME = /.{18}|\S{12}/u;
  * @param {string} [lacking] parts of the cost to mark as missing
  */
 export function face(card, lacking = "") {
-  const powers = Object.values(powersInSigns(card)).filter((line) => line !== null);
+  const powers = Object.values(powerIcons(card)).filter((line) => line !== null);
   const lines = powers.length + Math.max(card.when_built.length - 1, 0);
   return el(
     "span",
-    { class: ["gz-face", tint(card)], dir: "ltr", "aria-hidden": true },
+    { class: ["gz-face", colourClass(card)], dir: "ltr", "aria-hidden": true },
     heading(card),
-    el("span", { class: "gz-picture" }, art(card)),
+    el("span", { class: "gz-art-frame" }, cardArt(card)),
     el(
       "span",
-      { class: ["gz-powers", lines > 2 && "gz-crowded", lines > 3 && "gz-crammed"] },
+      { class: ["gz-powers", lines > 2 && "gz-crowded", lines > 3 && "gz-very-crowded"] },
       powers,
     ),
     card.level && cost(card, lacking),
@@ -44,20 +44,20 @@ export function tile(card, bonus) {
   const crossed = produces && produces.trigger !== produces.yields;
   return el(
     "span",
-    { class: ["gz-tile", tint(card)], dir: "ltr", "aria-hidden": true },
-    el("span", { class: "gz-band" }, colour && emblem(colour), level && strokes(level)),
-    art(card),
+    { class: ["gz-tile", colourClass(card)], dir: "ltr", "aria-hidden": true },
+    el("span", { class: "gz-header" }, colour && colourIcon(colour), level && levelIcon(level)),
+    cardArt(card),
     el(
       "span",
-      { class: "gz-foot" },
+      { class: "gz-footer" },
       produces &&
         el(
           "span",
-          { class: "gz-makes" },
-          crossed ? part(produces.trigger) : sign("cog"),
+          { class: "gz-production" },
+          crossed ? part(produces.trigger) : icon("cog"),
           part(produces.yields),
         ),
-      !produces && bonus !== undefined && seal(bonus, "+"),
+      !produces && bonus !== undefined && pointsBadge(bonus, "+"),
     ),
   );
 }
@@ -67,8 +67,8 @@ export function tile(card, bonus) {
  * @param {Translate} t
  */
 export function fullCard(card, t) {
-  const signs = powersInSigns(card);
-  const words = powersInWords(card, t);
+  const signs = powerIcons(card);
+  const words = powerTexts(card, t);
   const lines = /** @type {const} */ (["ability", "production", "bonus"])
     .filter((power) => words[power])
     .map((power) =>
@@ -79,37 +79,37 @@ export function fullCard(card, t) {
         el("span", null, words[power]),
       ),
     );
-  const price = t("card.cost", { parts: partsInWords(card.cost, t) });
+  const price = t("card.cost", { parts: partsText(card.cost, t) });
   const length = Object.values(words).join("").length;
   return el(
     "div",
-    { class: ["gz-full", tint(card), length > 200 && "gz-wordy"], dir: direction },
+    { class: ["gz-full", colourClass(card), length > 200 && "gz-long-text"], dir: direction },
     heading(card),
-    el("span", { class: "gz-picture" }, art(card)),
+    el("span", { class: "gz-art-frame" }, cardArt(card)),
     el(
       "div",
-      { class: "gz-words" },
+      { class: "gz-card-text" },
       lines,
-      el("small", null, kindOf(card, t), " ", card.level && price),
+      el("small", null, kindText(card, t), " ", card.level && price),
     ),
     card.level && cost(card, ""),
   );
 }
 
 /** @param {Card} card */
-export function tint(card) {
+export function colourClass(card) {
   return `gz-${card.colour ?? "inventor"}`;
 }
 
 /** @param {Card} card */
 function heading(card) {
-  const name = nameOf(card);
+  const name = cardName(card);
   return el(
     "span",
-    { class: "gz-band", dir: "ltr" },
-    card.colour && emblem(card.colour),
+    { class: "gz-header", dir: "ltr" },
+    card.colour && colourIcon(card.colour),
     el("span", { class: ["gz-name", LONG_NAME.test(name) && "gz-long"], dir: "auto" }, name),
-    card.level && seal(card.level),
+    card.level && pointsBadge(card.level),
   );
 }
 
@@ -118,58 +118,61 @@ function heading(card) {
  * @param {string} lacking
  */
 function cost(card, lacking) {
-  const prices = counted(card.cost).map(([colour, count]) => {
+  const prices = colourCounts(card.cost).map(([colour, count]) => {
     const short = countOf(lacking, colour);
     return el(
       "span",
-      { class: ["gz-count", short && "gz-short"] },
+      { class: ["gz-count", short && "gz-lacking"] },
       number(count),
       part(colour),
       short > 0 && el("span", { class: "gz-lack" }, signed(-short)),
     );
   });
   // The strip's length in em, so that the style sheet can shrink a long price to fit.
-  const length = counted(card.cost).reduce((sum, [, count]) => sum + (count > 9 ? 2.8 : 2.2), 0);
+  const length = colourCounts(card.cost).reduce(
+    (sum, [, count]) => sum + (count > 9 ? 2.8 : 2.2),
+    0,
+  );
   const style = { "--length": (length || 1).toFixed(1) };
   const attributes = { class: "gz-cost", dir: "ltr", "aria-hidden": true, style };
   return el("span", attributes, prices.length ? prices : number(0));
 }
 
 /** @param {Card} card */
-export function powersInSigns({ when_built, produces, bonus }) {
+export function powerIcons({ when_built, produces, bonus }) {
   const line = (/** @type {import("../../../dom.js").Child[]} */ ...signs) =>
     el("span", { class: "gz-power" }, ...signs);
   const steps = when_built.map((step, at) =>
-    el("span", { class: "gz-step" }, at ? "+" : sign("arrow"), stepInSigns(step)),
+    el("span", { class: "gz-step" }, at ? "+" : icon("arrow"), stepIcons(step)),
   );
   return {
     ability: steps.length ? line(steps) : null,
     production:
-      produces && line(sign("cog"), part(produces.trigger), sign("leads"), part(produces.yields)),
-    bonus: bonus && line(seal(bonus.points, "+"), countedInSigns(bonus)),
+      produces && line(icon("cog"), part(produces.trigger), icon("leads"), part(produces.yields)),
+    bonus: bonus && line(pointsBadge(bonus.points, "+"), bonusIcons(bonus)),
   };
 }
 
 /** @param {Step} step */
-function stepInSigns({ kind, parts, number: amount }) {
-  if (kind === "reserve") return sign("reserve");
-  if (kind === "free build") return [sign("hammer"), strokes(amount)];
+function stepIcons({ kind, parts, number: amount }) {
+  if (kind === "reserve") return icon("reserve");
+  if (kind === "free build") return [icon("hammer"), levelIcon(amount)];
   if (kind === "gain")
-    return parts.length > MOST_DRAWN_SINGLY ? shortly(parts) : [...parts].map(part);
-  if (amount > MOST_DRAWN_SINGLY) return [number(amount), sign("any")];
-  return Array.from({ length: amount }, () => sign("any"));
+    return parts.length > MAX_DRAWN_SINGLY ? compactParts(parts) : [...parts].map(part);
+  if (amount > MAX_DRAWN_SINGLY) return [number(amount), icon("any")];
+  return Array.from({ length: amount }, () => icon("any"));
 }
 
 /** @param {string} parts */
-function shortly(parts) {
-  return counted(parts).length === parts.length ? [...parts].map(part) : tally(parts);
+function compactParts(parts) {
+  return colourCounts(parts).length === parts.length ? [...parts].map(part) : tally(parts);
 }
 
 /** @param {Bonus} bonus */
-function countedInSigns({ per, things, colour, level }) {
+function bonusIcons({ per, things, colour, level }) {
   if (!things) return null;
-  const onCard = colour ? emblem(colour) : level && strokes(level);
-  const gizmo = onCard ? el("span", { class: "gz-little-card" }, onCard) : sign("gizmo");
-  const thing = things === "gizmos" ? gizmo : colour ? part(colour) : sign("parts");
+  const onCard = colour ? colourIcon(colour) : level && levelIcon(level);
+  const gizmo = onCard ? el("span", { class: "gz-little-card" }, onCard) : icon("gizmo");
+  const thing = things === "gizmos" ? gizmo : colour ? part(colour) : icon("parts");
   return ["/", per > 1 && number(per), thing];
 }

@@ -1,9 +1,9 @@
-// The small pieces: parts, tallies of them, the token, and the signs on cards.
+// The small pieces: parts, tallies of them, the pawn, and the signs on cards.
 
 import { el } from "../../../dom.js";
 import { number } from "../../../i18n.js";
-import { counted } from "../model/parts.js";
-import { picture } from "./card-art.js";
+import { colourCounts } from "../model/parts.js";
+import { layeredSvg } from "./card-art.js";
 
 /** @type {Record<string, string>} */
 const SHAPES = {
@@ -14,7 +14,7 @@ const SHAPES = {
   K: "M24 2l17 21-17 21L7 23z",
 };
 
-const SIGNS = {
+const ICONS = {
   arrow: "d M3 18h20V6l22 18-22 18V30H3z",
   cog: "b G24 24 22|w O24 24 6",
   leads: "d M16 12l20 12-20 12z",
@@ -26,7 +26,7 @@ const SIGNS = {
   tick: "q M10 25l10 10 19-21",
   cross: "q M12 12l24 24M36 12 12 36",
   chevron: "q M11 18l13 13 13-13",
-  token: "c M9 43q0-7 9-10l2-13h8l2 13q9 3 9 10-15 6-30 0z|c E24 21 9 3|c O24 11 9|j M20 9q1-3 4-3",
+  pawn: "c M9 43q0-7 9-10l2-13h8l2 13q9 3 9 10-15 6-30 0z|c E24 21 9 3|c O24 11 9|j M20 9q1-3 4-3",
 };
 
 /**
@@ -34,20 +34,20 @@ const SIGNS = {
  * @param {string} colour
  */
 export function part(colour) {
-  return picture(`e ${SHAPES[colour]}|c ${SHAPES[colour]}`, `gz-part gz-${colour}`);
+  return layeredSvg(`e ${SHAPES[colour]}|c ${SHAPES[colour]}`, `gz-part gz-${colour}`);
 }
 
 /**
  * A colour's shape, flat, for the colour of a card.
  * @param {string} colour
  */
-export function emblem(colour) {
-  return picture(`c ${SHAPES[colour]}`, `gz-emblem gz-${colour}`);
+export function colourIcon(colour) {
+  return layeredSvg(`c ${SHAPES[colour]}`, `gz-colour-icon gz-${colour}`);
 }
 
-/** @param {keyof typeof SIGNS} name */
-export function sign(name) {
-  return picture(SIGNS[name], `gz-sign gz-sign-${name}`);
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  return layeredSvg(ICONS[name], `gz-icon gz-icon-${name}`);
 }
 
 /**
@@ -55,7 +55,7 @@ export function sign(name) {
  * @param {string} parts
  */
 export function tally(parts) {
-  return counted(parts).map(([colour, count]) =>
+  return colourCounts(parts).map(([colour, count]) =>
     el("span", { class: "gz-count" }, number(count), part(colour)),
   );
 }
@@ -65,18 +65,18 @@ export function tally(parts) {
  * @param {number} points
  * @param {string} [plus]
  */
-export function seal(points, plus = "") {
-  return el("span", { class: "gz-seal", dir: "ltr" }, plus + number(points));
+export function pointsBadge(points, plus = "") {
+  return el("span", { class: "gz-points", dir: "ltr" }, plus + number(points));
 }
 
 /**
  * A level, as that many strokes.
  * @param {number} level
  */
-export function strokes(level) {
+export function levelIcon(level) {
   return el(
     "span",
-    { class: "gz-strokes" },
+    { class: "gz-level" },
     Array.from({ length: level }, () => el("i")),
   );
 }
@@ -90,6 +90,6 @@ export function signed(change) {
  * What a screen reader says of a piece, in place of its signs.
  * @param {string} words
  */
-export function spoken(words) {
+export function hiddenText(words) {
   return el("span", { class: "visually-hidden" }, words);
 }

@@ -19,7 +19,7 @@ const LISTS = ["cards", "extra", "absent", "columns"];
  * @param {string} [look]
  */
 export function report(title, problems, t, look) {
-  const items = problems.map((problem) => el("li", null, inWords(problem, t)));
+  const items = problems.map((problem) => el("li", null, cardErrorText(problem, t)));
   return [
     el("p", { class: look }, title),
     items.length > 0 && el("ul", { tabindex: 0, "aria-label": title }, items),
@@ -31,15 +31,15 @@ export function report(title, problems, t, look) {
  * @param {Translate} t
  * @returns {string}
  */
-function inWords({ code, message, params }, t) {
+function cardErrorText({ code, message, params }, t) {
   if (code === "bad_card")
-    return t("error.bad_card", { ...params, reason: inWords(causeOf(params), t) });
+    return t("error.bad_card", { ...params, reason: cardErrorText(causeOf(params), t) });
   const lists = LISTS.filter((name) => name in params).map((name) => [
     name,
     list(String(params[name]).split(/, | and | or /)),
   ]);
-  const refusal = new AppError(code, { ...params, ...Object.fromEntries(lists) }, message);
-  const words = errorMessage(refusal, /** @type {Parameters<typeof errorMessage>[1]} */ (t));
+  const error = new AppError(code, { ...params, ...Object.fromEntries(lists) }, message);
+  const words = errorMessage(error, /** @type {Parameters<typeof errorMessage>[1]} */ (t));
   const { suggestion } = params;
   return suggestion && words !== message ? `${words} ${t("upload.meant", { suggestion })}` : words;
 }

@@ -1,6 +1,6 @@
 // The coach's moves and reasons in words.
 
-import { handfulInWords, nameOf, partsInWords } from "./describe.js";
+import { cardName, handfulText, partsText } from "./describe.js";
 
 /** @import { GameModule } from "../../../types.js" */
 
@@ -9,10 +9,10 @@ export function nameMove(move, { components, position, to_move }, t) {
   const [verb, object] = move.split(" ");
   if (verb === "skip") return t("button.skip");
   if (["take", "pick", "discard"].includes(verb)) {
-    return t(`move.${verb}`, { parts: handfulInWords(object, t) });
+    return t(`move.${verb}`, { parts: handfulText(object, t) });
   }
   const card = object ?? position.players[to_move ?? 0].inventor;
-  return t(`move.${verb}`, { card: nameOf(components.cards[card]) });
+  return t(`move.${verb}`, { card: cardName(components.cards[card]) });
 }
 
 /** @type {GameModule["explain"]} */
@@ -20,8 +20,8 @@ export function explain({ code, params }, { components }, t) {
   const { card, parts, colour, yields } = params;
   return t(`reason.${code}`, {
     ...params,
-    card: card && nameOf(components.cards[card]),
-    parts: parts && partsInWords(parts, t),
+    card: card && cardName(components.cards[card]),
+    parts: parts && partsText(parts, t),
     colour: colour && t(`colour.${colour}`),
     yields: yields && t(`colour.${yields}`),
   });

@@ -1,7 +1,7 @@
 // Cards, parts and moves in words.
 
 import { language, list } from "../../../i18n.js";
-import { counted, produced } from "../model/parts.js";
+import { colourCounts, producedParts } from "../model/parts.js";
 
 /** @import { Translate } from "../../../types.js" */
 /** @import { Bonus, Card, Cards, Entry, Frame, Outcome, Step } from "../types.js" */
@@ -12,7 +12,7 @@ const NAMES =
   language === "en" ? {} : (await import(`../strings/card-names/${language}.js`)).default;
 
 /** @param {Card} card */
-export function nameOf(card) {
+export function cardName(card) {
   return Object.hasOwn(NAMES, card.name) ? NAMES[card.name] : card.name;
 }
 
@@ -20,8 +20,8 @@ export function nameOf(card) {
  * @param {string} parts
  * @param {Translate} t
  */
-export function partsInWords(parts, t) {
-  const each = counted(parts).map(([colour, count]) => t(`parts.${colour}`, { count }));
+export function partsText(parts, t) {
+  const each = colourCounts(parts).map(([colour, count]) => t(`parts.${colour}`, { count }));
   return each.length ? list(each) : t("parts.none");
 }
 
@@ -30,8 +30,8 @@ export function partsInWords(parts, t) {
  * @param {string} parts
  * @param {Translate} t
  */
-export function handfulInWords(parts, t) {
-  return parts === "RBGY" ? t("parts.each") : partsInWords(parts, t);
+export function handfulText(parts, t) {
+  return parts === "RBGY" ? t("parts.each") : partsText(parts, t);
 }
 
 /**
@@ -39,7 +39,7 @@ export function handfulInWords(parts, t) {
  * @param {Card} card
  * @param {Translate} t
  */
-export function kindOf(card, t) {
+export function kindText(card, t) {
   if (!card.level) return t("card.inventor");
   return t("card.kind", { colour: t(`colour.${card.colour}`), count: card.level });
 }
@@ -49,8 +49,8 @@ export function kindOf(card, t) {
  * @param {Card} card
  * @param {Translate} t
  */
-export function powersInWords({ level, when_built, produces, bonus }, t) {
-  const steps = when_built.map((step) => stepInWords(step, t)).join(t("step.then"));
+export function powerTexts({ level, when_built, produces, bonus }, t) {
+  const steps = when_built.map((step) => stepText(step, t)).join(t("step.then"));
   return {
     ability: steps && t(level ? "card.when_built" : "card.ability", { steps }),
     production:
@@ -59,7 +59,7 @@ export function powersInWords({ level, when_built, produces, bonus }, t) {
         trigger: t(`colour.${produces.trigger}`),
         yields: t(`colour.${produces.yields}`),
       }),
-    bonus: bonus && bonusInWords(bonus, t),
+    bonus: bonus && bonusText(bonus, t),
   };
 }
 
@@ -69,10 +69,12 @@ export function powersInWords({ level, when_built, produces, bonus }, t) {
  * @param {Translate} t
  * @param {string} [remark] how it stands in the game, which comes early since it matters most
  */
-export function cardInWords(card, t, remark) {
-  const cost = card.level && t("card.cost", { parts: partsInWords(card.cost, t) });
-  const powers = Object.values(powersInWords(card, t));
-  return [`${nameOf(card)}.`, remark, kindOf(card, t), cost, ...powers].filter(Boolean).join(" ");
+export function cardText(card, t, remark) {
+  const cost = card.level && t("card.cost", { parts: partsText(card.cost, t) });
+  const powers = Object.values(powerTexts(card, t));
+  return [`${cardName(card)}.`, remark, kindText(card, t), cost, ...powers]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -83,10 +85,10 @@ export function cardInWords(card, t, remark) {
  * @param {boolean} [building] if not, any points come from bonuses that count parts
  * @returns {{key: string, text: string, parts?: string}[]}
  */
-export function outcomeInPhrases(outcome, cards, t, building = false) {
+export function outcomePhrases(outcome, cards, t, building = false) {
   if (!outcome) return [];
   const { paid, direct, lost, points, then, amount } = outcome;
-  const flows = Object.entries({ paid, direct, made: produced(outcome, cards) });
+  const flows = Object.entries({ paid, direct, made: producedParts(outcome, cards) });
   const facts = [
     lost && { key: "lost", text: t("outcome.lost", { count: lost }) },
     points > 0 && {
@@ -109,10 +111,10 @@ export function outcomeInPhrases(outcome, cards, t, building = false) {
  * @param {Cards} cards
  * @param {Translate} t
  */
-export function outcomeInWords(outcome, cards, t) {
-  const phrases = outcomeInPhrases(outcome, cards, t);
+export function outcomeText(outcome, cards, t) {
+  const phrases = outcomePhrases(outcome, cards, t);
   return phrases
-    .map(({ text, parts }) => (parts ? `${text} ${partsInWords(parts, t)}.` : `${text}.`))
+    .map(({ text, parts }) => (parts ? `${text} ${partsText(parts, t)}.` : `${text}.`))
     .join(" ");
 }
 
@@ -130,11 +132,11 @@ export function describe({ seat, move, effects }, frame, t) {
   const key = verb === "skip" || effects.phase === "free build" ? `${verb}.${effects.phase}` : verb;
   // A pick may be an ability's last, and the steps after it then bring parts of their own.
   const gained = verb === "discard" ? effects.direct : effects.direct.replace(named, "");
-  const made = produced(effects, cards);
+  const made = producedParts(effects, cards);
   const phrases = [
-    t(`log.${key}`, { parts: handfulInWords(named, t), card: card && nameOf(cards[card]) }),
-    gained && t("log.gained", { parts: partsInWords(gained, t) }),
-    made && t("log.made", { parts: partsInWords(made, t) }),
+    t(`log.${key}`, { parts: handfulText(named, t), card: card && cardName(cards[card]) }),
+    gained && t("log.gained", { parts: partsText(gained, t) }),
+    made && t("log.made", { parts: partsText(made, t) }),
     effects.lost && t("log.lost", { count: effects.lost }),
   ];
   return phrases.filter(Boolean).join(t("log.and"));
@@ -145,7 +147,7 @@ export function describe({ seat, move, effects }, frame, t) {
  * @param {Frame} frame
  * @param {Translate} t
  */
-export function endingInWords({ position, names, over }, t) {
+export function endingText({ position, names, over }, t) {
   const built = position.players.map(({ machine }) => machine.length);
   const count = Math.max(...built);
   const name = names[built.indexOf(count)];
@@ -156,15 +158,15 @@ export function endingInWords({ position, names, over }, t) {
  * @param {Step} step
  * @param {Translate} t
  */
-function stepInWords({ kind, parts, number }, t) {
-  return t(`step.${kind}`, { parts: partsInWords(parts, t), count: number });
+function stepText({ kind, parts, number }, t) {
+  return t(`step.${kind}`, { parts: partsText(parts, t), count: number });
 }
 
 /**
  * @param {Bonus} bonus
  * @param {Translate} t
  */
-function bonusInWords({ points, per, things, colour, level }, t) {
+function bonusText({ points, per, things, colour, level }, t) {
   const worth = t("points", { count: points });
   if (!things) return t("bonus.flat", { points: worth });
   const sort = level ? "level" : colour ? "colour" : "all";

@@ -6,7 +6,7 @@ import { centre } from "../model/geometry.js";
 import { lineLoops, pointLabels } from "../pieces/annotations.js";
 import { PAINT, shapeIcon } from "../pieces/tile.js";
 
-/** @import { Field } from "./grid.js" */
+/** @import { Grid } from "./grid.js" */
 /** @import { Half, Point } from "../types.js" */
 
 const DROP_MS = 200;
@@ -31,7 +31,7 @@ export function drop(piece) {
 
 /**
  * Sends a spark from each hexagon that counts to the half that it counts for.
- * @param {Field} field
+ * @param {Grid} field
  * @param {Half[]} halves
  */
 export async function runLines({ overlay }, halves) {
@@ -60,7 +60,7 @@ export async function fly(root, flights) {
       shapeIcon(colour),
       `+${number(gain)}`,
     );
-    const flier = root.appendChild(el("div", { class: "ing-flier", "aria-hidden": true }, chip));
+    const flier = root.appendChild(el("div", { class: "ing-flight", "aria-hidden": true }, chip));
     const end = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     const timing = { duration: FLIGHT_MS, easing: "cubic-bezier(0.6, 0, 0.4, 1)" };
     flier.animate({ translate: [at(from), at(end)] }, { ...timing, fill: "forwards" });

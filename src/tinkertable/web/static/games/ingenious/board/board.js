@@ -3,22 +3,22 @@
 import { el, fill } from "../../../dom.js";
 import { readMove, writeMove } from "../model/choices.js";
 import { centre } from "../model/geometry.js";
-import { Hand } from "../model/selection.js";
+import { Selection } from "../model/selection.js";
 import { drop, fly, pause, runLines } from "./animation.js";
-import { Dock } from "./controls.js";
-import { Field } from "./grid.js";
+import { Controls } from "./controls.js";
+import { Grid } from "./grid.js";
 import { jumpButtons, listenToKeys, startOnBoard } from "./keyboard.js";
-import { News } from "./notices.js";
-import { Gestures } from "./pointer.js";
-import { demand, spoken } from "./prompt.js";
-import { standing } from "./results.js";
-import { Tracks } from "./scoreboards.js";
+import { Notices } from "./notices.js";
+import { PointerInput } from "./pointer.js";
+import { announcement, restriction } from "./prompt.js";
+import { results } from "./results.js";
+import { Scoreboards } from "./scoreboards.js";
 
 /** @import { Host } from "../../../types.js" */
 /** @import { Entry, Frame } from "../types.js" */
 
 // After a long absence, only the last moves are worth the wait.
-const MOST_ANIMATED = 6;
+const MAX_ANIMATED = 6;
 const READING_MS = 700;
 
 export class Board {
@@ -30,43 +30,43 @@ export class Board {
   #sent = null;
   #lastSpoken = "";
   #stop = new AbortController();
-  #hand = new Hand(() => this.#showHand());
-  #end = el("div", { class: "ing-end", hidden: true });
+  #selection = new Selection(() => this.#showSelection());
+  #end = el("div", { class: "ing-results-area", hidden: true });
   #host;
   #root;
-  #field;
-  #tracks;
-  #dock;
-  #news;
-  #gestures;
+  #grid;
+  #scoreboards;
+  #controls;
+  #notices;
+  #pointer;
 
   /**
    * @param {HTMLElement} element
    * @param {Host} host
    */
   constructor(element, host) {
-    const [hand, { signal }] = [this.#hand, this.#stop];
+    const [hand, { signal }] = [this.#selection, this.#stop];
     const actions = {
       take: (/** @type {number} */ slot, byKeyboard = true) => this.#take(slot, byKeyboard),
       choose: (/** @type {string} */ cell) => this.#choose(cell),
       answer: (/** @type {string} */ move) => this.#play(move),
-      place: () => hand.spots && this.#play(writeMove(hand.spots)),
+      place: () => hand.placement && this.#play(writeMove(hand.placement)),
     };
     this.#host = host;
-    this.#field = new Field(host, hand);
-    this.#tracks = new Tracks(host.t);
-    this.#dock = new Dock(host.t, hand, actions);
-    this.#news = new News(host.t);
-    this.#gestures = new Gestures(hand, this.#field, this.#dock.rack, actions, signal);
-    this.#field.element.append(this.#news.element, ...jumpButtons(hand, host.t));
+    this.#grid = new Grid(host, hand);
+    this.#scoreboards = new Scoreboards(host.t);
+    this.#controls = new Controls(host.t, hand, actions);
+    this.#notices = new Notices(host.t);
+    this.#pointer = new PointerInput(hand, this.#grid, this.#controls.rack, actions, signal);
+    this.#grid.element.append(this.#notices.element, ...jumpButtons(hand, host.t));
     this.#root = el(
       "div",
       { class: "ingenious" },
-      [this.#field, this.#dock, this.#tracks].map((part) => part.element),
+      [this.#grid, this.#controls, this.#scoreboards].map((part) => part.element),
       this.#end,
-      this.#gestures.carried,
+      this.#pointer.draggedTile,
     );
-    listenToKeys(this.#root, hand, this.#field, actions, signal);
+    listenToKeys(this.#root, hand, this.#grid, actions, signal);
     fill(element, this.#root);
   }
 
@@ -77,62 +77,65 @@ export class Board {
     const turn = JSON.stringify([frame.seat, frame.position, frame.log.length, !!frame.choices]);
     const isNewTurn = turn !== this.#turn;
     this.#turn = turn;
-    if (frame.fresh > 0) await this.#playOut(frame);
+    if (frame.fresh > 0) await this.#animateMoves(frame);
     else if (before?.log.length !== frame.log.length) this.#jumpTo(frame);
     if (this.#stop.signal.aborted) return;
     this.#frame = frame;
     this.#show(frame);
-    if (isNewTurn) this.#deal(frame);
-    this.#showHand();
+    if (isNewTurn) this.#startTurn(frame);
+    this.#showSelection();
     const hinted = readMove(frame.hint ?? "");
-    if (hinted.length && (frame.hint !== before?.hint || !this.#hand.settled)) {
-      this.#hand.hold(hinted);
-      this.#field.camera.reveal(centre(hinted[0].cell));
+    if (hinted.length && (frame.hint !== before?.hint || !this.#selection.settled)) {
+      this.#selection.selectPlacement(hinted);
+      this.#grid.camera.reveal(centre(hinted[0].cell));
     }
     if (hadFocus) this.#keepFocus(isNewTurn);
   }
 
   destroy() {
     this.#stop.abort();
-    this.#field.camera.destroy();
+    this.#grid.camera.destroy();
     this.#root.remove();
   }
 
   /** @param {Frame} frame */
   #show(frame) {
     this.#root.classList.toggle("over", frame.over);
-    if (frame.over) this.#news.clear();
-    this.#field.show(frame, frame.log);
-    this.#field.point(frame);
-    this.#tracks.show(frame);
-    this.#dock.show(frame);
+    if (frame.over) this.#notices.clear();
+    this.#grid.show(frame, frame.log);
+    this.#grid.point(frame);
+    this.#scoreboards.show(frame);
+    this.#controls.show(frame);
     this.#end.hidden = !frame.over;
-    fill(this.#end, frame.over && standing(frame, this.#host.t));
+    fill(this.#end, frame.over && results(frame, this.#host.t));
   }
 
   /** @param {Frame} frame */
-  #deal(frame) {
+  #startTurn(frame) {
     const { choices, position, seat } = frame;
     this.#sent = null;
-    this.#hand.reset(choices, position.players[seat ?? -1]?.rack ?? [], position.radius);
+    this.#selection.reset(choices, position.players[seat ?? -1]?.rack ?? [], position.radius);
     // The app announces a new turn, but knows nothing of what else is asked within one.
     if (choices && (choices.answers.length || position.phase !== "place")) {
-      this.#host.announce(this.#dock.promptText);
+      this.#host.announce(this.#controls.promptText);
     }
   }
 
-  #showHand() {
-    const [frame, hand] = [this.#frame, this.#hand];
+  #showSelection() {
+    const [frame, hand] = [this.#frame, this.#selection];
     if (!frame) return;
     const slots = hand.slot === null ? [...hand.rack.keys()] : [hand.slot];
-    const places = demand(frame) ? slots.flatMap((slot) => hand.placesFor(slot)) : [];
-    this.#field.markPlaces([...new Set(places)]);
-    this.#field.showHand(hand);
-    this.#tracks.preview(frame.position.players[frame.seat ?? -1]?.team, hand.preview?.gains ?? {});
-    this.#dock.showHand(frame);
-    this.#gestures.refresh();
-    if (hand.settled) this.#news.clear();
-    const words = hand.settled ? spoken(frame, hand, this.#host.t) : "";
+    const places = restriction(frame) ? slots.flatMap((slot) => hand.placesFor(slot)) : [];
+    this.#grid.markPlaces([...new Set(places)]);
+    this.#grid.showSelection(hand);
+    this.#scoreboards.preview(
+      frame.position.players[frame.seat ?? -1]?.team,
+      hand.preview?.gains ?? {},
+    );
+    this.#controls.showHand(frame);
+    this.#pointer.refresh();
+    if (hand.settled) this.#notices.clear();
+    const words = hand.settled ? announcement(frame, hand, this.#host.t) : "";
     if (words && words !== this.#lastSpoken) this.#host.announce(words);
     this.#lastSpoken = words;
   }
@@ -142,26 +145,28 @@ export class Board {
    * @param {boolean} byKeyboard
    */
   #take(slot, byKeyboard) {
-    const hand = this.#hand;
-    if (!hand.offer) return;
-    this.#news.clear();
+    const selection = this.#selection;
+    if (!selection.legal) return;
+    this.#notices.clear();
     this.#host.sound("tap");
-    if (slot === hand.slot && !byKeyboard && hand.rack.length > 1) hand.putBack();
-    else hand.take(slot);
+    if (slot === selection.slot && !byKeyboard && selection.rack.length > 1) selection.clear();
+    else selection.select(slot);
     if (!byKeyboard) return;
-    this.#field.surface.focus();
-    startOnBoard(hand);
+    this.#grid.surface.focus();
+    startOnBoard(selection);
   }
 
   /** @param {string} cell */
   #choose(cell) {
-    const hand = this.#hand;
-    if (!hand.offer) return;
-    if (hand.slot === null) {
-      hand.take([...hand.rack.keys()].find((slot) => hand.placesFor(slot).includes(cell)) ?? -1);
+    const selection = this.#selection;
+    if (!selection.legal) return;
+    if (selection.slot === null) {
+      selection.select(
+        [...selection.rack.keys()].find((slot) => selection.placesFor(slot).includes(cell)) ?? -1,
+      );
     }
-    hand.aim(cell, true);
-    this.#host.sound(hand.fitted ? "tap" : "refuse");
+    selection.aim(cell, true);
+    this.#host.sound(selection.fitted ? "tap" : "refuse");
   }
 
   /** @param {string} move */
@@ -174,33 +179,33 @@ export class Board {
   /** @param {Frame} frame */
   #jumpTo(frame) {
     const last = frame.log.at(-1);
-    this.#news.clear();
-    if (last) this.#tell(last, frame);
+    this.#notices.clear();
+    if (last) this.#addNotice(last, frame);
   }
 
   /**
    * @param {Entry} entry
    * @param {Frame} frame
    */
-  #tell(entry, { names, over, log }) {
-    return this.#news.tell(entry, names[entry.seat], over && entry === log.at(-1));
+  #addNotice(entry, { names, over, log }) {
+    return this.#notices.add(entry, names[entry.seat], over && entry === log.at(-1));
   }
 
   /**
    * Shows the new moves one by one.
    * @param {Frame} frame
    */
-  async #playOut(frame) {
+  async #animateMoves(frame) {
     const { log, position } = frame;
-    const first = log.length - Math.min(frame.fresh, MOST_ANIMATED, log.length);
+    const first = log.length - Math.min(frame.fresh, MAX_ANIMATED, log.length);
     if (this.#host.reducedMotion || document.hidden) {
-      for (const entry of log.slice(first)) this.#tell(entry, frame);
+      for (const entry of log.slice(first)) this.#addNotice(entry, frame);
       if (log.slice(first).some(({ effects }) => effects.halves.length)) this.#host.sound("place");
       return;
     }
     this.#frame = { ...frame, choices: null };
-    this.#hand.reset(null, [], position.radius);
-    this.#field.point(null);
+    this.#selection.reset(null, [], position.radius);
+    this.#grid.point(null);
     for (let at = first; at < log.length && !this.#stop.signal.aborted; at++) {
       await this.#animate(frame, at);
     }
@@ -214,15 +219,15 @@ export class Board {
     const entry = frame.log[at];
     const { seat, effects } = entry;
     const position = { ...frame.position, phase: effects.phase };
-    this.#dock.show({ ...frame, position, to_move: seat, over: false, choices: null });
-    this.#showHand();
-    this.#dock.narrate(frame.names[seat], effects);
-    this.#tracks.show(frame, frame.log.slice(at), seat);
-    this.#field.show(frame, frame.log.slice(0, at + 1));
+    this.#controls.show({ ...frame, position, to_move: seat, over: false, choices: null });
+    this.#showSelection();
+    this.#controls.narrate(frame.names[seat], effects);
+    this.#scoreboards.show(frame, frame.log.slice(at), seat);
+    this.#grid.show(frame, frame.log.slice(0, at + 1));
     if (effects.halves.length) await this.#animatePlacement(frame, entry);
-    this.#tracks.show(frame, frame.log.slice(at + 1), seat);
+    this.#scoreboards.show(frame, frame.log.slice(at + 1), seat);
     if (effects.bonuses) this.#host.sound("bonus");
-    if (this.#tell(entry, frame) && at + 1 < frame.log.length) await pause(READING_MS);
+    if (this.#addNotice(entry, frame) && at + 1 < frame.log.length) await pause(READING_MS);
   }
 
   /**
@@ -230,7 +235,7 @@ export class Board {
    * @param {Entry} entry
    */
   async #animatePlacement({ position }, entry) {
-    const [field, { halves, gains }] = [this.#field, entry.effects];
+    const [field, { halves, gains }] = [this.#grid, entry.effects];
     field.camera.reveal(centre(halves[0].cell));
     // The player's own tile is already lying there.
     if (entry.move !== this.#sent) await drop(field.pieceOf(entry));
@@ -239,7 +244,7 @@ export class Board {
     await runLines(field, halves);
     const flights = Object.entries(gains).map(([colour, gain]) => {
       const { cell } = halves.find((half) => half.colour === colour) ?? halves[0];
-      const to = this.#tracks.markerOf(position.players[entry.seat].team, colour);
+      const to = this.#scoreboards.markerOf(position.players[entry.seat].team, colour);
       return { colour, gain, from: field.camera.toScreen(centre(cell)), to };
     });
     await fly(this.#root, flights);
@@ -256,7 +261,7 @@ export class Board {
     const lost =
       !activeElement || activeElement === document.body || activeElement.closest("[hidden]");
     if (!lost && !this.#root.contains(activeElement)) return;
-    const answer = isNewTurn ? this.#dock.safeAnswer : undefined;
-    if (answer || lost) (answer ?? this.#field.surface).focus({ preventScroll: true });
+    const answer = isNewTurn ? this.#controls.safeAnswer : undefined;
+    if (answer || lost) (answer ?? this.#grid.surface).focus({ preventScroll: true });
   }
 }

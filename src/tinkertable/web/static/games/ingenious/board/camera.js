@@ -4,7 +4,7 @@ import { set } from "../../../dom.js";
 
 /** @import { Point } from "../types.js" */
 
-const MOST_ZOOM = 3;
+const MAX_ZOOM = 3;
 const BUTTON_ZOOM = 1.8;
 // Under so many pixels to the unit, labels stop shrinking with the board.
 const LEGIBLE_SCALE = 21;
@@ -16,17 +16,17 @@ export class Camera {
   #middle = { x: 0, y: 0 };
   #extent = { x: 1, y: 1, cells: 1 };
   #size = { width: 1, height: 1 };
-  #picture;
+  #svg;
   #changed;
   #observer;
 
   /**
    * @param {HTMLElement} window the element that the picture fills
-   * @param {SVGSVGElement} picture
+   * @param {SVGSVGElement} svg
    * @param {() => void} changed
    */
-  constructor(window, picture, changed) {
-    this.#picture = picture;
+  constructor(window, svg, changed) {
+    this.#svg = svg;
     this.#changed = changed;
     this.#observer = new ResizeObserver(([{ contentRect }]) => {
       if (contentRect.width && contentRect.height) this.#size = contentRect;
@@ -44,7 +44,7 @@ export class Camera {
   }
 
   /** @param {{x: number, y: number, cells: number}} extent */
-  frame(extent) {
+  fit(extent) {
     this.#extent = extent;
     this.zoom = 1;
     this.#apply();
@@ -58,7 +58,7 @@ export class Camera {
 
   /** @param {Point} point */
   toScreen({ x, y }) {
-    const box = this.#picture.getBoundingClientRect();
+    const box = this.#svg.getBoundingClientRect();
     return {
       x: box.x + box.width / 2 + (x - this.#middle.x) * this.scale,
       y: box.y + box.height / 2 + (y - this.#middle.y) * this.scale,
@@ -66,8 +66,8 @@ export class Camera {
   }
 
   /** @param {Point} pixel */
-  sees({ x, y }) {
-    const box = this.#picture.getBoundingClientRect();
+  contains({ x, y }) {
+    const box = this.#svg.getBoundingClientRect();
     return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
   }
 
@@ -76,7 +76,7 @@ export class Camera {
    * @param {Point} [fixed] the point of the board that stays where it is
    */
   zoomBy(factor, fixed = this.#middle) {
-    const zoom = clamp(this.zoom * factor, 1, MOST_ZOOM);
+    const zoom = clamp(this.zoom * factor, 1, MAX_ZOOM);
     const kept = this.zoom / zoom;
     this.#middle = {
       x: fixed.x + (this.#middle.x - fixed.x) * kept,
@@ -104,7 +104,7 @@ export class Camera {
    */
   reveal({ x, y }) {
     if (this.zoom === 1) return;
-    const [across, down] = this.#halfSight().map((reach) => Math.max(reach - 2.8, 0));
+    const [across, down] = this.#halfSize().map((reach) => Math.max(reach - 2.8, 0));
     this.#middle = {
       x: clamp(this.#middle.x, x - across, x + across),
       y: clamp(this.#middle.y, y - down, y + down),
@@ -116,16 +116,16 @@ export class Camera {
     this.#observer.disconnect();
   }
 
-  #halfSight() {
+  #halfSize() {
     return [this.#size.width, this.#size.height].map((pixels) => pixels / 2 / this.scale);
   }
 
   #apply() {
-    const [across, down] = this.#halfSight();
+    const [across, down] = this.#halfSize();
     const slack = [this.#extent.x - across, this.#extent.y - down];
     const [x, y] = slack.map((room) => (this.zoom > 1 ? Math.max(room, 0) : 0));
     this.#middle = { x: clamp(this.#middle.x, -x, x), y: clamp(this.#middle.y, -y, y) };
-    set(this.#picture, {
+    set(this.#svg, {
       viewBox: `${this.#middle.x - across} ${this.#middle.y - down} ${2 * across} ${2 * down}`,
       style: { "--label-scale": clamp(LEGIBLE_SCALE / this.scale, 1, 1.4) },
     });

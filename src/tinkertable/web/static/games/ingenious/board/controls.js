@@ -3,11 +3,11 @@
 import { el, fill, set } from "../../../dom.js";
 import { iconButton } from "../pieces/icons.js";
 import { tileIcon } from "../pieces/tile.js";
-import { tileWords } from "../text/describe.js";
+import { tileText } from "../text/describe.js";
 import { advice, headline, scoreLine } from "./prompt.js";
 
 /** @import { Translate } from "../../../types.js" */
-/** @import { Hand } from "../model/selection.js" */
+/** @import { Selection } from "../model/selection.js" */
 /** @import { Effects, Frame } from "../types.js" */
 
 /**
@@ -20,7 +20,7 @@ import { advice, headline, scoreLine } from "./prompt.js";
 // Answers appear where "Place" was, so they wait out the second tap of a double tap.
 const ANSWER_DELAY_MS = 400;
 
-export class Dock {
+export class Controls {
   rack = el("div", { class: "ing-rack", role: "group", dir: "ltr" });
   #headline = el("strong");
   #advice = el("span", { class: "ing-advice" });
@@ -29,7 +29,7 @@ export class Dock {
   #shownRack = "";
   #shownAnswers = "";
   #t;
-  #hand;
+  #selection;
   #actions;
   #turners;
   #place;
@@ -37,28 +37,28 @@ export class Dock {
 
   /**
    * @param {Translate} t
-   * @param {Hand} hand
+   * @param {Selection} selection
    * @param {Actions} actions
    */
-  constructor(t, hand, actions) {
+  constructor(t, selection, actions) {
     this.#t = t;
-    this.#hand = hand;
+    this.#selection = selection;
     this.#actions = actions;
     this.#turners = [
-      iconButton("back", t("button.back"), () => hand.rotate(-1)),
-      iconButton("rotate", t("button.rotate"), () => hand.rotate(1)),
-      iconButton("flip", t("button.flip"), () => hand.flip()),
+      iconButton("back", t("button.back"), () => selection.rotate(-1)),
+      iconButton("rotate", t("button.rotate"), () => selection.rotate(1)),
+      iconButton("flip", t("button.flip"), () => selection.flip()),
     ];
     const place = { type: "button", class: "button primary ing-place", onclick: actions.place };
     this.#place = el("button", place, t("button.place"));
     this.#placing = el(
       "div",
       { class: "ing-buttons" },
-      el("div", { class: "ing-turners", dir: "ltr" }, this.#turners),
+      el("div", { class: "ing-rotate-buttons", dir: "ltr" }, this.#turners),
       this.#place,
     );
     const parts = [this.#prompt, this.rack, this.#placing, this.#answers];
-    this.element = el("div", { class: "ing-dock" }, parts);
+    this.element = el("div", { class: "ing-controls" }, parts);
   }
 
   /** @param {Frame} frame */
@@ -75,19 +75,19 @@ export class Dock {
 
   /** @param {Frame} frame */
   showHand(frame) {
-    const hand = this.#hand;
-    fill(this.#advice, advice(frame, hand, this.#t));
+    const selection = this.#selection;
+    fill(this.#advice, advice(frame, selection, this.#t));
     for (const [slot, button] of [...this.rack.querySelectorAll("button")].entries()) {
-      const stuck = frame.choices?.needs && !hand.placesFor(slot).length;
+      const stuck = frame.choices?.needs && !selection.placesFor(slot).length;
       set(button, {
-        "aria-pressed": slot === hand.slot,
-        "aria-disabled": !hand.offer,
+        "aria-pressed": slot === selection.slot,
+        "aria-disabled": !selection.legal,
         "data-stuck": !!stuck,
-        "data-away": slot === hand.slot && !!hand.fitted,
+        "data-away": slot === selection.slot && !!selection.fitted,
       });
     }
-    for (const button of this.#turners) set(button, { "aria-disabled": hand.slot === null });
-    set(this.#place, { "aria-disabled": !hand.fitted });
+    for (const button of this.#turners) set(button, { "aria-disabled": selection.slot === null });
+    set(this.#place, { "aria-disabled": !selection.fitted });
   }
 
   /**
@@ -115,7 +115,7 @@ export class Dock {
     const { rack, rack_size } = position.players[holder];
     const key = JSON.stringify([holder, rack, rack_size, highlight]);
     set(this.rack, {
-      class: ["ing-rack", highlight?.includes("rack") && "ing-lit"],
+      class: ["ing-rack", highlight?.includes("rack") && "ing-highlighted"],
       "aria-label": this.#t(rack ? "rack.own" : "rack.hidden", {
         name: names[holder],
         count: rack_size,
@@ -142,10 +142,10 @@ export class Dock {
   #tileButton(tile, slot, highlight) {
     const attributes = {
       type: "button",
-      class: ["ing-slot", highlight?.includes(`tile:${tile}`) && "ing-lit"],
+      class: ["ing-slot", highlight?.includes(`tile:${tile}`) && "ing-highlighted"],
       "data-slot": slot,
       "data-tile": tile,
-      "aria-label": tileWords(tile, this.#t),
+      "aria-label": tileText(tile, this.#t),
       "aria-keyshortcuts": slot + 1,
       onclick: (/** @type {MouseEvent} */ event) => this.#actions.take(slot, event.detail === 0),
     };
@@ -166,7 +166,7 @@ export class Dock {
       );
     }
     for (const button of this.#answers.querySelectorAll("button")) {
-      button.classList.toggle("ing-lit", button.value === hint);
+      button.classList.toggle("ing-highlighted", button.value === hint);
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { el, fill, set, svg } from "../../../dom.js";
 import { readMove, writeMove } from "../model/choices.js";
-import { centre, turned } from "../model/geometry.js";
+import { centre, rotateDirection } from "../model/geometry.js";
 import {
   cellRing,
   faintShape,
@@ -11,20 +11,20 @@ import {
   seatPin,
   tileRing,
 } from "../pieces/annotations.js";
-import { extent, woodwork } from "../pieces/background.js";
+import { background, extent } from "../pieces/background.js";
 import { iconButton } from "../pieces/icons.js";
-import { hexagon, laidTile } from "../pieces/tile.js";
+import { hexagonPath, placedTile } from "../pieces/tile.js";
 import { Camera } from "./camera.js";
 
 /** @import { Host } from "../../../types.js" */
-/** @import { Hand } from "../model/selection.js" */
+/** @import { Selection } from "../model/selection.js" */
 /** @import { Entry, Frame, Half } from "../types.js" */
 
-export class Field {
+export class Grid {
   #wood = svg("g");
   #places = svg("path", { class: "ing-places" });
   #tiles = svg("g", { class: "ing-tiles" });
-  #veil = svg("path", { class: "ing-veil" });
+  #veil = svg("path", { class: "ing-dim" });
   #recent = svg("g");
   #pointers = svg("g");
   #held = svg("g", { class: "ing-held" });
@@ -41,9 +41,9 @@ export class Field {
 
   /**
    * @param {Host} host
-   * @param {Hand} hand
+   * @param {Selection} selection
    */
-  constructor(host, hand) {
+  constructor(host, selection) {
     const { t } = host;
     this.#host = host;
     const layers = [this.#wood, this.#places, this.#tiles, this.#veil, this.#recent];
@@ -58,7 +58,7 @@ export class Field {
     this.surface = el(
       "div",
       {
-        class: "ing-field",
+        class: "ing-grid",
         dir: "ltr",
         role: "application",
         tabindex: 0,
@@ -68,14 +68,14 @@ export class Field {
       picture,
     );
     const zoom = iconButton("zoom", t("board.zoom"), () =>
-      this.camera.toggle(hand.cell ? centre(hand.cell) : undefined),
+      this.camera.toggle(selection.cell ? centre(selection.cell) : undefined),
     );
     this.camera = new Camera(this.surface, picture, () => {
       set(zoom, { "aria-pressed": this.camera.zoom > 1 });
       this.surface.classList.toggle("zoomed", this.camera.zoom > 1);
     });
     const keys = el("p", { id: "ing-keys", class: "ing-keys panel" }, t("board.keys"));
-    this.element = el("div", { class: "ing-stage" }, this.surface, zoom, keys);
+    this.element = el("div", { class: "ing-viewport" }, this.surface, zoom, keys);
   }
 
   /**
@@ -86,8 +86,8 @@ export class Field {
   show({ position, components }, log) {
     if (position.radius !== this.#radius) {
       this.#radius = position.radius;
-      fill(this.#wood, woodwork(position.radius, components));
-      this.camera.frame(extent(position.radius, components));
+      fill(this.#wood, background(position.radius, components));
+      this.camera.fit(extent(position.radius, components));
     }
     this.#covered = Object.keys(position.board);
     this.#lay(log.filter(isPlacement));
@@ -111,19 +111,23 @@ export class Field {
    */
   point(frame) {
     const move = frame?.hint ?? frame?.highlight?.find((name) => name.startsWith("place"));
-    const spots = readMove(move ?? "");
-    fill(this.#pointers, spots.length > 0 && tileRing(spots, "ing-pointer"), spots.map(faintShape));
+    const placement = readMove(move ?? "");
+    fill(
+      this.#pointers,
+      placement.length > 0 && tileRing(placement, "ing-hint"),
+      placement.map(faintShape),
+    );
   }
 
   /** @param {string[]} cells where a tile may go, when that is not plain to see */
   markPlaces(cells) {
-    set(this.#places, { d: cells.map((cell) => hexagon(0.22, centre(cell))).join("") });
+    set(this.#places, { d: cells.map((cell) => hexagonPath(0.22, centre(cell))).join("") });
   }
 
-  /** @param {Hand} hand */
-  showHand({ cell, preview, fitted, settled }) {
+  /** @param {Selection} hand */
+  showSelection({ cell, preview, fitted, settled }) {
     const piece =
-      preview && set(laidTile(preview.halves), { "data-move": writeMove(preview.halves) });
+      preview && set(placedTile(preview.halves), { "data-move": writeMove(preview.halves) });
     set(this.surface, { "data-cell": cell });
     fill(
       this.#held,
@@ -136,7 +140,7 @@ export class Field {
     const [before, now] = [this.#lastHeld, fitted && { cell, direction: fitted.direction }];
     this.#lastHeld = now;
     if (!now || before?.cell !== cell || this.#host.reducedMotion) return;
-    const sixths = turned(before.direction, 3 - now.direction) - 3;
+    const sixths = rotateDirection(before.direction, 3 - now.direction) - 3;
     if (sixths) piece?.firstElementChild?.animate({ rotate: [`${60 * sixths}deg`, "0deg"] }, 110);
   }
 
@@ -148,7 +152,7 @@ export class Field {
   #fadeAround(halves, settled) {
     const counted = new Set(halves?.flatMap(({ lines }) => lines.flat()));
     const others = halves && settled ? this.#covered.filter((cell) => !counted.has(cell)) : [];
-    set(this.#veil, { d: others.map((cell) => hexagon(1.03, centre(cell))).join("") });
+    set(this.#veil, { d: others.map((cell) => hexagonPath(1.03, centre(cell))).join("") });
     this.#recent.classList.toggle("ing-faded", !!halves && settled);
   }
 
@@ -162,7 +166,7 @@ export class Field {
     }
     for (const { move, effects } of placements) {
       if (!this.#laid.has(move))
-        this.#laid.set(move, this.#tiles.appendChild(laidTile(effects.halves)));
+        this.#laid.set(move, this.#tiles.appendChild(placedTile(effects.halves)));
     }
   }
 }

@@ -2,11 +2,11 @@
 
 import { el } from "../../../dom.js";
 import { cellsAcross, centre, EAST, nearest, neighbour, WEST } from "../model/geometry.js";
-import { spotsOf } from "../model/selection.js";
+import { placementOf } from "../model/selection.js";
 
 /** @import { Translate } from "../../../types.js" */
-/** @import { Field } from "./grid.js" */
-/** @import { Hand } from "../model/selection.js" */
+/** @import { Grid } from "./grid.js" */
+/** @import { Selection } from "../model/selection.js" */
 
 /** @typedef {{take: (slot: number) => void, place: () => void}} Actions */
 
@@ -23,37 +23,37 @@ const ARROWS = {
 
 /**
  * @param {HTMLElement} root
- * @param {Hand} hand
- * @param {Field} field
+ * @param {Selection} selection
+ * @param {Grid} grid
  * @param {Actions} actions
  * @param {AbortSignal} signal
  */
-export function listenToKeys(root, hand, field, actions, signal) {
+export function listenToKeys(root, selection, grid, actions, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const { target } = event;
     const ours = target === document.body || (target instanceof Node && root.contains(target));
     if (!ours || root.closest("[inert]") || event.ctrlKey || event.metaKey || event.altKey) return;
     const action =
-      anywhere(event, hand, field, actions) ??
-      (target === field.surface ? onBoard(event, hand, actions) : undefined);
+      shortcutAction(event, selection, grid, actions) ??
+      (target === grid.surface ? gridAction(event, selection, actions) : undefined);
     if (!action) return;
     event.preventDefault();
     action();
-    if (hand.cell) field.camera.reveal(centre(hand.cell));
+    if (selection.cell) grid.camera.reveal(centre(selection.cell));
   };
   document.addEventListener("keydown", listener, { signal });
 }
 
 /**
  * The N and S keys, for a screen reader on a phone, which has none.
- * @param {Hand} hand
+ * @param {Selection} selection
  * @param {Translate} t
  */
-export function jumpButtons(hand, t) {
+export function jumpButtons(selection, t) {
   return Object.entries({ next_place: jumpToPlace, next_score: jumpToScore }).map(
     ([name, jump]) => {
-      const onclick = () => hand.slot !== null && jump(hand, 1);
+      const onclick = () => selection.slot !== null && jump(selection, 1);
       return el(
         "button",
         { type: "button", class: "visually-hidden", tabindex: -1, onclick },
@@ -65,51 +65,52 @@ export function jumpButtons(hand, t) {
 
 /**
  * Puts a tile that was taken by keyboard where it fits, as near the middle as may be.
- * @param {Hand} hand
+ * @param {Selection} selection
  */
-export function startOnBoard(hand) {
-  if (hand.slot === null || hand.fitted) return;
-  const from = centre(hand.cell ?? MIDDLE);
-  hand.aim(nearest(hand.placesFor(hand.slot), from, Number.POSITIVE_INFINITY), true);
+export function startOnBoard(selection) {
+  if (selection.slot === null || selection.fitted) return;
+  const from = centre(selection.cell ?? MIDDLE);
+  selection.aim(nearest(selection.placesFor(selection.slot), from, Number.POSITIVE_INFINITY), true);
 }
 
 /**
  * @param {KeyboardEvent} event
- * @param {Hand} hand
- * @param {Field} field
+ * @param {Selection} selection
+ * @param {Grid} field
  * @param {Actions} actions
  * @returns {(() => void) | undefined}
  */
-function anywhere(event, hand, { camera }, actions) {
+function shortcutAction(event, selection, { camera }, actions) {
   const key = latinKey(event);
   const way = event.shiftKey ? -1 : 1;
   if (key === "+" || key === "=") return () => camera.zoomBy(ZOOM_STEP);
   if (key === "-") return () => camera.zoomBy(1 / ZOOM_STEP);
-  if (hand.offer && /^[1-6]$/.test(key)) return () => actions.take(Number(key) - 1);
-  if (hand.slot === null) return undefined;
+  if (selection.legal && /^[1-6]$/.test(key)) return () => actions.take(Number(key) - 1);
+  if (selection.slot === null) return undefined;
   return {
-    r: () => hand.rotate(way),
-    f: () => hand.flip(),
-    n: () => jumpToPlace(hand, way),
-    s: () => jumpToScore(hand, way),
-    Escape: () => hand.putBack(),
+    r: () => selection.rotate(way),
+    f: () => selection.flip(),
+    n: () => jumpToPlace(selection, way),
+    s: () => jumpToScore(selection, way),
+    Escape: () => selection.clear(),
   }[key];
 }
 
 /**
  * @param {KeyboardEvent} event
- * @param {Hand} hand
+ * @param {Selection} selection
  * @param {Actions} actions
  * @returns {(() => void) | undefined}
  */
-function onBoard({ key, repeat }, hand, actions) {
+function gridAction({ key, repeat }, selection, actions) {
   if (key === "Enter" || key === " ") {
     if (repeat) return () => {};
-    return hand.fitted ? actions.place : () => actions.take(hand.slot ?? 0);
+    return selection.fitted ? actions.place : () => actions.take(selection.slot ?? 0);
   }
   if (!Object.hasOwn(ARROWS, key)) return undefined;
-  const steps = hand.cell ? ARROWS[key](hand.cell) : [MIDDLE];
-  return () => hand.aim(steps.find((cell) => hand.cells.includes(cell)) ?? hand.cell, true);
+  const steps = selection.cell ? ARROWS[key](selection.cell) : [MIDDLE];
+  return () =>
+    selection.aim(steps.find((cell) => selection.cells.includes(cell)) ?? selection.cell, true);
 }
 
 /**
@@ -123,35 +124,39 @@ function latinKey({ key, code }) {
 
 /**
  * Lists all cells in reading order, from the one after the hand's and round again.
- * @param {Hand} hand
+ * @param {Selection} selection
  * @param {1 | -1} way
  */
-function cellsOnward(hand, way) {
-  const cells = way === 1 ? hand.cells : hand.cells.toReversed();
-  const after = cells.indexOf(hand.cell ?? "") + 1;
+function cellsAfter(selection, way) {
+  const cells = way === 1 ? selection.cells : selection.cells.toReversed();
+  const after = cells.indexOf(selection.cell ?? "") + 1;
   return [...cells.slice(after), ...cells.slice(0, after)];
 }
 
 /**
- * @param {Hand} hand
+ * @param {Selection} selection
  * @param {1 | -1} way
  */
-function jumpToPlace(hand, way) {
-  hand.aim(cellsOnward(hand, way).find((cell) => hand.fitOn(cell)) ?? hand.cell, true);
+function jumpToPlace(selection, way) {
+  selection.aim(
+    cellsAfter(selection, way).find((cell) => selection.fitOn(cell)) ?? selection.cell,
+    true,
+  );
 }
 
 /**
  * Moves to the next cell where either half would score, and puts that half on it.
- * @param {Hand} hand
+ * @param {Selection} selection
  * @param {1 | -1} way
  */
-function jumpToScore(hand, way) {
-  const [first, second] = hand.grip.colours;
-  for (const cell of cellsOnward(hand, way)) {
+function jumpToScore(selection, way) {
+  const [first, second] = selection.orientation.colours;
+  for (const cell of cellsAfter(selection, way)) {
     const lines = (/** @type {string} */ colour) =>
-      hand.offer?.linesFrom({ cell, colour }).flat().length ?? 0;
+      selection.legal?.linesFrom({ cell, colour }).flat().length ?? 0;
     const colours = lines(second) > lines(first) ? second + first : first + second;
-    const grip = lines(colours[0]) && hand.fitOn(cell, { ...hand.grip, colours });
-    if (grip) return hand.hold(spotsOf(grip, cell));
+    const orientation =
+      lines(colours[0]) && selection.fitOn(cell, { ...selection.orientation, colours });
+    if (orientation) return selection.selectPlacement(placementOf(orientation, cell));
   }
 }

@@ -4,8 +4,8 @@ import { el, fill, set, svg } from "../../../dom.js";
 import { centre, distance, nearest } from "../model/geometry.js";
 import { tile } from "../pieces/tile.js";
 
-/** @import { Field } from "./grid.js" */
-/** @import { Hand } from "../model/selection.js" */
+/** @import { Grid } from "./grid.js" */
+/** @import { Selection } from "../model/selection.js" */
 /** @import { Point } from "../types.js" */
 
 // In pixels: how far a tap may wander, and how far above a finger its tile is carried.
@@ -25,36 +25,36 @@ const DOUBLE_CLICK_MS = 500;
  * @property {number | null} slot the place on the rack where it began
  * @property {boolean} bySecondHalf
  * @property {boolean} onTile whether it began on the tile that lies ready on the board
- * @property {"still" | "carrying" | "panning"} doing
+ * @property {"still" | "dragging" | "panning"} doing
  */
 
-export class Gestures {
+export class PointerInput {
   /** The tile under the pointer, while it fits nowhere. */
-  carried = el("div", { class: "ing-carried", hidden: true });
+  draggedTile = el("div", { class: "ing-dragged", hidden: true });
   /** @type {Press | null} */
   #press = null;
   /** @type {Map<number, Point>} the pointers that are down on the board */
-  #fingers = new Map();
+  #pointers = new Map();
   #wheel = { rolled: 0, turnedAt: 0 };
   #dragged = false;
   /** When a click on the board last brought a tile that the player had not chosen. */
   #offeredAt = Number.NEGATIVE_INFINITY;
-  #hand;
-  #field;
+  #selection;
+  #grid;
   #actions;
 
   /**
-   * @param {Hand} hand
-   * @param {Field} field
+   * @param {Selection} selection
+   * @param {Grid} grid
    * @param {HTMLElement} rack
    * @param {{choose: (cell: string) => void, place: () => void}} actions
    * @param {AbortSignal} signal
    */
-  constructor(hand, field, rack, actions, signal) {
-    this.#hand = hand;
-    this.#field = field;
+  constructor(selection, grid, rack, actions, signal) {
+    this.#selection = selection;
+    this.#grid = grid;
     this.#actions = actions;
-    const { surface } = field;
+    const { surface } = grid;
     rack.addEventListener("pointerdown", (event) => this.#downOnRack(event));
     rack.addEventListener("click", (event) => this.#dropClickAfterDrag(event), true);
     surface.addEventListener("pointerdown", (event) => this.#downOnBoard(event));
@@ -62,7 +62,7 @@ export class Gestures {
     surface.addEventListener("pointerleave", () => this.#leave());
     surface.addEventListener("contextmenu", (event) => this.#rightClick(event));
     for (const each of [surface, rack]) {
-      each.addEventListener("wheel", (event) => this.#roll(event), { passive: false });
+      each.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
     }
     addEventListener("pointermove", (event) => this.#move(event), { signal });
     addEventListener("pointerup", (event) => this.#up(event), { signal });
@@ -71,20 +71,20 @@ export class Gestures {
 
   /** Keeps the carried tile true to the hand. */
   refresh() {
-    const { slot, grip, fitted } = this.#hand;
-    const shown = this.#press?.doing === "carrying" && slot !== null && !fitted;
-    this.carried.hidden = !shown;
+    const { slot, orientation, fitted } = this.#selection;
+    const shown = this.#press?.doing === "dragging" && slot !== null && !fitted;
+    this.draggedTile.hidden = !shown;
     if (!shown) return;
-    const size = 6 * this.#field.camera.scale;
+    const size = 6 * this.#grid.camera.scale;
     const box = { viewBox: "-3 -3 6 6", width: size, height: size, "aria-hidden": true };
-    fill(this.carried, svg("svg", box, tile(grip.colours, grip.direction)));
+    fill(this.draggedTile, svg("svg", box, tile(orientation.colours, orientation.direction)));
   }
 
   /** @param {PointerEvent} event */
   #downOnRack(event) {
     const button = event.target instanceof Element ? event.target.closest("button") : null;
     this.#dragged = false;
-    if (!button || event.button !== 0 || !event.isPrimary || !this.#hand.offer) return;
+    if (!button || event.button !== 0 || !event.isPrimary || !this.#selection.legal) return;
     const box = button.getBoundingClientRect();
     const bySecondHalf = event.y > box.y + box.height * 0.55;
     this.#begin(event, { slot: Number(button.dataset.slot), bySecondHalf, onTile: false });
@@ -93,15 +93,15 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #downOnBoard(event) {
     if (event.button !== 0) return;
-    if (event.isPrimary) this.#fingers.clear();
-    this.#fingers.set(event.pointerId, pixelOf(event));
+    if (event.isPrimary) this.#pointers.clear();
+    this.#pointers.set(event.pointerId, pixelOf(event));
     if (!event.isPrimary) {
       this.#endPress();
       return;
     }
     const cell = this.#cellUnder(pixelOf(event));
-    const spots = this.#hand.settled ? (this.#hand.spots ?? []) : [];
-    const half = spots.findIndex((spot) => spot.cell === cell);
+    const placement = this.#selection.settled ? (this.#selection.placement ?? []) : [];
+    const half = placement.findIndex((half) => half.cell === cell);
     this.#begin(event, { slot: null, bySecondHalf: half === 1, onTile: half >= 0 });
   }
 
@@ -115,42 +115,47 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   #hover(event) {
-    const hand = this.#hand;
-    if (event.pointerType === "touch" || event.buttons || hand.settled || hand.slot === null)
+    const selection = this.#selection;
+    if (
+      event.pointerType === "touch" ||
+      event.buttons ||
+      selection.settled ||
+      selection.slot === null
+    )
       return;
-    hand.aim(this.#cellFor(pixelOf(event)), false);
+    selection.aim(this.#cellFor(pixelOf(event)), false);
   }
 
   #leave() {
-    if (!this.#press && !this.#hand.settled) this.#hand.aim(null, false);
+    if (!this.#press && !this.#selection.settled) this.#selection.aim(null, false);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const [press, pixel] = [this.#press, pixelOf(event)];
-    const before = this.#fingers.get(event.pointerId);
-    if (before) this.#fingers.set(event.pointerId, pixel);
+    const before = this.#pointers.get(event.pointerId);
+    if (before) this.#pointers.set(event.pointerId, pixel);
     if (press?.id !== event.pointerId) {
       if (before && !press) this.#pinch(event.pointerId, before, pixel);
       return;
     }
     if (press.doing === "still" && distance(pixel, press.start) > TAP_SLOP) this.#startDrag(press);
-    if (press.doing === "carrying") this.#carry(event, press);
-    if (press.doing === "panning" && before) this.#field.camera.pan(offset(before, pixel));
+    if (press.doing === "dragging") this.#drag(event, press);
+    if (press.doing === "panning" && before) this.#grid.camera.pan(offset(before, pixel));
   }
 
   /** @param {Press} press */
   #startDrag(press) {
-    const hand = this.#hand;
+    const selection = this.#selection;
     const carries = press.slot !== null || press.onTile;
     press.doing =
-      carries || (hand.slot !== null && this.#field.camera.zoom === 1) ? "carrying" : "panning";
+      carries || (selection.slot !== null && this.#grid.camera.zoom === 1) ? "dragging" : "panning";
     if (press.slot !== null) {
       this.#dragged = true;
-      hand.putBack();
-      hand.take(press.slot, press.bySecondHalf);
+      selection.clear();
+      selection.select(press.slot, press.bySecondHalf);
     } else if (press.bySecondHalf) {
-      hand.changeHalves();
+      selection.holdOtherHalf();
     }
   }
 
@@ -158,12 +163,14 @@ export class Gestures {
    * @param {PointerEvent} event
    * @param {Press} press
    */
-  #carry(event, press) {
+  #drag(event, press) {
     const lifted = event.pointerType === "touch" && press.slot !== null;
     const pixel = { x: event.x, y: event.y - (lifted ? FINGER_LIFT : 0) };
-    const origin = this.carried.parentElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
-    set(this.carried, { style: { translate: `${pixel.x - origin.x}px ${pixel.y - origin.y}px` } });
-    this.#hand.aim(this.#field.camera.sees(pixel) ? this.#cellFor(pixel) : null, false);
+    const origin = this.draggedTile.parentElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
+    set(this.draggedTile, {
+      style: { translate: `${pixel.x - origin.x}px ${pixel.y - origin.y}px` },
+    });
+    this.#selection.aim(this.#grid.camera.contains(pixel) ? this.#cellFor(pixel) : null, false);
   }
 
   /**
@@ -173,8 +180,8 @@ export class Gestures {
    * @param {Point} now
    */
   #pinch(id, before, now) {
-    const { camera } = this.#field;
-    const other = [...this.#fingers].find(([each]) => each !== id)?.[1];
+    const { camera } = this.#grid;
+    const other = [...this.#pointers].find(([each]) => each !== id)?.[1];
     if (!other) {
       camera.pan(offset(before, now));
       return;
@@ -188,7 +195,7 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #up(event) {
     const press = this.#press;
-    this.#fingers.delete(event.pointerId);
+    this.#pointers.delete(event.pointerId);
     if (press?.id !== event.pointerId) return;
     this.#endPress();
     if (press.doing === "still" && press.slot === null && event.type === "pointerup") {
@@ -197,11 +204,11 @@ export class Gestures {
   }
 
   #endPress() {
-    const { cell } = this.#hand;
-    const wasCarrying = this.#press?.doing === "carrying";
+    const { cell } = this.#selection;
+    const wasDragging = this.#press?.doing === "dragging";
     this.#press = null;
-    if (wasCarrying && cell) {
-      this.#field.surface.focus({ preventScroll: true });
+    if (wasDragging && cell) {
+      this.#grid.surface.focus({ preventScroll: true });
       this.#actions.choose(cell);
     }
     this.refresh();
@@ -213,12 +220,12 @@ export class Gestures {
    */
   #tap(event, press) {
     const cell = this.#cellFor(press.start);
-    if (this.#hand.slot === null) this.#offeredAt = event.timeStamp;
+    if (this.#selection.slot === null) this.#offeredAt = event.timeStamp;
     const deliberate = event.timeStamp - this.#offeredAt > DOUBLE_CLICK_MS;
     if (press.onTile && event.pointerType === "mouse" && deliberate) this.#actions.place();
-    else if (press.onTile) this.#hand.rotate(1);
+    else if (press.onTile) this.#selection.rotate(1);
     else if (cell) this.#actions.choose(cell);
-    else this.#hand.aim(null, false);
+    else this.#selection.aim(null, false);
   }
 
   /** @param {MouseEvent} event */
@@ -228,37 +235,37 @@ export class Gestures {
 
   /** @param {MouseEvent} event */
   #rightClick(event) {
-    if (this.#hand.slot === null) return;
+    if (this.#selection.slot === null) return;
     event.preventDefault();
     // A long press asks for the menu too.
-    if (this.#fingers.size === 0) this.#hand.flip();
+    if (this.#pointers.size === 0) this.#selection.flip();
   }
 
   /** @param {WheelEvent} event */
-  #roll(event) {
-    const { camera } = this.#field;
+  #onWheel(event) {
+    const { camera } = this.#grid;
     if (event.ctrlKey) {
       event.preventDefault();
       camera.zoomBy(Math.exp(-event.deltaY / 200), camera.toBoard(pixelOf(event)));
-    } else if (this.#hand.slot !== null) {
+    } else if (this.#selection.slot !== null) {
       event.preventDefault();
-      this.#turnByWheel(event);
+      this.#rotateByWheel(event);
     }
   }
 
   /** @param {WheelEvent} event */
-  #turnByWheel({ deltaY, deltaMode, timeStamp }) {
+  #rotateByWheel({ deltaY, deltaMode, timeStamp }) {
     const wheel = this.#wheel;
     if (timeStamp - wheel.turnedAt < WHEEL_REST_MS) return;
     wheel.rolled += deltaMode === WheelEvent.DOM_DELTA_PIXEL ? deltaY : deltaY * WHEEL_NOTCH;
     if (Math.abs(wheel.rolled) < WHEEL_NOTCH) return;
-    this.#hand.rotate(wheel.rolled > 0 ? 1 : -1);
+    this.#selection.rotate(wheel.rolled > 0 ? 1 : -1);
     this.#wheel = { rolled: 0, turnedAt: timeStamp };
   }
 
   /** @param {Point} pixel */
   #cellUnder(pixel) {
-    return nearest(this.#hand.cells, this.#field.camera.toBoard(pixel), 1);
+    return nearest(this.#selection.cells, this.#grid.camera.toBoard(pixel), 1);
   }
 
   /**
@@ -266,7 +273,7 @@ export class Gestures {
    * @param {Point} pixel
    */
   #cellFor(pixel) {
-    const [hand, point] = [this.#hand, this.#field.camera.toBoard(pixel)];
+    const [hand, point] = [this.#selection, this.#grid.camera.toBoard(pixel)];
     const close = hand.cells.filter((cell) => distance(centre(cell), point) < SNAP);
     const fitting = hand.slot === null ? [] : close.filter((cell) => hand.fitOn(cell));
     return nearest(fitting, point, SNAP) ?? nearest(close, point, 1);

@@ -3,10 +3,10 @@
 import { el } from "../../../dom.js";
 import { number } from "../../../i18n.js";
 import { shapeIcon } from "../pieces/tile.js";
-import { gainWords, pointsLost, spotWords } from "../text/describe.js";
+import { gainsText, placementText, pointsLost } from "../text/describe.js";
 
 /** @import { Translate } from "../../../types.js" */
-/** @import { Hand } from "../model/selection.js" */
+/** @import { Selection } from "../model/selection.js" */
 /** @import { Frame, Preview } from "../types.js" */
 
 /**
@@ -23,10 +23,10 @@ export function headline({ choices, position, names, to_move, caption, hintTitle
 
 /**
  * @param {Frame} frame
- * @param {Hand} hand
+ * @param {Selection} selection
  * @param {Translate} t
  */
-export function advice(frame, hand, t) {
+export function advice(frame, selection, t) {
   const { choices, hint } = frame;
   if (!choices) return [];
   if (hint && choices.answers.includes(hint)) {
@@ -34,45 +34,48 @@ export function advice(frame, hand, t) {
     return [frame.hintTitle ? `${frame.hintTitle}: ${move}` : t("advice.hint", { move })];
   }
   if (choices.answers.length) return [t(`advice.${choices.answers[0]}`)];
-  if (hand.preview) return scoreLine(hand.preview, t);
-  if (hand.settled && hand.slot !== null) return [obstacle(frame, hand, t)];
-  return [t(`advice.${demand(frame) ?? (hand.slot === null ? "take" : "aim")}`)];
+  if (selection.preview) return scoreLine(selection.preview, t);
+  if (selection.settled && selection.slot !== null) return [obstacleText(frame, selection, t)];
+  return [t(`advice.${restriction(frame) ?? (selection.slot === null ? "take" : "aim")}`)];
 }
 
 /**
  * Says what is on the cell that is aimed at, for those who cannot see it.
  * @param {Frame} frame
- * @param {Hand} hand
+ * @param {Selection} selection
  * @param {Translate} t
  */
-export function spoken(frame, hand, t) {
-  const { cell, preview } = hand;
+export function announcement(frame, selection, t) {
+  const { cell, preview } = selection;
   if (preview) {
-    return t("spoken.tile", { tile: spotWords(preview.halves, t), points: gainWords(preview, t) });
+    return t("spoken.tile", {
+      tile: placementText(preview.halves, t),
+      points: gainsText(preview, t),
+    });
   }
   const colour = frame.position.board[cell ?? ""];
   if (colour) return t("spoken.covered", { cell, symbol: t(`symbol.${colour}`) });
   const free = t("spoken.free", { cell });
-  return hand.slot === null ? free : `${free} ${obstacle(frame, hand, t)}`;
+  return selection.slot === null ? free : `${free} ${obstacleText(frame, selection, t)}`;
 }
 
 /**
  * Names what limits the places for this tile, if anything does.
  * @param {Frame} frame
  */
-export function demand({ position: { phase }, choices }) {
+export function restriction({ position: { phase }, choices }) {
   if (phase === "opening" || phase === "second") return choices?.needs ? `${phase}_scoring` : phase;
   return choices?.needs ? "scoring" : null;
 }
 
 /**
  * @param {Frame} frame
- * @param {Hand} hand
+ * @param {Selection} hand
  * @param {Translate} t
  */
-function obstacle(frame, { cell }, t) {
+function obstacleText(frame, { cell }, t) {
   if (frame.position.board[cell ?? ""]) return t("advice.covered");
-  const limit = demand(frame);
+  const limit = restriction(frame);
   return limit ? `${t("advice.not_there")} ${t(`advice.${limit}`)}` : t("advice.no_room");
 }
 

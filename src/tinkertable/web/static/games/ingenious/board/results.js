@@ -2,32 +2,38 @@
 
 import { el } from "../../../dom.js";
 import { list, number } from "../../../i18n.js";
-import { sidesOf } from "../model/teams.js";
+import { teamsOf } from "../model/teams.js";
 import { COLOURS, shapeIcon } from "../pieces/tile.js";
 
 /** @import { Translate } from "../../../types.js" */
-/** @import { Side } from "../model/teams.js" */
+/** @import { Team } from "../model/teams.js" */
 /** @import { Frame } from "../types.js" */
 
 /**
  * A side with its numbers in the order in which they are compared. A total has no colour.
- * @typedef {Side & {rank: number, steps: {colour: string | null, value: number}[]}} Row
+ * @typedef {Team & {rank: number, steps: {colour: string | null, value: number}[]}} Row
  */
 
 /**
  * @param {Frame} frame
  * @param {Translate} t
  */
-export function standing(frame, t) {
+export function results(frame, t) {
   const winner = String(frame.options.winner);
-  const rows = sidesOf(frame)
-    .map((side) => ({ ...side, rank: frame.ranks?.[side.team] ?? 1, steps: stepsOf(side, winner) }))
+  const rows = teamsOf(frame)
+    .map((side) => ({ ...side, rank: frame.ranks?.[side.team] ?? 1, steps: rankKey(side, winner) }))
     .sort((one, other) => one.rank - other.rank);
   return el(
     "section",
-    { class: "ing-standing panel", "aria-labelledby": "ing-standing-title" },
-    el("h2", { id: "ing-standing-title" }, t("end.title")),
-    el("p", { class: "soft" }, t(`end.${cause(frame, rows[0])}`), " ", verdict(rows, winner, t)),
+    { class: "ing-results panel", "aria-labelledby": "ing-results-title" },
+    el("h2", { id: "ing-results-title" }, t("end.title")),
+    el(
+      "p",
+      { class: "soft" },
+      t(`end.${endReason(frame, rows[0])}`),
+      " ",
+      summaryText(rows, winner, t),
+    ),
     el(
       "table",
       null,
@@ -41,10 +47,10 @@ export function standing(frame, t) {
 }
 
 /**
- * @param {Side} side
+ * @param {Team} side
  * @param {string} winner
  */
-function stepsOf({ markers, score }, winner) {
+function rankKey({ markers, score }, winner) {
   const sign = winner === "highest" ? -1 : 1;
   const steps = COLOURS.map((colour) => ({ colour, value: markers[colour] }));
   steps.sort((one, other) => sign * (one.value - other.value));
@@ -55,7 +61,7 @@ function stepsOf({ markers, score }, winner) {
  * @param {Frame} frame
  * @param {Row} first
  */
-function cause({ log, position }, { markers }) {
+function endReason({ log, position }, { markers }) {
   if (log.at(-1)?.move === "pass") return "passes";
   return Object.values(markers).every((marker) => marker === position.track) ? "outright" : "full";
 }
@@ -65,7 +71,7 @@ function cause({ log, position }, { markers }) {
  * @param {Row} one
  * @param {Row} other
  */
-function parting(one, other) {
+function firstDifference(one, other) {
   return one.steps.findIndex(({ value }, at) => value !== other.steps[at].value);
 }
 
@@ -74,10 +80,10 @@ function parting(one, other) {
  * @param {string} winner
  * @param {Translate} t
  */
-function verdict(rows, winner, t) {
+function summaryText(rows, winner, t) {
   const [first, second] = rows;
   if (!second) return t(`end.solo.${winner}`, { score: first.score });
-  const at = parting(first, second);
+  const at = firstDifference(first, second);
   if (at < 0) {
     return t("end.shared", {
       names: list(rows.flatMap((row) => (row.rank === 1 ? row.name : []))),
@@ -97,8 +103,8 @@ function verdict(rows, winner, t) {
  */
 function tableRow(row, rows, t) {
   const at = rows.indexOf(row);
-  const rivals = [rows[at - 1], rows[at + 1]].filter(Boolean);
-  const deciding = rivals.length ? rivals.map((rival) => parting(row, rival)) : [0];
+  const neighbours = [rows[at - 1], rows[at + 1]].filter(Boolean);
+  const deciding = neighbours.length ? neighbours.map((other) => firstDifference(row, other)) : [0];
   const cells = row.steps.map(({ colour, value }, step) =>
     el(
       "td",

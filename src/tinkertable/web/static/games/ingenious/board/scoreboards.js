@@ -2,21 +2,21 @@
 
 import { el, fill, set } from "../../../dom.js";
 import { number } from "../../../i18n.js";
-import { sidesOf } from "../model/teams.js";
+import { teamsOf } from "../model/teams.js";
 import { COLOURS, PAINT, shapeIcon } from "../pieces/tile.js";
 
 /** @import { Translate } from "../../../types.js" */
-/** @import { Side } from "../model/teams.js" */
+/** @import { Team } from "../model/teams.js" */
 /** @import { ByColour, Entry, Frame } from "../types.js" */
 
 // A track without an end starts at the usual length, and grows by as much as it needs.
-const USUAL_LENGTH = 18;
+const DEFAULT_LENGTH = 18;
 const GROWTH = 6;
-const MOST_HOLES = 36;
+const MAX_HOLES = 36;
 
-export class Tracks {
+export class Scoreboards {
   element = el("div", { class: "ing-scores" });
-  /** @type {Map<number, ScoreBoard>} by team */
+  /** @type {Map<number, Scoreboard>} by team */
   #boards = new Map();
   #t;
 
@@ -27,30 +27,30 @@ export class Tracks {
 
   /**
    * @param {Frame} frame
-   * @param {Entry[]} [toCome] moves whose points have yet to be shown
+   * @param {Entry[]} [pending] moves whose points have yet to be shown
    * @param {number | null} [mover]
    */
-  show(frame, toCome = [], mover = frame.to_move) {
-    const sides = sidesOf(frame);
-    if (sides.length !== this.#boards.size) {
-      this.#boards = new Map(sides.map(({ team }) => [team, new ScoreBoard(this.#t)]));
+  show(frame, pending = [], mover = frame.to_move) {
+    const teams = teamsOf(frame);
+    if (teams.length !== this.#boards.size) {
+      this.#boards = new Map(teams.map(({ team }) => [team, new Scoreboard(this.#t)]));
       fill(
         this.element,
         [...this.#boards.values()].map((board) => board.element),
       );
     }
-    const length = frame.position.track ?? lengthFor(sides);
+    const length = frame.position.track ?? trackLength(teams);
     set(this.element, {
-      "data-sides": sides.length,
-      "data-long": length > USUAL_LENGTH,
+      "data-teams": teams.length,
+      "data-long": length > DEFAULT_LENGTH,
       style: {
         "--length": length,
-        "--holes": length > MOST_HOLES ? length / GROWTH : length,
-        "--usual": USUAL_LENGTH,
+        "--holes": length > MAX_HOLES ? length / GROWTH : length,
+        "--default-length": DEFAULT_LENGTH,
       },
     });
-    for (const side of sides) {
-      const own = toCome.filter(({ seat }) => side.seats.includes(seat));
+    for (const side of teams) {
+      const own = pending.filter(({ seat }) => side.seats.includes(seat));
       const board = this.#boards.get(side.team);
       board?.showNames(frame, side, mover);
       board?.showMarkers(markersBefore(own, side.markers));
@@ -76,7 +76,7 @@ export class Tracks {
   }
 }
 
-class ScoreBoard {
+class Scoreboard {
   #names = el("div", { class: "ing-players" });
   #score = el("p", { class: "ing-score" });
   tracks = Object.fromEntries(COLOURS.map((colour) => [colour, newTrack(colour)]));
@@ -87,7 +87,7 @@ class ScoreBoard {
   );
   element = el(
     "div",
-    { class: "ing-side-board", role: "group" },
+    { class: "ing-scoreboard", role: "group" },
     this.#names,
     this.#score,
     this.#list,
@@ -101,12 +101,12 @@ class ScoreBoard {
 
   /**
    * @param {Frame} frame
-   * @param {Side} side
+   * @param {Team} side
    * @param {number | null} mover
    */
   showNames({ names, seat: own, highlight }, { seats, name }, mover) {
     const lit = !!highlight?.includes("scores") && seats.some((seat) => seat === own);
-    this.element.classList.toggle("ing-lit", lit);
+    this.element.classList.toggle("ing-highlighted", lit);
     set(this.element, { "aria-label": name, "data-moving": seats.some((seat) => seat === mover) });
     const players = seats.map((seat) =>
       el(
@@ -130,7 +130,7 @@ class ScoreBoard {
   }
 
   /**
-   * @param {Side} side
+   * @param {Team} side
    * @param {string} winner
    */
   showScore({ markers, score }, winner) {
@@ -175,10 +175,10 @@ function newTrack(colour) {
   return { row, name, value, gain, marker, note };
 }
 
-/** @param {Side[]} sides */
-function lengthFor(sides) {
-  const farthest = Math.max(...sides.flatMap(({ markers }) => Object.values(markers)));
-  return farthest < USUAL_LENGTH ? USUAL_LENGTH : GROWTH * (Math.floor(farthest / GROWTH) + 1);
+/** @param {Team[]} teams */
+function trackLength(teams) {
+  const farthest = Math.max(...teams.flatMap(({ markers }) => Object.values(markers)));
+  return farthest < DEFAULT_LENGTH ? DEFAULT_LENGTH : GROWTH * (Math.floor(farthest / GROWTH) + 1);
 }
 
 /**

@@ -5,7 +5,7 @@ import { axial, directionTo, neighbour } from "./geometry.js";
 
 /** @import { ByColour, Choices, Half, Preview, Spot } from "../types.js" */
 
-export class Offer {
+export class LegalPlacements {
   #choices;
   #pairs;
   /** @type {Map<string, string[][]>} by colour and cell, such as "Rh4" */
@@ -23,13 +23,13 @@ export class Offer {
     }
   }
 
-  /** @param {Spot[]} spots */
-  allows(spots) {
-    const [one, other] = spots.map(({ cell }) => cell);
+  /** @param {Spot[]} placement */
+  allows(placement) {
+    const [one, other] = placement.map(({ cell }) => cell);
     const { needs } = this.#choices;
     return (
       (this.#pairs.has(`${one} ${other}`) || this.#pairs.has(`${other} ${one}`)) &&
-      (!needs || spots.some(({ cell, colour }) => needs[cell]?.includes(colour)))
+      (!needs || placement.some(({ cell, colour }) => needs[cell]?.includes(colour)))
     );
   }
 
@@ -39,14 +39,14 @@ export class Offer {
   }
 
   /**
-   * @param {Spot[]} spots
+   * @param {Spot[]} placement
    * @returns {Preview}
    */
-  preview(spots) {
+  preview(placement) {
     const { room, bonus } = this.#choices;
-    const halves = spots.map((spot) => {
-      const lines = this.linesFrom(spot);
-      return { ...spot, lines, points: lines.flat().length };
+    const halves = placement.map((half) => {
+      const lines = this.linesFrom(half);
+      return { ...half, lines, points: lines.flat().length };
     });
     /** @type {ByColour} */
     const gains = {};
@@ -70,10 +70,10 @@ export function pointsIn(halves, colour) {
 
 /**
  * Writes a placement in the notation's one form, so that equal moves read alike.
- * @param {Spot[]} spots
+ * @param {Spot[]} placement
  */
-export function writeMove(spots) {
-  const ordered = spots.toSorted((one, other) => {
+export function writeMove(placement) {
+  const ordered = placement.toSorted((one, other) => {
     const [a, b] = [axial(one.cell), axial(other.cell)];
     return COLOURS.indexOf(one.colour) - COLOURS.indexOf(other.colour) || a.q - b.q || a.r - b.r;
   });

@@ -59,7 +59,7 @@ export function cellsWithin(radius) {
  * @param {number} direction
  * @param {number} sixths clockwise
  */
-export function turned(direction, sixths) {
+export function rotateDirection(direction, sixths) {
   return (((direction + sixths) % 6) + 6) % 6;
 }
 
@@ -80,7 +80,10 @@ export function neighbour(cell, direction, steps = 1) {
  */
 export function directionTo(from, to) {
   const [start, end] = [centre(from), centre(to)];
-  return turned(0, Math.round((Math.atan2(end.y - start.y, end.x - start.x) * 3) / Math.PI));
+  return rotateDirection(
+    0,
+    Math.round((Math.atan2(end.y - start.y, end.x - start.x) * 3) / Math.PI),
+  );
 }
 
 /**

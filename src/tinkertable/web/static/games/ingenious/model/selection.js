@@ -1,29 +1,29 @@
 // The tile in the player's hand, and where it would go. Nothing here plays a move.
 
-import { Offer } from "./choices.js";
-import { cellsWithin, directionTo, neighbour, SOUTH_EAST, turned } from "./geometry.js";
+import { LegalPlacements } from "./choices.js";
+import { cellsWithin, directionTo, neighbour, rotateDirection, SOUTH_EAST } from "./geometry.js";
 
 /** @import { Choices, Spot } from "../types.js" */
 
 /**
  * How a tile is held: the colour on the cell that is aimed at and then the other one, which lies
  * in the direction.
- * @typedef {{colours: string, direction: number}} Grip
+ * @typedef {{colours: string, direction: number}} Orientation
  */
 
-const LEAST_TURNS = [0, 1, -1, 2, -2, 3];
+const ROTATION_ORDER = [0, 1, -1, 2, -2, 3];
 
-export class Hand {
-  /** @type {Offer | null} null while no tile may be placed */
-  offer = null;
+export class Selection {
+  /** @type {LegalPlacements | null} null while no tile may be placed */
+  legal = null;
   /** @type {string[]} */
   rack = [];
   /** @type {string[]} in reading order */
   cells = [];
   /** @type {number | null} */
   slot = null;
-  /** @type {Grip} */
-  grip = { colours: "", direction: SOUTH_EAST };
+  /** @type {Orientation} */
+  orientation = { colours: "", direction: SOUTH_EAST };
   /** @type {string | null} the cell that is aimed at */
   cell = null;
   /** Whether the tile has been put down, and no longer follows the mouse. */
@@ -41,14 +41,14 @@ export class Hand {
    * @param {number} radius
    */
   reset(choices, rack, radius) {
-    this.offer = choices?.pairs.length ? new Offer(choices) : null;
+    this.legal = choices?.pairs.length ? new LegalPlacements(choices) : null;
     this.rack = rack;
     this.cells = cellsWithin(radius);
-    this.putBack();
-    if (rack.length === 1) this.take(0);
+    this.clear();
+    if (rack.length === 1) this.select(0);
   }
 
-  putBack() {
+  clear() {
     this.slot = this.cell = null;
     this.settled = false;
     this.#changed();
@@ -59,12 +59,12 @@ export class Hand {
    * @param {number} slot
    * @param {boolean} [bySecondHalf]
    */
-  take(slot, bySecondHalf = false) {
+  select(slot, bySecondHalf = false) {
     const colours = this.rack[slot];
-    if (!this.offer || !colours) return;
-    const direction = this.settled ? (this.fitted ?? this.grip).direction : SOUTH_EAST;
+    if (!this.legal || !colours) return;
+    const direction = this.settled ? (this.fitted ?? this.orientation).direction : SOUTH_EAST;
     this.slot = slot;
-    this.grip = bySecondHalf ? byOtherHalf({ colours, direction }) : { colours, direction };
+    this.orientation = bySecondHalf ? byOtherHalf({ colours, direction }) : { colours, direction };
     this.#changed();
   }
 
@@ -80,12 +80,12 @@ export class Hand {
   }
 
   /** @param {Spot[]} spots a placement to show, such as a hint */
-  hold([first, second]) {
+  selectPlacement([first, second]) {
     const colours = first.colour + second.colour;
     const matches = (/** @type {string} */ tile) => tile === colours || tile === reversed(colours);
-    if (!this.offer || !this.rack.some(matches)) return;
+    if (!this.legal || !this.rack.some(matches)) return;
     if (!matches(this.rack[this.slot ?? -1])) this.slot = this.rack.findIndex(matches);
-    this.grip = { colours, direction: directionTo(first.cell, second.cell) };
+    this.orientation = { colours, direction: directionTo(first.cell, second.cell) };
     this.cell = first.cell;
     this.settled = true;
     this.#changed();
@@ -97,56 +97,58 @@ export class Hand {
    */
   rotate(way) {
     if (this.slot === null) return;
-    const { colours, direction } = this.fitted ?? this.grip;
-    const grips = [1, 2, 3, 4, 5].map((by) => ({
+    const { colours, direction } = this.fitted ?? this.orientation;
+    const orientations = [1, 2, 3, 4, 5].map((by) => ({
       colours,
-      direction: turned(direction, by * way),
+      direction: rotateDirection(direction, by * way),
     }));
-    const next = this.fitted ? grips.find((grip) => this.#fits(grip, this.cell)) : grips[0];
-    if (next) this.#regrip(next);
+    const next = this.fitted
+      ? orientations.find((orientation) => this.#fits(orientation, this.cell))
+      : orientations[0];
+    if (next) this.#orient(next);
     else this.flip();
   }
 
   flip() {
     if (this.slot === null) return;
-    const { colours, direction } = this.fitted ?? this.grip;
-    this.#regrip({ colours: reversed(colours), direction });
+    const { colours, direction } = this.fitted ?? this.orientation;
+    this.#orient({ colours: reversed(colours), direction });
   }
 
   /** Holds the tile by its other half, without moving it. */
-  changeHalves() {
+  holdOtherHalf() {
     const { fitted, cell } = this;
     if (!fitted || !cell) return;
     this.cell = neighbour(cell, fitted.direction);
-    this.#regrip(byOtherHalf(fitted));
+    this.#orient(byOtherHalf(fitted));
   }
 
-  /** The grip with which the tile lies on the cell that is aimed at. */
+  /** The orientation with which the tile lies on the cell that is aimed at. */
   get fitted() {
     return this.slot === null ? null : this.fitOn(this.cell);
   }
 
   /** Where the halves would go. */
-  get spots() {
+  get placement() {
     const { fitted, cell } = this;
-    return fitted && cell ? spotsOf(fitted, cell) : null;
+    return fitted && cell ? placementOf(fitted, cell) : null;
   }
 
   get preview() {
-    const { spots } = this;
-    return spots && this.offer ? this.offer.preview(spots) : null;
+    const { placement: spots } = this;
+    return spots && this.legal ? this.legal.preview(spots) : null;
   }
 
   /**
    * Turns the tile as little as will make it fit on a cell.
    * @param {string | null} cell
-   * @param {Grip} [grip]
+   * @param {Orientation} [orientation]
    */
-  fitOn(cell, { colours, direction } = this.grip) {
-    const grips = [colours, reversed(colours)].flatMap((each) =>
-      LEAST_TURNS.map((by) => ({ colours: each, direction: turned(direction, by) })),
+  fitOn(cell, { colours, direction } = this.orientation) {
+    const orientations = [colours, reversed(colours)].flatMap((each) =>
+      ROTATION_ORDER.map((by) => ({ colours: each, direction: rotateDirection(direction, by) })),
     );
-    return grips.find((grip) => this.#fits(grip, cell)) ?? null;
+    return orientations.find((orientation) => this.#fits(orientation, cell)) ?? null;
   }
 
   /**
@@ -154,39 +156,39 @@ export class Hand {
    * @param {number} slot
    */
   placesFor(slot) {
-    const grip = { colours: this.rack[slot], direction: 0 };
-    return this.cells.filter((cell) => this.fitOn(cell, grip));
+    const orientation = { colours: this.rack[slot], direction: 0 };
+    return this.cells.filter((cell) => this.fitOn(cell, orientation));
   }
 
-  /** @param {Grip} grip */
-  #regrip(grip) {
-    this.grip = grip;
+  /** @param {Orientation} orientation */
+  #orient(orientation) {
+    this.orientation = orientation;
     this.#changed();
   }
 
   /**
-   * @param {Grip} grip
+   * @param {Orientation} orientation
    * @param {string | null} cell
    */
-  #fits(grip, cell) {
-    return cell !== null && !!this.offer?.allows(spotsOf(grip, cell));
+  #fits(orientation, cell) {
+    return cell !== null && !!this.legal?.allows(placementOf(orientation, cell));
   }
 }
 
 /**
- * @param {Grip} grip
+ * @param {Orientation} orientation
  * @param {string} cell
  */
-export function spotsOf({ colours, direction }, cell) {
+export function placementOf({ colours, direction }, cell) {
   return [
     { cell, colour: colours[0] },
     { cell: neighbour(cell, direction), colour: colours[1] },
   ];
 }
 
-/** @param {Grip} grip */
+/** @param {Orientation} orientation */
 function byOtherHalf({ colours, direction }) {
-  return { colours: reversed(colours), direction: turned(direction, 3) };
+  return { colours: reversed(colours), direction: rotateDirection(direction, 3) };
 }
 
 /** @param {string} colours */

@@ -5,7 +5,7 @@ import { list } from "../../../i18n.js";
 /** @import { ByColour, Frame } from "../types.js" */
 
 /**
- * @typedef {object} Side
+ * @typedef {object} Team
  * @property {number} team
  * @property {number[]} seats
  * @property {string} name
@@ -15,9 +15,9 @@ import { list } from "../../../i18n.js";
 
 /**
  * @param {Frame} frame
- * @returns {Side[]}
+ * @returns {Team[]}
  */
-export function sidesOf({ position: { players }, names, scores }) {
+export function teamsOf({ position: { players }, names, scores }) {
   return [...new Set(players.map(({ team }) => team))].map((team) => {
     const seats = players.flatMap((player, seat) => (player.team === team ? seat : []));
     const name = list(seats.map((seat) => names[seat]));

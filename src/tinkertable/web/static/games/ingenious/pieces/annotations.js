@@ -3,7 +3,7 @@
 import { svg } from "../../../dom.js";
 import { number } from "../../../i18n.js";
 import { CELL_WIDTH, centre, directionTo, polar } from "../model/geometry.js";
-import { hexagon, lettering, PAINT, placed, shape, tileEdge } from "./tile.js";
+import { hexagonPath, PAINT, shape, svgText, tilePath, translated } from "./tile.js";
 
 /** @import { Half, Spot } from "../types.js" */
 
@@ -24,7 +24,7 @@ export function lineLoops(halves) {
         rx: LOOP_WIDTH / 2,
         transform: `rotate(${60 * directionTo(cell, line[0])})`,
       };
-      return placed(centre(cell), { class: "ing-line" }, cased("rect", loop));
+      return translated(centre(cell), { class: "ing-line" }, outlinedStroke("rect", loop));
     }),
   );
 }
@@ -39,8 +39,8 @@ export function pointLabels(halves) {
     const away = 60 * directionTo(halves[1 - at].cell, cell);
     const [one, other] = [-30, 30].map((side) => polar(away + side, 1.15, centre(cell)));
     const disc = svg("circle", { r: 0.52, stroke: PAINT[colour].face });
-    const label = svg("g", null, disc, lettering(`+${number(points)}`, 0.56));
-    return placed(one.y < other.y ? one : other, { class: "ing-points" }, label);
+    const label = svg("g", null, disc, svgText(`+${number(points)}`, 0.56));
+    return translated(one.y < other.y ? one : other, { class: "ing-points" }, label);
   });
 }
 
@@ -49,8 +49,8 @@ export function pointLabels(halves) {
  * @param {string} name
  */
 export function tileRing([first, second], name) {
-  const d = tileEdge(directionTo(first.cell, second.cell), 1);
-  return placed(centre(first.cell), { class: name }, cased("path", { d }));
+  const d = tilePath(directionTo(first.cell, second.cell), 1);
+  return translated(centre(first.cell), { class: name }, outlinedStroke("path", { d }));
 }
 
 /**
@@ -58,12 +58,16 @@ export function tileRing([first, second], name) {
  * @param {string} name
  */
 export function cellRing(cell, name) {
-  return placed(centre(cell), { class: name }, cased("path", { d: hexagon(0.98) }));
+  return translated(
+    centre(cell),
+    { class: name },
+    outlinedStroke("path", { d: hexagonPath(0.98) }),
+  );
 }
 
 /** @param {Spot} spot */
 export function faintShape({ cell, colour }) {
-  return placed(centre(cell), { opacity: 0.6 }, shape(colour, { fill: PAINT[colour].face }));
+  return translated(centre(cell), { opacity: 0.6 }, shape(colour, { fill: PAINT[colour].face }));
 }
 
 /**
@@ -77,8 +81,8 @@ export function seatPin([first, second], seat) {
     CELL_WIDTH / 2,
     centre(first.cell),
   );
-  const pin = svg("g", null, svg("circle", { r: 0.3 }), lettering(number(seat + 1), 0.44));
-  return placed(joint, { class: "ing-pin" }, pin);
+  const pin = svg("g", null, svg("circle", { r: 0.3 }), svgText(number(seat + 1), 0.44));
+  return translated(joint, { class: "ing-pin" }, pin);
 }
 
 /**
@@ -86,6 +90,8 @@ export function seatPin([first, second], seat) {
  * @param {"rect" | "path"} tag
  * @param {Record<string, unknown>} attributes
  */
-function cased(tag, attributes) {
-  return ["ing-casing", "ing-core"].map((name) => svg(tag, { ...attributes, class: name }));
+function outlinedStroke(tag, attributes) {
+  return ["ing-stroke-outer", "ing-stroke-inner"].map((name) =>
+    svg(tag, { ...attributes, class: name }),
+  );
 }

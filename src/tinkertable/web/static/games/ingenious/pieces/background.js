@@ -11,7 +11,7 @@ import {
   ROW_HEIGHT,
   ring,
 } from "../model/geometry.js";
-import { around, hexagon, lettering, outline, placed, startSymbol } from "./tile.js";
+import { hexagonPath, polygon, polygonPath, startSymbol, svgText, translated } from "./tile.js";
 
 /** @import { Components } from "../types.js" */
 
@@ -20,7 +20,7 @@ const MARGIN = 0.8;
 const BAND = 0.36;
 const RIM = 0.26;
 const DEPTH = 0.36;
-const FEWEST_PLAYERS = 2;
+const MIN_PLAYERS = 2;
 const FIBRES = 90;
 
 /**
@@ -41,25 +41,25 @@ export function extent(radius, { radii }) {
  * @param {number} radius
  * @param {Components} components
  */
-export function woodwork(radius, { radii, start_symbols }) {
+export function background(radius, { radii, start_symbols }) {
   const edge = outerEdge(radius, radii);
   const cells = cellsWithin(radius);
   const closed = radii.filter((each) => each > radius);
   return svg(
     "g",
     null,
-    [3, 2.2, 1.5].map((drop) => slab("ing-shade", edge + 0.02 * drop, DEPTH * (0.5 + drop / 2))),
-    slab("ing-side", edge, DEPTH),
-    slab("ing-rim", edge),
+    [3, 2.2, 1.5].map((drop) => layer("ing-shadow", edge + 0.02 * drop, DEPTH * (0.5 + drop / 2))),
+    layer("ing-side", edge, DEPTH),
+    layer("ing-rim", edge),
     closed.toReversed().map((each) => band(each, radius, radii.indexOf(each))),
-    slab("ing-bed", radius + MARGIN),
+    layer("ing-surface", radius + MARGIN),
     grain(edge),
     radii.map((each, zone) => {
       const inZone = (/** @type {string} */ cell) =>
         ring(cell) <= each && ring(cell) > (radii[zone - 1] ?? -1);
-      return sockets(cells.filter(inZone), zone);
+      return emptyCells(cells.filter(inZone), zone);
     }),
-    svg("g", { class: "ing-names" }, cells.map(cellName)),
+    svg("g", { class: "ing-cell-names" }, cells.map(cellName)),
     Object.entries(start_symbols).map(([cell, colour]) => startSymbol(cell, colour)),
   );
 }
@@ -73,9 +73,9 @@ function outerEdge(radius, radii) {
 }
 
 /** @param {number} rings */
-function slabEdge(rings) {
-  const corners = around(6, (at) => polar(60 * at, rings * CELL_WIDTH));
-  return outline(corners, 0.9);
+function layerPath(rings) {
+  const corners = polygon(6, (at) => polar(60 * at, rings * CELL_WIDTH));
+  return polygonPath(corners, 0.9);
 }
 
 /**
@@ -83,8 +83,8 @@ function slabEdge(rings) {
  * @param {number} rings
  * @param {number} [drop]
  */
-function slab(name, rings, drop = 0) {
-  return svg("path", { class: name, d: slabEdge(rings), transform: `translate(0 ${drop})` });
+function layer(name, rings, drop = 0) {
+  return svg("path", { class: name, d: layerPath(rings), transform: `translate(0 ${drop})` });
 }
 
 /**
@@ -101,8 +101,8 @@ function grain(rings) {
   });
   return svg(
     "g",
-    { class: "ing-grain", "clip-path": "url(#ing-slab)" },
-    svg("clipPath", { id: "ing-slab" }, svg("path", { d: slabEdge(rings) })),
+    { class: "ing-grain", "clip-path": "url(#ing-outline)" },
+    svg("clipPath", { id: "ing-outline" }, svg("path", { d: layerPath(rings) })),
     fibres,
   );
 }
@@ -125,9 +125,9 @@ function band(perimeter, radius, zone) {
   return svg(
     "g",
     { class: `ing-zone-${zone}` },
-    slab("ing-band", edge),
-    svg("path", { class: "ing-studs", d: studs.map((stud) => hexagon(0.16, stud)).join("") }),
-    placed(label, { class: "ing-engraved" }, lettering(number(FEWEST_PLAYERS + zone), 0.5)),
+    layer("ing-band", edge),
+    svg("path", { class: "ing-studs", d: studs.map((stud) => hexagonPath(0.16, stud)).join("") }),
+    translated(label, { class: "ing-engraved" }, svgText(number(MIN_PLAYERS + zone), 0.5)),
   );
 }
 
@@ -141,22 +141,22 @@ function isCorner(cell) {
  * @param {string[]} cells
  * @param {number} zone
  */
-function sockets(cells, zone) {
+function emptyCells(cells, zone) {
   const all = (/** @type {number} */ size, /** @type {number} */ drop) =>
     cells
       .map(centre)
-      .map(({ x, y }) => hexagon(size, { x, y: y + drop }))
+      .map(({ x, y }) => hexagonPath(size, { x, y: y + drop }))
       .join("");
   return svg(
     "g",
     { class: `ing-zone-${zone}` },
-    svg("path", { class: "ing-socket-lip", d: all(0.92, 0.04) }),
-    svg("path", { class: "ing-socket-wall", d: all(0.92, 0) }),
-    svg("path", { class: "ing-socket", d: all(0.875, 0.045) }),
+    svg("path", { class: "ing-cell-lip", d: all(0.92, 0.04) }),
+    svg("path", { class: "ing-cell-wall", d: all(0.92, 0) }),
+    svg("path", { class: "ing-cell", d: all(0.875, 0.045) }),
   );
 }
 
 /** @param {string} cell */
 function cellName(cell) {
-  return placed(polar(90, 0.4, centre(cell)), {}, lettering(cell, 0.42));
+  return translated(polar(90, 0.4, centre(cell)), {}, svgText(cell, 0.42));
 }

@@ -26,21 +26,21 @@ const TYPE_SIZE = 20;
 
 /** @type {Record<string, string>} */
 const SHAPES = {
-  R: outline(
-    around(10, (at) => polar(36 * at - 90, at % 2 ? 0.28 : 0.64, { x: 0, y: 0.04 })),
+  R: polygonPath(
+    polygon(10, (at) => polar(36 * at - 90, at % 2 ? 0.28 : 0.64, { x: 0, y: 0.04 })),
     0.05,
   ),
   G: "M-.46 0a.46 .46 0 1 0 .92 0a.46 .46 0 1 0-.92 0Z",
-  B: outline(
-    around(4, (at) => polar(90 * at, at % 2 ? 0.64 : 0.47)),
+  B: polygonPath(
+    polygon(4, (at) => polar(90 * at, at % 2 ? 0.64 : 0.47)),
     0.07,
   ),
-  O: outline(
-    around(4, (at) => polar(90 * at + 45, 0.57)),
+  O: polygonPath(
+    polygon(4, (at) => polar(90 * at + 45, 0.57)),
     0.07,
   ),
-  Y: outline(
-    around(3, (at) => polar(120 * at - 90, 0.63, { x: 0, y: 0.07 })),
+  Y: polygonPath(
+    polygon(3, (at) => polar(120 * at - 90, 0.63, { x: 0, y: 0.07 })),
     0.1,
   ),
   P: "M-.17-.53h.34v.36h.36v.34h-.36v.36h-.34v-.36h-.36v-.34h.36Z",
@@ -50,7 +50,7 @@ const SHAPES = {
  * @param {number} count
  * @param {(at: number) => Point} corner
  */
-export function around(count, corner) {
+export function polygon(count, corner) {
   return Array.from({ length: count }, (_, at) => corner(at));
 }
 
@@ -59,7 +59,7 @@ export function around(count, corner) {
  * @param {(Point & {sharp?: boolean})[]} corners
  * @param {number} softness
  */
-export function outline(corners, softness) {
+export function polygonPath(corners, softness) {
   const written = (/** @type {Point} */ { x, y }) => `${+x.toFixed(2)} ${+y.toFixed(2)}`;
   const parts = corners.map((corner, at) => {
     if (corner.sharp) return written(corner);
@@ -77,9 +77,9 @@ export function outline(corners, softness) {
  * @param {number} size
  * @param {Point} [middle]
  */
-export function hexagon(size, middle) {
-  const corners = around(6, (at) => polar(60 * at + 30, size, middle));
-  return outline(corners, size * 0.16);
+export function hexagonPath(size, middle) {
+  const corners = polygon(6, (at) => polar(60 * at + 30, size, middle));
+  return polygonPath(corners, size * 0.16);
 }
 
 /**
@@ -87,10 +87,10 @@ export function hexagon(size, middle) {
  * @param {number} direction of its second half
  * @param {number} [size]
  */
-export function tileEdge(direction, size = TILE_SIZE) {
+export function tilePath(direction, size = TILE_SIZE) {
   const [first, second] = halvesOf(direction);
   const corners = [first, second].flatMap((half) => halfCorners(half, size).slice(0, 6));
-  return outline(corners, 0.16);
+  return polygonPath(corners, 0.16);
 }
 
 /**
@@ -110,20 +110,20 @@ export function shape(colour, attributes) {
 export function tile(colours, direction) {
   const halves = halvesOf(direction).map((half, at) => ({
     ...half,
-    d: outline(halfCorners(half, TILE_SIZE), 0.16),
+    d: polygonPath(halfCorners(half, TILE_SIZE), 0.16),
     paint: colours ? PAINT[colours[at]] : BARE_WOOD,
   }));
   const lowered = (/** @type {number} */ by) => `translate(0 ${by})`;
   return svg(
     "g",
     { transform: lowered(-THICKNESS / 2) },
-    svg("path", { d: tileEdge(direction, 1), fill: "#2a160659", transform: lowered(0.22) }),
+    svg("path", { d: tilePath(direction, 1), fill: "#2a160659", transform: lowered(0.22) }),
     halves.map(({ d, paint }) =>
       svg("path", { d, fill: paint.side, transform: lowered(THICKNESS) }),
     ),
     halves.map(({ d, paint }) => svg("path", { d, fill: paint.face })),
     svg("path", {
-      d: tileEdge(direction, TILE_SIZE - 0.07),
+      d: tilePath(direction, TILE_SIZE - 0.07),
       fill: "none",
       stroke: "#ffffff4d",
       "stroke-width": 0.06,
@@ -136,9 +136,9 @@ export function tile(colours, direction) {
  * A tile where it lies on the board.
  * @param {Spot[]} halves
  */
-export function laidTile([first, second]) {
+export function placedTile([first, second]) {
   const piece = tile(first.colour + second.colour, directionTo(first.cell, second.cell));
-  return placed(centre(first.cell), {}, svg("g", null, piece));
+  return translated(centre(first.cell), {}, svg("g", null, piece));
 }
 
 /**
@@ -147,10 +147,10 @@ export function laidTile([first, second]) {
  */
 export function startSymbol(cell, colour) {
   const { face, side } = PAINT[colour];
-  return placed(
+  return translated(
     centre(cell),
     {},
-    svg("path", { d: hexagon(0.86), fill: CREAM, stroke: face, "stroke-width": 0.15 }),
+    svg("path", { d: hexagonPath(0.86), fill: CREAM, stroke: face, "stroke-width": 0.15 }),
     shape(colour, { fill: face, stroke: side, "stroke-width": 0.05 }),
   );
 }
@@ -160,7 +160,7 @@ export function startSymbol(cell, colour) {
  * @param {Record<string, unknown>} attributes
  * @param {...import("../../../dom.js").Child} children
  */
-export function placed({ x, y }, attributes, ...children) {
+export function translated({ x, y }, attributes, ...children) {
   const transform = `translate(${+x.toFixed(2)} ${+y.toFixed(2)})`;
   return svg("g", { transform, ...attributes }, ...children);
 }
@@ -170,7 +170,7 @@ export function placed({ x, y }, attributes, ...children) {
  * @param {string} text
  * @param {number} size in units
  */
-export function lettering(text, size) {
+export function svgText(text, size) {
   const attributes = { "font-size": TYPE_SIZE, y: 0.35 * TYPE_SIZE, "text-anchor": "middle" };
   return svg("text", { ...attributes, transform: `scale(${size / TYPE_SIZE})` }, text);
 }
@@ -214,7 +214,7 @@ function halvesOf(direction) {
 function halfCorners({ middle, facing }, size) {
   const joint = polar(facing, CELL_WIDTH / 2 + 0.01, middle);
   return [
-    ...around(6, (at) => polar(facing + 30 + 60 * at, size, middle)),
+    ...polygon(6, (at) => polar(facing + 30 + 60 * at, size, middle)),
     ...[-90, 90].map((side) => ({ ...polar(facing + side, size / 2, joint), sharp: true })),
   ];
 }

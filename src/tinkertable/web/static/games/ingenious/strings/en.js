@@ -99,10 +99,13 @@ export default {
   "spoken.covered": "{cell}: {symbol}.",
   "spoken.free": "{cell}: free.",
 
-  "news.swap": "{name} swapped these tiles:",
-  "news.keep": "{name} chose not to swap.",
-  "news.pass": "{name} passed: no tile could score.",
-  "news.bonus": { one: "{name} earned a bonus tile!", other: "{name} earned {count} bonus tiles!" },
+  "notice.swap": "{name} swapped these tiles:",
+  "notice.keep": "{name} chose not to swap.",
+  "notice.pass": "{name} passed: no tile could score.",
+  "notice.bonus": {
+    one: "{name} earned a bonus tile!",
+    other: "{name} earned {count} bonus tiles!",
+  },
   "lapsed.second": "No second tile could be placed.",
   "lapsed.bonus": "The bonus could not be used.",
 

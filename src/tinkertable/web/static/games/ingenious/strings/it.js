@@ -104,10 +104,10 @@ export default {
   "spoken.covered": "{cell}: {symbol}.",
   "spoken.free": "{cell}: libera.",
 
-  "news.swap": "{name} ha cambiato queste tessere:",
-  "news.keep": "{name} ha tenuto le tessere.",
-  "news.pass": "{name} ha passato: nessuna tessera faceva punti.",
-  "news.bonus": {
+  "notice.swap": "{name} ha cambiato queste tessere:",
+  "notice.keep": "{name} ha tenuto le tessere.",
+  "notice.pass": "{name} ha passato: nessuna tessera faceva punti.",
+  "notice.bonus": {
     one: "Una tessera bonus per {name}!",
     other: "{count} tessere bonus per {name}!",
   },

@@ -2,14 +2,14 @@
 
 import { list } from "../../../i18n.js";
 import { readMove } from "../model/choices.js";
-import { spotWords } from "./describe.js";
+import { placementText } from "./describe.js";
 
 /** @import { GameModule } from "../../../types.js" */
 
 /** @type {GameModule["nameMove"]} */
 export function nameMove(move, _frame, t) {
-  const spots = readMove(move);
-  return spots.length ? spotWords(spots, t) : t(`button.${move}`);
+  const placement = readMove(move);
+  return placement.length ? placementText(placement, t) : t(`button.${move}`);
 }
 
 /** @type {GameModule["explain"]} */

@@ -13,11 +13,11 @@ import { pointsIn } from "../model/choices.js";
  */
 export function describe({ move, shown, effects }, _frame, t) {
   if (effects.halves.length === 0) {
-    return t(`log.${move}`, { tiles: list(shown.map((tile) => tileWords(tile, t))) });
+    return t(`log.${move}`, { tiles: list(shown.map((tile) => tileText(tile, t))) });
   }
   const placement = t(`log.${effects.phase === "opening" ? "place" : effects.phase}`, {
-    tile: spotWords(effects.halves, t),
-    points: gainWords(effects, t),
+    tile: placementText(effects.halves, t),
+    points: gainsText(effects, t),
   });
   return [placement, ...effects.lapsed.map((phase) => t(`lapsed.${phase}`))].join(" ");
 }
@@ -26,18 +26,18 @@ export function describe({ move, shown, effects }, _frame, t) {
  * @param {string} tile such as "RG"
  * @param {Translate} t
  */
-export function tileWords([first, second], t) {
+export function tileText([first, second], t) {
   const colours = { first: t(`colour.${first}`), second: t(`colour.${second}`) };
   return t(first === second ? "tile.double" : "tile.mixed", colours);
 }
 
 /**
- * @param {Spot[]} spots
+ * @param {Spot[]} placement
  * @param {Translate} t
  */
-export function spotWords(spots, t) {
+export function placementText(placement, t) {
   return list(
-    spots.map(({ cell, colour }) => t("tile.half", { cell, colour: t(`colour.${colour}`) })),
+    placement.map(({ cell, colour }) => t("tile.half", { cell, colour: t(`colour.${colour}`) })),
   );
 }
 
@@ -45,7 +45,7 @@ export function spotWords(spots, t) {
  * @param {Preview} preview
  * @param {Translate} t
  */
-export function gainWords({ gains, bonuses }, t) {
+export function gainsText({ gains, bonuses }, t) {
   const parts = Object.entries(gains).map(([colour, count]) =>
     t("points.colour", { count, colour: t(`colour.${colour}`) }),
   );
