@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import tinkertable as tt
 from tinkertable.bots.catalogue import LEVELS
 from tinkertable.bots.master.thinking import RACE, Search
-from tinkertable.core.cache import cache_folder
+from tinkertable.core.folders import cache_root
 from training.card_sets import invented_set
 
 SECONDS, QUICK, SHORT = 0.02, 0.005, 0.002
@@ -77,15 +77,16 @@ def matches() -> Iterator[Match]:
 
 def play(match: Match, share: float, workers: int) -> str:
     players = match.options.get("players", 2)
-    weights = tt.new_game(match.game, players)._variant.sight().weights.read_bytes()
-    name = hashlib.sha256(repr(match).encode() + weights).hexdigest()[:16]
+    package = Path(tt.__file__).parent  # A match resumes only with the same code and weights.
+    files = sorted([*package.rglob("*.py"), *package.rglob("*.npz")])
+    name = hashlib.sha256(b"".join([repr(match).encode(), *map(Path.read_bytes, files)]))
     result = tt.run_arena(
         match.game,
         match.bots,
         games=max(round(match.games * share / 4), 1) * 4,
         seed=1,
         workers=workers,
-        results=Path(cache_folder(), f"strength-{name}.jsonl"),
+        results=cache_root() / f"strength-{name.hexdigest()[:16]}.jsonl",
         **match.options,
     )
     first, second = result.bots[:2]
@@ -113,7 +114,7 @@ def main() -> None:
     parser.add_argument("--share", type=float, default=1, help="of the games, for a first look")
     parser.add_argument("--workers", type=int, default=1)
     asked = parser.parse_args()
-    cache_folder().mkdir(parents=True, exist_ok=True)
+    cache_root().mkdir(parents=True, exist_ok=True)
     for match in matches():
         if match.group in (asked.groups or [match.group]) and asked.game in (None, match.game):
             print(play(match, asked.share, asked.workers), flush=True)

@@ -1,4 +1,4 @@
-"""Compiled kernels against plain Python, and the cache that holds them."""
+"""Compiled kernels against plain Python, and against Numba's public interface."""
 
 import os
 import subprocess
@@ -6,8 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
-from tinkertable.core.cache import sources_digest
 
 SEEDED_GAMES = """
 import tinkertable as tt
@@ -29,13 +27,16 @@ for name, players, options in [
     print(batch.scores.tolist(), batch.ranks.tolist(), batch.moves.tolist())
 """
 
-SMALL_ENTRY = """
-import logging
-from tinkertable.core.bits import ones
-from tinkertable.core.compiling import entry
+# Numba as it might be after a change to its private parts.
+CHANGED_NUMBA = "import numba.core.compiler as compiler; del compiler.CompileResult._reduce\n"
+MASTER_AGAINST_GREEDY = """
+import tinkertable as tt
 
-logging.basicConfig(level=logging.INFO)
-print(entry(lambda word: ones(word))(7))
+game = tt.new_game("gizmos", 2, 1)
+bots = [tt.new_bot("master:nodes=200", 1), tt.new_bot("greedy", 1)]
+while not game.is_over:
+    game.play(bots[game.to_move].choose(game.view(game.to_move)))
+print(game.record()["events"], game.scores)
 """
 
 
@@ -59,34 +60,13 @@ def test_plain_python_plays_the_same_games_as_compiled_code(tmp_path):
     assert run(script, NUMBA_DISABLE_JIT="1").stdout == compiled
 
 
-@pytest.fixture
-def small_entry(tmp_path):
-    script = tmp_path / "entry.py"
-    script.write_text(SMALL_ENTRY)
-    return lambda cache: run(script, TINKERTABLE_CACHE_DIR=str(cache), NUMBA_DISABLE_JIT="0")
-
-
-def test_kernel_compiles_once_and_again_if_the_cache_is_damaged(small_entry, tmp_path):
-    cache = tmp_path / "cache"
-    assert ["Compiling" in small_entry(cache).stderr for _ in range(2)] == [True, False]
-    for path in cache.rglob("*.nb?"):
-        path.write_bytes(path.read_bytes()[:40])
-    assert ["Compiling" in small_entry(cache).stderr for _ in range(2)] == [True, False]
-
-
-def test_cache_that_cannot_be_written_costs_only_time(small_entry, tmp_path):
-    (tmp_path / "file").touch()
-    done = small_entry(tmp_path / "file" / "cache")
-    assert (done.stdout, "Cannot write" in done.stderr) == ("3\n", True)
-
-
-def test_change_to_any_kernels_file_changes_the_cache_folder(tmp_path):
-    callee = tmp_path / "games" / "some" / "scoring.py"
-    callee.parent.mkdir(parents=True)
-    callee.write_text("POINTS = 1")
-    before = sources_digest(tmp_path)
-    callee.write_text("POINTS = 2")
-    assert sources_digest(tmp_path) != before
+@pytest.mark.full
+def test_changed_numba_plays_the_same_games_through_its_public_interface(tmp_path):
+    (tmp_path / "usual.py").write_text(MASTER_AGAINST_GREEDY)
+    (tmp_path / "changed.py").write_text(CHANGED_NUMBA + MASTER_AGAINST_GREEDY)
+    usual, changed = run(tmp_path / "usual.py"), run(tmp_path / "changed.py")
+    assert ["untested" in done.stderr for done in (usual, changed)] == [False, True]
+    assert changed.stdout == usual.stdout
 
 
 def test_a_game_loads_only_itself_and_help_loads_no_engine(tmp_path):

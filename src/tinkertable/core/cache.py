@@ -1,100 +1,52 @@
-"""The disk cache of compiled kernels, which makes only the first start slow."""
+"""The disk cache of compiled entries, which makes only the first start slow.
 
-import functools
+Each file is named by the fingerprint of what it was compiled from, so none can be stale. A cache
+that is damaged or cannot be written costs time, and never a game.
+"""
+
 import hashlib
 import logging
+import os
 import shutil
-import sys
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
 
-import numba
-from numba.core import caching
-
+from tinkertable.core.errors import TinkertableError
+from tinkertable.core.files import save_bytes
 from tinkertable.core.folders import cache_root
 
 log = logging.getLogger("tinkertable.compile")
 
-_PACKAGE = Path(__file__).parents[1]
-_FOLDERS_WITH_KERNELS = ("core", "games", "bots", "runs")
-_KEPT_SECONDS = 30 * 24 * 60 * 60
+_KEPT_SECONDS = 30 * 24 * 60 * 60  # since it was last used
+_CHECKSUM = hashlib.sha256().digest_size
 
 
-def sources_digest(package: Path) -> str:
-    """Hash all that a kernel is made from. Numba watches only the file of the outermost one."""
-    digest = hashlib.sha256(
-        f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode()
-    )
-    for folder in _FOLDERS_WITH_KERNELS:
-        for path in sorted((package / folder).rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-@functools.cache
-def cache_folder() -> Path:
-    return cache_root() / f"kernels-{sources_digest(_PACKAGE)}"
-
-
-def _remove_old_folders() -> None:
-    for folder in cache_folder().parent.glob("kernels-" + "[0-9a-f]" * 16):
-        with suppress(OSError):
-            if folder != cache_folder() and time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
-                shutil.rmtree(folder)
-
-
-class _Locator:
-    """Tells Numba where a kernel is kept. The folder's name vouches for its being fresh."""
-
-    @classmethod
-    def from_function(cls, function: Callable[..., object], path: str) -> "_Locator":
-        return cls()
-
-    def get_cache_path(self) -> str:
-        return str(cache_folder())
-
-    def ensure_cache_path(self) -> None:
-        cache_folder().mkdir(parents=True, exist_ok=True)
-
-    def get_source_stamp(self) -> int:
-        return 0
-
-    def get_disambiguator(self) -> str:
-        return "0"
-
-
-class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_Locator,)
-
-
-class KernelCache(caching.FunctionCache):  # type: ignore[misc]
-    """A cache whose faults cost time, and never a game."""
-
-    _impl_class = _Storage
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            # The public method first imports all of Numba's NumPy support, and SciPy with it.
-            compiled = self._load_overload(signature, context)
-        except Exception:  # Unpickling a damaged file can raise anything.
-            compiled = None
+def load(name: str) -> bytes | None:
+    path = cache_root() / "kernels" / name
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if hashlib.sha256(stored[_CHECKSUM:]).digest() == stored[:_CHECKSUM]:
             with suppress(OSError):
-                self.flush()
-        if compiled is None:
-            log.info("Compiling for this machine. This takes some seconds, the first time only.")
-        return compiled
+                os.utime(path)
+            return stored[_CHECKSUM:]
+    log.info("Compiling for this machine. This takes some seconds, the first time only.")
+    return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        try:
-            super().save_overload(signature, compiled)
-        except Exception:  # A read-only or full disk, or a damaged index that cannot be replaced.
-            log.warning(
-                "Cannot write to %s, so the next start will compile again. "
-                "Set TINKERTABLE_CACHE_DIR to a folder that can be written.",
-                cache_folder().parent,
-            )
-        else:
-            _remove_old_folders()
+
+def save(name: str, code: bytes) -> None:
+    folder = cache_root() / "kernels"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        save_bytes(folder / name, hashlib.sha256(code).digest() + code)
+    except (OSError, TinkertableError):
+        log.warning(
+            "Cannot write to %s, so the next start will compile again. "
+            "Set TINKERTABLE_CACHE_DIR to a folder that can be written.",
+            cache_root(),
+        )
+        return
+    # Earlier releases kept a folder for each version of the sources.
+    for path in (*folder.iterdir(), *cache_root().glob("kernels-" + "[0-9a-f]" * 16)):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()

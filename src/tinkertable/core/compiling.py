@@ -10,20 +10,19 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Flags, compile_extra
-from numba.core.registry import cpu_target
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin
 
-from tinkertable.core.cache import KernelCache
+from tinkertable.core.cache import log
+
+try:
+    from tinkertable.core.internals import new_entry, register_kernel, unchecked
+except ImportError:
+    from tinkertable.core.public import new_entry, register_kernel, unchecked
+
+    log.warning("Numba %s is untested here, so every start compiles afresh.", numba.__version__)
 
 F = TypeVar("F", bound=Callable[..., Any])
 Bindings = Mapping[Callable[..., Any], Callable[..., Any]]
 Hooks = tuple[tuple[Callable[..., Any], Callable[..., Any]], ...]  # each with its kernel
-
-# Kernels never allocate, so they do without reference counts and checks for division by zero.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 _generics: dict[Callable[..., Any], Callable[..., Any]] = {}  # and how each is compiled
 
@@ -33,62 +32,11 @@ def compiled_as(body: Callable[..., Any], *, inline: bool = True) -> Callable[[F
 
     def register(function: F) -> F:
         if not numba.config.DISABLE_JIT:
-            _redirect(function, body, inline)
+            vars(function).update(body=body, inline=inline)  # where `fingerprint` finds them
+            register_kernel(function, body, inline)
         return function
 
     return register
-
-
-class _Part(JITCodeLibrary):  # type: ignore[misc]
-    """A kernel's code, which waits to be optimised and assembled with the entry that calls it.
-
-    Numba would do both for every function, with all that it calls, and so many times over.
-    """
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-def _compile_part(body: Callable[..., Any], arguments: tuple[Any, ...], inline: bool) -> Any:
-    flags, target = Flags(), cpu_target.target_context
-    options = {"nopython": True, "no_cpython_wrapper": True, "forceinline": inline, **_OPTIONS}
-    cpu_target.options.parse_as_flags(flags, options)
-    flags.no_compile = True
-    part = _Part(target.codegen(), body.__qualname__)
-    return compile_extra(cpu_target.typing_context, target, body, arguments, None, flags, {}, part)
-
-
-def _redirect(function: Callable[..., Any], body: Callable[..., Any], inline: bool) -> None:
-    """Make compiled calls of a function go to a body, compiled once for each list of types.
-
-    Numba's own `overload` would compile it again for each kind of caller, and a dispatcher again
-    for each constant argument. Either makes the first start much slower.
-    """
-    parts: dict[tuple[Any, ...], Any] = {}
-
-    def signature_for(template: Any, arguments: Any, keywords: Any) -> Any:
-        kinds = tuple(map(_widened, arguments))
-        if kinds not in parts:
-            parts[kinds] = _compile_part(body, kinds, inline)
-        return parts[kinds].signature
-
-    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        part = parts[signature.args]
-        context.add_linking_libs([part.library])
-        return context.call_internal(builder, part.fndesc, signature, arguments)
-
-    typing = type(
-        "Kernel", (AbstractTemplate,), {"key": staticmethod(function), "generic": signature_for}
-    )
-    infer_global(function, numba.types.Function(typing))
-    lower_builtin(function, numba.types.VarArg(numba.types.Any))(call)
-
-
-def _widened(kind: Any) -> Any:
-    return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
 
 
 def kernel(function: F) -> F:
@@ -101,11 +49,7 @@ def inlined(function: F) -> F:
 
 
 def entry(function: F) -> F:
-    if numba.config.DISABLE_JIT:
-        return function
-    compiled = numba.njit(function, nogil=True, **_OPTIONS)
-    compiled._cache = KernelCache(function)
-    return cast(F, compiled)
+    return function if numba.config.DISABLE_JIT else cast(F, new_entry(function))
 
 
 def shortcut(compiled: F, keep: Callable[[F], None]) -> F:
@@ -116,10 +60,9 @@ def shortcut(compiled: F, keep: Callable[[F], None]) -> F:
     """
 
     def first_call(*arguments: Any) -> Any:
-        dispatcher: Any = compiled
-        result = dispatcher(*arguments)
+        result = compiled(*arguments)
         if not numba.config.DISABLE_JIT:
-            keep(dispatcher.get_overload(tuple(map(numba.typeof, arguments))))
+            keep(unchecked(compiled, arguments))
         return result
 
     return cast(F, first_call)
