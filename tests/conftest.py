@@ -8,7 +8,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help="add the long soaks")
+    parser.addoption("--full", action="store_true", help="add the slow tests")
 
 
 def pytest_collection_modifyitems(config, items):

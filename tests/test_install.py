@@ -25,7 +25,8 @@ def uv(*arguments, cwd=ROOT):
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.full)])
+@pytest.mark.full
+@pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_package_plays_outside_the_checkout(source, tmp_path):
     target = tmp_path / "site"
     package = f"tinkertable @ git+{ROOT.as_uri()}"

@@ -100,6 +100,7 @@ def test_any_move_that_is_asked_about_is_weighed(name, players, options):
             assert sum(each.chances) == pytest.approx(2 if options.get("teams") else 1)
 
 
+@pytest.mark.full
 def test_whoever_is_to_move_is_not_flattered():
     """Each mover's chance and the next one's should add up to 1, on the whole."""
     excess = []

@@ -35,7 +35,10 @@ def variants():
                 options = {option: value for option, _, value in chosen}
                 if players == 4 or not options.get("teams"):
                     label = "-".join([name, str(players), *(f"{o}{at}" for o, at, _ in chosen)])
-                    yield pytest.param((name, players, options, label), id=label)
+                    # The quick run has each player count, and each option at the fullest table.
+                    quick = not chosen or (len(chosen) == 1 and players == kind.player_counts[-1])
+                    marks = () if quick else pytest.mark.full
+                    yield pytest.param((name, players, options, label), id=label, marks=marks)
 
 
 @pytest.fixture(params=list(variants()), scope="module")

@@ -13,6 +13,7 @@ from scripts.cluster import cut_off, free_port
 from tinkertable.runs.cluster import Cluster
 
 
+@pytest.mark.full
 def test_on_a_cluster_of_two_nodes():
     """They run as one, in a process that is cut off from the network, so there is one cluster."""
     tests = Path(__file__).with_name("on_ray.py")

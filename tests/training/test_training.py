@@ -15,6 +15,8 @@ from training import lessons, model, school
 from training.card_sets import invented_set
 from training.courses import COURSES
 
+pytestmark = pytest.mark.full
+
 
 @pytest.mark.parametrize("teams", [1, 3])
 def test_the_network_that_learns_is_the_one_that_plays(teams):
@@ -50,7 +52,6 @@ def test_invented_card_sets_can_be_played():
         assert tt.simulate("gizmos", 4, 3, seed=1, cards=cards).scores.max() > 0
 
 
-@pytest.mark.full
 def test_training_that_was_stopped_ends_in_the_same_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(school, "VARIANTS_A_ROUND", 2)
     course, study = replace(COURSES["solo"], rounds=3), school._study
