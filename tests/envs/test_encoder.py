@@ -182,7 +182,7 @@ def test_action_numbers_are_those_of_the_manual():
 def test_released_numbers_never_change(name, digest):
     """Trained models depend on every one. A new layout needs a new name beside the old."""
     found = hashlib.sha256()
-    for line in (ROOT / "tests" / "data" / f"{name}.jsonl").read_text("utf-8").splitlines()[::4]:
+    for line in (ROOT / "tests/data/cases" / f"{name}.jsonl").read_text("utf-8").splitlines()[::4]:
         record = json.loads(line)
         game = tt.Game.from_record({**record, "events": record["events"][:60]}, seed=0)
         while len(game.record()["events"]) > 60:  # Luck from a seed may differ between releases.

@@ -9,7 +9,7 @@ import tinkertable as tt
 
 CASES = {
     f"{path.stem}-{number}": json.loads(line)
-    for path in sorted((Path(__file__).parents[1] / "data").glob("*.jsonl"))
+    for path in sorted((Path(__file__).parents[1] / "data" / "cases").glob("*.jsonl"))
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
 }
 
