@@ -99,10 +99,10 @@ def test_the_tutorial_can_be_followed_to_a_win(visit, language, phone):
     me.settled()
     for step in range(1, me.page.locator(".progress i").count()):
         expect(done).to_have_count(step)
-        asks = not me.page.locator('[data-focus="onward"].primary').count()
+        asks = not me.page.locator(".tutorial-next.primary").count()
         me.settled("mine" if asks else "theirs")
         me.screenshot(f"gizmos-tutorial-{language}-{step}")
-        player.press('[data-focus="onward"]')
+        player.press(".tutorial-next")
         if asks:
             player.press(CONFIRM)
     expect(me.page.locator(".gz-winner")).to_have_attribute("data-result", "0")
@@ -111,7 +111,7 @@ def test_the_tutorial_can_be_followed_to_a_win(visit, language, phone):
 def test_the_tutorial_refuses_another_move_and_then_takes_the_right_one(visit):
     me = visit().open("#/learn/gizmos")
     player = Player(me)
-    player.press('[data-focus="onward"]')
+    player.press(".tutorial-next")
     me.settled("mine")
     player.choose("handful:RR")
     player.press(CONFIRM)

@@ -1,11 +1,11 @@
 // Loads a game's folder of the app, each part when it is first needed.
 
-import { el } from "./dom.js";
 import { loadStrings, t, translator } from "./i18n.js";
 import { catalogue } from "./net/api.js";
 import { AppError } from "./net/errors.js";
 import { sound } from "./ui/sound.js";
 import { announce, toast } from "./ui/toasts.js";
+import { h } from "./vendor/preact.js";
 
 /** @import { GameInfo } from "./net/types.js" */
 /** @import { GameModule, Host } from "./types.js" */
@@ -14,7 +14,7 @@ import { announce, toast } from "./ui/toasts.js";
 /** @typedef {Listing & {module: GameModule}} Game */
 
 const SLOW_MS = 1500;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * A game's words, without its board.
@@ -49,14 +49,13 @@ export async function loadGame(name) {
  * @param {Promise<T>} request
  */
 export function withCompileNotice(game, request) {
-  /** @type {Element | undefined} */
-  let notice;
+  let dismiss = () => {};
   const slow = setTimeout(() => {
-    if (!game.ready) notice = toast(t("preparing"), "wait");
+    if (!game.ready) dismiss = toast(t("preparing"), "wait");
   }, SLOW_MS);
   return request.finally(() => {
     clearTimeout(slow);
-    notice?.remove();
+    dismiss();
   });
 }
 
@@ -77,18 +76,16 @@ export function hostFor(game, play = async () => false) {
   };
 }
 
-/**
- * @param {{name: string}} game
- * @param {string} look
- */
-export function cover({ name }, look) {
-  return el("img", { class: look, src: `/static/games/${name}/cover.svg`, alt: "" });
+/** @param {{game: Listing, class: string}} props */
+export function Cover({ game, ...attributes }) {
+  return h("img", { ...attributes, src: `${game.folder}/cover.svg`, alt: "" });
 }
 
 /** @param {string} href */
 export async function loadStyle(href) {
   if (document.querySelector(`link[href="${href}"]`)) return;
   await new Promise((onload) => {
-    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror: onload }));
+    const link = { rel: "stylesheet", href, onload, onerror: onload };
+    document.head.append(Object.assign(document.createElement("link"), link));
   });
 }

@@ -10,10 +10,12 @@ export const LANGUAGES = { en: "English", it: "Italiano", fa: "فارسی" };
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const LEFT_TO_RIGHT = /[^\P{L}\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
-const wishes = [readStored("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0]);
+const preferred = [readStored("language", ""), ...navigator.languages].map(
+  (tag) => tag.split("-")[0],
+);
 
 /** Fixed for the life of the page, which reloads when another is chosen. */
-export const language = wishes.find((wish) => wish && Object.hasOwn(LANGUAGES, wish)) ?? "en";
+export const language = preferred.find((tag) => tag && Object.hasOwn(LANGUAGES, tag)) ?? "en";
 export const direction = language === "fa" ? "rtl" : "ltr";
 
 const numbers = new Intl.NumberFormat(language);
@@ -39,7 +41,7 @@ export async function loadStrings(folder) {
 }
 
 /**
- * Looks in the given strings, and then in the app's own. A key that is in neither is a fault.
+ * Looks in the given strings, and then in the app's own. A key that is in neither is a bug.
  * @param {Strings} strings
  * @returns {Translate & {has: (key: string) => boolean}}
  */
@@ -55,7 +57,7 @@ export function translator(strings) {
       return key;
     }
     const text = typeof forms === "string" ? forms : pluralForm(forms, Number(params.count));
-    return text.replace(/\{(\w+)\}/g, (_, name) => written(params[name] ?? ""));
+    return text.replace(/\{(\w+)\}/g, (_, name) => formatParam(params[name] ?? ""));
   };
   return Object.assign(translate, { has: (/** @type {string} */ key) => find(key) !== undefined });
 }
@@ -87,7 +89,7 @@ export function isolated(text) {
 }
 
 /** @param {unknown} value */
-function written(value) {
+function formatParam(value) {
   return typeof value === "number" ? number(value) : isolated(String(value));
 }
 

@@ -1,47 +1,63 @@
-// Starts the app, and shows the screen that the address names.
+// Starts the app, and shows the page that the address names.
 
-import { el, fill, set } from "./dom.js";
 import { direction, language, loadOwnStrings, t } from "./i18n.js";
 import { get } from "./net/api.js";
 import { AppError } from "./net/errors.js";
-import { showError } from "./pages/error.js";
-import { ROUTES } from "./routes.js";
+import { ErrorPage } from "./pages/error.js";
+import { findRoute } from "./routes.js";
 import { writeStored } from "./storage.js";
+import { closeDialogs, OpenDialogs } from "./ui/dialog.js";
+import { Messages } from "./ui/toasts.js";
+import { createPortal, h, render } from "./vendor/preact.js";
 
-const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-let visit = new AbortController();
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+let current = new AbortController();
 
-/** A wrong key, from an old or a mischievous link, must not displace the right one. */
+/** A wrong token, from an old or a mischievous link, must not displace the right one. */
 async function takeHostToken() {
-  const key = location.hash.match(/^#host=([\w-]+)$/)?.[1];
-  if (!key) return;
-  const { host } = await get("/app/server", key);
-  if (host) writeStored("host", key);
-  if (location.hash.endsWith(key)) history.replaceState(null, "", location.pathname);
+  const token = location.hash.match(/^#host=([\w-]+)$/)?.[1];
+  if (!token) return;
+  const { host } = await get("/app/server", token);
+  if (host) writeStored("host", token);
+  if (location.hash.endsWith(token)) history.replaceState(null, "", location.pathname);
+}
+
+/** @param {import("./vendor/preact.js").VNode<any>} page */
+function show(page) {
+  render([page, h(OpenDialogs, null), createPortal(h(Messages, null), document.body)], root);
+}
+
+function leavePage() {
+  current.abort();
+  closeDialogs();
 }
 
 async function navigate() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  // Each screen gets a root of its own, so that a slow one cannot draw over its successor.
-  const root = el("div", null, el("main", { class: "loading" }, el("p", null, t("loading"))));
-  fill(page, root);
+  leavePage();
+  current = new AbortController();
+  const { signal } = current;
+  /** @param {unknown} error */
+  const fail = (error) => {
+    if (signal.aborted) return;
+    leavePage();
+    if (!(error instanceof AppError)) reportError(error);
+    show(h(ErrorPage, { error }));
+  };
+  show(h("main", { class: "loading" }, h("p", null, t("loading"))));
   scrollTo(0, 0);
   try {
     await takeHostToken();
-    const route = ROUTES.find(([pattern]) => pattern.test(location.hash));
-    if (!route) throw new AppError("no_route");
-    const parts = location.hash.match(route[0])?.slice(1) ?? [];
-    const { show } = await route[1]().catch(() => Promise.reject(new AppError("unreachable")));
-    if (!signal.aborted) await show(root, parts, signal);
+    const { importPage, parts } = findRoute(location.hash);
+    const { load } = await importPage().catch(() => Promise.reject(new AppError("unreachable")));
+    const page = !signal.aborted && (await load(parts, { signal, fail }));
+    // A slow page must not draw over its successor.
+    if (page && !signal.aborted) show(page);
   } catch (error) {
-    if (!signal.aborted) showError(root, error);
+    fail(error);
   }
 }
 
-set(document.documentElement, { lang: language, dir: direction });
+Object.assign(document.documentElement, { lang: language, dir: direction });
 await loadOwnStrings();
 addEventListener("hashchange", navigate);
 navigate();

@@ -1,12 +1,9 @@
 // Which page each address shows.
 
-/**
- * Draws into the root, and stops all that it started when the signal is aborted.
- * @typedef {(root: HTMLElement, parts: string[], signal: AbortSignal) => Promise<void>} Screen
- */
+import { AppError } from "./net/errors.js";
 
-/** @type {[RegExp, () => Promise<{show: Screen}>][]} */
-export const ROUTES = [
+/** @type {[RegExp, () => Promise<{load: import("./pages/types.js").PageLoader}>][]} */
+const ROUTES = [
   [/^#?\/?$/, () => import("./pages/front.js")],
   [/^#\/t\/([\w-]+)$/, () => import("./pages/table.js")],
   [/^#\/t\/([\w-]+)\/join\/([\w-]+)(?:\/(\d))?$/, () => import("./pages/join.js")],
@@ -14,3 +11,12 @@ export const ROUTES = [
   [/^#\/(?:t\/([\w-]+)|record)\/review$/, () => import("./pages/review.js")],
   [/^#\/learn\/(\w+)$/, () => import("./pages/tutorial.js")],
 ];
+
+/** @param {string} fragment */
+export function findRoute(fragment) {
+  for (const [pattern, importPage] of ROUTES) {
+    const match = fragment.match(pattern);
+    if (match) return { importPage, parts: match.slice(1) };
+  }
+  throw new AppError("no_route");
+}

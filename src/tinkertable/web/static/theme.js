@@ -2,21 +2,22 @@
 
 {
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  /** @param {unknown} wish */
-  const light = (wish) => {
+  /** @param {unknown} choice */
+  const apply = (choice) => {
     const system = dark.matches ? "dark" : "light";
-    document.documentElement.dataset.theme = wish === "dark" || wish === "light" ? wish : system;
+    document.documentElement.dataset.theme =
+      choice === "dark" || choice === "light" ? choice : system;
   };
-  let wish = "auto";
+  let choice = "auto";
   try {
-    wish = JSON.parse(localStorage.getItem("tinkertable.theme") ?? "null");
+    choice = JSON.parse(localStorage.getItem("tinkertable.theme") ?? "null");
   } catch {
     // Storage is forbidden, so the system decides.
   }
-  light(wish);
-  dark.addEventListener("change", () => light(wish));
+  apply(choice);
+  dark.addEventListener("change", () => apply(choice));
   addEventListener("tinkertable-theme", (event) => {
-    wish = /** @type {CustomEvent} */ (event).detail;
-    light(wish);
+    choice = /** @type {CustomEvent} */ (event).detail;
+    apply(choice);
   });
 }

@@ -1,5 +1,7 @@
 // What the app and a game's board know of each other. This module holds types only.
 
+/** @import { ComponentChildren, FunctionComponent, VNode } from "./vendor/preact.js" */
+
 /**
  * One move of a player, as everyone saw it.
  * @template [Effects=any]
@@ -77,7 +79,7 @@
 
 /**
  * An extra page, titled by the string `page.<key>` and shown in a wide dialog.
- * @typedef {(element: HTMLElement, frame: Frame, host: Host) => void | Promise<void>} Page
+ * @typedef {FunctionComponent<{frame: Frame, host: Host}>} Page
  */
 
 /**
@@ -93,7 +95,8 @@
  * @property {(name: string, value: any, players: number, t: Translate) => string | null}
  *   [optionNote] a remark to show beside an option
  * @property {(name: string, value: any, onChange: (value: unknown, others?: Options) => void,
- *   host: Host) => HTMLElement | null} [optionControl] the game's own control for an option
+ *   host: Host) => VNode<any> | null} [optionControl] the game's own control for an option, asked
+ *   for at each render
  * @property {Record<string, Page>} [pages]
  */
 
@@ -129,7 +132,7 @@
 /**
  * The default export of `games/<name>/rules.js`. Headings start at h3. The options are those of
  * the table being played, if there is one.
- * @typedef {(t: Translate, language: string, options: Options | null) => Node | Node[]} Rules
+ * @typedef {(t: Translate, language: string, options: Options | null) => ComponentChildren} Rules
  */
 
 export {};

@@ -1,4 +1,4 @@
-// Writes the coach's figures: chances of winning, or in a game for one the expected score.
+// Writes the coach's values: chances of winning, or in a game for one the expected score.
 
 import { language } from "../i18n.js";
 
@@ -15,9 +15,4 @@ export function formatValue(value, alone, signed = false) {
     maximumFractionDigits: digits,
     signDisplay: signed ? "exceptZero" : "auto",
   }).format(value);
-}
-
-/** @param {{chance: number | null, lead: number}} hint */
-export function formatHint({ chance, lead }) {
-  return formatValue(chance ?? lead, chance === null);
 }

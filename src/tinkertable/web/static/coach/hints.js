@@ -1,51 +1,38 @@
 // The best few moves, beside a live board. The board holds the one that is chosen.
 
-import { el, fill } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, keepingFocus } from "../ui/controls.js";
+import { Button } from "../ui/controls.js";
+import { useKeepFocus } from "../ui/focus.js";
 import { announce } from "../ui/toasts.js";
-import { moveCard } from "./move-card.js";
+import { h } from "../vendor/preact.js";
+import { useLayoutEffect } from "../vendor/preact-hooks.js";
+import { describeHint, MoveCard } from "./move-card.js";
 
-/** @import { Layout } from "../table/layout.js" */
+/** @import { Game } from "../games.js" */
+/** @import { Frame } from "../types.js" */
 /** @import { Hint } from "./types.js" */
 
-export class HintPanel {
-  element = el("section", { class: "hints panel", "aria-label": t("hint"), hidden: true });
-
-  /**
-   * @param {Layout} layout
-   * @param {(move: string | null) => void} onPick null puts the hints away
-   */
-  constructor(layout, onPick) {
-    this.layout = layout;
-    this.onPick = onPick;
-    layout.middle.after(this.element);
-  }
-
-  /** @param {Hint[]} hints */
-  draw(hints) {
-    const { game, frame } = this.layout;
-    const arriving = this.element.hidden;
-    if (!frame?.hint || !hints.length) return this.clear();
-    this.element.hidden = false;
-    const cards = hints.map((hint) =>
-      moveCard(game, frame, hint, {
-        shown: hint.move === frame.hint,
-        onPick: () => this.onPick(hint.move),
-      }),
-    );
-    const title = t(frame.scores.length === 1 ? "hints.score" : "hints.chance");
-    const look = "quiet square small";
-    const close = button(t("hints.close"), () => this.onPick(null), { icon: "close", look });
-    const header = el("header", null, el("h2", null, title), close);
-    keepingFocus(this.element, () =>
-      fill(this.element, header, el("div", { class: "move-cards" }, cards)),
-    );
-    if (arriving) announce([...cards[0].children].map((part) => part.textContent).join(". "));
-  }
-
-  /** Reasons speak of the player's secrets, so none may stay on the page. */
-  clear() {
-    fill(this.element).hidden = true;
-  }
+/**
+ * `onPick(null)` puts the hints away.
+ * @param {{game: Game, frame: Frame, hints: Hint[], onPick: (move: string | null) => void}} props
+ */
+export function HintPanel({ game, frame, hints, onPick }) {
+  useLayoutEffect(() => announce(describeHint(game, frame, hints[0])), []);
+  const cards = hints.map((hint) => {
+    const picked = hint.move === frame.hint;
+    return h(MoveCard, { game, frame, hint, picked, onPick: () => onPick(hint.move) });
+  });
+  const title = t(frame.scores.length === 1 ? "hints.score" : "hints.chance");
+  const close = { class: "quiet square small", onClick: () => onPick(null) };
+  return h(
+    "section",
+    { ref: useKeepFocus(), class: "hints panel", "aria-label": t("hint") },
+    h(
+      "header",
+      null,
+      h("h2", null, title),
+      h(Button, { ...close, icon: "close" }, t("hints.close")),
+    ),
+    h("div", { class: "move-cards" }, cards),
+  );
 }

@@ -1,45 +1,49 @@
 // A weighed move as a card: its chance, its name and its reasons. Pressing it shows the move.
 
-import { el } from "../dom.js";
 import { list, t } from "../i18n.js";
-import { formatHint } from "./format.js";
+import { h } from "../vendor/preact.js";
+import { formatValue } from "./format.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Frame } from "../types.js" */
 /** @import { Hint } from "./types.js" */
 
-/**
- * @param {Game} game
- * @param {Frame} frame
- * @param {Hint} hint
- * @param {{label?: string, shown: boolean, onPick: () => void}} extras
- */
-export function moveCard(game, frame, hint, { label, shown, onPick }) {
-  const { nameMove, explain } = game.module;
-  const reasons = list(hint.reasons.map((reason) => explain(reason, frame, game.t)));
-  const meaning = t(hint.chance === null ? "coach.score" : "coach.chance");
-  return el(
+/** @param {{game: Game, frame: Frame, hint: Hint, label?: string, picked: boolean, onPick: () => void}} props */
+export function MoveCard({ game, frame, hint, label, picked, onPick }) {
+  const { meaning, value, name, reasons } = textsOf(game, frame, hint);
+  return h(
     "button",
     {
       type: "button",
       class: "move-card",
-      "aria-pressed": shown,
+      "aria-pressed": picked,
       "data-move": hint.move,
-      "data-focus": `${label} ${hint.move}`,
-      onclick: onPick,
+      onClick: onPick,
     },
-    el(
+    h(
       "span",
       { class: "move-card-value", title: meaning, style: { "--share": hint.chance ?? 0 } },
-      el("span", { class: "visually-hidden" }, `${meaning} `),
-      formatHint(hint),
+      h("span", { class: "visually-hidden" }, `${meaning} `),
+      value,
     ),
-    el(
-      "span",
-      { class: "move-card-name" },
-      label && el("small", null, label),
-      el("b", null, nameMove(hint.move, frame, game.t)),
-    ),
-    el("span", { class: "move-card-reasons" }, reasons),
+    h("span", { class: "move-card-name" }, label && h("small", null, label), h("b", null, name)),
+    h("span", { class: "move-card-reasons" }, reasons),
   );
 }
+
+/**
+ * A card's words, for screen readers.
+ * @type {(game: Game, frame: Frame, hint: Hint, label?: string) => string}
+ */
+export const describeHint = (game, frame, hint, label) => {
+  const { meaning, value, name, reasons } = textsOf(game, frame, hint);
+  return [`${meaning} ${value}`, label, name, reasons].filter(Boolean).join(". ");
+};
+
+/** @type {(game: Game, frame: Frame, hint: Hint) => Record<string, string>} */
+const textsOf = (game, frame, { move, chance, lead, reasons }) => ({
+  meaning: t(chance === null ? "coach.score" : "coach.chance"),
+  value: formatValue(chance ?? lead, chance === null),
+  name: game.module.nameMove(move, frame, game.t),
+  reasons: list(reasons.map((reason) => game.module.explain(reason, frame, game.t))),
+});

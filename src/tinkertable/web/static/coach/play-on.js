@@ -6,9 +6,11 @@ import { saveTokens } from "../net/tokens.js";
 import { myName } from "../start/name.js";
 import { lastPlan, levelChoices, levelOf } from "../start/plan.js";
 import { claimSeat } from "../table/actions.js";
-import { button, select, setting } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { Button, Select, Setting } from "../ui/controls.js";
+import { Dialog, openDialog } from "../ui/dialog.js";
 import { urls } from "../urls.js";
+import { h } from "../vendor/preact.js";
+import { useState } from "../vendor/preact-hooks.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { GameRecord } from "../types.js" */
@@ -22,21 +24,24 @@ import { urls } from "../urls.js";
  */
 export async function playOn(game, record, moves, seat, name) {
   const offered = await catalogue();
-  let level = levelOf(lastPlan(game, offered), offered) ?? offered.default_bot;
-  const begin = async () => {
-    const seats = Array.from({ length: record.players }, (_, at) =>
-      at === seat ? "person" : level,
-    );
+  const first = levelOf(lastPlan(game, offered), offered) ?? offered.default_bot;
+  /** @param {string} bot */
+  const start = async (bot) => {
+    const seats = Array.from({ length: record.players }, (_, at) => (at === seat ? "person" : bot));
     const { id, invite, owner } = await post("/app/reviews/tables", { record, moves, seats });
     saveTokens(id, { invite, owner });
     await claimSeat(id, { invite, name: myName().trim() });
     location.hash = urls.table(id);
   };
-  if (record.players === 1) return begin();
-  const chooser = select(t("level"), levelChoices(offered), level, (chosen) => {
-    level = chosen;
-  });
-  openDialog(t("review.play"), setting(t("level"), t("review.play.help", { name }), chooser), {
-    footer: button(t("form.start"), begin, { look: "primary" }),
-  });
+  if (record.players === 1) return start(first);
+  openDialog(LevelDialog, { name, choices: levelChoices(offered), first, start });
+}
+
+/** @param {{name: string, choices: {value: string, label: string}[], first: string, start: (bot: string) => unknown, close: () => void}} props */
+function LevelDialog({ name, choices, first, start, close }) {
+  const [value, onChange] = useState(first);
+  const footer = h(Button, { class: "primary", onClick: () => start(value) }, t("form.start"));
+  const select = h(Select, { label: t("level"), choices, value, onChange });
+  const setting = h(Setting, { name: t("level"), help: t("review.play.help", { name }) }, select);
+  return h(Dialog, { title: t("review.play"), footer, close }, setting);
 }

@@ -1,4 +1,4 @@
-// A refusal from the server, and how to put it in the reader's language.
+// An error with a code, mostly from the server, and how to put it in the reader's language.
 
 /** @import { t } from "../i18n.js" */
 
@@ -30,7 +30,7 @@ export function errorMessage(error, translate) {
 }
 
 /**
- * A refusal may hold its cause, whose code and parameters start with "reason_".
+ * An error may hold its cause, whose code and parameters start with "reason_".
  * @param {unknown} code
  * @param {Record<string, unknown>} params
  * @param {typeof t} translate

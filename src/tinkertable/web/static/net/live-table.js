@@ -7,11 +7,11 @@ import { saveTokens, tokensOf } from "./tokens.js";
 /** @import { SentFrame, State, Summary } from "./types.js" */
 
 /**
- * @typedef {object} Watcher
- * @property {(state: State) => void} changed
- * @property {(connected: boolean) => void} connected
- * @property {() => void} unseated a seat of ours has gone to another device
- * @property {(refusal: AppError) => void} ended
+ * @typedef {object} Listener
+ * @property {(state: State) => void} onState
+ * @property {(connected: boolean) => void} onConnection
+ * @property {() => void} onSeatLost a seat of ours has gone to another device
+ * @property {(error: AppError) => void} onError
  */
 
 export class LiveTable {
@@ -26,19 +26,19 @@ export class LiveTable {
 
   /**
    * @param {string} id
-   * @param {Watcher} watcher
+   * @param {Listener} listener
    * @param {AbortSignal} signal
    */
-  constructor(id, watcher, signal) {
+  constructor(id, listener, signal) {
     this.id = id;
-    this.watcher = watcher;
-    this.line = new Socket(
+    this.listener = listener;
+    this.socket = new Socket(
       `/api/tables/${id}/socket`,
       {
         hello: () => this.#hello(),
-        heard: (message) => this.#heard(message),
-        lost: () => watcher.connected(false),
-        ended: (code) => watcher.ended(new AppError(code)),
+        onMessage: (message) => this.#receive(message),
+        onLost: () => listener.onConnection(false),
+        onEnd: (code) => listener.onError(new AppError(code)),
       },
       signal,
     );
@@ -55,7 +55,7 @@ export class LiveTable {
     const message = { type: "move", id: this.#lastId, number, move };
     return new Promise((resolve, reject) => {
       this.#unanswered.set(message.id, { message, resolve, reject });
-      this.line.ask(message);
+      this.socket.request(message);
     });
   }
 
@@ -71,7 +71,7 @@ export class LiveTable {
   }
 
   /** @param {any} message */
-  #heard(message) {
+  #receive(message) {
     const waiting = this.#unanswered.get(message.id);
     this.#unanswered.delete(message.id);
     if (message.type === "state") this.#update(message);
@@ -86,7 +86,7 @@ export class LiveTable {
     const [before, first] = [this.#state, frames[0]];
     if (first.log_from > (before?.log.length ?? 0)) {
       this.#state = null;
-      this.line.dial();
+      this.socket.connect();
       return;
     }
     const log = [...(before?.log.slice(0, first.log_from) ?? []), ...first.log];
@@ -102,10 +102,10 @@ export class LiveTable {
     };
     if (!this.#greeted) {
       this.#greeted = true;
-      this.watcher.connected(true);
-      for (const { message } of this.#unanswered.values()) this.line.ask(message);
+      this.listener.onConnection(true);
+      for (const { message } of this.#unanswered.values()) this.socket.request(message);
     }
-    this.watcher.changed(this.#state);
+    this.listener.onState(this.#state);
   }
 
   /** @param {(number | null)[]} held */
@@ -118,7 +118,7 @@ export class LiveTable {
     const good = kept.filter((token) => held[this.#offered.indexOf(token)] !== null);
     if (good.length < kept.length) {
       saveTokens(this.id, { tokens: good });
-      this.watcher.unseated();
+      this.listener.onSeatLost();
     }
     return tokens;
   }

@@ -1,4 +1,4 @@
-// A socket that stays up: it finds out when it is dead, and dials again.
+// A socket that stays up: it finds out when it is dead, and reconnects.
 
 const HEARTBEAT_MS = 15000;
 const ANSWER_MS = 4000;
@@ -11,9 +11,9 @@ const FINAL_CLOSES = { 4400: "malformed", 4404: "no_table" };
 /**
  * @typedef {object} Listener
  * @property {() => object} hello what to say first on each new socket
- * @property {(message: any) => void} heard
- * @property {() => void} lost
- * @property {(code: string) => void} ended
+ * @property {(message: any) => void} onMessage
+ * @property {() => void} onLost
+ * @property {(code: string) => void} onEnd
  */
 
 export class Socket {
@@ -21,7 +21,7 @@ export class Socket {
   #socket = null;
   #failures = 0;
   #deadline = 0;
-  #pause = 0;
+  #retry = 0;
   #ended = false;
 
   /**
@@ -40,13 +40,13 @@ export class Socket {
     signal.addEventListener("abort", () => {
       clearInterval(heartbeat);
       this.#ended = true;
-      this.#hangUp();
+      this.#disconnect();
     });
-    this.dial();
+    this.connect();
   }
 
-  dial() {
-    this.#hangUp();
+  connect() {
+    this.#disconnect();
     if (this.#ended) return;
     const socket = new WebSocket(this.address);
     this.#socket = socket;
@@ -55,27 +55,27 @@ export class Socket {
     socket.onclose = ({ code }) => this.#closed(code);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      // A server that only turns us away is no reason to dial faster.
+      // A server that only turns us away is no reason to reconnect faster.
       if (message.type !== "refused") this.#failures = 0;
       clearTimeout(this.#deadline);
       this.#deadline = 0;
-      this.listener.heard(message);
+      this.listener.onMessage(message);
     };
   }
 
   /**
-   * Sends a message that will be answered. It is dropped if the line is down.
+   * Sends a message that will be answered. It is dropped if the socket is down.
    * @param {object} message
    */
-  ask(message) {
+  request(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
     this.#expectAnswer(ANSWER_MS);
   }
 
   probe() {
-    if (this.#socket) this.ask({ type: "ping" });
-    else this.dial();
+    if (this.#socket) this.request({ type: "ping" });
+    else this.connect();
   }
 
   /** @param {number} within */
@@ -85,22 +85,22 @@ export class Socket {
 
   /** @param {number} code */
   #closed(code) {
-    this.#hangUp();
+    this.#disconnect();
     if (code in FINAL_CLOSES) {
       this.#ended = true;
-      this.listener.ended(FINAL_CLOSES[code]);
+      this.listener.onEnd(FINAL_CLOSES[code]);
       return;
     }
-    this.listener.lost();
+    this.listener.onLost();
     // Chance spreads out the browsers that come back to a restarted server.
     const pause = Math.min(250 * 2 ** this.#failures, MAX_RETRY_MS) * (0.5 + Math.random() / 2);
     this.#failures += 1;
-    this.#pause = setTimeout(() => this.dial(), pause);
+    this.#retry = setTimeout(() => this.connect(), pause);
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#deadline);
-    clearTimeout(this.#pause);
+    clearTimeout(this.#retry);
     this.#deadline = 0;
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();

@@ -1,4 +1,4 @@
-// The secrets that this browser holds: the host's key, and each table's tokens and invitation.
+// The secrets that this browser holds: the host's token, and each table's tokens and invitation.
 
 import { readStored, writeStored } from "../storage.js";
 
@@ -14,7 +14,7 @@ function allTokens() {
  * @returns {Tokens}
  */
 export function tokensOf(id) {
-  return allTokens()[slot(id)] ?? { tokens: [] };
+  return allTokens()[keyOf(id)] ?? { tokens: [] };
 }
 
 /**
@@ -22,13 +22,23 @@ export function tokensOf(id) {
  * @param {Partial<Tokens>} change
  */
 export function saveTokens(id, change) {
-  const { [slot(id)]: old = { tokens: [] }, ...others } = allTokens();
-  writeStored("tables", { ...others, [slot(id)]: { ...old, ...change } });
+  const { [keyOf(id)]: old = { tokens: [] }, ...others } = allTokens();
+  writeStored("tables", { ...others, [keyOf(id)]: { ...old, ...change } });
+}
+
+/**
+ * A rematch takes the tokens of the table before it.
+ * @param {string} id
+ * @param {string} next
+ */
+export function copyTokens(id, next) {
+  const old = tokensOf(id);
+  if ((old.tokens.length || old.owner) && !tokensOf(next).tokens.length) saveTokens(next, old);
 }
 
 /** @param {string} id */
 export function forgetTable(id) {
-  const { [slot(id)]: _, ...others } = allTokens();
+  const { [keyOf(id)]: _, ...others } = allTokens();
   writeStored("tables", others);
 }
 
@@ -54,6 +64,6 @@ export function ownerToken(id) {
  * An id comes from the address bar, and must not be taken for a property that every object has.
  * @param {string} id
  */
-function slot(id) {
+function keyOf(id) {
   return `/${id}`;
 }

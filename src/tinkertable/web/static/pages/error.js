@@ -1,31 +1,27 @@
-// The screen for when there is nothing else to show: what went wrong, and the way back.
+// The page for when there is nothing else to show: what went wrong, and the way back.
 
-import { el, fill } from "../dom.js";
 import { t } from "../i18n.js";
-import { AppError, errorMessage } from "../net/errors.js";
-import { setTitle } from "../ui/alerts.js";
-import { button } from "../ui/controls.js";
+import { errorMessage } from "../net/errors.js";
+import { useTitle } from "../ui/alerts.js";
+import { Button } from "../ui/controls.js";
 import { urls } from "../urls.js";
+import { h } from "../vendor/preact.js";
 
-/**
- * @param {HTMLElement} root
- * @param {unknown} error
- */
-export function showError(root, error) {
-  if (!(error instanceof AppError)) reportError(error);
-  setTitle(t("errorPage.title"));
-  const card = el(
+/** @param {{error: unknown}} props */
+export function ErrorPage({ error }) {
+  useTitle(t("errorPage.title"));
+  const card = h(
     "div",
     { class: "panel card" },
-    el("img", { class: "logo", src: "/static/art/logo.svg", alt: "" }),
-    el("h1", null, t("errorPage.title")),
-    el("p", { role: "alert" }, errorMessage(error, t)),
-    el(
+    h("img", { class: "logo", src: "/static/art/logo.svg", alt: "" }),
+    h("h1", null, t("errorPage.title")),
+    h("p", { role: "alert" }, errorMessage(error, t)),
+    h(
       "div",
       { class: "actions" },
-      button(t("home"), urls.front, { look: "primary" }),
-      button(t("retry"), () => location.reload()),
+      h(Button, { class: "primary", href: urls.front }, t("home")),
+      h(Button, { onClick: () => location.reload() }, t("retry")),
     ),
   );
-  fill(root, el("main", { class: "centred" }, card));
+  return h("main", { class: "centred" }, card);
 }

@@ -1,7 +1,6 @@
 // The front page: one click starts a game, and the games under way are listed.
 
-import { el, fill } from "../dom.js";
-import { cover, loadListing } from "../games.js";
+import { Cover, loadListing } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue, get } from "../net/api.js";
 import { hostToken } from "../net/tokens.js";
@@ -10,98 +9,99 @@ import {
   lastPlan,
   levelChoices,
   levelOf,
-  PEOPLE,
-  start,
+  savePlan,
+  startGame,
+  withLevel,
 } from "../start/plan.js";
-import { recordOpener } from "../start/record.js";
-import { GameLists } from "../start/table-list.js";
+import { RecordOpener } from "../start/record.js";
+import { fetchTables, TableList, useTables, waitsForMe } from "../start/table-list.js";
 import { writeStored } from "../storage.js";
 import { openRules } from "../table/game-pages.js";
-import { button, select } from "../ui/controls.js";
+import { useTitle } from "../ui/alerts.js";
+import { Button, Select } from "../ui/controls.js";
 import { openSettings } from "../ui/settings.js";
 import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
+import { h } from "../vendor/preact.js";
+import { useState } from "../vendor/preact-hooks.js";
 
 /** @import { Listing } from "../games.js" */
 /** @import { Catalogue } from "../net/types.js" */
-/** @import { Screen } from "../routes.js" */
+/** @import { Tables } from "../start/table-list.js" */
 
-/** @type {Screen} */
-export async function show(root, _, signal) {
+/** @type {import("./types.js").PageLoader} */
+export async function load() {
   const [offered] = await Promise.all([catalogue(), checkHostToken()]);
   const games = await Promise.all(offered.games.map(({ name }) => loadListing(name)));
-  const lists = new GameLists(games, signal);
-  await attempt(() => lists.refresh());
-  const header = el(
-    "header",
-    null,
-    el("img", { class: "logo", src: "/static/art/logo.svg", alt: "" }),
-    el("div", null, el("h1", { lang: "en" }, "Tinkertable"), el("p", null, t("front.motto"))),
-    recordOpener(games),
-    button(t("settings"), openSettings, { icon: "settings", look: "quiet tool" }),
-  );
-  const boxes = el(
-    "div",
-    { class: "game-cards" },
-    games.map((game) => box(game, offered)),
-  );
-  // Someone who comes back to a game should not have to scroll past the new ones.
-  const returning = lists.mine.querySelector(".my-turn") !== null;
-  const main = el(
-    "main",
-    null,
-    returning ? [lists.mine, boxes] : [boxes, lists.mine],
-    lists.others,
-  );
-  fill(root, el("div", { class: "front" }, header, main));
+  /** @type {Tables} */
+  const first = { mine: [], others: [] };
+  await attempt(async () => Object.assign(first, await fetchTables()));
+  return h(FrontPage, { games, offered, first });
 }
 
-/** Forgets a key from another server that once had this address. */
+/** Forgets a token from another server that once had this address. */
 async function checkHostToken() {
   if (hostToken() && !(await get("/app/server", hostToken())).host) writeStored("host", null);
 }
 
-/**
- * @param {Listing} game
- * @param {Catalogue} offered
- */
-function box(game, offered) {
-  const plan = lastPlan(game, offered);
-  const play = () => attempt(() => start(game, plan), game.t);
-  const setUp = async () => (await import("../start/form.js")).openForm(game.name);
-  const playButton = button(t("front.play"), play, { icon: "play", look: "primary large play" });
+/** @param {{games: Listing[], offered: Catalogue, first: Tables}} props */
+function FrontPage({ games, offered, first }) {
+  const { mine, others, refresh } = useTables(first);
+  useTitle("", mine.some(waitsForMe) ? t("turn.yours") : null);
+  const header = h(
+    "header",
+    null,
+    h("img", { class: "logo", src: "/static/art/logo.svg", alt: "" }),
+    h("div", null, h("h1", { lang: "en" }, "Tinkertable"), h("p", null, t("front.motto"))),
+    h(RecordOpener, { games }),
+    h(Button, { icon: "settings", class: "quiet tool", onClick: openSettings }, t("settings")),
+  );
+  const cards = games.map((game) => h(GameCard, { game, offered }));
+  const sections = [
+    h("div", { class: "game-cards" }, cards),
+    h(TableList, { title: t("games.mine"), tables: mine, games, refresh }),
+  ];
+  // Someone who comes back to a game should not have to scroll past the new ones.
+  if (first.mine.some(waitsForMe)) sections.reverse();
+  const hosted = h(TableList, { title: t("games.others"), tables: others, games, refresh });
+  return h("div", { class: "front" }, header, h("main", null, sections, hosted));
+}
+
+/** @param {{game: Listing, offered: Catalogue}} props */
+function GameCard({ game, offered }) {
+  const [plan, setPlan] = useState(() => lastPlan(game, offered));
   const level = levelOf(plan, offered);
-  playButton
-    .querySelector(".label")
-    ?.append(" ", el("small", null, describeOpponents(plan, !!level)));
+  const play = () => attempt(() => startGame(game, plan), game.t);
+  const setUp = async () => (await import("../start/form.js")).openForm(game.name);
   /** @param {string} chosen */
-  const setLevel = (chosen) => {
-    for (const chair of plan.chairs) if (!PEOPLE.includes(chair.who)) chair.who = chosen;
-    writeStored(`plan.${game.name}`, plan);
+  const onChange = (chosen) => {
+    setPlan(withLevel(plan, chosen));
+    savePlan(game, withLevel(plan, chosen));
   };
-  const levels = level && select(t("level"), levelChoices(offered), level, setLevel);
-  return el(
+  const players = t("front.players", { min: game.players[0], max: game.players.at(-1) });
+  const playLabel = [t("front.play"), " ", h("small", null, describeOpponents(plan, !!level))];
+  const text = [
+    h("div", { class: "game-card-title" }, h("h2", null, game.title), h("small", null, players)),
+    h("p", { class: "soft" }, game.t("blurb")),
+    h(
+      "div",
+      { class: "game-card-play" },
+      h(Button, { icon: "play", class: "primary large play", onClick: play }, playLabel),
+      level &&
+        h(Select, { label: t("level"), choices: levelChoices(offered), value: level, onChange }),
+    ),
+    h(
+      "div",
+      { class: "game-card-more" },
+      h(Button, { icon: "people", onClick: setUp }, t("front.setUp")),
+      h(Button, { icon: "learn", href: urls.learn(game.name) }, t("learn")),
+      h(Button, { icon: "book", onClick: () => openRules(game, null) }, t("rules")),
+    ),
+  ];
+  return h(
     "section",
     { class: "panel game-card", "aria-label": game.title },
-    cover(game, "cover"),
-    el(
-      "div",
-      { class: "game-card-text" },
-      el(
-        "div",
-        { class: "game-card-title" },
-        el("h2", null, game.title),
-        el("small", null, t("front.players", { min: game.players[0], max: game.players.at(-1) })),
-      ),
-      el("p", { class: "soft" }, game.t("blurb")),
-      el("div", { class: "game-card-play" }, playButton, levels),
-      el(
-        "div",
-        { class: "game-card-more" },
-        button(t("front.setUp"), setUp, { icon: "people" }),
-        button(t("learn"), urls.learn(game.name), { icon: "learn" }),
-        button(t("rules"), () => openRules(game, null), { icon: "book" }),
-      ),
-    ),
+    h(Cover, { game, class: "cover" }),
+    h("div", { class: "game-card-text" }, text),
   );
 }

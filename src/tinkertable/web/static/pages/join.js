@@ -1,68 +1,72 @@
-// The screen that an invitation opens: who is playing, and a name to sit down with.
+// The page that an invitation opens: who is playing, and a name to take a seat with.
 
-import { el, fill } from "../dom.js";
-import { cover, loadListing } from "../games.js";
+import { Cover, loadListing } from "../games.js";
 import { list, t } from "../i18n.js";
-import { catalogue, post } from "../net/api.js";
-import { AppError } from "../net/errors.js";
-import { tokensOf } from "../net/tokens.js";
-import { myName, nameField, rememberName } from "../start/name.js";
-import { claimSeat } from "../table/actions.js";
-import { isFree } from "../table/banners.js";
+import { catalogue } from "../net/api.js";
+import { myName, NameField, saveMyName } from "../start/name.js";
+import { claimSeat, fetchSummary } from "../table/actions.js";
 import { namesOf } from "../table/names.js";
-import { setTitle } from "../ui/alerts.js";
-import { button, oneAtATime } from "../ui/controls.js";
+import { heldSeats, isFree } from "../table/seats.js";
+import { useTitle } from "../ui/alerts.js";
+import { Button, useAction } from "../ui/controls.js";
 import { openSettings } from "../ui/settings.js";
 import { urls } from "../urls.js";
+import { h } from "../vendor/preact.js";
+import { useState } from "../vendor/preact-hooks.js";
 
+/** @import { Listing } from "../games.js" */
 /** @import { Summary } from "../net/types.js" */
-/** @import { Screen } from "../routes.js" */
 
-/** @type {Screen} */
-export async function show(root, [id, invite, seatText], signal) {
-  const asked = post("/app/summaries", { tables: [{ id, tokens: tokensOf(id).tokens }] });
-  /** @type {[Summary[], unknown]} */
-  const [[table]] = await Promise.all([asked, catalogue()]);
-  if (!table) throw new AppError("no_table");
+/** @type {import("./types.js").PageLoader} */
+export async function load([id, invite, seatText], { signal }) {
+  const [table] = await Promise.all([fetchSummary(id), catalogue()]);
   const game = await loadListing(table.game);
-  if (signal.aborted) return;
-
+  const seat = seatText === undefined ? null : Number(seatText);
   // Replacing the address keeps the invitation out of the browser's history.
   const enter = () => location.replace(urls.table(id));
-  const seat = seatText === undefined ? null : Number(seatText);
-  if (table.held?.some((held) => held !== null && (seat === null || held === seat))) return enter();
+  const seated = heldSeats(table).some((held) => seat === null || held === seat);
+  if (seated && !signal.aborted) enter();
+  return seated ? null : h(JoinPage, { game, table, invite, seat, enter });
+}
 
+/** @param {{game: Listing, table: Summary, invite: string, seat: number | null, enter: () => void}} props */
+function JoinPage({ game, table, invite, seat, enter }) {
+  useTitle(game.title);
+  const [value, onInput] = useState(myName);
   const names = namesOf(table.seats);
   const moving = seat !== null && table.seats[seat]?.claimed;
   const full = seat === null && !table.seats.some(isFree);
-  const field = nameField(t("name.yours"), myName());
-  const join = async () => {
-    const name = moving ? "" : field.value.trim();
-    if (name) rememberName(name);
-    await claimSeat(id, { invite, name });
+  const [onSubmit] = useAction(async () => {
+    const name = moving ? "" : value.trim();
+    if (name) saveMyName(name);
+    await claimSeat(table.id, { invite, name });
     enter();
-  };
-  const company = list(names.filter((_, index) => !isFree(table.seats[index])));
+  });
+  const players = list(names.filter((_, index) => !isFree(table.seats[index])));
   const text = moving
     ? t("join.move", { name: names[seat] })
     : full
       ? t("join.full")
-      : company && t("join.players", { names: company });
-  const form = el(
+      : players && t("join.players", { names: players });
+  const field = h(NameField, { label: t("name.yours"), value, onInput });
+  const form = h(
     "form",
-    { class: "card", onsubmit: oneAtATime(join) },
-    el("h1", null, t("join.title", { game: game.title })),
-    el("p", { class: "soft" }, text),
-    !moving && !full && el("label", { class: "labelled" }, t("name.yours"), field),
-    !full && el("button", { class: "button primary large" }, t(moving ? "join.take" : "join")),
-    el(
+    { class: "card", onSubmit },
+    h("h1", null, t("join.title", { game: game.title })),
+    h("p", { class: "soft" }, text),
+    !moving && !full && h("label", { class: "labelled" }, t("name.yours"), field),
+    !full && h("button", { class: "button primary large" }, t(moving ? "join.take" : "join")),
+    h(
       "div",
       { class: "actions" },
-      button(t("join.watch"), enter, { icon: "eye", look: full ? "primary" : "quiet" }),
-      button(t("settings.language"), openSettings, { icon: "globe", look: "quiet" }),
+      h(
+        Button,
+        { icon: "eye", class: full ? "primary" : "quiet", onClick: enter },
+        t("join.watch"),
+      ),
+      h(Button, { icon: "globe", class: "quiet", onClick: openSettings }, t("settings.language")),
     ),
   );
-  setTitle(game.title);
-  const card = el("div", { class: "panel game-card" }, cover(game, "cover"), form);
-  fill(root, el("main", { class: "centred" }, card));
+  const card = h("div", { class: "panel game-card" }, h(Cover, { game, class: "cover" }), form);
+  return h("main", { class: "centred" }, card);
 }

@@ -1,187 +1,132 @@
-// The replay screen: a slider through the moves of a table or of an opened record.
+// The replay page: a slider through the moves of a table or of an opened record.
 
-import { el, fill, set } from "../dom.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { recordSource, tableSource } from "../replay/sources.js";
-import { stepFor } from "../replay/stepping.js";
+import { StepButton, useSerialEffect, useStepKeys } from "../replay/stepping.js";
 import { downloadRecord } from "../table/actions.js";
-import { Layout } from "../table/layout.js";
-import { setTitle } from "../ui/alerts.js";
-import { button, select } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { BoardDriver } from "../table/board-driver.js";
+import { Area, BoardArea, Layout, RulesButton, Tool } from "../table/layout.js";
+import { useLogPanel } from "../table/log.js";
+import { useTitle } from "../ui/alerts.js";
+import { Select } from "../ui/controls.js";
+import { Icon } from "../ui/icons.js";
 import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
+import { h } from "../vendor/preact.js";
+import { useMemo, useRef, useState } from "../vendor/preact-hooks.js";
 
-/** @import { Game } from "../games.js" */
-/** @import { Screen } from "../routes.js" */
 /** @import { Source } from "../replay/sources.js" */
-/** @import { Icon } from "../ui/icons.js" */
 
 const BETWEEN_MOVES_MS = 700;
 
-/** @type {Screen} */
-export async function show(root, [id], signal) {
+/** @type {import("./types.js").PageLoader} */
+export async function load([id]) {
   const source = await (id ? tableSource(id) : recordSource());
-  const game = await loadGame(source.last.game);
-  if (signal.aborted) return;
-  setTitle(`${t("replay")} · ${game.title}`);
-  const replay = new Replay(root, game, source, signal);
-  const { layout } = replay;
-  const download = () => downloadRecord(id);
-  const review = id ? urls.review(id) : urls.recordReview;
-  layout.status.textContent = t("replay");
-  fill(layout.tools, [
-    source.open && button(t("review"), review, { icon: "graph", look: "quiet tool" }),
-    layout.rulesButton(),
-    layout.logButton(),
-    id &&
-      source.open &&
-      button(t("download"), download, { icon: "download", look: "quiet tool wide-only" }),
-    button(t("replay.leave"), id ? urls.table(id) : urls.front, {
-      icon: "close",
-      look: "quiet tool",
-    }),
-  ]);
-  await replay.go(0);
+  return h(ReplayPage, { id, source, board: new BoardDriver(await loadGame(source.last.game)) });
 }
 
-class Replay {
-  #wanted = 0;
-  #drawn = "";
-  #drawing = false;
-  #playing = false;
-  #timer = 0;
+/** @param {{id: string | undefined, source: Source, board: BoardDriver}} props */
+function ReplayPage({ id, source, board }) {
+  const [{ game }, { last, names, open }] = [board, source];
+  const total = last.log.length;
+  const { moves, seat, playing, jump, togglePlaying } = useReplay(source, board);
+  /** @param {number} step */
+  const onStep = (step) => jump(moves + step);
+  useTitle(`${t("replay")} · ${game.title}`);
+  useStepKeys(onStep);
+  const frame = useMemo(() => ({ ...last, names, fresh: 0, hint: null }), []);
+  const log = useLogPanel({ game, frame, current: moves, onPick: jump });
 
-  /**
-   * @param {HTMLElement} root
-   * @param {Game} game
-   * @param {Source} source
-   * @param {AbortSignal} signal
-   */
-  constructor(root, game, source, signal) {
-    this.source = source;
-    this.seat = source.seat;
-    this.total = source.last.log.length;
-    this.layout = new Layout(root, game, signal, { onPick: (moves) => this.#pick(moves) });
-    this.layout.log.draw({ ...source.last, names: source.names, fresh: 0, hint: null });
-    this.counter = el("span", { class: "counter" });
-    this.slider = el("input", {
-      type: "range",
-      max: this.total,
-      value: 0,
-      "aria-label": t("replay.slider"),
-      oninput: () => this.#jump(this.slider.valueAsNumber),
-    });
-    this.player = el("button", {
-      type: "button",
-      class: "button primary square",
-      onclick: () => this.#toggle(),
-    });
-    this.#setPlaying(false);
-    fill(this.layout.below, this.#controls());
-    addEventListener("keydown", (event) => this.#key(event), { signal });
-    signal.addEventListener("abort", () => this.#setPlaying(false));
-  }
-
-  /**
-   * However fast the slider moves, one frame is asked for at a time, and the last wish wins.
-   * @param {number} moves
-   */
-  async go(moves) {
-    this.#wanted = Math.max(0, Math.min(moves, this.total));
-    const where = t("replay.counter", { move: this.#wanted, total: this.total });
-    this.slider.valueAsNumber = this.#wanted;
-    set(this.slider, { "aria-valuetext": where });
-    this.counter.textContent = where;
-    this.layout.log.point(this.#wanted);
-    if (this.#drawing) return;
-    this.#drawing = true;
-    const done = await attempt(async () => {
-      while (this.#drawn !== `${this.#wanted} ${this.seat}`)
-        await this.#draw(this.#wanted, this.seat);
-    });
-    this.#drawing = false;
-    if (!done || this.#wanted === this.total) this.#setPlaying(false);
-    if (this.#playing) this.#timer = setTimeout(() => this.go(this.#wanted + 1), BETWEEN_MOVES_MS);
-  }
-
-  /**
-   * @param {number} moves
-   * @param {number | null} seat
-   */
-  async #draw(moves, seat) {
-    const { last, names } = this.source;
-    const sent = await this.source.frameAt(moves, seat);
-    const stepped = moves === this.#wanted && moves - 1 === this.layout.frame?.log.length;
-    const log = last.log.slice(0, moves);
-    this.#drawn = `${moves} ${seat}`;
-    const fresh = stepped ? 1 : 0;
-    await this.layout.show({ ...last, ...sent, log, names, choices: null, hint: null, fresh });
-  }
-
-  #controls() {
-    /** @type {(key: string, picture: Icon, target: () => number) => HTMLElement} */
-    const step = (key, picture, target) =>
-      button(t(key), () => this.#jump(target()), { icon: picture, look: "quiet square" });
-    const keys = el(
+  const label = t(playing ? "replay.pause" : "replay.play");
+  const play = { type: "button", class: "button primary square", title: label };
+  const where = t("replay.counter", { move: moves, total });
+  const choices = names.map((name, value) => ({ value, label: t("replay.as", { name }) }));
+  const viewpoint = { label: t("replay.viewpoint"), choices, value: seat ?? 0 };
+  const controls = h(
+    "div",
+    { class: "replay-controls panel" },
+    h(
       "div",
       { class: "step-buttons", dir: "ltr" },
-      step("replay.first", "first", () => 0),
-      step("replay.back", "back", () => this.#wanted - 1),
-      this.player,
-      step("replay.forward", "forward", () => this.#wanted + 1),
-      step("replay.last", "last", () => this.total),
-    );
-    const slider = set(this.slider, { dir: "ltr" });
-    return el(
-      "div",
-      { class: "replay-controls panel" },
-      keys,
-      slider,
-      this.counter,
-      this.#viewpoint(),
-    );
+      h(StepButton, { to: "first", onStep }),
+      h(StepButton, { to: "back", onStep }),
+      h(
+        "button",
+        { ...play, "aria-label": label, onClick: togglePlaying },
+        h(Icon, { name: playing ? "pause" : "play" }),
+      ),
+      h(StepButton, { to: "forward", onStep }),
+      h(StepButton, { to: "last", onStep }),
+    ),
+    h("input", {
+      type: "range",
+      dir: "ltr",
+      max: total,
+      value: moves,
+      "aria-label": t("replay.slider"),
+      "aria-valuetext": where,
+      onInput: (event) => jump(event.currentTarget.valueAsNumber),
+    }),
+    h("span", { class: "counter" }, where),
+    open &&
+      game.has_secrets &&
+      names.length > 1 &&
+      h(Select, { ...viewpoint, onChange: (chosen) => jump(moves, chosen) }),
+  );
+  const download = id && open && { class: "wide-only", onClick: () => downloadRecord(id) };
+  const tools = [
+    open && h(Tool, { icon: "graph", href: id ? urls.review(id) : urls.recordReview }, t("review")),
+    h(RulesButton, { board }),
+    log.button,
+    download && h(Tool, { ...download, icon: "download" }, t("download")),
+    h(Tool, { icon: "close", href: id ? urls.table(id) : urls.front }, t("replay.leave")),
+  ];
+  return h(
+    Layout,
+    { board, status: t("replay"), tools },
+    h(BoardArea, { board }),
+    log.panel,
+    h(Area, { class: "layout-below" }, controls),
+  );
+}
+
+/**
+ * Keeps the board at the wanted move, and goes on by itself while it is playing.
+ * @param {Source} source
+ * @param {BoardDriver} board
+ */
+function useReplay({ last, names, seat: firstSeat, frameAt }, board) {
+  const total = last.log.length;
+  const [wanted, setWanted] = useState({ moves: 0, seat: firstSeat, playing: false });
+  const { moves, seat, playing } = wanted;
+  const drawn = useRef("");
+  const stop = () => setWanted((latest) => ({ ...latest, playing: false }));
+
+  /** @param {AbortSignal} outdated */
+  async function draw(outdated) {
+    if (drawn.current === `${moves} ${seat}`) return;
+    const sent = await frameAt(moves, seat);
+    const fresh = !outdated.aborted && moves - 1 === board.frame?.log.length ? 1 : 0;
+    const log = last.log.slice(0, moves);
+    drawn.current = `${moves} ${seat}`;
+    await board.show({ ...last, ...sent, log, names, choices: null, hint: null, fresh });
   }
 
-  #viewpoint() {
-    const { open, names } = this.source;
-    if (!open || !this.layout.game.has_secrets || names.length < 2) return null;
-    const seats = names.map((name, value) => ({ value, label: t("replay.as", { name }) }));
-    return select(t("replay.viewpoint"), seats, this.seat ?? 0, (seat) => {
-      this.seat = seat;
-      this.#jump(this.#wanted);
-    });
-  }
+  useSerialEffect(
+    async (outdated) => {
+      const done = await attempt(() => draw(outdated));
+      if (!playing || outdated.aborted) return;
+      if (!done || moves === total) return stop();
+      const timer = setTimeout(() => setWanted({ ...wanted, moves: moves + 1 }), BETWEEN_MOVES_MS);
+      outdated.addEventListener("abort", () => clearTimeout(timer));
+    },
+    [wanted],
+  );
 
-  /** @param {number} moves */
-  #pick(moves) {
-    this.layout.log.element.closest("dialog")?.close();
-    this.#jump(moves);
-  }
-
-  /** @param {number} moves */
-  #jump(moves) {
-    this.#setPlaying(false);
-    this.go(moves);
-  }
-
-  #toggle() {
-    this.#setPlaying(!this.#playing);
-    if (this.#playing) this.go(this.#wanted === this.total ? 0 : this.#wanted + 1);
-  }
-
-  /** @param {boolean} playing */
-  #setPlaying(playing) {
-    clearTimeout(this.#timer);
-    this.#playing = playing;
-    const label = t(playing ? "replay.pause" : "replay.play");
-    fill(set(this.player, { "aria-label": label, title: label }), icon(playing ? "pause" : "play"));
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    const step = stepFor(event);
-    if (step) this.#jump(this.#wanted + step);
-  }
+  /** @type {(target: number, viewpoint?: number | null) => void} */
+  const jump = (target, viewpoint = seat) =>
+    setWanted({ moves: Math.max(0, Math.min(target, total)), seat: viewpoint, playing: false });
+  const play = () => setWanted({ moves: moves === total ? 0 : moves + 1, seat, playing: true });
+  return { ...wanted, jump, togglePlaying: playing ? stop : play };
 }

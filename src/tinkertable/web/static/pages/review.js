@@ -1,286 +1,204 @@
-// The review screen: a graph of the game, each move beside the best, and a board to try others on.
+// The review page: a graph of the game, each move beside the best, and a board to try others on.
 
-import { formatValue } from "../coach/format.js";
 import { Graph } from "../coach/graph.js";
-import { moveCard } from "../coach/move-card.js";
-import { playOn } from "../coach/play-on.js";
-import { costliestMoves, luckAndSkill } from "../coach/summary.js";
-import { el, fill } from "../dom.js";
+import { describeHint } from "../coach/move-card.js";
+import { candidatesOf, MoveReview } from "../coach/move-review.js";
+import { Breakdown, CostliestMoves } from "../coach/summary.js";
 import { loadGame, loadStyle, withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
 import { recordSource, tableSource } from "../replay/sources.js";
-import { stepFor } from "../replay/stepping.js";
-import { Layout } from "../table/layout.js";
-import { setTitle } from "../ui/alerts.js";
-import { button, keepingFocus, select } from "../ui/controls.js";
+import { StepButton, useSerialEffect, useStepKeys } from "../replay/stepping.js";
+import { BoardDriver } from "../table/board-driver.js";
+import { Area, BoardArea, Layout, RulesButton, Tool } from "../table/layout.js";
+import { useTitle } from "../ui/alerts.js";
+import { Select } from "../ui/controls.js";
 import { announce, attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
+import { h } from "../vendor/preact.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/preact-hooks.js";
 
-/** @import { Hint, Review, Verdict } from "../coach/types.js" */
+/** @import { Kind, Shown } from "../coach/move-review.js" */
+/** @import { Review } from "../coach/types.js" */
 /** @import { Game } from "../games.js" */
-/** @import { Screen } from "../routes.js" */
 /** @import { Source } from "../replay/sources.js" */
 /** @import { Frame, GameRecord } from "../types.js" */
+/** @import { PageContext, PageLoader } from "./types.js" */
 
-/** @typedef {"played" | "best" | "tried"} Kind */
-
-/** @type {Screen} */
-export async function show(root, [id], signal) {
+/** @type {PageLoader} */
+export async function load([id], context) {
   const source = await (id ? tableSource(id) : recordSource());
   const [game, record] = await Promise.all([
     loadGame(source.last.game),
     source.record(),
     loadStyle("/static/styles/review.css"),
   ]);
-  if (signal.aborted) return;
-  setTitle(`${t("review")} · ${game.title}`);
-  const screen = new ReviewScreen(root, game, source, record, signal);
-  const leave = id ? urls.table(id) : urls.record;
-  screen.layout.status.textContent = t("review");
-  fill(screen.layout.tools, [
-    screen.layout.rulesButton(),
-    button(t("review.leave"), leave, { icon: "close", look: "quiet tool" }),
-  ]);
-  await screen.run();
+  return h(ReviewPage, { id, source, record, board: new BoardDriver(game), context });
 }
 
-class ReviewScreen {
-  /** @type {Review | null} */
-  #review = null;
-  /** How many moves have been made on the board that is wanted. The next is the one judged. */
-  #at = 0;
-  /** @type {Frame | null} */
-  #frame = null;
-  /** @type {Kind} */
-  #shown = "best";
-  /** @type {Hint | null} */
-  #tried = null;
-  #fetching = false;
-  #stale = false;
-  #touched = false;
-  #counter = el("span", { class: "counter" });
-  #verdict = el("section", { class: "move-review" });
-  #summary = el("div", { class: "review-summary" });
-
-  /**
-   * @param {HTMLElement} root
-   * @param {Game} game
-   * @param {Source} source
-   * @param {GameRecord} record
-   * @param {AbortSignal} signal
-   */
-  constructor(root, game, source, record, signal) {
-    this.source = source;
-    this.record = record;
-    this.seat = source.seat ?? 0;
-    this.total = source.last.log.length;
-    this.layout = new Layout(root, game, signal, { play: ([move]) => this.#try(move) });
-    this.layout.element.classList.add("review");
-    this.graph = new Graph(source.names, this.total, (moves) => this.#jump(moves));
-    /** @type {(key: string, icon: "back" | "forward", by: number) => HTMLElement} */
-    const step = (key, icon, by) =>
-      button(t(key), () => this.#jump(this.#at + by), { icon, look: "quiet square" });
-    const keys = [step("replay.back", "back", -1), step("replay.forward", "forward", 1)];
-    const steps = el("div", { class: "step-buttons", dir: "ltr" }, keys);
-    const stepper = el("div", { class: "stepper" }, steps, this.#counter);
-    fill(this.layout.below, el("div", { class: "timeline panel" }, this.graph.element, stepper));
-    fill(this.layout.side, this.#verdict, this.#summary);
-    this.layout.below.after(this.layout.side);
-    addEventListener("keydown", (event) => this.#key(event), { signal });
-  }
-
-  /** The server reviews a little more each time it is asked, and the graph grows meanwhile. */
-  async run() {
-    const { signal, game } = this.layout;
-    const bar = el("progress", { "aria-label": t("review.working") });
-    fill(this.#summary, el("section", null, el("h2", null, t("review.working")), bar));
-    await this.#go(0);
-    while (!this.#review && !signal.aborted) {
-      const sent = await withCompileNotice(game, post("/app/reviews", { record: this.record }));
-      bar.value = sent.curve.length / sent.total;
-      this.#review = sent.review;
-      this.graph.draw(sent.curve, this.seat, []);
-    }
-    if (signal.aborted) return;
-    announce(t("review.ready"));
-    await this.#follow(this.seat, !this.#touched);
-  }
-
-  /**
-   * @param {number} seat
-   * @param {boolean} toWorst whether to go to its costliest move
-   */
-  #follow(seat, toWorst) {
-    const { curve, costliest } = /** @type {Review} */ (this.#review);
-    this.seat = seat;
-    this.graph.draw(curve, seat, costliest[seat]);
-    return this.#go(toWorst && costliest[seat].length ? costliest[seat][0] - 1 : this.#at);
-  }
-
+/** @param {{id: string | undefined, source: Source, record: GameRecord, board: BoardDriver, context: PageContext}} props */
+function ReviewPage({ id, source, record, board, context }) {
+  const [{ game }, { last, names }] = [board, source];
+  const total = last.log.length;
+  const { curve, progress, review } = useReview(game, record, context);
+  const [seat, setSeat] = useState(source.seat ?? 0);
+  // How many moves are made on the board; the next is the one judged. Until the reader chooses,
+  // it is the start and then the costliest move.
+  const [chosen, setChosen] = useState(/** @type {number | null} */ (null));
+  /** @param {number} player */
+  const beforeCostliest = (player) =>
+    review?.costliest[player].length ? review.costliest[player][0] - 1 : null;
+  const at = chosen ?? beforeCostliest(seat) ?? 0;
+  const [shown, setShown] = useState(/** @type {Shown | null} */ (null));
+  const fetched = useRef(/** @type {Frame | null} */ (null));
   /** @param {number} moves */
-  #jump(moves) {
-    this.#touched = true;
-    this.#go(moves);
-  }
+  const jump = (moves) => setChosen(Math.max(0, Math.min(moves, total)));
+  /** @param {number} step */
+  const onStep = (step) => jump(at + step);
+  /** @param {Partial<Shown>} changes */
+  const change = (changes) => setShown((old) => old && { ...old, ...changes });
+  useTitle(`${t("review")} · ${game.title}`);
+  useStepKeys(onStep);
 
-  /**
-   * However fast the slider moves, one frame is asked for at a time, and the last wish wins.
-   * @param {number} moves
-   */
-  async #go(moves) {
-    this.#at = Math.max(0, Math.min(moves, this.total));
-    this.graph.point(this.#at);
-    this.#counter.textContent =
-      this.#at < this.total
-        ? t("replay.counter", { move: this.#at + 1, total: this.total })
-        : t("review.end");
-    this.#stale = true;
-    if (this.#fetching) return;
-    this.#fetching = true;
-    await attempt(async () => {
-      while (this.#stale) {
-        this.#stale = false;
-        if (this.#frame?.log.length !== this.#at) await this.#fetch(this.#at);
-        await this.#draw();
-      }
-    });
-    this.#fetching = false;
-  }
+  useSerialEffect(async () => {
+    if (fetched.current?.log.length === at) return change({ review });
+    const viewer = at === total && last.over ? seat : "to_move";
+    const sent = await post("/app/frames", { record, moves: at, seat: viewer, log_from: at });
+    const frame = {
+      ...last,
+      ...sent.frame,
+      log: last.log.slice(0, at),
+      names,
+      hint: null,
+      fresh: 0,
+    };
+    fetched.current = frame;
+    setShown({ frame, review, kind: "best", tried: null });
+  }, [at, seat, review]);
 
-  /** @param {number} moves */
-  async #fetch(moves) {
-    const { last, names } = this.source;
-    const seat = moves === this.total && last.over ? this.seat : "to_move";
-    const wanted = { record: this.record, moves, seat, log_from: moves };
-    const { frame } = await post("/app/frames", wanted);
-    const log = last.log.slice(0, moves);
-    this.#frame = { ...last, ...frame, log, names, hint: null, fresh: 0 };
-    this.#tried = null;
-    this.#shown = "best";
-  }
+  useSerialEffect(async () => {
+    if (!shown) return;
+    const picked = candidatesOf(shown).find((candidate) => candidate.picked);
+    const hintTitle = picked && t(`review.${picked.kind}`);
+    await board.show({ ...shown.frame, hint: picked?.hint.move ?? null, hintTitle });
+  }, [shown]);
 
   /**
    * A move made on the board is only weighed, so the board is told that it was not played.
-   * @param {string} move
+   * @param {string[]} moves
    */
-  async #try(move) {
-    const frame = this.#frame;
-    const moves = frame?.log.length ?? 0;
-    this.#touched = true;
+  async function onPlay([move]) {
+    if (!shown) return false;
+    const { frame } = shown;
+    setChosen(at);
     await attempt(async () => {
-      const known = this.#candidates().find(([, hint]) => hint.move === move);
-      const asked = { record: this.record, moves, move };
-      const hint = known?.[1] ?? (await post("/app/reviews/tries", asked));
-      if (frame !== this.#frame) return;
-      if (!known) this.#tried = hint;
-      this.#pick(known?.[0] ?? "tried");
-      announce(this.#verdict.querySelector("[aria-pressed=true]")?.textContent ?? "");
-    }, this.layout.game.t);
+      const known = candidatesOf(shown).find(({ hint }) => hint.move === move);
+      const asked = { record, moves: frame.log.length, move };
+      const hint = known?.hint ?? (await post("/app/reviews/tries", asked));
+      if (frame !== fetched.current) return;
+      change(known ? { kind: known.kind } : { kind: "tried", tried: hint });
+      announce(describeHint(game, frame, hint, known?.label ?? t("review.tried")));
+    }, game.t);
     // A board puts its pieces back once it has its answer, and the move is then to be shown.
-    setTimeout(() => this.#draw());
+    setTimeout(() => change({}));
     return false;
   }
 
+  /** @param {number} player */
+  function follow(player) {
+    setSeat(player);
+    setChosen(beforeCostliest(player) ?? at);
+  }
+
+  /** @param {number} move */
+  function showMove(move) {
+    jump(move - 1);
+    board.element?.scrollIntoView({ block: "nearest" });
+  }
+
+  const choices = names.map((name, value) => ({ value, label: t("review.of", { name }) }));
+  const working = t("review.working");
+  const summary = shown?.review
+    ? [
+        names.length > 1 &&
+          h(Select, { label: t("review.player"), choices, value: seat, onChange: follow }),
+        h(CostliestMoves, {
+          game,
+          frame: shown.frame,
+          review: shown.review,
+          seat,
+          onPick: showMove,
+        }),
+        h(Breakdown, { account: shown.review.accounts[seat], alone: names.length === 1 }),
+      ]
+    : h(
+        "section",
+        null,
+        h("h2", null, working),
+        h("progress", { "aria-label": working, value: progress }),
+      );
+  const where = at < total ? t("replay.counter", { move: at + 1, total }) : t("review.end");
+  const steps = [h(StepButton, { to: "back", onStep }), h(StepButton, { to: "forward", onStep })];
+  const timeline = h(
+    "div",
+    { class: "timeline panel" },
+    h(Graph, {
+      names,
+      total,
+      curve,
+      seat,
+      marked: review?.costliest[seat] ?? [],
+      at,
+      onScrub: jump,
+    }),
+    h(
+      "div",
+      { class: "stepper" },
+      h("div", { class: "step-buttons", dir: "ltr" }, steps),
+      h("span", { class: "counter" }, where),
+    ),
+  );
+  const leave = h(
+    Tool,
+    { icon: "close", href: id ? urls.table(id) : urls.record },
+    t("review.leave"),
+  );
   /** @param {Kind} kind */
-  #pick(kind) {
-    this.#shown = kind;
-    this.#draw();
-  }
+  const onPick = (kind) => change({ kind });
+  return h(
+    Layout,
+    { board, class: "review", status: t("review"), tools: [h(RulesButton, { board }), leave] },
+    h(BoardArea, { board, onPlay }),
+    h(Area, { class: "layout-below" }, timeline),
+    h(
+      Area,
+      { class: "layout-side panel" },
+      h(
+        "section",
+        { class: "move-review" },
+        shown && h(MoveReview, { game, record, shown, onPick }),
+      ),
+      h("div", { class: "review-summary" }, summary),
+    ),
+  );
+}
 
-  /** @returns {Verdict | undefined} */
-  #judged() {
-    return this.#review?.moves[this.#frame?.log.length ?? -1];
-  }
-
-  /** @returns {[Kind, Hint][]} */
-  #candidates() {
-    const verdict = this.#judged();
-    const best = verdict?.cost ? verdict.best : null;
-    const all = Object.entries({ played: verdict?.played, best, tried: this.#tried });
-    return /** @type {[Kind, Hint][]} */ (all.filter(([, hint]) => hint));
-  }
-
-  async #draw() {
-    const frame = this.#frame;
-    if (!frame) return;
-    const candidates = this.#candidates();
-    const [kind, hint] = candidates.find(([each]) => each === this.#shown) ?? candidates[0] ?? [];
-    keepingFocus(this.layout.side, () => {
-      this.#drawVerdict(frame, kind);
-      if (this.#review) this.#drawSummary(this.#review, frame);
-    });
-    const hintTitle = kind && t(`review.${kind}`);
-    await this.layout.show({ ...frame, hint: hint?.move ?? null, hintTitle });
-  }
-
-  /**
-   * @param {Frame} frame
-   * @param {Kind | undefined} shown
-   */
-  #drawVerdict(frame, shown) {
-    const [{ game }, verdict, seat] = [this.layout, this.#judged(), frame.to_move];
-    if (seat === null) {
-      fill(this.#verdict, el("h2", null, t("review.end")));
-      return;
+/**
+ * The server reviews a little more each time it is asked, and the graph grows meanwhile.
+ * @param {Game} game
+ * @param {GameRecord} record
+ * @param {PageContext} context
+ * @returns {{curve: number[][], progress?: number, review: Review | null}}
+ */
+function useReview(game, record, { signal, fail }) {
+  const [state, setState] = useState({ curve: [], review: null });
+  async function poll() {
+    while (!signal.aborted) {
+      const sent = await withCompileNotice(game, post("/app/reviews", { record }));
+      setState({ ...sent, progress: sent.curve.length / sent.total });
+      if (sent.review && !signal.aborted) return announce(t("review.ready"));
     }
-    const [name, moves, alone] = [frame.names[seat], frame.log.length, frame.names.length === 1];
-    const cards = this.#candidates().map(([kind, hint]) =>
-      moveCard(game, frame, hint, {
-        label: t(kind === "played" && !verdict?.cost ? "review.played_best" : `review.${kind}`),
-        shown: kind === shown,
-        onPick: () => this.#pick(kind),
-      }),
-    );
-    const luck = verdict && formatValue(verdict.luck[seat], alone, true);
-    const onward = () => playOn(game, this.record, moves, seat, name);
-    fill(
-      this.#verdict,
-      el(
-        "header",
-        null,
-        el("h2", null, t("review.move", { move: moves + 1, name })),
-        luck && el("small", null, t("review.then_luck"), " ", el("b", { dir: "ltr" }, luck)),
-      ),
-      el("div", { class: "move-cards" }, cards),
-      el(
-        "footer",
-        null,
-        el("small", null, t("review.try")),
-        button(t("review.play"), onward, { icon: "play", look: "small" }),
-      ),
-    );
   }
-
-  /**
-   * @param {Review} review
-   * @param {Frame} frame
-   */
-  #drawSummary(review, frame) {
-    const { game } = this.layout;
-    const seats = frame.names.map((name, value) => ({ value, label: t("review.of", { name }) }));
-    fill(
-      this.#summary,
-      seats.length > 1 &&
-        select(t("review.player"), seats, this.seat, (seat) => this.#follow(seat, true)),
-      costliestMoves(
-        review,
-        this.seat,
-        frame.log.length + 1,
-        ({ played, seat }) =>
-          game.module.nameMove(played.move, { ...frame, to_move: seat }, game.t),
-        ({ number }) => {
-          this.#jump(number - 1);
-          this.layout.middle.scrollIntoView({ block: "nearest" });
-        },
-      ),
-      luckAndSkill(review.accounts[this.seat], seats.length === 1),
-    );
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    const step = stepFor(event);
-    if (step) this.#jump(this.#at + step);
-  }
+  useLayoutEffect(() => void poll().catch(fail), []);
+  return state;
 }

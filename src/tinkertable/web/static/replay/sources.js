@@ -3,10 +3,12 @@
 import { get, post } from "../net/api.js";
 import { AppError } from "../net/errors.js";
 import { tokensOf } from "../net/tokens.js";
-import { openedRecord } from "../start/record.js";
+import { readStored } from "../storage.js";
+import { fetchSummary } from "../table/actions.js";
 import { defaultName, namesOf } from "../table/names.js";
+import { heldSeats } from "../table/seats.js";
 
-/** @import { SentFrame, Summary } from "../net/types.js" */
+/** @import { SentFrame } from "../net/types.js" */
 /** @import { GameRecord } from "../types.js" */
 
 /**
@@ -25,10 +27,8 @@ import { defaultName, namesOf } from "../table/names.js";
  */
 export async function tableSource(id) {
   const { tokens } = tokensOf(id);
-  /** @type {Summary[]} */
-  const [table] = await post("/app/summaries", { tables: [{ id, tokens }] });
-  if (!table) throw new AppError("no_table");
-  const mine = table.held?.filter((seat) => seat !== null) ?? [];
+  const table = await fetchSummary(id);
+  const mine = heldSeats(table);
   // Where several people share the screen, a game under way is replayed as a spectator saw it.
   const token = mine.length === 1 ? tokens[table.held?.indexOf(mine[0]) ?? 0] : null;
   /** @type {(moves: number, seat: number | null, from?: number) => Promise<SentFrame>} */
@@ -44,7 +44,7 @@ export async function tableSource(id) {
 
 /** @returns {Promise<Source>} */
 export async function recordSource() {
-  const record = openedRecord();
+  const record = readStored("record", /** @type {GameRecord | null} */ (null));
   if (!record) throw new AppError("no_route");
   /** @type {(moves: number | undefined, seat: number | null) => Promise<SentFrame>} */
   const frameAt = async (moves, seat) =>

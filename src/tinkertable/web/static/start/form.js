@@ -1,30 +1,41 @@
 // The new-game form.
 
-import { el } from "../dom.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
-import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { Button } from "../ui/controls.js";
+import { Dialog, openDialog } from "../ui/dialog.js";
 import { attempt } from "../ui/toasts.js";
-import { optionsEditor } from "./options.js";
-import { lastPlan, start } from "./plan.js";
-import { seatsEditor } from "./seats.js";
+import { h } from "../vendor/preact.js";
+import { useState } from "../vendor/preact-hooks.js";
+import { OptionEditor } from "./options.js";
+import { lastPlan, startGame } from "./plan.js";
+import { SeatEditor } from "./seats.js";
+
+/** @import { Game } from "../games.js" */
+/** @import { Catalogue } from "../net/types.js" */
+/** @import { Options } from "../types.js" */
 
 /** @param {string} name */
 export async function openForm(name) {
   const [game, offered] = await Promise.all([loadGame(name), catalogue()]);
-  const plan = lastPlan(game, offered);
-  const options = optionsEditor(game, plan);
-  const begin = () => attempt(() => start(game, plan), game.t);
-  openDialog(
-    t("form.title", { game: game.title }),
-    [
-      el("h3", null, t("people")),
-      seatsEditor(game, offered, plan, options.refresh),
-      el("h3", null, t("form.rules")),
-      options.element,
-    ],
-    { look: "form", footer: button(t("form.start"), begin, { look: "primary large" }) },
+  openDialog(NewGameForm, { game, offered });
+}
+
+/** @param {{game: Game, offered: Catalogue, close: () => void}} props */
+function NewGameForm({ game, offered, close }) {
+  const [plan, setPlan] = useState(() => lastPlan(game, offered));
+  /** @param {Options} changes which may come late, as an upload's do */
+  const setOptions = (changes) =>
+    setPlan((latest) => ({ ...latest, options: { ...latest.options, ...changes } }));
+  const start = () => attempt(() => startGame(game, plan), game.t);
+  const footer = h(Button, { class: "primary large", onClick: start }, t("form.start"));
+  return h(
+    Dialog,
+    { title: t("form.title", { game: game.title }), class: "form", footer, close },
+    h("h3", null, t("people")),
+    h(SeatEditor, { game, offered, plan, onChange: (changes) => setPlan({ ...plan, ...changes }) }),
+    h("h3", null, t("form.rules")),
+    h(OptionEditor, { game, plan, onChange: setOptions }),
   );
 }

@@ -1,7 +1,7 @@
 // The user's own name, which is remembered from game to game.
 
-import { el } from "../dom.js";
 import { readStored, writeStored } from "../storage.js";
+import { h } from "../vendor/preact.js";
 
 const MAX_NAME_LENGTH = 40;
 
@@ -10,22 +10,20 @@ export function myName() {
 }
 
 /** @param {string} name */
-export function rememberName(name) {
+export function saveMyName(name) {
   writeStored("name", name);
 }
 
-/**
- * @param {string} label
- * @param {string} value
- */
-export function nameField(label, value) {
-  return el("input", {
+/** @param {{label: string, value: string, placeholder?: string, onInput: (name: string) => void}} props */
+export function NameField({ label, onInput, ...attributes }) {
+  return h("input", {
     class: "field",
-    value,
     maxlength: MAX_NAME_LENGTH,
     autocomplete: "off",
     autocapitalize: "words",
-    spellcheck: "false",
+    spellcheck: false,
     "aria-label": label,
+    onInput: (event) => onInput(event.currentTarget.value),
+    ...attributes,
   });
 }

@@ -11,10 +11,10 @@ import { urls } from "../urls.js";
 import { myName } from "./name.js";
 
 /** @import { Catalogue, GameInfo } from "../net/types.js" */
-/** @import { Options } from "../types.js" */
+/** @import { Options, Preset } from "../types.js" */
 
 /** @typedef {{who: string, name?: string}} PlannedSeat `who` is one of PEOPLE, or a bot's name */
-/** @typedef {{chairs: PlannedSeat[], shuffle: boolean, options: Options}} Plan */
+/** @typedef {{seats: PlannedSeat[], shuffle: boolean, options: Options}} Plan */
 
 export const PEOPLE = ["me", "here", "friend"];
 
@@ -25,21 +25,61 @@ export const PEOPLE = ["me", "here", "friend"];
  * @returns {Plan}
  */
 export function lastPlan(game, { bots, default_bot }) {
-  /** @type {Partial<Plan>} */
-  const { chairs = [], shuffle = true, options = {} } = readStored(`plan.${game.name}`, {});
+  /** @type {Partial<Plan> & {chairs?: PlannedSeat[]}} */
+  const { chairs: seats = [], shuffle = true, options = {} } = readStored(`plan.${game.name}`, {});
   const known = [...PEOPLE, ...bots.map((bot) => bot.name)];
-  const fit =
-    game.players.includes(chairs.length) && chairs.every(({ who }) => known.includes(who));
+  const fit = game.players.includes(seats.length) && seats.every(({ who }) => known.includes(who));
   const values = game.options.map(({ name, values, upload }) => {
     const usable = values.includes(options[name]) || (upload && name in options);
     return [name, usable ? options[name] : values[0]];
   });
   return {
-    chairs: fit ? chairs : [{ who: "me" }, { who: default_bot }],
+    seats: fit ? seats : [{ who: "me" }, { who: default_bot }],
     shuffle,
     options: Object.fromEntries(values),
   };
 }
+
+/**
+ * @param {GameInfo} game
+ * @param {Plan} plan whose seats are stored as `chairs`, as browsers already hold them
+ */
+export function savePlan(game, { seats, ...rest }) {
+  writeStored(`plan.${game.name}`, { chairs: seats, ...rest });
+}
+
+/** @param {PlannedSeat} seat */
+export function isLocal({ who }) {
+  return who === "me" || who === "here";
+}
+
+/**
+ * Only one seat is mine, so when I move, whoever I displace takes my old one.
+ * @type {(seats: PlannedSeat[], index: number, who: string) => PlannedSeat[]}
+ */
+export const assignSeat = (seats, index, who) =>
+  seats.map((seat, at) => {
+    if (at === index) return { ...seat, who };
+    return who === "me" && seat.who === "me" ? { ...seat, ...seats[index] } : seat;
+  });
+
+/**
+ * A preset is known by the options in which the presets differ.
+ * @param {Preset[]} presets
+ * @param {Options} chosen
+ */
+export function presetOf(presets, chosen) {
+  /** @param {[string, unknown]} option */
+  const fits = ([name, value]) =>
+    chosen[name] === value || presets.every(({ options }) => options[name] === value);
+  return presets.find(({ options }) => Object.entries(options).every(fits));
+}
+
+/** @type {(plan: Plan, level: string) => Plan} */
+export const withLevel = (plan, level) => ({
+  ...plan,
+  seats: plan.seats.map((seat) => (PEOPLE.includes(seat.who) ? seat : { ...seat, who: level })),
+});
 
 /** @param {Catalogue} catalogue */
 export function levelChoices({ bots }) {
@@ -53,8 +93,8 @@ export function levelChoices({ bots }) {
  * @param {Plan} plan
  * @param {Catalogue} catalogue
  */
-export function levelOf({ chairs }, { bots }) {
-  const kinds = new Set(chairs.map(({ who }) => who).filter((who) => !PEOPLE.includes(who)));
+export function levelOf({ seats }, { bots }) {
+  const kinds = new Set(seats.map(({ who }) => who).filter((who) => !PEOPLE.includes(who)));
   return bots.find(({ name, level }) => level && kinds.size === 1 && kinds.has(name))?.name;
 }
 
@@ -62,15 +102,15 @@ export function levelOf({ chairs }, { bots }) {
  * @param {Plan} plan
  * @param {boolean} countBots whether to count them and not name them, as their level is shown
  */
-export function describeOpponents({ chairs }, countBots) {
-  const friends = chairs.filter(({ who }) => who === "friend").length;
-  const others = chairs
+export function describeOpponents({ seats }, countBots) {
+  const friends = seats.filter(({ who }) => who === "friend").length;
+  const others = seats
     .filter(({ who }) => who === "here" || !(countBots || PEOPLE.includes(who)))
     .map(({ who, name }) => (who === "here" ? name || t("plan.guest") : botName(who)));
-  const bots = chairs.filter(({ who }) => !PEOPLE.includes(who)).length;
+  const bots = seats.filter(({ who }) => !PEOPLE.includes(who)).length;
   if (countBots) others.push(t("plan.bots", { count: bots }));
   if (friends) others.push(t("plan.friends", { count: friends }));
-  if (!chairs.some(({ who }) => who === "me")) return list(others);
+  if (!seats.some(({ who }) => who === "me")) return list(others);
   return others.length ? t("plan.with", { names: list(others) }) : t("plan.alone");
 }
 
@@ -79,19 +119,18 @@ export function describeOpponents({ chairs }, countBots) {
  * @param {GameInfo} game
  * @param {Plan} plan
  */
-export async function start(game, plan) {
+export async function startGame(game, plan) {
   const { shuffle, options } = plan;
-  const isHere = (/** @type {PlannedSeat} */ { who }) => who === "me" || who === "here";
   // Where the order is drawn, seats are claimed as listed, so those who are here come first.
-  const chairs = [...plan.chairs].sort((a, b) => (shuffle ? +isHere(b) - +isHere(a) : 0));
-  const seats = chairs.map(({ who }) => (PEOPLE.includes(who) ? "person" : who));
+  const ordered = [...plan.seats].sort((a, b) => (shuffle ? +isLocal(b) - +isLocal(a) : 0));
+  const seats = ordered.map(({ who }) => (PEOPLE.includes(who) ? "person" : who));
   const making = post("/api/tables", { game: game.name, options, seats, shuffle });
   const { id, invite, owner } = await withCompileNotice(game, making);
-  writeStored(`plan.${game.name}`, plan);
+  savePlan(game, plan);
   saveTokens(id, { invite, owner });
-  for (const [index, chair] of chairs.entries()) {
-    const name = (chair.who === "me" ? myName() : (chair.name ?? "")).trim();
-    if (isHere(chair)) await claimSeat(id, { invite, name, seat: shuffle ? undefined : index });
+  for (const [index, seat] of ordered.entries()) {
+    const name = (seat.who === "me" ? myName() : (seat.name ?? "")).trim();
+    if (isLocal(seat)) await claimSeat(id, { invite, name, seat: shuffle ? undefined : index });
   }
   location.hash = urls.table(id);
 }

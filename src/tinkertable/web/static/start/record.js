@@ -1,37 +1,32 @@
-// Opens a record from a file, and keeps it for the replay screen.
+// Opens a record from a file, and keeps it for the replay page.
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
-import { readStored, writeStored } from "../storage.js";
-import { button } from "../ui/controls.js";
+import { writeStored } from "../storage.js";
+import { Button } from "../ui/controls.js";
 import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
+import { h } from "../vendor/preact.js";
+import { useRef } from "../vendor/preact-hooks.js";
 
 /** @import { Listing } from "../games.js" */
-/** @import { GameRecord } from "../types.js" */
 
 const HEAD_BYTES = 100_000;
 
-/** @returns {GameRecord | null} */
-export function openedRecord() {
-  return readStored("record", null);
-}
-
-/** @param {Listing[]} games */
-export function recordOpener(games) {
-  const chooser = el("input", {
-    type: "file",
-    accept: ".json,application/json",
-    hidden: true,
-    async onchange() {
-      const file = chooser.files?.[0];
-      if (file) await attempt(() => open(file), await translatorFor(file, games));
-      chooser.value = "";
-    },
-  });
-  const look = { icon: /** @type {const} */ ("open"), look: "quiet tool" };
-  return [button(t("record.open"), () => chooser.click(), look), chooser];
+/** @param {{games: Listing[]}} props */
+export function RecordOpener({ games }) {
+  const ref = useRef(/** @type {HTMLInputElement | null} */ (null));
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  async function onChange({ currentTarget: input }) {
+    const file = input.files?.[0];
+    if (file) await attempt(() => openRecord(file), await translatorFor(file, games));
+    input.value = "";
+  }
+  const onClick = () => ref.current?.click();
+  return [
+    h(Button, { icon: "open", class: "quiet tool", onClick }, t("record.open")),
+    h("input", { ref, type: "file", accept: ".json,application/json", hidden: true, onChange }),
+  ];
 }
 
 /**
@@ -46,7 +41,7 @@ async function translatorFor(file, games) {
 }
 
 /** @param {File} file */
-async function open(file) {
+async function openRecord(file) {
   writeStored("record", (await post("/app/records", file)).record);
   location.hash = urls.record;
 }

@@ -1,117 +1,84 @@
 // The part of the new-game form that says who plays, and in which order.
 
-import { el, fill, set } from "../dom.js";
 import { number, t } from "../i18n.js";
 import { botName } from "../table/names.js";
-import { button, keepingFocus, select, setting, toggle } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
-import { myName, nameField, rememberName } from "./name.js";
-import { PEOPLE } from "./plan.js";
+import { Button, Select, Setting, Toggle } from "../ui/controls.js";
+import { useKeepFocus } from "../ui/focus.js";
+import { Icon } from "../ui/icons.js";
+import { h } from "../vendor/preact.js";
+import { myName, NameField, saveMyName } from "./name.js";
+import { assignSeat, isLocal, PEOPLE } from "./plan.js";
 
 /** @import { Catalogue, GameInfo } from "../net/types.js" */
-/** @import { PlannedSeat, Plan } from "./plan.js" */
+/** @import { Plan, PlannedSeat } from "./plan.js" */
 
-/**
- * @param {GameInfo} game
- * @param {Catalogue} catalogue
- * @param {Plan} plan changed in place
- * @param {() => void} onChange
- */
-export function seatsEditor(game, { bots, default_bot }, plan, onChange) {
-  const { chairs } = plan;
-  const root = el("div", { class: "seat-editor" });
+/** @param {{game: GameInfo, offered: Catalogue, plan: Plan, onChange: (changes: Partial<Plan>) => void}} props */
+export function SeatEditor({ game, offered, plan: { seats, shuffle }, onChange }) {
   const choices = [
     ...PEOPLE.map((value) => ({ value, label: t(`who.${value}`) })),
-    ...bots.map(({ name }) => ({ value: name, label: botName(name) })),
+    ...offered.bots.map(({ name }) => ({ value: name, label: botName(name) })),
   ];
+  /** @type {(index: number, count: number, ...added: PlannedSeat[]) => void} */
+  const splice = (index, count, ...added) =>
+    onChange({ seats: [...seats.slice(0, index), ...added, ...seats.slice(index + count)] });
 
-  /** @param {() => unknown} edit */
-  function change(edit) {
-    edit();
-    keepingFocus(root, draw);
-    onChange();
-  }
-
-  /**
-   * @param {PlannedSeat} chair
-   * @param {string} who
-   */
-  function seat(chair, who) {
-    const me = chairs.find((other) => other.who === "me");
-    if (who === "me" && me) Object.assign(me, chair);
-    chair.who = who;
-  }
-
-  /**
-   * @param {PlannedSeat} chair
-   * @param {number} index
-   */
-  function row(chair, index) {
-    const place = { number: index + 1 };
-    const raise = () => change(() => chairs.splice(index - 1, 2, chair, chairs[index - 1]));
-    const remove = () => change(() => chairs.splice(index, 1));
-    const look = "quiet square small";
-    const picture =
-      chair.who === "friend" ? "phone" : PEOPLE.includes(chair.who) ? "person" : "bot";
-    return el(
+  const rows = seats.map((seat, index) => {
+    const [{ who }, place] = [seat, { number: index + 1 }];
+    /** @param {string} chosen */
+    const assign = (chosen) => onChange({ seats: assignSeat(seats, index, chosen) });
+    /** @param {string} name */
+    const rename = (name) => {
+      if (who === "me") saveMyName(name);
+      splice(index, 1, who === "me" ? seat : { ...seat, name });
+    };
+    const small = { class: "quiet square small" };
+    const raise = { disabled: !index, onClick: () => splice(index - 1, 2, seat, seats[index - 1]) };
+    const remove = { onClick: () => splice(index, 1) };
+    const icon = who === "friend" ? "phone" : isLocal(seat) ? "person" : "bot";
+    return h(
       "li",
       null,
-      el("span", { class: "avatar" }, plan.shuffle ? icon(picture) : number(index + 1)),
-      select(t("form.seat", place), choices, chair.who, (who) => change(() => seat(chair, who))),
-      detail(chair, place),
-      el(
+      h("span", { class: "avatar" }, shuffle ? h(Icon, { name: icon }) : number(index + 1)),
+      h(Select, { label: t("form.seat", place), choices, value: who, onChange: assign }),
+      h(SeatDetail, { seat, place, rename }),
+      h(
         "div",
         { class: "actions" },
-        !plan.shuffle &&
-          button(t("form.raise", place), raise, { icon: "up", look, disabled: index === 0 }),
-        game.players.includes(chairs.length - 1) &&
-          button(t("form.remove", place), remove, { icon: "close", look }),
+        !shuffle && h(Button, { ...small, ...raise, icon: "up" }, t("form.raise", place)),
+        game.players.includes(seats.length - 1) &&
+          h(Button, { ...small, ...remove, icon: "close" }, t("form.remove", place)),
       ),
     );
-  }
-
-  function draw() {
-    const last = chairs[chairs.length - 1].who;
-    const add = () => change(() => chairs.push({ who: last === "me" ? default_bot : last }));
-    const shuffle = toggle(t("form.shuffle"), plan.shuffle, (on) =>
-      change(() => Object.assign(plan, { shuffle: on })),
-    );
-    fill(
-      root,
-      el("ul", null, chairs.map(row)),
-      game.players.includes(chairs.length + 1) &&
-        button(t("form.add"), add, { icon: "add", look: "quiet add" }),
-      chairs.length > 1 &&
-        setting(
-          t("form.shuffle"),
-          t(plan.shuffle ? "form.shuffle.on" : "form.shuffle.off"),
-          shuffle,
-        ),
-    );
-  }
-
-  draw();
-  return root;
+  });
+  const last = seats[seats.length - 1].who;
+  const add = () => splice(seats.length, 0, { who: last === "me" ? offered.default_bot : last });
+  const [label, help] = [t("form.shuffle"), t(shuffle ? "form.shuffle.on" : "form.shuffle.off")];
+  const toggle = h(Toggle, {
+    label,
+    checked: shuffle,
+    onChange: (on) => onChange({ shuffle: on }),
+  });
+  return h(
+    "div",
+    { ref: useKeepFocus(), class: "seat-editor" },
+    h("ul", null, rows),
+    game.players.includes(seats.length + 1) &&
+      h(Button, { icon: "add", class: "quiet add", onClick: add }, t("form.add")),
+    seats.length > 1 && h(Setting, { name: label, help }, toggle),
+  );
 }
 
 /**
  * A name for someone at this screen, or a line about whoever else it is.
- * @param {PlannedSeat} chair
- * @param {{number: number}} place
+ * @param {{seat: PlannedSeat, place: {number: number}, rename: (name: string) => void}} props
  */
-function detail(chair, place) {
-  const { who } = chair;
-  if (who !== "me" && who !== "here") {
+function SeatDetail({ seat, place, rename }) {
+  const { who, name = "" } = seat;
+  if (!isLocal(seat)) {
     const key = who === "friend" ? "who.friend.help" : `bot.${who}.help`;
-    return el("small", null, t.has(key) && t(key));
+    return h("small", null, t.has(key) && t(key));
   }
-  const label = who === "me" ? t("name.yours") : t("name.of", place);
-  const field = nameField(label, who === "me" ? myName() : (chair.name ?? ""));
-  return set(field, {
-    placeholder: t(who === "me" ? "name.yours" : "name.theirs"),
-    oninput() {
-      if (who === "me") rememberName(field.value);
-      else chair.name = field.value;
-    },
-  });
+  const mine = { label: t("name.yours"), placeholder: t("name.yours"), value: myName() };
+  const theirs = { label: t("name.of", place), placeholder: t("name.theirs"), value: name };
+  return h(NameField, { ...(who === "me" ? mine : theirs), onInput: rename });
 }

@@ -1,20 +1,23 @@
 // What a browser can ask of a table, besides a move.
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { get, post, request } from "../net/api.js";
-import { forgetTable, ownerToken, saveTokens, tokensOf } from "../net/tokens.js";
-import { askToConfirm } from "../ui/dialog.js";
+import { AppError } from "../net/errors.js";
+import { copyTokens, forgetTable, ownerToken, saveTokens, tokensOf } from "../net/tokens.js";
+import { askToConfirm, closeDialogs } from "../ui/dialog.js";
 import { urls } from "../urls.js";
+import { localSeats } from "./seats.js";
 
-/** @import { State } from "../net/types.js" */
+/** @import { State, Summary } from "../net/types.js" */
 
 /**
- * The seats at this screen that people are playing.
- * @param {State} state
+ * @param {string} id
+ * @returns {Promise<Summary>}
  */
-export function localSeats({ table, tokens }) {
-  return [...tokens.keys()].filter((seat) => !table.seats[seat].bot);
+export async function fetchSummary(id) {
+  const [table] = await post("/app/summaries", { tables: [{ id, tokens: tokensOf(id).tokens }] });
+  if (!table) throw new AppError("no_table");
+  return table;
 }
 
 /**
@@ -32,7 +35,7 @@ export function postAsSeat({ table, tokens }, seat, route, body = {}) {
  * @param {State} state
  * @param {boolean} agree
  */
-export async function answer(state, agree) {
+export async function answerProposal(state, agree) {
   const { proposal } = state.table;
   if (!proposal) return;
   const seats = [...proposal.waiting, ...(agree ? [] : [proposal.by])].filter((seat) =>
@@ -64,13 +67,21 @@ export async function issueLink(id, seat, token) {
 }
 
 /**
- * A rematch takes the keys of the table before it.
- * @param {string} id
- * @param {string} next
+ * @param {State} state
+ * @param {number} seat
  */
-export function copyTokens(id, next) {
-  const keys = tokensOf(id);
-  if ((keys.tokens.length || keys.owner) && !tokensOf(next).tokens.length) saveTokens(next, keys);
+export function proposeBot(state, seat) {
+  return postAsSeat(state, localSeats(state)[0], "proposals", { kind: "bot", seat });
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+export async function leaveSeat(state, seat) {
+  if (!(await askToConfirm(t("leave.title"), t("leave.text"), t("seat.leave")))) return;
+  await postAsSeat(state, seat, "leave");
+  closeDialogs();
 }
 
 /** @param {State} state */
@@ -97,6 +108,7 @@ export async function downloadRecord(id) {
   const record = await get(`/api/tables/${id}/record`);
   const file = new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" });
   const href = URL.createObjectURL(file);
-  el("a", { href, download: `${record.game}-${id}.json` }).click();
+  const download = `${record.game}-${id}.json`;
+  Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

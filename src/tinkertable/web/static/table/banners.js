@@ -1,94 +1,96 @@
-// The strips above and below a live board: what the table waits for, and how the game ended.
+// The banners above and below a live board: what the table waits for, and how the game ended.
 
-import { el } from "../dom.js";
 import { list, t } from "../i18n.js";
 import { ownerToken, tokensOf } from "../net/tokens.js";
-import { button } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { classes } from "../ui/classes.js";
+import { Button } from "../ui/controls.js";
+import { Icon } from "../ui/icons.js";
+import { announce } from "../ui/toasts.js";
 import { urls } from "../urls.js";
-import { answer, downloadRecord, localSeats, postAsSeat, rematch } from "./actions.js";
+import { h } from "../vendor/preact.js";
+import { useEffect, useLayoutEffect, useState } from "../vendor/preact-hooks.js";
+import { answerProposal, downloadRecord, postAsSeat, proposeBot, rematch } from "./actions.js";
 import { namesOf, resultText } from "./names.js";
+import { isFree, localSeats } from "./seats.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Proposal, Seat, State } from "../net/types.js" */
-/** @import { Icon } from "../ui/icons.js" */
+/** @import { Proposal, State } from "../net/types.js" */
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { ComponentChildren } from "../vendor/preact.js" */
 
-// The server is this much more patient with someone who has the table open.
-const PATIENCE_IF_PRESENT = 10;
+const CLOCK_MS = 2000;
+// The server waits this many times longer for someone who has the table open.
+const PRESENT_FACTOR = 10;
 
 /** @type {Map<string, number>} when each proposal reached this page */
 const firstSeen = new Map();
 
 /**
  * The one thing that most needs saying above the board, if any.
- * @param {State} state
- * @param {number} absentSeconds
- * @param {() => unknown} invite
+ * @param {{state: State, absentSeconds: number, invite: () => unknown}} props
  */
-export function waitingBanner(state, absentSeconds, invite) {
+export function WaitingBanner({ state, absentSeconds, invite }) {
+  // A player becomes absent by time alone, with no word from the server.
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const clock = setInterval(() => tick(Date.now()), CLOCK_MS);
+    return () => clearInterval(clock);
+  }, []);
   if (state.table.over) return null;
   return (
-    proposalStrip(state, absentSeconds) ??
-    standInStrip(state) ??
-    freeSeatStrip(state, invite) ??
-    absenceStrip(state, absentSeconds)
+    proposalBanner(state, absentSeconds) ??
+    standInBanner(state) ??
+    freeSeatBanner(state, invite) ??
+    absenceBanner(state, absentSeconds)
+  );
+}
+
+/** @param {{state: State}} props of a game that is over */
+export function ResultBanner({ state }) {
+  const { table, tokens } = state;
+  const canRematch = tokens.size > 0 || ownerToken(table.id) || table.rematch;
+  const label = !table.rematch ? "rematch" : tokens.size ? "rematch.join" : "rematch.watch";
+  const download = { class: "tool wide-only", onClick: () => downloadRecord(table.id) };
+  return banner(
+    "crown",
+    resultText(table, namesOf(table.seats), [...tokens.keys()]),
+    [
+      h(Button, { icon: "graph", href: urls.review(table.id) }, t("review")),
+      h(Button, { icon: "play", class: "tool", href: urls.replay(table.id) }, t("replay")),
+      h(Button, { ...download, icon: "download" }, t("download")),
+      canRematch && h(Button, { class: "primary", onClick: () => rematch(state) }, t(label)),
+    ],
+    "result",
   );
 }
 
 /**
  * @param {State} state
- * @param {number} seat
- */
-export function proposeBot(state, seat) {
-  return postAsSeat(state, localSeats(state)[0], "proposals", { kind: "bot", seat });
-}
-
-/** @param {State} state */
-export function resultBanner(state) {
-  const { table, tokens } = state;
-  if (!table.over) return null;
-  const mayRematch = tokens.size > 0 || ownerToken(table.id);
-  const label = !table.rematch ? "rematch" : tokens.size ? "rematch.join" : "rematch.watch";
-  return strip("result", "crown", resultText(table, namesOf(table.seats), [...tokens.keys()]), [
-    button(t("review"), urls.review(table.id), { icon: "graph" }),
-    button(t("replay"), urls.replay(table.id), { icon: "play", look: "tool" }),
-    button(t("download"), () => downloadRecord(table.id), {
-      icon: "download",
-      look: "tool wide-only",
-    }),
-    (mayRematch || table.rematch) && button(t(label), () => rematch(state), { look: "primary" }),
-  ]);
-}
-
-/**
- * @param {State} state
  * @param {number} absentSeconds
  */
-function proposalStrip(state, absentSeconds) {
+function proposalBanner(state, absentSeconds) {
   const { proposal, seats } = state.table;
   if (!proposal) return null;
-  const names = namesOf(seats);
-  const wish = t(`proposal.${proposal.kind}`, {
-    by: names[proposal.by],
-    name: names[proposal.seat ?? 0],
-  });
-  const asked = proposal.waiting.filter((seat) => state.tokens.has(seat));
-  const awaited = list((asked.length ? asked : proposal.waiting).map((seat) => names[seat]));
-  const refuse = () => answer(state, false);
+  const [{ id, kind, by, waiting }, names] = [proposal, namesOf(seats)];
+  const wish = t(`proposal.${kind}`, { by: names[by], name: names[proposal.seat ?? 0] });
+  const asked = waiting.filter((seat) => state.tokens.has(seat));
+  const awaited = list((asked.length ? asked : waiting).map((seat) => names[seat]));
+  const decline = () => answerProposal(state, false);
   if (!asked.length) {
-    const ours = state.tokens.has(proposal.by);
-    const insist = () =>
-      postAsSeat(state, proposal.by, "answers", { proposal: proposal.id, agree: true });
-    return strip("", "people", `${wish} ${t("proposal.waiting", { names: awaited })}`, [
-      ours && mayInsist(state, proposal, absentSeconds) && button(t("proposal.insist"), insist),
-      ours && button(t("proposal.withdraw"), refuse),
-    ]);
+    const insist = () => postAsSeat(state, by, "answers", { proposal: id, agree: true });
+    const actions = state.tokens.has(by) && [
+      canInsist(state, proposal, absentSeconds) &&
+        h(Button, { onClick: insist }, t("proposal.insist")),
+      h(Button, { onClick: decline }, t("proposal.withdraw")),
+    ];
+    return banner("people", `${wish} ${t("proposal.waiting", { names: awaited })}`, actions);
   }
   const question = t("proposal.ask", { names: awaited, count: asked.length });
-  return strip("asking", "people", `${wish} ${question}`, [
-    button(t("proposal.decline"), refuse),
-    button(t("proposal.agree"), () => answer(state, true), { look: "primary" }),
-  ]);
+  const agree = () => answerProposal(state, true);
+  const actions = [
+    h(Button, { onClick: decline }, t("proposal.decline")),
+    h(Button, { class: "primary", onClick: agree }, t("proposal.agree")),
+  ];
+  return banner("people", `${wish} ${question}`, actions, "asking");
 }
 
 /**
@@ -98,7 +100,7 @@ function proposalStrip(state, absentSeconds) {
  * @param {Proposal} proposal
  * @param {number} absentSeconds
  */
-function mayInsist({ table, received }, { id, kind, waiting }, absentSeconds) {
+function canInsist({ table, received }, { id, kind, waiting }, absentSeconds) {
   const key = `${table.id} ${id}`;
   const since = firstSeen.get(key) ?? received;
   firstSeen.set(key, since);
@@ -107,61 +109,54 @@ function mayInsist({ table, received }, { id, kind, waiting }, absentSeconds) {
 }
 
 /** @param {State} state */
-function standInStrip(state) {
+function standInBanner(state) {
   const seat = [...state.tokens.keys()].find((each) => state.table.seats[each].bot);
   if (seat === undefined) return null;
-  const name = namesOf(state.table.seats)[seat];
-  const back = button(t("seat.return"), () => postAsSeat(state, seat, "return"), {
-    look: "primary",
-  });
-  return strip("", "bot", t("seat.standIn", { name }), back);
+  const onClick = () => postAsSeat(state, seat, "return");
+  const back = h(Button, { class: "primary", onClick }, t("seat.return"));
+  return banner("bot", t("seat.standIn", { name: namesOf(state.table.seats)[seat] }), back);
 }
 
 /**
  * @param {State} state
- * @param {() => unknown} invite
+ * @param {() => unknown} onClick
  */
-function freeSeatStrip({ table }, invite) {
+function freeSeatBanner({ table }, onClick) {
   const count = table.seats.filter(isFree).length;
   if (!count) return null;
-  const open =
-    !!(tokensOf(table.id).invite || ownerToken(table.id)) &&
-    button(t("invite"), invite, { look: "primary" });
-  return strip("", "people", t("table.free", { count }), open);
+  const allowed = tokensOf(table.id).invite || ownerToken(table.id);
+  const invite = allowed && h(Button, { class: "primary", onClick }, t("invite"));
+  return banner("people", t("table.free", { count }), invite);
 }
 
 /**
  * @param {State} state
  * @param {number} absentSeconds
  */
-function absenceStrip(state, absentSeconds) {
+function absenceBanner(state, absentSeconds) {
   const { table, tokens, received } = state;
   const seat = table.to_move;
   if (seat === null || tokens.has(seat) || !localSeats(state).length) return null;
   const { bot, present } = table.seats[seat];
   const waited = table.waited + (Date.now() - received) / 1000;
-  if (bot || waited < absentSeconds * (present ? PATIENCE_IF_PRESENT : 1)) return null;
-  const name = namesOf(table.seats)[seat];
-  const replace = button(t("seat.replace"), () => proposeBot(state, seat));
-  return strip("", "person", t("table.absent", { name }), replace);
-}
-
-/** @param {Seat} seat */
-export function isFree({ person, claimed, bot }) {
-  return person && !claimed && !bot;
+  if (bot || waited < absentSeconds * (present ? PRESENT_FACTOR : 1)) return null;
+  const replace = h(Button, { onClick: () => proposeBot(state, seat) }, t("seat.replace"));
+  return banner("person", t("table.absent", { name: namesOf(table.seats)[seat] }), replace);
 }
 
 /**
- * @param {string} look
- * @param {Icon} picture
- * @param {string} text
- * @param {Child} actions
+ * New words make a new banner, which is animated and announced.
+ * @type {(icon: IconName, text: string, actions: ComponentChildren, style?: string) => ReturnType<typeof h<any>>}
  */
-function strip(look, picture, text, actions) {
-  return el(
+const banner = (icon, text, actions, style) => h(Banner, { key: text, icon, text, actions, style });
+
+/** @param {{icon: IconName, text: string, actions: ComponentChildren, style?: string}} props */
+function Banner({ icon, text, actions, style }) {
+  useLayoutEffect(() => announce(text), []);
+  return h(
     "div",
-    { class: ["banner panel", look] },
-    el("p", null, icon(picture), el("span", null, text)),
-    el("div", { class: "actions" }, actions),
+    { class: classes("banner panel", style) },
+    h("p", null, h(Icon, { name: icon }), h("span", null, text)),
+    h("div", { class: "actions" }, actions),
   );
 }

@@ -1,50 +1,33 @@
 // Hides the board while one screen passes from player to player.
 
-import { el, fill, set } from "../dom.js";
 import { t } from "../i18n.js";
-import { button } from "../ui/controls.js";
+import { Button } from "../ui/controls.js";
+import { h } from "../vendor/preact.js";
+import { useLayoutEffect, useRef } from "../vendor/preact-hooks.js";
 
-/** @import { Layout } from "./layout.js" */
+/** @import { BoardDriver } from "./board-driver.js" */
 
-export class Curtain {
-  #element = el("div", { class: "curtain" });
-  #name = "";
-
-  /** @param {Layout} layout */
-  constructor(layout) {
-    this.layout = layout;
-  }
-
-  /**
-   * @param {string} name who is to look next
-   * @param {() => void} onReady
-   */
-  close(name, onReady) {
-    if (this.#element.isConnected && name === this.#name) return;
-    this.#name = name;
-    const ready = button(t("curtain.ready", { name }), onReady, { look: "primary large" });
-    const card = el(
-      "div",
-      { class: "panel card", tabindex: -1 },
-      el("h2", null, t("curtain.title", { name })),
-      el("p", { class: "soft" }, t("curtain.text")),
-      ready,
-    );
-    this.layout.middle.append(fill(this.#element, card));
-    set(this.layout.boardElement, { inert: true });
-    set(this.layout.element, { "data-turn": "curtain" });
-    // The button is not focused, lest the last player's second press of Enter show the next rack.
-    card.focus();
-  }
-
-  /** Takes the curtain away, once the board behind it shows the right seat's view. */
-  open() {
-    if (!this.#element.isConnected) return;
-    const hadFocus = this.#element.contains(document.activeElement);
-    this.#element.remove();
-    set(this.layout.boardElement, { inert: false });
-    if (!hadFocus) return;
-    const first = this.layout.boardElement.querySelector("[tabindex='0'], button:enabled");
-    /** @type {HTMLElement | null} */ (first)?.focus();
-  }
+/** @param {{name: string, onReady: () => void, board: BoardDriver}} props `name` looks next */
+export function Curtain({ name, onReady, board }) {
+  const ref = useRef(/** @type {any} */ (null));
+  // The button is not focused, lest the last player's second press of Enter show the next rack.
+  useLayoutEffect(() => ref.current.focus(), [name]);
+  useLayoutEffect(
+    () => () => {
+      if (!ref.current.contains(document.activeElement)) return;
+      /** @type {HTMLElement | null | undefined} */
+      const first = board.element?.querySelector("[tabindex='0'], button:enabled");
+      // The board is inert until this render is done.
+      queueMicrotask(() => first?.focus());
+    },
+    [],
+  );
+  const card = h(
+    "div",
+    { ref, class: "panel card", tabindex: -1 },
+    h("h2", null, t("curtain.title", { name })),
+    h("p", { class: "soft" }, t("curtain.text")),
+    h(Button, { class: "primary large", onClick: onReady }, t("curtain.ready", { name })),
+  );
+  return h("div", { class: "curtain" }, card);
 }

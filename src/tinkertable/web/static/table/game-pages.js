@@ -1,35 +1,27 @@
 // A game's rules, and its extra pages, in dialogs.
 
-import { el } from "../dom.js";
 import { hostFor, loadGame } from "../games.js";
 import { language, t } from "../i18n.js";
-import { openDialog } from "../ui/dialog.js";
+import { Dialog, openDialog } from "../ui/dialog.js";
+import { h } from "../vendor/preact.js";
 
 /** @import { Game, Listing } from "../games.js" */
-/** @import { Frame, Options, Rules } from "../types.js" */
+/** @import { Frame, Options, Page, Rules } from "../types.js" */
 
 /**
  * @param {Listing} listing
  * @param {Options | null} options those of the table, if there is one
  */
-export async function openRules(listing, options) {
-  // The rules' pictures are styled by the board's sheet.
-  const [game, text] = await Promise.all([
-    loadGame(listing.name),
-    import(`${listing.folder}/rules.js`),
-  ]);
-  const rules = /** @type {Rules} */ (text.default);
-  const content = await rules(game.t, language, options);
-  openDialog(t("rules.title", { game: game.title }), content, { look: "reading prose" });
+export async function openRules({ name, folder }, options) {
+  // The rules' figures are styled by the board's sheet.
+  const [game, module] = await Promise.all([loadGame(name), import(`${folder}/rules.js`)]);
+  const children = await /** @type {Rules} */ (module.default)(game.t, language, options);
+  const title = t("rules.title", { game: game.title });
+  openDialog(Dialog, { title, class: "reading prose", children });
 }
 
-/**
- * @param {Game} game
- * @param {string} key
- * @param {Frame} frame
- */
-export async function openPage(game, key, frame) {
-  const element = el("div");
-  openDialog(game.t(`page.${key}`), element, { look: "reading wide" });
-  await game.module.pages?.[key](element, frame, hostFor(game));
-}
+/** @type {(game: Game, title: string, page: Page, frame: Frame) => void} */
+export const openPage = (game, title, page, frame) => {
+  const children = h(page, { frame, host: hostFor(game) });
+  openDialog(Dialog, { title, class: "reading wide", children });
+};

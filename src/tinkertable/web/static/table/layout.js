@@ -1,125 +1,78 @@
-// The layout that a live table, a replay and a tutorial share: a slim bar, the board, and the log.
+// The layout of every page that has a board: a slim bar, the board, and the areas round it.
 
-import { el, fill, set } from "../dom.js";
-import { hostFor } from "../games.js";
 import { t } from "../i18n.js";
-import { readStored, writeStored } from "../storage.js";
-import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { announce } from "../ui/toasts.js";
+import { classes } from "../ui/classes.js";
+import { Button } from "../ui/controls.js";
+import { useKeepFocus } from "../ui/focus.js";
+import { useStore } from "../ui/store.js";
 import { urls } from "../urls.js";
+import { h } from "../vendor/preact.js";
+import { useLayoutEffect, useRef } from "../vendor/preact-hooks.js";
 import { openRules } from "./game-pages.js";
-import { MoveLog } from "./log.js";
 
-/** @import { Game } from "../games.js" */
-/** @import { Frame, Host } from "../types.js" */
-
-const roomy = matchMedia("(min-width: 75rem)");
-
-export class Layout {
-  /** @type {Frame | null} the last one handed to the board */
-  frame = null;
-  #drawing = Promise.resolve();
-
-  status = el("p", { class: "bar-status" });
-  tools = el("div", { class: "bar-tools" });
-  above = el("div", { class: "layout-above" });
-  below = el("div", { class: "layout-below" });
-  side = el("div", { class: "layout-side panel" });
-  boardElement = el("div", { class: "layout-board" });
-  middle = el("div", { class: "layout-middle" }, this.boardElement);
-
-  /**
-   * @param {HTMLElement} root
-   * @param {Game} game
-   * @param {AbortSignal} signal
-   * @param {{play?: Host["play"], onPick?: (moves: number) => void}} input
-   */
-  constructor(root, game, signal, { play, onPick }) {
-    this.game = game;
-    this.signal = signal;
-    this.log = new MoveLog(game, onPick);
-    const mark = el("img", { src: "/static/art/logo.svg", alt: t("home") });
-    const bar = el(
-      "header",
-      { class: "bar" },
-      el("a", { class: "bar-home", href: urls.front, title: t("home") }, mark),
-      el("h1", null, game.title),
-      this.status,
-      this.tools,
-    );
-    const main = el("main", null, this.above, this.middle, this.side, this.below);
-    this.element = el("div", { class: "layout" }, bar, main);
-    fill(root, this.element);
-    this.board = game.module.createBoard(this.boardElement, hostFor(game, play));
-    signal.addEventListener("abort", () => this.board.destroy());
-  }
-
-  /**
-   * Hands the board a frame once it is done with the last, and tells screen readers its new moves.
-   * @param {Frame} frame
-   */
-  show(frame) {
-    this.#drawing = this.#drawing.then(() => this.#draw(frame)).catch(reportError);
-    return this.#drawing;
-  }
-
-  rulesButton() {
-    const open = () => openRules(this.game, this.frame?.options ?? null);
-    return button(t("rules"), open, { icon: "book", look: "quiet tool" });
-  }
-
-  /** The log lies beside the board where there is room, and else opens over it. */
-  logButton() {
-    const control = button(t("log"), () => (roomy.matches ? flip() : this.#openLog()), {
-      icon: "log",
-      look: "quiet tool",
-    });
-    const arrange = () => {
-      const beside = roomy.matches && readStored("log", true);
-      this.side.hidden = !beside;
-      set(control, { "aria-expanded": roomy.matches ? beside : null });
-      fill(this.side, el("h2", null, t("log")), this.log.element);
-      this.log.showEnd();
-    };
-    const flip = () => {
-      writeStored("log", this.side.hidden);
-      arrange();
-    };
-    roomy.addEventListener("change", arrange, { signal: this.signal });
-    arrange();
-    return control;
-  }
-
-  #openLog() {
-    openDialog(t("log"), this.log.element, { look: "log-dialog" });
-    this.log.showEnd();
-  }
-
-  /** @param {Frame} frame */
-  async #draw(frame) {
-    if (this.signal.aborted) return;
-    // A board takes up a hint when it appears, so one that is asked for again must first go.
-    const repeated = frame.hint !== null && frame.hint === this.frame?.hint;
-    this.frame = frame;
-    set(this.element, { "data-turn": "changing" });
-    for (const entry of frame.log.slice(frame.log.length - frame.fresh)) {
-      const move = this.log.describe(entry, frame);
-      announce(t("log.spoken", { name: frame.names[entry.seat], move }));
-    }
-    if (repeated) await this.board.update({ ...frame, hint: null, fresh: 0 });
-    await this.board.update(frame);
-    const turn = frame.over ? "over" : frame.choices ? "mine" : "theirs";
-    set(this.element, { "data-turn": turn, "data-moves": frame.log.length });
-  }
-}
+/** @import { Host } from "../types.js" */
+/** @import { ComponentChildren } from "../vendor/preact.js" */
+/** @import { BoardDriver } from "./board-driver.js" */
 
 /**
- * How many entries a log adds to an earlier one, or 0 if it does not continue it.
- * @param {Frame["log"]} log
- * @param {Frame["log"] | undefined} earlier
+ * @param {object} props
+ * @param {BoardDriver} props.board
+ * @param {string} props.status
+ * @param {ComponentChildren} props.tools
+ * @param {string} [props.class]
+ * @param {boolean} [props.curtained]
+ * @param {ComponentChildren} [props.overlay]
+ * @param {ComponentChildren} [props.children] the areas, in the order of the Tab key
  */
-export function addedSince(log, earlier) {
-  const continues = earlier?.every((entry, index) => entry.move === log[index]?.move);
-  return earlier && continues ? log.length - earlier.length : 0;
+export function Layout({ board, status, tools, class: style, curtained, overlay, children }) {
+  const { turn, moves } = useStore(board.status);
+  const logo = h("img", { src: "/static/art/logo.svg", alt: t("home") });
+  const bar = h(
+    "header",
+    { class: "bar" },
+    h("a", { class: "bar-home", href: urls.front, title: t("home") }, logo),
+    h("h1", null, board.game.title),
+    h("p", { class: "bar-status" }, status),
+    h("div", { class: "bar-tools" }, tools),
+  );
+  const data = {
+    "data-turn": curtained && turn !== "changing" ? "curtain" : turn,
+    "data-moves": moves,
+  };
+  return h(
+    "div",
+    { class: classes("layout", style), ...data },
+    bar,
+    h("main", null, children),
+    overlay,
+  );
+}
+
+/** @param {{board: BoardDriver, onPlay?: Host["play"], curtain?: ComponentChildren}} props */
+export function BoardArea({ board, onPlay, curtain }) {
+  const ref = useRef(/** @type {any} */ (null));
+  const latest = useRef(onPlay);
+  latest.current = onPlay;
+  useLayoutEffect(
+    () => board.mount(ref.current, async (moves) => latest.current?.(moves) ?? false),
+    [],
+  );
+  const element = h("div", { ref, class: "layout-board", inert: Boolean(curtain) });
+  return h("div", { class: "layout-middle" }, element, curtain);
+}
+
+/** @param {{class: string, children?: ComponentChildren}} props */
+export function Area(props) {
+  return h("div", { ...props, ref: useKeepFocus() });
+}
+
+/** @param {Parameters<typeof Button>[0]} props of a button in the bar */
+export function Tool(props) {
+  return h(Button, { ...props, class: classes("quiet tool", props.class) });
+}
+
+/** @param {{board: BoardDriver}} props */
+export function RulesButton({ board }) {
+  const onClick = () => openRules(board.game, board.frame?.options ?? null);
+  return h(Tool, { icon: "book", onClick }, t("rules"));
 }

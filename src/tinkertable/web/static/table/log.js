@@ -1,113 +1,129 @@
-// The list of moves, with the table's news between them.
+// The list of moves, with the table's notices between them.
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
+import { readStored, writeStored } from "../storage.js";
+import { classes } from "../ui/classes.js";
+import { Button } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { h } from "../vendor/preact.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact-hooks.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Entry, Frame } from "../types.js" */
 
-/** @typedef {{moves: number, text: string}} News */
 /** @typedef {{text: string, name?: string, moves?: number, missed?: boolean}} Row */
 
-export class MoveLog {
-  /** @type {WeakMap<Entry, string>} */
-  #words = new WeakMap();
-  /** @type {string[]} */
-  #drawn = [];
-  #list = el("ol", { "data-empty": t("log.empty") });
-  element = el("div", { class: "log", tabindex: 0, role: "group", "aria-label": t("log") });
+/**
+ * @typedef {object} Log
+ * @property {Game} game
+ * @property {Frame} [frame]
+ * @property {{moves: number, text: string}[]} [notices]
+ * @property {number} [missedFrom] the first move that was made while the reader was away
+ * @property {number} [current] the move to point at
+ * @property {(moves: number) => void} [onPick] makes each move a button
+ */
 
-  /**
-   * @param {Game} game
-   * @param {(moves: number) => void} [onPick] makes each move a button
-   */
-  constructor(game, onPick) {
-    this.game = game;
-    this.onPick = onPick;
-    this.element.append(this.#list);
-  }
+const wideScreen = matchMedia("(min-width: 75rem)");
 
-  /**
-   * @param {Entry} entry
-   * @param {Frame} frame
-   */
-  describe(entry, frame) {
-    const words = this.#words.get(entry) ?? this.game.module.describe(entry, frame, this.game.t);
-    this.#words.set(entry, words);
-    return words;
-  }
+/** @type {WeakMap<Entry, string>} */
+const descriptions = new WeakMap();
 
-  /**
-   * @param {Frame} frame
-   * @param {News[]} [news]
-   * @param {number} [missedFrom] the first move that was made while the reader was away
-   */
-  draw(frame, news = [], missedFrom = Infinity) {
-    const rows = this.#rows(frame, news, missedFrom);
-    const marks = rows.map((row) => JSON.stringify(row));
-    let same = 0;
-    while (same < marks.length && marks[same] === this.#drawn[same]) same += 1;
-    const { scrollHeight, scrollTop, clientHeight } = this.element;
-    const following = scrollHeight - scrollTop - clientHeight < 60;
-    while (this.#list.childElementCount > same) this.#list.lastElementChild?.remove();
-    this.#list.append(...rows.slice(same).map((row) => this.#item(row)));
-    this.#drawn = marks;
-    if (following) this.showEnd();
-  }
+/** @type {(game: Game, entry: Entry, frame: Frame) => string} */
+export const describeEntry = (game, entry, frame) => {
+  const text = descriptions.get(entry) ?? game.module.describe(entry, frame, game.t);
+  descriptions.set(entry, text);
+  return text;
+};
 
-  showEnd() {
-    this.element.scrollTop = this.element.scrollHeight;
-  }
-
+/**
+ * The log lies beside the board where there is room, and else opens over it.
+ * @param {Log} log
+ */
+export function useLogPanel(log) {
+  const [wide, setWide] = useState(wideScreen.matches);
+  const [wanted, setWanted] = useState(() => readStored("log", true));
+  const [inDialog, setInDialog] = useState(false);
+  useLayoutEffect(() => {
+    const onChange = () => setWide(wideScreen.matches);
+    wideScreen.addEventListener("change", onChange);
+    return () => wideScreen.removeEventListener("change", onChange);
+  }, []);
+  const [beside, close] = [wide && wanted, () => setInDialog(false)];
+  const onClick = () => {
+    if (!wide) return setInDialog(true);
+    writeStored("log", !wanted);
+    setWanted(!wanted);
+  };
   /** @param {number} moves */
-  point(moves) {
-    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const item = this.#list.querySelector(`[data-moves="${moves}"]`);
-    item?.setAttribute("aria-current", "step");
-    if (item) item.scrollIntoView({ block: "nearest" });
-    else this.element.scrollTop = 0;
-  }
+  const pick = (moves) => {
+    close();
+    log.onPick?.(moves);
+  };
+  // A hidden list cannot be scrolled, so it is made anew when it appears.
+  const list = h(MoveLog, { ...log, key: beside, onPick: log.onPick && pick });
+  const expanded = { "aria-expanded": wide ? beside : undefined };
+  return {
+    button: h(Button, { ...expanded, icon: "log", class: "quiet tool", onClick }, t("log")),
+    panel: inDialog
+      ? h(Dialog, { title: t("log"), class: "log-dialog", close }, list)
+      : h("div", { class: "layout-side panel", hidden: !beside }, h("h2", null, t("log")), list),
+  };
+}
 
-  /**
-   * @param {Frame} frame
-   * @param {News[]} news
-   * @param {number} missedFrom
-   */
-  #rows(frame, news, missedFrom) {
-    const { log, names } = frame;
-    /** @type {(moves: number) => Row[]} */
-    const newsAfter = (moves) =>
-      news
-        .filter((item) => Math.min(item.moves, log.length) === moves)
-        .map(({ text }) => ({ text }));
-    const rows = newsAfter(0);
-    for (const [index, entry] of log.entries()) {
-      const goesOn = log[index - 1]?.seat === entry.seat && rows.at(-1)?.moves;
-      rows.push({
-        text: this.describe(entry, frame),
-        name: goesOn ? undefined : names[entry.seat],
-        moves: index + 1,
-        missed: index >= missedFrom,
-      });
-      rows.push(...newsAfter(index + 1));
-    }
-    return rows;
-  }
-
-  /** @param {Row} row */
-  #item({ text, name, moves, missed }) {
-    if (!moves) return el("li", { class: "notice" }, text);
-    const { onPick } = this;
+/** @param {Log} log */
+function MoveLog(log) {
+  const { frame, notices, missedFrom, current, onPick } = log;
+  const rows = useMemo(() => logRows(log), [frame, notices, missedFrom]);
+  const ref = useRef(/** @type {any} */ (null));
+  const {
+    scrollHeight = 0,
+    scrollTop = 0,
+    clientHeight = 0,
+  } = useMemo(() => ref.current ?? {}, [rows]);
+  useLayoutEffect(() => {
+    if (scrollHeight - scrollTop - clientHeight < 60)
+      ref.current.scrollTop = ref.current.scrollHeight;
+  }, [rows]);
+  useLayoutEffect(() => {
+    if (current === 0) ref.current.scrollTop = 0;
+    ref.current.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [current]);
+  const items = rows.map(({ text, name, moves, missed }) => {
+    if (!moves) return h("li", { class: "notice" }, text);
     const words = onPick
-      ? el("button", { type: "button", tabindex: -1, onclick: () => onPick(moves) }, text)
-      : el("span", null, text);
-    const look = ["move", name && "turn-start", missed && "missed"];
-    return el(
-      "li",
-      { class: look, "data-moves": moves },
-      name && el("bdi", null, name),
-      " ",
-      words,
-    );
+      ? h("button", { type: "button", tabindex: -1, onClick: () => onPick(moves) }, text)
+      : h("span", null, text);
+    const style = classes("move", name && "turn-start", missed && "missed");
+    const item = { class: style, "aria-current": moves === current ? "step" : undefined };
+    return h("li", item, name && h("bdi", null, name), " ", words);
+  });
+  const group = { ref, class: "log", tabindex: 0, role: "group", "aria-label": t("log") };
+  return h("div", group, h("ol", { "data-empty": t("log.empty") }, items));
+}
+
+/**
+ * A player's name heads each run of their moves, and a notice breaks the run.
+ * @param {Log} log
+ * @returns {Row[]}
+ */
+export function logRows({ game, frame, notices = [], missedFrom = Infinity }) {
+  if (!frame) return [];
+  const { log, names } = frame;
+  /** @type {(moves: number) => Row[]} */
+  const noticesAfter = (moves) =>
+    notices
+      .filter((each) => Math.min(each.moves, log.length) === moves)
+      .map(({ text }) => ({ text }));
+  const rows = noticesAfter(0);
+  for (const [index, entry] of log.entries()) {
+    const sameRun = log[index - 1]?.seat === entry.seat && rows.at(-1)?.moves;
+    rows.push({
+      text: describeEntry(game, entry, frame),
+      name: sameRun ? undefined : names[entry.seat],
+      moves: index + 1,
+      missed: index >= missedFrom,
+    });
+    rows.push(...noticesAfter(index + 1));
   }
+  return rows;
 }

@@ -40,7 +40,7 @@ export function boardNames(seats) {
 }
 
 /**
- * @param {{scores: number[], ranks: number[] | null}} standing
+ * @param {{scores: number[], ranks: number[] | null}} result
  * @param {string[]} names
  * @param {number[]} mine the seats at this screen
  */

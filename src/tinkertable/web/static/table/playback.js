@@ -3,19 +3,23 @@
 import { t } from "../i18n.js";
 import { botPause } from "../ui/settings.js";
 import { sound } from "../ui/sound.js";
+import { Store } from "../ui/store.js";
 import { announce, toast } from "../ui/toasts.js";
-import { Curtain } from "./curtain.js";
-import { addedSince } from "./layout.js";
+import { addedSince } from "./board-driver.js";
 import { boardNames } from "./names.js";
 import { noticeTexts } from "./notices.js";
+import { localSeats } from "./seats.js";
 
 /** @import { State } from "../net/types.js" */
-/** @import { Layout } from "./layout.js" */
+/** @import { BoardDriver } from "./board-driver.js" */
+/** @import { Log } from "./log.js" */
 
 const MAX_QUEUE = 24;
 const MAX_ANIMATED = 8;
 
 export class Playback {
+  /** @type {Store<Omit<Log, "game"> & {curtain?: {name: string, onReady: () => void} | null}>} */
+  store = new Store({});
   /** @type {State | null} */
   shown = null;
   /** Input is withheld before this number, as it is between the moves of one confirmation. */
@@ -32,21 +36,21 @@ export class Playback {
   #wasHidden = false;
 
   /**
-   * @param {Layout} layout
+   * @param {BoardDriver} board
+   * @param {AbortSignal} signal
    * @param {(state: State) => void} onShown
    */
-  constructor(layout, onShown) {
-    this.layout = layout;
+  constructor(board, signal, onShown) {
+    this.board = board;
+    this.signal = signal;
     this.onShown = onShown;
-    this.curtain = new Curtain(layout);
-    const { signal } = layout;
     document.addEventListener("visibilitychange", () => this.#run(), { signal });
   }
 
   /** @param {State} state */
   add(state) {
     this.#queue.push(state);
-    // Browsers run no animation in a hidden tab, so its reader gets all the news at once.
+    // Browsers run no animation in a hidden tab, so its reader gets only the latest state.
     this.#wasHidden ||= document.hidden;
     if (document.hidden || this.#queue.length > MAX_QUEUE) this.#queue = [state];
     this.#run();
@@ -67,11 +71,7 @@ export class Playback {
     if (this.#running) return;
     this.#running = true;
     try {
-      while (
-        this.#queue.length &&
-        !this.layout.signal.aborted &&
-        !(document.hidden && this.shown)
-      ) {
+      while (this.#queue.length && !this.signal.aborted && !(document.hidden && this.shown)) {
         await this.#pauseForBot(this.#queue[0]);
         await this.#present(/** @type {State} */ (this.#queue.shift()));
       }
@@ -93,7 +93,7 @@ export class Playback {
     this.shown = state;
     this.#noteMissed(state, fresh);
     const wanted = this.#seatToShow(state);
-    const secret = this.layout.game.has_secrets && state.tokens.size > 1 && !state.table.over;
+    const secret = this.board.game.has_secrets && state.tokens.size > 1 && !state.table.over;
     if (secret && wanted !== null && wanted !== this.#seat) {
       await this.#handOver(state, wanted, fresh);
     } else {
@@ -102,9 +102,9 @@ export class Playback {
       if (finishing) await this.#draw(state, fresh);
       this.#seat = wanted;
       await this.#draw(state, finishing ? 0 : fresh);
-      this.curtain.open();
+      this.store.update({ curtain: null });
     }
-    this.#callTurn(before, state);
+    this.#announceTurn(before, state);
     this.onShown(state);
   }
 
@@ -117,16 +117,18 @@ export class Playback {
     if (this.#seat !== null) await this.#draw(state, fresh);
     if (this.#seat !== null && fresh) await pause(2 * botPause());
     this.#seat = null;
-    this.curtain.close(boardNames(state.table.seats)[seat], () => {
+    const onReady = () => {
       this.#seat = seat;
       this.redraw();
-    });
-    this.layout.log.draw(this.#frame(state, 0), noticeTexts(state.table));
+    };
+    const curtain = { name: boardNames(state.table.seats)[seat], onReady };
+    const [frame, notices] = [this.#frame(state, 0), noticeTexts(state.table)];
+    this.store.update({ curtain, frame, notices, missedFrom: Infinity });
   }
 
   /** @param {State} state */
-  #seatToShow({ table, tokens }) {
-    const mine = [...tokens.keys()].filter((seat) => !table.seats[seat].bot);
+  #seatToShow(state) {
+    const [{ table, tokens }, mine] = [state, localSeats(state)];
     const toMove = table.to_move ?? 0;
     if (!table.over && mine.includes(toMove)) return toMove;
     if (this.#seat !== null && tokens.has(this.#seat)) return this.#seat;
@@ -153,12 +155,12 @@ export class Playback {
    */
   async #draw(state, fresh) {
     const frame = this.#frame(state, fresh);
-    this.layout.log.draw(frame, noticeTexts(state.table), this.#missedFrom);
-    // News that leaves the game alone must not upset a move that is being chosen.
-    const look = JSON.stringify([state.table.number, frame.seat, frame.names, !frame.choices]);
-    if (look === this.#drawn) return;
-    this.#drawn = look;
-    await this.layout.show(frame);
+    this.store.update({ frame, notices: noticeTexts(state.table), missedFrom: this.#missedFrom });
+    // A change that leaves the game alone must not upset a move that is being chosen.
+    const signature = JSON.stringify([state.table.number, frame.seat, frame.names, !frame.choices]);
+    if (signature === this.#drawn) return;
+    this.#drawn = signature;
+    await this.board.show(frame);
   }
 
   /**
@@ -180,7 +182,7 @@ export class Playback {
    * @param {State | null} before
    * @param {State} state
    */
-  #callTurn(before, { table, tokens }) {
+  #announceTurn(before, { table, tokens }) {
     const seat = table.to_move;
     if (!before || seat === null || seat === before.table.to_move) return;
     if (!tokens.has(seat) || table.seats[seat].bot) return;

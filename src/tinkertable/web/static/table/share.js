@@ -1,116 +1,104 @@
 // A link to hand to another device: its QR code, a way to copy it, and opening the home network.
 
-import { el, fill, svg } from "../dom.js";
 import { t } from "../i18n.js";
 import { get, post } from "../net/api.js";
 import { hostToken } from "../net/tokens.js";
-import { button, keepingFocus, select } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { Button, Select } from "../ui/controls.js";
+import { useKeepFocus } from "../ui/focus.js";
+import { Icon } from "../ui/icons.js";
 import { attempt, toast } from "../ui/toasts.js";
+import { h } from "../vendor/preact.js";
+import { useRef, useState } from "../vendor/preact-hooks.js";
 
 /** @import { ServerInfo } from "../net/types.js" */
 
+/** @typedef {Awaited<ReturnType<typeof loadLink>>} Link */
+
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** @param {string} fragment one of the app's addresses */
-export async function sharePanel(fragment) {
-  const panel = el("div", { class: "share" });
-
-  /**
-   * @param {ServerInfo} server
-   * @param {string} [chosen]
-   */
-  async function draw(server, chosen) {
-    const own = LOOPBACK.test(location.hostname) ? [] : [location.origin];
-    const origins = [...new Set([...server.addresses, ...own])];
-    const origin = chosen ?? origins[0];
-    const link = `${origin ?? location.origin}/${fragment}`;
-    const others = origins.map((value) => ({ value, label: new URL(value).host }));
-    const another = (/** @type {string} */ value) => attempt(() => draw(server, value));
-    const content = [
-      origin ? await qrCode(link) : closedNetwork(server, () => setNetwork(true)),
-      !origin && el("p", { class: "soft small" }, t("share.local")),
-      linkField(link),
-      others.length > 1 &&
-        el(
-          "div",
-          { class: "share-more" },
-          el("span", null, t("share.address.help")),
-          select(t("share.address"), others, origin, another),
-        ),
-      server.network === "open" &&
-        el(
-          "div",
-          { class: "share-more" },
-          el("span", null, t("network.opened")),
-          server.host && button(t("network.close"), () => setNetwork(false), { look: "small" }),
-        ),
-    ];
-    keepingFocus(panel, () => fill(panel, content));
-  }
-
-  /** @param {boolean} open */
-  async function setNetwork(open) {
-    await draw(await post("/app/network", { open }, hostToken()));
-  }
-
-  await draw(await get("/app/server", hostToken()));
-  return panel;
-}
-
 /**
- * @param {ServerInfo} server
- * @param {() => unknown} allow
+ * A link has no origin and no QR code while only this computer can reach the server.
+ * @param {string} fragment one of the app's addresses
+ * @param {ServerInfo} [known]
+ * @param {string} [chosen] one of the server's origins
  */
-function closedNetwork({ host }, allow) {
-  return el(
-    "div",
-    { class: "share-closed" },
-    icon("wifi"),
-    el("p", null, t(host ? "network.closed" : "network.hostOnly")),
-    host && button(t("network.allow"), allow, { look: "primary" }),
+export async function loadLink(fragment, known, chosen) {
+  /** @type {ServerInfo} */
+  const server = known ?? (await get("/app/server", hostToken()));
+  const own = LOOPBACK.test(location.hostname) ? [] : [location.origin];
+  const origins = [...new Set([...server.addresses, ...own])];
+  const origin = chosen ?? origins.at(0);
+  const url = `${origin ?? location.origin}/${fragment}`;
+  const qr = origin && (await post("/app/qr", { text: url }));
+  return { fragment, server, origins, origin, url, qr };
+}
+
+/** @param {{text: string, link: Link}} props */
+export function SharePanel({ text, link }) {
+  const [{ fragment, server, origins, origin, url, qr }, setLink] = useState(link);
+  /** @param {boolean} open */
+  const setNetwork = async (open) =>
+    setLink(await loadLink(fragment, await post("/app/network", { open }, hostToken())));
+  /** @param {string} chosen */
+  const onChange = (chosen) =>
+    attempt(async () => setLink(await loadLink(fragment, server, chosen)));
+  const choices = origins.map((value) => ({ value, label: new URL(value).host }));
+  const addresses = h(Select, { label: t("share.address"), choices, value: origin, onChange });
+  const allow = h(
+    Button,
+    { class: "primary", onClick: () => setNetwork(true) },
+    t("network.allow"),
   );
+  const shut = h(Button, { class: "small", onClick: () => setNetwork(false) }, t("network.close"));
+  const closed = [
+    h(Icon, { name: "wifi" }),
+    h("p", null, t(server.host ? "network.closed" : "network.hostOnly")),
+    server.host && allow,
+  ];
+  const panel = h(
+    "div",
+    { ref: useKeepFocus(), class: "share" },
+    qr ? h(QrCode, qr) : h("div", { class: "share-closed" }, closed),
+    !qr && h("p", { class: "soft small" }, t("share.local")),
+    h(LinkField, { url }),
+    origins.length > 1 &&
+      h("div", { class: "share-more" }, h("span", null, t("share.address.help")), addresses),
+    server.network === "open" &&
+      h("div", { class: "share-more" }, h("span", null, t("network.opened")), server.host && shut),
+  );
+  return h("div", { class: "invitation" }, h("p", null, text), panel);
 }
 
-/** @param {string} text */
-async function qrCode(text) {
-  const { size, path } = await post("/app/qr", { text });
-  const viewBox = `0 0 ${size} ${size}`;
-  const look = { class: "qr", viewBox, role: "img", "aria-label": t("share.qr") };
-  return svg("svg", look, svg("path", { d: path }));
+/** @param {{size: number, path: string}} props */
+function QrCode({ size, path }) {
+  const image = { class: "qr", role: "img", "aria-label": t("share.qr") };
+  return h("svg", { ...image, viewBox: `0 0 ${size} ${size}` }, h("path", { d: path }));
 }
 
-/** @param {string} url */
-function linkField(url) {
-  const field = el("input", {
-    class: "field",
-    value: url,
-    readonly: true,
-    dir: "ltr",
-    "aria-label": t("share.link"),
-    "data-focus": "link",
-    onfocus: () => field.select(),
-  });
+/** @param {{url: string}} props */
+function LinkField({ url }) {
+  const ref = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const select = () => ref.current?.select();
+  async function copy() {
+    select();
+    let done = true;
+    try {
+      await navigator.clipboard.writeText(url);
+    } catch {
+      // Over plain HTTP there is no clipboard object, and the old command still works.
+      done = document.execCommand("copy");
+    }
+    toast(t(done ? "share.copied" : "share.copyByHand"));
+  }
   // Dismissing the system's sheet counts as a failure.
   const send = () => navigator.share({ url }).catch(() => {});
-  return el(
+  const field = { class: "field", readOnly: true, dir: "ltr", "aria-label": t("share.link") };
+  return h(
     "div",
     { class: "share-link" },
-    field,
-    button(t("share.copy"), () => copy(field), { icon: "copy" }),
-    "share" in navigator && button(t("share.send"), send, { icon: "open", look: "square" }),
+    h("input", { ...field, ref, value: url, onFocus: select }),
+    h(Button, { icon: "copy", onClick: copy }, t("share.copy")),
+    "share" in navigator &&
+      h(Button, { icon: "open", class: "square", onClick: send }, t("share.send")),
   );
-}
-
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  field.select();
-  let done = true;
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    // Over plain HTTP there is no clipboard object, and the old command still works.
-    done = document.execCommand("copy");
-  }
-  toast(t(done ? "share.copied" : "share.copyByHand"));
 }

@@ -1,27 +1,25 @@
-// Draws the reader's attention to a live table: its news, its questions, and their turn.
+// Alerts the reader to a live table's notices, to its questions, and to their turn.
 
 import { t } from "../i18n.js";
-import { setTitle, showNotification } from "../ui/alerts.js";
+import { showNotification } from "../ui/alerts.js";
 import { sound } from "../ui/sound.js";
 import { toast } from "../ui/toasts.js";
-import { localSeats } from "./actions.js";
 import { noticeTexts } from "./notices.js";
+import { localSeats } from "./seats.js";
 
 /** @import { State } from "../net/types.js" */
 
 /**
- * @param {string} place the game's title
- * @param {State | null} before
+ * @param {string} title the game's
+ * @param {State} before
  * @param {State} state
  */
-export function alertToChanges(place, before, state) {
-  const call = callOf(state);
-  setTitle(place, call);
-  if (!before) return;
-  if (call && call !== callOf(before)) {
-    showNotification(call, place);
+export function alertToChanges(title, before, state) {
+  const prompt = promptOf(state);
+  if (prompt && prompt !== promptOf(before)) {
+    showNotification(prompt, title);
     // In a tab that is being watched, a turn rings once the board has caught up with it.
-    if (document.hidden || call !== t("turn.yours")) sound("turn");
+    if (document.hidden || prompt !== t("turn.yours")) sound("turn");
   }
   const lastSeen = before.table.notices.at(-1)?.id ?? -1;
   for (const { id, kind, seat, text } of noticeTexts(state.table)) {
@@ -30,8 +28,11 @@ export function alertToChanges(place, before, state) {
   }
 }
 
-/** @param {State} state */
-function callOf(state) {
+/**
+ * What the table wants of someone at this screen, if anything.
+ * @param {State} state
+ */
+export function promptOf(state) {
   const { proposal, to_move } = state.table;
   if (proposal?.waiting.some((seat) => state.tokens.has(seat))) return t("alert.question");
   return to_move !== null && localSeats(state).includes(to_move) ? t("turn.yours") : null;

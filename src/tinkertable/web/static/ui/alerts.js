@@ -1,18 +1,21 @@
-// Calls back someone who is looking elsewhere: by the tab's title, and by a notification.
+// Alerts someone who is looking elsewhere: by the tab's title, and by a notification.
 
 import { t } from "../i18n.js";
 import { readStored, writeStored } from "../storage.js";
+import { useLayoutEffect } from "../vendor/preact-hooks.js";
 
 /** @type {Notification | undefined} */
 let shown;
 
 /**
  * @param {string} place what the page shows
- * @param {string | null} [call] what waits for the reader
+ * @param {string | null} [prompt] what waits for the reader
  */
-export function setTitle(place, call = null) {
-  document.title = [call && `● ${call}`, place, "Tinkertable"].filter(Boolean).join(" · ");
-  if (!call) shown?.close();
+export function useTitle(place, prompt = null) {
+  useLayoutEffect(() => {
+    document.title = [prompt && `● ${prompt}`, place, "Tinkertable"].filter(Boolean).join(" · ");
+    if (!prompt) shown?.close();
+  }, [place, prompt]);
 }
 
 /** Browsers keep notifications from pages on plain HTTP, and for good once they are denied. */
@@ -30,14 +33,18 @@ export async function askForNotifications(wanted) {
 }
 
 /**
- * @param {string} call
+ * @param {string} prompt
  * @param {string} place
  */
-export function showNotification(call, place) {
+export function showNotification(prompt, place) {
   if (document.hasFocus() || !wantsNotifications()) return;
   const body = t("alert.body", { game: place });
   try {
-    shown = new Notification(call, { body, tag: location.pathname, icon: "/static/art/logo.svg" });
+    shown = new Notification(prompt, {
+      body,
+      tag: location.pathname,
+      icon: "/static/art/logo.svg",
+    });
     shown.addEventListener("click", () => window.focus());
   } catch {
     // Android's browsers allow them only from a service worker. The title and sound remain.

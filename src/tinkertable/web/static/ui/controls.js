@@ -1,146 +1,107 @@
-// Buttons and fields that many screens use.
+// Buttons and fields that many pages use.
 
-import { el } from "../dom.js";
-import { icon } from "./icons.js";
+import { h } from "../vendor/preact.js";
+import { useId, useState } from "../vendor/preact-hooks.js";
+import { classes } from "./classes.js";
+import { Icon } from "./icons.js";
 import { attempt } from "./toasts.js";
 
-/** @import { Icon } from "./icons.js" */
-
-let lastId = 0;
-
-export function newId() {
-  lastId += 1;
-  return `part-${lastId}`;
-}
+/** @import { ComponentChildren } from "../vendor/preact.js" */
+/** @import { IconName } from "./icons.js" */
 
 /**
- * A button, or a link that looks like one. While its action runs, more clicks are ignored, and a
- * refusal is shown. A `square` one shows only its icon.
- * @param {string} label
- * @param {string | (() => unknown)} action an address, or what to do
- * @param {{icon?: Icon, look?: string, [attribute: string]: unknown}} [extras]
+ * Wraps an action for an event. While it runs, more events are ignored, and an error is shown.
+ * @param {(() => unknown) | undefined} action
+ * @returns {[(event: Event) => Promise<void>, boolean]} the handler, and whether it is running
  */
-export function button(label, action, { icon: name, look = "", ...attributes } = {}) {
-  const square = look.includes("square");
-  const content = [
-    name && icon(name),
-    el("span", { class: square ? "visually-hidden" : "label" }, label),
-  ];
-  const common = { class: ["button", look], title: square && label, ...attributes };
-  if (typeof action === "string") return el("a", { href: action, ...common }, content);
-  return el("button", { type: "button", onclick: oneAtATime(action), ...common }, content);
-}
-
-/**
- * @param {() => unknown} action
- * @returns {(event: Event) => Promise<void>}
- */
-export function oneAtATime(action) {
-  let busy = false;
-  return async (event) => {
+export function useAction(action) {
+  const [busy, setBusy] = useState(false);
+  /** @param {Event} event */
+  const handle = async (event) => {
     event.preventDefault();
-    const control = /** @type {Element} */ (event.currentTarget);
-    if (busy || control.getAttribute("aria-disabled") === "true") return;
-    busy = true;
-    control.classList.add("busy");
+    if (busy || !action) return;
+    setBusy(true);
     await attempt(action);
-    control.classList.remove("busy");
-    busy = false;
+    setBusy(false);
   };
+  return [handle, busy];
 }
+
+/**
+ * A button, or with `href` a link that looks like one. A `square` one shows only its icon.
+ * @param {{icon?: IconName, onClick?: () => unknown, [attribute: string]: any}} props
+ */
+export function Button({ icon, onClick, class: style, children, ...attributes }) {
+  const [handle, busy] = useAction(attributes["aria-disabled"] ? undefined : onClick);
+  const square = style?.includes("square");
+  const common = { class: classes("button", style, busy && "busy"), ...attributes };
+  return h(
+    attributes.href ? "a" : "button",
+    {
+      title: square ? children : undefined,
+      ...(attributes.href ? common : { type: "button", onClick: handle, ...common }),
+    },
+    icon && h(Icon, { name: icon }),
+    h("span", { class: square ? "visually-hidden" : "label" }, children),
+  );
+}
+
+/**
+ * @typedef {object} ChoiceProps
+ * @property {string} label
+ * @property {{value: unknown, label: string, help?: string, lang?: string}[]} choices
+ * @property {unknown} value
+ * @property {(value: any) => void} onChange
+ */
 
 /**
  * One choice among a few, side by side.
- * @template T
- * @param {string} legend
- * @param {{value: T, label: string, help?: string, lang?: string}[]} choices
- * @param {T} chosen
- * @param {(value: T) => void} onChange
+ * @param {ChoiceProps} props
  */
-export function segments(legend, choices, chosen, onChange) {
-  const name = newId();
+export function Segments({ label, choices, value: chosen, onChange }) {
+  const name = useId();
   const items = choices.map(({ value, label, help, lang }) =>
-    el(
+    h(
       "label",
       { lang },
-      el("input", {
+      h("input", {
         type: "radio",
         name,
         checked: value === chosen,
-        "data-focus": `${legend}:${label}`,
-        onchange: () => onChange(value),
+        onChange: () => onChange(value),
       }),
-      el("span", null, el("b", null, label), help && el("small", null, help)),
+      h("span", null, h("b", null, label), help && h("small", null, help)),
     ),
   );
-  return el("div", { class: "segments", role: "radiogroup", "aria-label": legend }, items);
+  return h("div", { class: "segments", role: "radiogroup", "aria-label": label }, items);
 }
 
-/**
- * @param {string} label
- * @param {boolean} checked
- * @param {(checked: boolean, input: HTMLInputElement) => void} onChange
- */
-export function toggle(label, checked, onChange) {
-  const input = el("input", {
-    type: "checkbox",
-    role: "switch",
-    class: "toggle",
-    checked,
-    "aria-label": label,
-    "data-focus": label,
-    onchange: () => onChange(input.checked, input),
-  });
-  return input;
-}
-
-/**
- * @template T
- * @param {string} label
- * @param {{value: T, label: string}[]} choices
- * @param {T} chosen
- * @param {(value: T) => void} onChange
- */
-export function select(label, choices, chosen, onChange) {
-  const element = el(
+/** @param {ChoiceProps} props */
+export function Select({ label, choices, value, onChange }) {
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const choose = (event) => onChange(choices[event.currentTarget.selectedIndex].value);
+  return h(
     "select",
-    { class: "field", "aria-label": label, "data-focus": label },
-    choices.map((choice) => el("option", { selected: choice.value === chosen }, choice.label)),
+    { class: "field", "aria-label": label, onChange: choose },
+    choices.map((choice) => h("option", { selected: choice.value === value }, choice.label)),
   );
-  element.addEventListener("change", () => onChange(choices[element.selectedIndex].value));
-  return element;
+}
+
+/** @param {{label: string, checked: boolean, disabled?: boolean, onChange: (on: boolean) => void}} props */
+export function Toggle({ label, checked, disabled, onChange }) {
+  const toggle = { type: "checkbox", role: "switch", class: "toggle", "aria-label": label };
+  return h("input", { ...toggle, checked, disabled, onChange: () => onChange(!checked) });
 }
 
 /**
  * A control beside its name and a line that explains it.
- * @param {string} name
- * @param {string | null} help
- * @param {Node} control
- * @param {string | null} [note]
+ * @param {{name: string, help?: string, note?: string | null, children?: ComponentChildren}} props
  */
-export function setting(name, help, control, note) {
+export function Setting({ name, help, note, children }) {
   const words = [
-    el("b", null, name),
-    help && el("small", null, help),
-    note && el("small", { class: "note" }, note),
+    h("b", null, name),
+    help && h("small", null, help),
+    note && h("small", { class: "note" }, note),
   ];
-  return el("div", { class: "setting" }, el("div", null, words), control);
-}
-
-/**
- * Redraws part of a page, and gives the focus back to the control with the same `data-focus`, or
- * else the same text.
- * @param {Element} root
- * @param {() => void} redraw
- */
-export function keepingFocus(root, redraw) {
-  /** @param {Element} control */
-  const keyOf = (control) => control.getAttribute("data-focus") ?? control.textContent;
-  const active = document.activeElement;
-  const key = active && active !== root && root.contains(active) ? keyOf(active) : null;
-  redraw();
-  if (key === null) return;
-  const controls = [...root.querySelectorAll("a, button, input, select, summary")];
-  const heir = controls.find((control) => keyOf(control) === key) ?? controls[0];
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  return h("div", { class: "setting" }, h("div", null, words), children);
 }

@@ -1,53 +1,83 @@
 // Modal dialogs: a card in the middle of a wide screen, and a sheet at the foot of a phone's.
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, newId } from "./controls.js";
+import { createPortal, h } from "../vendor/preact.js";
+import { useId, useLayoutEffect, useRef } from "../vendor/preact-hooks.js";
+import { classes } from "./classes.js";
+import { Button } from "./controls.js";
+import { Store, useStore } from "./store.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { ComponentChildren, FunctionComponent, VNode } from "../vendor/preact.js" */
+
+/** @typedef {{close: () => void}} Closable */
+
+const opened = new Store({ dialogs: /** @type {VNode<any>[]} */ ([]) });
 
 /**
- * @param {string} title
- * @param {Child} content
- * @param {{look?: string, footer?: Child, onClose?: () => void}} [extras]
+ * Shows a `Dialog`, or a component that draws one, until it calls the `close` that it is given.
+ * @template Props
+ * @param {FunctionComponent<Props & Closable>} component
+ * @param {Props} props
  */
-export function openDialog(title, content, { look, footer, onClose } = {}) {
-  const id = newId();
-  /** @type {() => void} */
-  const close = () => dialog.close();
-  const body = el(
-    "div",
-    { class: "dialog-body", tabindex: look?.includes("reading") && 0 },
-    content,
-  );
-  const dialog = el(
+export function openDialog(component, props) {
+  const close = () =>
+    opened.update({ dialogs: opened.state.dialogs.filter((other) => other !== dialog) });
+  const dialog = h(component, { ...props, close, key: close });
+  opened.update({ dialogs: [...opened.state.dialogs, dialog] });
+}
+
+export function closeDialogs() {
+  opened.update({ dialogs: [] });
+}
+
+export function OpenDialogs() {
+  return useStore(opened).dialogs;
+}
+
+/** @param {Closable & {title: string, class?: string, footer?: ComponentChildren, children?: ComponentChildren}} props */
+export function Dialog({ title, class: style, footer, close, children }) {
+  const id = useId();
+  // A drag that merely ends outside, as when selecting text, must not close it.
+  const pressedOutside = useRef(false);
+  /** @param {Event} event */
+  const isOutside = (event) => event.target === event.currentTarget;
+  const dialog = h(
     "dialog",
-    { class: ["dialog", look], "aria-labelledby": id, tabindex: -1 },
-    el(
+    {
+      ref: showModal,
+      class: classes("dialog", style),
+      "aria-labelledby": id,
+      tabindex: -1,
+      onPointerDown: (event) => {
+        pressedOutside.current = isOutside(event);
+      },
+      onClick: (event) => pressedOutside.current && isOutside(event) && close(),
+      // The boards listen for keys on the whole document.
+      onKeyDown: (event) => event.stopPropagation(),
+      onClose: close,
+    },
+    h(
       "div",
       { class: "dialog-head" },
-      el("h2", { id }, title),
-      button(t("close"), close, { icon: "close", look: "quiet square" }),
+      h("h2", { id }, title),
+      h(Button, { icon: "close", class: "quiet square", onClick: close }, t("close")),
     ),
-    body,
-    footer && el("div", { class: "dialog-foot" }, footer),
+    h(
+      "div",
+      { class: "dialog-body", tabindex: style?.includes("reading") ? 0 : undefined },
+      children,
+    ),
+    footer && h("div", { class: "dialog-foot" }, footer),
   );
-  // A drag that merely ends outside, as when selecting text, must not close it.
-  let pressedOutside = false;
-  dialog.addEventListener("pointerdown", (event) => {
-    pressedOutside = event.target === dialog;
-  });
-  dialog.addEventListener("click", (event) => pressedOutside && event.target === dialog && close());
-  // The boards listen for keys on the whole document.
-  dialog.addEventListener("keydown", (event) => event.stopPropagation());
-  dialog.addEventListener("close", () => {
-    dialog.remove();
-    onClose?.();
-  });
-  document.body.append(dialog);
-  dialog.showModal();
-  if (!dialog.querySelector("[autofocus]")) dialog.focus();
-  return { body, close };
+  return createPortal(dialog, document.body);
+}
+
+/** @param {HTMLDialogElement | null} dialog */
+function showModal(dialog) {
+  dialog?.showModal();
+  if (!dialog?.querySelector("[autofocus]")) dialog?.focus();
+  // Closing gives the focus back to where it came from, which removal alone would not.
+  return () => dialog?.close();
 }
 
 /**
@@ -58,19 +88,19 @@ export function openDialog(title, content, { look, footer, onClose } = {}) {
  * @returns {Promise<boolean>}
  */
 export function askToConfirm(title, text, yes) {
-  return new Promise((resolve) => {
-    /** @param {boolean} agreed */
-    const answer = (agreed) => () => {
-      resolve(agreed);
-      close();
-    };
-    const { close } = openDialog(title, el("p", null, text), {
-      look: "narrow",
-      footer: [
-        button(t("cancel"), answer(false), { autofocus: true }),
-        button(yes, answer(true), { look: "primary" }),
-      ],
-      onClose: () => resolve(false),
-    });
-  });
+  return new Promise((answer) => openDialog(Confirmation, { title, text, yes, answer }));
+}
+
+/** @param {Closable & {title: string, text: string, yes: string, answer: (agreed: boolean) => void}} props */
+function Confirmation({ title, text, yes, answer, close }) {
+  useLayoutEffect(() => () => answer(false), []);
+  const agree = () => {
+    answer(true);
+    close();
+  };
+  const footer = [
+    h(Button, { autofocus: true, onClick: close }, t("cancel")),
+    h(Button, { class: "primary", onClick: agree }, yes),
+  ];
+  return h(Dialog, { title, class: "narrow", footer, close }, h("p", null, text));
 }

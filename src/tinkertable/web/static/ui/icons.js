@@ -1,6 +1,6 @@
 // The app's icons, each one stroked path on a grid of 24.
 
-import { svg } from "../dom.js";
+import { h } from "../vendor/preact.js";
 
 /** @type {(x: number, y: number, r: number) => string} */
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
@@ -48,10 +48,10 @@ const PATHS = {
   wifi: "M2.5 9.5a14 14 0 0 1 19 0M5.8 13a9 9 0 0 1 12.4 0M9 16.3a4.5 4.5 0 0 1 6 0M12 19.5h.1",
 };
 
-/** @typedef {keyof typeof PATHS} Icon */
+/** @typedef {keyof typeof PATHS} IconName */
 
-/** @param {Icon} name */
-export function icon(name) {
-  const look = { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": true };
-  return svg("svg", look, svg("path", { d: PATHS[name] }));
+/** @param {{name: IconName}} props */
+export function Icon({ name }) {
+  const icon = { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": true };
+  return h("svg", icon, h("path", { d: PATHS[name] }));
 }

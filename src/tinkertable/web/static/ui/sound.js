@@ -32,7 +32,7 @@ let audio;
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, { capture: true });
 
 export function isMuted() {
-  return readStored("muted", false);
+  return Boolean(readStored("muted", false));
 }
 
 /** @param {boolean} muted */
