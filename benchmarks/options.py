@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from benchmarks.balance import print_row
-from tinkertable.core.errors import OptionError
-from tinkertable.core.options import Number
+from tinkertable.base.errors import OptionError
 from tinkertable.core.registry import GAMES, find_variant, load_game
 from tinkertable.lab import study
 from tinkertable.lab.report import make_report
 from tinkertable.runs.pools import all_cores
+from tinkertable.spec.options import Number
 
 PLAYERS = (2, 4)
 HEADINGS = (

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import tinkertable as tt
-from tinkertable.bots.catalogue import LEVELS
-from tinkertable.bots.master.thinking import RACE, Search
-from tinkertable.core.folders import cache_root
+from tinkertable.base.files import cache_root
+from tinkertable.bots.builtin import LEVELS
+from tinkertable.bots.master.search import RACE, Search
 from training.card_sets import invented_set
 
 SECONDS, QUICK, SHORT = 0.02, 0.005, 0.002

@@ -19,7 +19,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from unittest import mock
 
-from tinkertable.core.folders import cache_root
+from tinkertable.base.files import cache_root
 from tinkertable.runs.cluster import QUIET
 
 _ROOT = Path(__file__).parents[1]

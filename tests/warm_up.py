@@ -3,7 +3,7 @@
 from concurrent.futures import ProcessPoolExecutor
 
 import tinkertable as tt
-from tinkertable.bots.catalogue import BOTS, best_first
+from tinkertable.bots.builtin import BOTS, best_first
 from tinkertable.core.registry import GAMES
 from tinkertable.envs import batched_env
 from tinkertable.runs.tally import Match

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tinkertable.runs.pools import all_cores
-from training.courses import COURSES
-from training.school import train_with_parents
+from training.configs import COURSES
+from training.train import train_with_parents
 
 
 def main() -> None:

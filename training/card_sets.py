@@ -2,8 +2,8 @@
 
 import random
 
-from tinkertable.games.gizmos.cards import COLOUR_LETTERS, COLOUR_NAMES
-from tinkertable.games.gizmos.cardset import NEWEST, find_set
+from tinkertable.games.gizmos.cards.cardset import NEWEST, find_set
+from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, COLOUR_NAMES
 
 Row = dict[str, str]
 

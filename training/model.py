@@ -8,9 +8,9 @@ import numpy as np
 import optax
 
 from tinkertable.bots.master.network import ITEM_WIDTH, LEAD, SUMMED, Network
-from tinkertable.core.layout import dtype_of
-from tinkertable.core.sight import PRESENT
-from training.lessons import Lessons
+from tinkertable.jit.structs import dtype_of
+from tinkertable.spec.features import PRESENT
+from training.selfplay import Lessons
 
 Layers = dict[str, Any]
 

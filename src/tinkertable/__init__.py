@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tinkertable.arena.results import ArenaResult
     from tinkertable.arena.running import run_arena
-    from tinkertable.bots.catalogue import Bot, new_bot
-    from tinkertable.bots.hints import Hint, hints
-    from tinkertable.bots.reviewing import Review, review
-    from tinkertable.core.errors import (
+    from tinkertable.base.errors import (
         CardSetError,
         IllegalMoveError,
         NotationError,
@@ -17,6 +14,9 @@ if TYPE_CHECKING:
         RecordError,
         TinkertableError,
     )
+    from tinkertable.bots.builtin import Bot, new_bot
+    from tinkertable.coach.hints import Hint, hints
+    from tinkertable.coach.review import Review, review
     from tinkertable.core.game import Game, new_game
     from tinkertable.core.history import Event
     from tinkertable.core.moves import Move
@@ -53,20 +53,20 @@ __all__ = [
 _HOMES = {
     "ArenaResult": "arena.results",
     "Batch": "runs.batch",
-    "Bot": "bots.catalogue",
+    "Bot": "bots.builtin",
     "Event": "core.history",
     "Game": "core.game",
-    "Hint": "bots.hints",
+    "Hint": "coach.hints",
     "Move": "core.moves",
-    "Review": "bots.reviewing",
+    "Review": "coach.review",
     "View": "core.view",
-    "hints": "bots.hints",
-    "new_bot": "bots.catalogue",
+    "hints": "coach.hints",
+    "new_bot": "bots.builtin",
     "new_game": "core.game",
     "run_arena": "arena.running",
-    "review": "bots.reviewing",
+    "review": "coach.review",
     "simulate": "runs.batch",
-} | {name: "core.errors" for name in __all__ if name.endswith("Error")}
+} | {name: "base.errors" for name in __all__ if name.endswith("Error")}
 
 if not TYPE_CHECKING:  # Type checkers would take any misspelt name for one of these.
 

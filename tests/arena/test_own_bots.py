@@ -11,8 +11,8 @@ import pytest
 
 import tinkertable as tt
 from tests.arena import bots
-from tinkertable.arena.lodging import ForfeitError, Lodging
-from tinkertable.arena.own import names_own_bot, own_bot_from, read_own_bot
+from tinkertable.runs.user_bots.host import ForfeitError, Lodging
+from tinkertable.runs.user_bots.spec import names_own_bot, own_bot_from, read_own_bot
 
 FILE = bots.__file__
 SOURCE = "class Bot:\n    def choose(self, view):  # é\n        return view.legal_moves()[0]\n"

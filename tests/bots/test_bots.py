@@ -10,7 +10,7 @@ import tinkertable as tt
 from tests.games.gizmos.scenes import card
 from tests.games.gizmos.scenes import scene as gizmos_scene
 from tests.games.ingenious.scenes import scene
-from tinkertable.bots import catalogue
+from tinkertable.bots import builtin
 from tinkertable.core.registry import GAMES
 
 
@@ -64,7 +64,7 @@ def test_nodes_repeat_exactly_however_they_are_sliced(name, monkeypatch):
         return [bot.choose(view) for view in views]
 
     whole = answers()
-    monkeypatch.setattr(catalogue, "_LARGEST_SLICE", 7)
+    monkeypatch.setattr(builtin, "_LARGEST_SLICE", 7)
     assert answers() == whole
 
 

@@ -11,8 +11,8 @@ import tinkertable as tt
 from tests.games.gizmos.scenes import card
 from tests.games.gizmos.scenes import scene as gizmos_scene
 from tests.games.ingenious.scenes import scene
-from tinkertable.bots.catalogue import LEVELS
-from tinkertable.bots.master import thinking, tree, weigh
+from tinkertable.bots.builtin import LEVELS
+from tinkertable.bots.master import mcts, search, weigh
 from tinkertable.core.registry import GAMES
 
 VARIANTS = [
@@ -50,7 +50,7 @@ def test_what_a_seat_cannot_know_does_not_change_its_move(name, players, options
 @pytest.mark.parametrize("name", GAMES)
 def test_nodes_repeat_exactly_however_they_are_sliced(name, monkeypatch):
     whole = [weigh(view, 1500, keep=3) for view in views(name)]
-    monkeypatch.setattr(thinking, "_LARGEST_SLICE", 37)
+    monkeypatch.setattr(search, "_LARGEST_SLICE", 37)
     assert [weigh(view, 1500, keep=3) for view in views(name)] == whole
 
 
@@ -62,11 +62,11 @@ def test_master_has_a_move_on_any_budget(name, budget):
 
 
 def test_master_stops_when_its_tree_is_full(monkeypatch):
-    monkeypatch.setattr(tree, "MOST_FORKS", 5)
+    monkeypatch.setattr(mcts, "MOST_FORKS", 5)
     view = tt.new_game("gizmos", seed=1).view(0)
-    search = thinking.Search(view, 1, 10**9)
-    assert tt.Move(view._variant, search.finish()) in view.legal_moves()
-    assert search.spent < 200
+    run = search.Search(view, 1, 10**9)
+    assert tt.Move(view._variant, run.finish()) in view.legal_moves()
+    assert run.spent < 200
 
 
 def test_endgame_gives_up_points_to_take_the_last_place_from_a_rival():
@@ -132,10 +132,10 @@ def test_shipped_network_beats_greedy_without_looking_ahead(name):
 def test_a_beginners_mistakes_are_good_moves_that_are_not_the_best(name):
     bot, places = tt.new_bot("beginner", 1), []
     for view in views(name, every=2):
-        search = thinking.Search(view, 1, bot.nodes)
-        search.field.keep = 16
-        search.finish()  # Its runners stay in the order of the first glance.
-        places.append(search.field.move.tolist().index(bot.choose(view)._event))
+        run = search.Search(view, 1, bot.nodes)
+        run.field.keep = 16
+        run.finish()  # Its runners stay in the order of the first glance.
+        places.append(run.field.move.tolist().index(bot.choose(view)._event))
         assert places[-1] < max(len(view.legal_moves()) // 3, 2)
     assert places.count(0) < 0.8 * len(places)
 

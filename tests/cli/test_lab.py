@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.lab import plants
-from tinkertable.games.gizmos.files import file_for, load_cards
+from tinkertable.games.gizmos.cards.files import file_for, load_cards
 
 QUICK = "--bot greedy --seed 1"
 
@@ -120,5 +120,5 @@ def test_bad_input_is_refused_before_any_file_is_written(command, line, message)
 
 
 def test_missing_extra_is_named(command, monkeypatch):
-    monkeypatch.setattr("tinkertable.core.extras.find_spec", lambda name: None)
+    monkeypatch.setattr("tinkertable.base.extras.find_spec", lambda name: None)
     assert 'pip install ".[lab]"' in command("lab gizmos").err

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import tinkertable as tt
-from tests.bots.test_coach import played
+from tests.coach.test_coach import played
 from tinkertable.core.registry import GAMES
-from tinkertable.core.rewinding import game_after
+from tinkertable.core.replay import game_after
 
 REVIEW = "review game.json --nodes 500"
 

@@ -6,7 +6,7 @@ import os
 import pytest
 
 import tinkertable as tt
-from tinkertable.core.files import LARGEST_RECORD, load_record, parse_record, save_record
+from tinkertable.core.record_files import LARGEST_RECORD, load_record, parse_record, save_record
 
 DRAWS = [f"draw {tile}" for tile in ["RG", "RR", "BO", "BY", "OP", "YP"] * 2]
 RECORD = {"format": 1, "game": "ingenious", "players": 2, "events": [*DRAWS, "place R:h4 G:h5"]}

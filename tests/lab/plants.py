@@ -2,8 +2,8 @@
 
 from tests.games.gizmos.scenes import card, inventors
 from tinkertable.core.registry import find_variant
-from tinkertable.games.gizmos.cards import COLOUR_NAMES
-from tinkertable.games.gizmos.files import open_named
+from tinkertable.games.gizmos.cards.files import open_named
+from tinkertable.games.gizmos.cards.model import COLOUR_NAMES
 from tinkertable.lab.report import make_report
 from tinkertable.lab.study import new_setting, run_study
 

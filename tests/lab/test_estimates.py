@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tinkertable.core.statistics import Aim
 from tinkertable.lab.estimates import (
     Estimate,
     difference,
@@ -14,6 +13,7 @@ from tinkertable.lab.estimates import (
     ratio,
 )
 from tinkertable.lab.figures import Figure
+from tinkertable.spec.statistics import Aim
 
 TRIALS = 1000
 

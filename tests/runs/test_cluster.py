@@ -46,6 +46,6 @@ def test_an_address_is_a_host_and_port(address):
 
 
 def test_the_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr("tinkertable.core.extras.find_spec", lambda name: None)
+    monkeypatch.setattr("tinkertable.base.extras.find_spec", lambda name: None)
     with pytest.raises(tt.TinkertableError, match=r'pip install ".\[cluster\]"'):
         tt.run_arena("gizmos", ["random", "random"], cluster=f"127.0.0.1:{free_port()}")

@@ -7,9 +7,9 @@ import pytest
 
 import tinkertable as tt
 from tinkertable.core.registry import GAMES, find_variant
-from tinkertable.core.tallies import WIN, X
 from tinkertable.runs import tallying
 from tinkertable.runs.tally import Match
+from tinkertable.spec.tally import WIN, X
 
 BOTS = ["greedy", "random", "greedy"]
 

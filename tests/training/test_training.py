@@ -9,11 +9,11 @@ import pytest
 
 import tinkertable as tt
 from tinkertable.bots.master.network import LEAD, VERDICT, Activity, infer, network_from
-from tinkertable.core.layout import new_records
-from tinkertable.core.sight import FACTS, MOST_ITEMS, PRESENT, TRAITS, BaseSheet
-from training import lessons, model, school
+from tinkertable.jit.structs import new_records
+from tinkertable.spec.features import FACTS, MOST_ITEMS, PRESENT, TRAITS, BaseSheet
+from training import model, selfplay, train
 from training.card_sets import invented_set
-from training.courses import COURSES
+from training.configs import COURSES
 
 pytestmark = pytest.mark.full
 
@@ -24,7 +24,7 @@ def test_the_network_that_learns_is_the_one_that_plays(teams):
     items = generator.integers(-3, 9, (1, teams, 5, TRAITS), np.int8)
     items[..., PRESENT] = generator.integers(0, 2, (teams, 5))
     facts = generator.integers(-3, 9, (1, teams, FACTS), np.int8)
-    student = model.scaled_to(model.new_student(1), [lessons.Lessons(items, facts, None)])
+    student = model.scaled_to(model.new_student(1), [selfplay.Lessons(items, facts, None)])
     layers = model.playing_layers(student)
     layers["verdict"] = layers["verdict"] * 30
     sheet.places, sheet.facts[:teams] = 5, facts[0]
@@ -40,9 +40,9 @@ def test_a_move_tried_for_variety_does_not_flatter_the_rival():
     """Seat 1 throws a won game away, which seat 0's earlier position must get no credit for."""
     even, lost, won = ([chance, 1 - chance] + [0] * 6 for chance in (0.5, 0.0, 1.0))
     best, chosen = np.array([even, lost], np.float32), np.array([even, won], np.float32)
-    trail = lessons.Trail(best, chosen, np.array([0, 1]), np.array([won] * 4, np.float32))
-    taught = lessons.Lessons(None, None, np.zeros((2, VERDICT), np.float32))
-    lessons.look_back(trail, taught, 0, 2, 0.6)
+    trail = selfplay.Trail(best, chosen, np.array([0, 1]), np.array([won] * 4, np.float32))
+    taught = selfplay.Lessons(None, None, np.zeros((2, VERDICT), np.float32))
+    selfplay.look_back(trail, taught, 0, 2, 0.6)
     assert taught.verdicts.tolist() == [lost, won]
 
 
@@ -53,21 +53,21 @@ def test_invented_card_sets_can_be_played():
 
 
 def test_training_that_was_stopped_ends_in_the_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(school, "VARIANTS_A_ROUND", 2)
-    course, study = replace(COURSES["solo"], rounds=3), school._study
+    monkeypatch.setattr(train, "VARIANTS_A_ROUND", 2)
+    course, study = replace(COURSES["solo"], rounds=3), train._study
     (tmp_path / "whole").mkdir()
-    whole = dict(np.load(school.train("solo", course, 5, tmp_path / "whole")))
+    whole = dict(np.load(train.train("solo", course, 5, tmp_path / "whole")))
 
     def stop_in_the_second_round(*arguments):
         if list(tmp_path.glob("*.checkpoint.npz")):
             raise KeyboardInterrupt
         return study(*arguments)
 
-    monkeypatch.setattr(school, "_study", stop_in_the_second_round)
+    monkeypatch.setattr(train, "_study", stop_in_the_second_round)
     with pytest.raises(KeyboardInterrupt):
-        school.train("solo", course, 5, tmp_path)
+        train.train("solo", course, 5, tmp_path)
     early = dict(np.load(tmp_path / "solo-5.npz"))
-    monkeypatch.setattr(school, "_study", study)
-    resumed = dict(np.load(school.train("solo", course, 5, tmp_path)))
+    monkeypatch.setattr(train, "_study", study)
+    resumed = dict(np.load(train.train("solo", course, 5, tmp_path)))
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
     assert not any(np.array_equal(whole[name], early[name]) for name in whole)

@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 import tinkertable as tt
-from tests.bots.test_coach import played
+from tests.coach.test_coach import played
 from tests.web.client import Table, accepted, eventually, refusal
-from tinkertable.bots.catalogue import LEVELS
-from tinkertable.bots.reviewing import REVIEW_NODES
-from tinkertable.core.rewinding import game_after
+from tinkertable.bots.builtin import LEVELS
+from tinkertable.coach.review import REVIEW_NODES
+from tinkertable.core.replay import game_after
 from tinkertable.web import coaching
 from tinkertable.web.settings import Limits
 from tinkertable.web.thinking import Thinkers

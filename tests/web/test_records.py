@@ -8,7 +8,7 @@ import segno
 
 import tinkertable as tt
 from tests.web.client import accepted, refusal
-from tinkertable.core.describing import as_json
+from tinkertable.base.json import as_json
 from tinkertable.core.registry import GAMES
 from tinkertable.web.model import showing
 from tinkertable.web.model.match import encode

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tinkertable.arena.fixture import Entrant
-from tinkertable.arena.own import names_own_bot, own_bot_from, read_own_bot
-from tinkertable.bots.catalogue import BuiltInBot, new_bot
-from tinkertable.core.errors import OptionError, quoted
+from tinkertable.base.errors import OptionError, quoted
+from tinkertable.bots.builtin import BuiltInBot, new_bot
+from tinkertable.runs.user_bots.spec import names_own_bot, own_bot_from, read_own_bot
 
 MOST_BOTS = 32
 

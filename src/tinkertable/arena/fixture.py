@@ -5,16 +5,16 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from tinkertable.arena.lodging import ForfeitError, Lodging
 from tinkertable.arena.outcomes import Forfeit, Outcome, write_line
-from tinkertable.arena.own import OwnBot
 from tinkertable.arena.schedule import Schedule
-from tinkertable.bots.catalogue import new_bot
+from tinkertable.bots.builtin import new_bot
 from tinkertable.core.game import replayed
 from tinkertable.core.moves import Move
-from tinkertable.core.streams import key_for
-from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
+from tinkertable.jit.random import key_for
+from tinkertable.runs.user_bots.host import ForfeitError, Lodging
+from tinkertable.runs.user_bots.spec import OwnBot
+from tinkertable.spec.variant import Variant
 
 Entrant = str | OwnBot  # A built-in bot goes by its name.
 

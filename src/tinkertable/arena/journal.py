@@ -12,8 +12,8 @@ from typing import IO, Any
 
 from tinkertable.arena.outcomes import Outcome, read_outcome
 from tinkertable.arena.schedule import Schedule
-from tinkertable.core.errors import OptionError, RecordError, quoted
-from tinkertable.core.files import LARGEST_RECORD
+from tinkertable.base.errors import OptionError, RecordError, quoted
+from tinkertable.core.record_files import LARGEST_RECORD
 from tinkertable.core.records import FORMAT as RECORD_FORMAT
 
 FORMAT = 1

@@ -8,8 +8,8 @@ from tinkertable.arena.journal import FORMAT, Journal
 from tinkertable.arena.outcomes import Outcome
 from tinkertable.arena.scoreboard import Placing
 from tinkertable.arena.sequential import Verdict
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.exporting import csv_text
+from tinkertable.base.csv import csv_text
+from tinkertable.base.validation import whole_number
 
 BOT_COLUMNS = tuple(each.name for each in fields(Placing))
 GAME_COLUMNS = ("game", "seat", "name", "points", "rank", "forfeit", "reason")

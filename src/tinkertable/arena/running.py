@@ -16,16 +16,16 @@ from tinkertable.arena import ratings
 from tinkertable.arena.entrants import names_of, read_entrants
 from tinkertable.arena.fixture import Fixture, close_lodgings
 from tinkertable.arena.journal import Heading, Journal
-from tinkertable.arena.lodging import USUAL_MOVE_SECONDS
 from tinkertable.arena.results import ArenaResult, Question
 from tinkertable.arena.schedule import Schedule
 from tinkertable.arena.scoreboard import Scoreboard
 from tinkertable.arena.sequential import USUAL_ERROR_RATE, USUAL_MARGIN, SequentialTest
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import OptionError, quoted
+from tinkertable.base.errors import OptionError, quoted
+from tinkertable.base.validation import whole_number
 from tinkertable.core.registry import find_variant
 from tinkertable.runs.cluster import Cluster
 from tinkertable.runs.pools import Pool, Processes, ThisThread, all_cores
+from tinkertable.runs.user_bots.host import USUAL_MOVE_SECONDS
 
 USUAL_GAMES = 200
 USUAL_MOST_TO_SETTLE = 20_000

@@ -1,1 +1,1 @@
-"""Bots that know no game: each game supplies its own ratings and evaluation."""
+"""The built-in bots, which know no game."""

@@ -1,9 +1,9 @@
 """The kernels of the two simple bots."""
 
-from tinkertable.core.compiling import generic, kernel
-from tinkertable.core.hooks import BaseRules, BaseState, Pad, random_move, rate_moves
-from tinkertable.core.layout import Records
-from tinkertable.core.streams import Stream, below, roll
+from tinkertable.jit.decorators import generic, kernel
+from tinkertable.jit.random import Stream, below, roll
+from tinkertable.jit.structs import Records
+from tinkertable.spec.hooks import BaseRules, BaseState, Pad, random_move, rate_moves
 
 
 @kernel

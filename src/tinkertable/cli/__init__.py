@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from tinkertable import __version__
+from tinkertable.base.errors import TinkertableError
 from tinkertable.cli import arena, cards, lab, output, play, replay, review, rules, serve, simulate
-from tinkertable.core.errors import TinkertableError
 
 BAD_INPUT = 2
 

@@ -8,6 +8,9 @@ from typing import Annotated
 import typer
 
 import tinkertable as tt
+from tinkertable.base.errors import OptionError
+from tinkertable.base.files import may_replace, require_writable, save_text, save_with_backup
+from tinkertable.base.text import printable
 from tinkertable.cli.arguments import (
     AsJson,
     ClusterAddress,
@@ -17,10 +20,6 @@ from tinkertable.cli.arguments import (
     read_game_options,
     with_usual_command,
 )
-from tinkertable.core.errors import OptionError
-from tinkertable.core.exporting import may_replace, require_writable
-from tinkertable.core.files import save_text, save_with_backup
-from tinkertable.core.text import printable
 
 INTERRUPTED = 130
 

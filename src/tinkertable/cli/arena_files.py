@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tinkertable.core.errors import OptionError
-from tinkertable.core.folders import data_root
+from tinkertable.base.errors import OptionError
+from tinkertable.base.files import data_root
 
 KEPT_RUNS = 20
 

@@ -12,9 +12,9 @@ from rich.table import Table
 
 from tinkertable.arena import running
 from tinkertable.arena.results import ArenaResult
+from tinkertable.base.text import counted, printable
 from tinkertable.cli.output import new_console
 from tinkertable.core.registry import load_game
-from tinkertable.core.text import counted, printable
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from tinkertable.core.errors import OptionError, quoted
-from tinkertable.core.options import find_option
+from tinkertable.base.errors import OptionError, quoted
+from tinkertable.base.text import listed
 from tinkertable.core.registry import GAMES, load_game
-from tinkertable.core.text import listed
+from tinkertable.spec.options import find_option
 
 GAME_HELP = f"{listed(GAMES)}."
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]

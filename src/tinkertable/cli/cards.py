@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tinkertable.core.errors import CardSetError
-from tinkertable.core.text import counted, printable
+from tinkertable.base.errors import CardSetError
+from tinkertable.base.text import counted, printable
 
 if TYPE_CHECKING:
-    from tinkertable.games.gizmos.files import CardFile
+    from tinkertable.games.gizmos.cards.files import CardFile
 
 app = typer.Typer(help="Check or export a Gizmos card set.", no_args_is_help=True)
 
@@ -21,7 +21,7 @@ def check(
 ) -> None:
     """List every problem of a card set, and warn of doubtful cards."""
     from tinkertable.core.registry import find_variant
-    from tinkertable.games.gizmos.advice import advise
+    from tinkertable.games.gizmos.cards.lint import advise
 
     found = _open(file)
     find_variant("gizmos", 2, {"cards": found.rows})
@@ -41,8 +41,8 @@ def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Ending in .csv or .xlsx.")],
 ) -> None:
     """Write a card set in clean form, to start your own from."""
-    from tinkertable.core.files import save_with_backup
-    from tinkertable.games.gizmos.files import file_for
+    from tinkertable.base.files import save_with_backup
+    from tinkertable.games.gizmos.cards.files import file_for
 
     found = _open(cards)
     for note in found.notes:
@@ -55,7 +55,7 @@ def export(
 
 def _open(name: str) -> "CardFile":
     """Open a set, or list its problems, one to a line."""
-    from tinkertable.games.gizmos.files import open_named
+    from tinkertable.games.gizmos.cards.files import open_named
 
     try:
         return open_named(name)

@@ -9,6 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tinkertable.base.extras import require_extra
+from tinkertable.base.files import require_writable
+from tinkertable.base.text import printable
+from tinkertable.base.validation import whole_number
 from tinkertable.cli.arguments import (
     AsJson,
     ClusterAddress,
@@ -18,10 +22,6 @@ from tinkertable.cli.arguments import (
     with_usual_command,
 )
 from tinkertable.cli.output import progress_bar
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.exporting import require_writable
-from tinkertable.core.extras import require_extra
-from tinkertable.core.text import printable
 from tinkertable.runs.pools import all_cores
 
 if TYPE_CHECKING:
@@ -172,8 +172,8 @@ def tune(
 ) -> None:
     """Write a card file with costs that flatten the outliers."""
     _require_extra()
+    from tinkertable.base.files import save_with_backup
     from tinkertable.cli import lab_words
-    from tinkertable.core.files import save_with_backup
     from tinkertable.lab import exports, study, tuning
 
     game, (side,) = lab_words.game_and_sides(cards, 1, option or [])

@@ -7,9 +7,9 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from tinkertable.core.errors import OptionError
+from tinkertable.base.errors import OptionError
+from tinkertable.base.text import counted, listed, printable
 from tinkertable.core.registry import GAMES, game_name, load_game
-from tinkertable.core.text import counted, listed, printable
 from tinkertable.lab.comparing import CARDS, Comparison, printed
 from tinkertable.lab.findings import Finding
 from tinkertable.lab.report import Report

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from tinkertable.base.errors import OptionError
 from tinkertable.cli.arguments import GAME_HELP, GameOptions, Seed
-from tinkertable.core.errors import OptionError
 
 
 def play(

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from tinkertable.base.errors import OptionError
 from tinkertable.cli.arguments import AsJson
-from tinkertable.core.errors import OptionError
 
 
 def replay(
@@ -22,10 +22,10 @@ def replay(
     svg: Annotated[bool, typer.Option("--svg", help="Draw the position as SVG.")] = False,
 ) -> None:
     """Step through a saved game, sum it up, or draw it."""
+    from tinkertable.base.files import save_text
+    from tinkertable.base.validation import whole_number
     from tinkertable.cli.terminal.saves import open_game
     from tinkertable.cli.terminal.stepping import step_through
-    from tinkertable.core.arguments import whole_number
-    from tinkertable.core.files import save_text
 
     if svg and as_json:
         raise OptionError("json_and_svg", "Choose either --json or --svg.")

@@ -28,18 +28,18 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Show a game's winning chances, its costliest moves, and how much was luck."""
-    from tinkertable.bots import reviewing
+    from tinkertable.base.validation import whole_number
     from tinkertable.cli.terminal.saves import last_played, open_game
     from tinkertable.cli.terminal.studying import Study
-    from tinkertable.core.arguments import whole_number
-    from tinkertable.core.rewinding import count_moves
+    from tinkertable.coach import review as coach
+    from tinkertable.core.replay import count_moves
 
     saved = last_played() if file is None else open_game(file, usual_seed=0)
     if seat is not None:
         whole_number("--seat", seat, range(saved.game.players))
-    nodes = reviewing.REVIEW_NODES if nodes is None else nodes
+    nodes = coach.REVIEW_NODES if nodes is None else nodes
     with progress_bar("Reviewing", count_moves(saved.game)) as progress:
-        found = reviewing.review(saved.game, nodes=nodes, progress=progress)
+        found = coach.review(saved.game, nodes=nodes, progress=progress)
     if as_json:
         print(json.dumps(found.to_json()))
     else:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.folders import data_root
+from tinkertable.base.files import data_root
+from tinkertable.base.validation import whole_number
 from tinkertable.web.settings import LOOPBACK, USUAL_PORT, Limits, Settings, read_public_url
 
 if TYPE_CHECKING:

@@ -7,6 +7,8 @@ from typing import Annotated, Any
 import typer
 
 import tinkertable as tt
+from tinkertable.base.text import counted, printable
+from tinkertable.base.validation import whole_number
 from tinkertable.cli.arguments import (
     AsJson,
     GameName,
@@ -15,8 +17,6 @@ from tinkertable.cli.arguments import (
     read_game_options,
 )
 from tinkertable.cli.output import progress_bar
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.text import counted, printable
 from tinkertable.runs.pools import all_cores
 
 

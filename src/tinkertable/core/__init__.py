@@ -1,1 +1,1 @@
-"""What every game shares: the library objects, and the means to compile rules."""
+"""`Game`, `View`, moves and records: any game, as its players see it."""

@@ -5,19 +5,19 @@ from typing import Any, Self
 
 import numpy as np
 
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import IllegalMoveError, TinkertableError
+from tinkertable.base.errors import IllegalMoveError, TinkertableError
+from tinkertable.base.validation import whole_number
 from tinkertable.core.history import Log, new_log
-from tinkertable.core.hooks import LEGAL
-from tinkertable.core.layout import Records, duplicate, new_records
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.records import bad_event, read_record, write_record
-from tinkertable.core.referee import BY_CHANCE, EVENT, LONGEST_RUN_OF_CHANCE, NOBODY
 from tinkertable.core.registry import find_variant
-from tinkertable.core.standing import Standing
-from tinkertable.core.streams import Stream, new_stream
-from tinkertable.core.variant import Description, Variant
+from tinkertable.core.snapshot import Standing
 from tinkertable.core.view import View
+from tinkertable.jit.random import Stream, new_stream
+from tinkertable.jit.structs import Records, duplicate, new_records
+from tinkertable.spec.hooks import LEGAL
+from tinkertable.spec.referee import BY_CHANCE, EVENT, LONGEST_RUN_OF_CHANCE, NOBODY
+from tinkertable.spec.variant import Description, Variant
 
 _SPARE_ROWS = 160
 

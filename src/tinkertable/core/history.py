@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.core.referee import LOG_COLUMNS
+from tinkertable.spec.referee import LOG_COLUMNS
 
 if TYPE_CHECKING:
-    from tinkertable.core.variant import Variant
+    from tinkertable.spec.variant import Variant
 
 Log = NDArray[np.int64]
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.core.errors import TinkertableError
-from tinkertable.core.hooks import MOST_MOVES, BaseState
-from tinkertable.core.layout import Records
+from tinkertable.base.errors import TinkertableError
+from tinkertable.jit.structs import Records
+from tinkertable.spec.hooks import MOST_MOVES, BaseState
 
 if TYPE_CHECKING:
-    from tinkertable.core.variant import Variant
+    from tinkertable.spec.variant import Variant
 
 
 class Move:

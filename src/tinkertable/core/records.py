@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from tinkertable.core.errors import RecordError, TinkertableError, quoted
+from tinkertable.base.errors import RecordError, TinkertableError, quoted
 from tinkertable.core.registry import find_variant
 
 if TYPE_CHECKING:
-    from tinkertable.core.variant import Variant
+    from tinkertable.spec.variant import Variant
 
 FORMAT = 1
 MOST_EVENTS = 200_000

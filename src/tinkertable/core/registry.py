@@ -5,11 +5,11 @@ from collections.abc import Hashable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tinkertable.core.arguments import one_of, whole_number
-from tinkertable.core.options import read_options
+from tinkertable.base.validation import one_of, whole_number
+from tinkertable.spec.options import read_options
 
 if TYPE_CHECKING:
-    from tinkertable.core.variant import Variant
+    from tinkertable.spec.variant import Variant
 
 # Each name is a folder of `tinkertable.games`, whose module `variant` defines `VARIANT`.
 GAMES = {

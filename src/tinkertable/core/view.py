@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from tinkertable.core.describing import as_json
-from tinkertable.core.errors import IllegalMoveError, OptionError
+from tinkertable.base.errors import IllegalMoveError, OptionError
+from tinkertable.base.json import as_json
+from tinkertable.base.text import printable
 from tinkertable.core.history import Event, Log, read_log
-from tinkertable.core.hooks import BaseState
-from tinkertable.core.layout import Records
 from tinkertable.core.moves import Move, list_legal
-from tinkertable.core.referee import EVENT, HIDDEN
-from tinkertable.core.standing import Standing
-from tinkertable.core.streams import new_stream
-from tinkertable.core.text import printable
-from tinkertable.core.variant import Description, Variant
+from tinkertable.core.snapshot import Standing
+from tinkertable.jit.random import new_stream
+from tinkertable.jit.structs import Records
+from tinkertable.spec.hooks import BaseState
+from tinkertable.spec.referee import EVENT, HIDDEN
+from tinkertable.spec.variant import Description, Variant
 
 if TYPE_CHECKING:
     from tinkertable.core.game import Game

@@ -10,7 +10,7 @@ from tinkertable.envs.batched import BatchedEnv, Step
 from tinkertable.envs.encoder import Encoder
 
 if TYPE_CHECKING:
-    from tinkertable.bots.catalogue import Bot
+    from tinkertable.bots.builtin import Bot
     from tinkertable.envs.gymnasium import GymnasiumEnv
     from tinkertable.envs.pettingzoo import PettingZooEnv
 

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tinkertable.core import stepping
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.encoding import Desk
-from tinkertable.core.errors import OptionError, quoted
-from tinkertable.core.layout import dtype_of, new_records
-from tinkertable.core.streams import Stream, key_for
+from tinkertable.base.errors import OptionError, quoted
+from tinkertable.base.validation import whole_number
+from tinkertable.envs import kernels
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.episodes import reset_needed, run_key
 from tinkertable.envs.masks import MaskStock
+from tinkertable.jit.random import Stream, key_for
+from tinkertable.jit.structs import dtype_of, new_records
+from tinkertable.spec.encoding import Desk
 
 MOST_GAMES = 100_000
 
@@ -67,7 +67,7 @@ class BatchedEnv:
         """Choose a legal action in every game, as the bot `random` would."""
         self._require_games()
         book, events = self.encoder._book, np.empty(self._games, np.int64)
-        kernel: Any = book.variant.entry(stepping.random_moves)
+        kernel: Any = book.variant.entry(kernels.random_moves)
         kernel(self._states, book.variant.rules, self._streams[-1:], events)
         return book.actions[events]
 
@@ -111,7 +111,7 @@ class BatchedEnv:
             done=np.zeros(games, np.bool_),
             illegal=np.zeros(games, np.bool_),
         )
-        kernel: Any = book.entry(stepping.step_games)
+        kernel: Any = book.entry(kernels.step_games)
         kernel(
             self._states,
             book.variant.rules,

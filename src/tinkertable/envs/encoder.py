@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tinkertable.core import stepping
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.compiling import F
-from tinkertable.core.encoding import Desk
-from tinkertable.core.errors import IllegalMoveError, OptionError, quoted
-from tinkertable.core.hooks import BaseState
-from tinkertable.core.layout import Records, new_records
+from tinkertable.base.errors import IllegalMoveError, OptionError, quoted
+from tinkertable.base.validation import whole_number
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.registry import find_variant
-from tinkertable.core.variant import Variant
 from tinkertable.core.view import View, require_game
+from tinkertable.envs import kernels
+from tinkertable.jit.decorators import F
+from tinkertable.jit.structs import Records, new_records
+from tinkertable.spec.encoding import Desk
+from tinkertable.spec.hooks import BaseState
+from tinkertable.spec.variant import Variant
 
 NO_ACTION = -1
 
@@ -32,8 +32,8 @@ class Codebook:
         self.actions[self.events] = range(len(self.events))
         parts = encoding.parts.values()
         self.highest = np.concatenate([np.full(part.size, part.most, np.uint8) for part in parts])
-        self._observation_of: Any = self.entry(stepping.observation_of)
-        self._mask_of: Any = self.entry(stepping.mask_of)
+        self._observation_of: Any = self.entry(kernels.observation_of)
+        self._mask_of: Any = self.entry(kernels.mask_of)
 
     def __reduce__(self) -> tuple[object, ...]:
         return codebook, (self.variant,)
@@ -64,7 +64,7 @@ class Codebook:
 
     def rewards(self, states: Records[BaseState]) -> list[float]:
         out: Any = np.empty(self.variant.players)
-        self.entry(stepping.rewards_of)(states, self.variant.rules, self.encoding.keys, out)
+        self.entry(kernels.rewards_of)(states, self.variant.rules, self.encoding.keys, out)
         rewards: list[float] = out.tolist()
         return rewards
 

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.core.errors import IllegalMoveError, TinkertableError
+from tinkertable.base.errors import IllegalMoveError, TinkertableError
 from tinkertable.core.game import Game
-from tinkertable.core.layout import new_records
 from tinkertable.core.moves import Move
-from tinkertable.core.stepping import FORFEIT
-from tinkertable.core.streams import Stream, key_for, scramble
 from tinkertable.envs.encoder import Codebook
+from tinkertable.envs.kernels import FORFEIT
+from tinkertable.jit.random import Stream, key_for, scramble
+from tinkertable.jit.structs import new_records
 
 
 def run_key(seed: int | None) -> int:

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.bots.catalogue import Bot, BuiltInBot, new_bot
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import IllegalMoveError, OptionError, TinkertableError, quoted
-from tinkertable.core.extras import require_extra
+from tinkertable.base.errors import IllegalMoveError, OptionError, TinkertableError, quoted
+from tinkertable.base.extras import require_extra
+from tinkertable.base.validation import whole_number
+from tinkertable.bots.builtin import Bot, BuiltInBot, new_bot
 from tinkertable.core.registry import GAMES
 from tinkertable.core.view import View
 from tinkertable.envs import rendering

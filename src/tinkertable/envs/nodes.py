@@ -6,17 +6,17 @@ from typing import Any, Self
 
 import numpy as np
 
-from tinkertable.core import stepping
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import TinkertableError
+from tinkertable.base.errors import TinkertableError
+from tinkertable.base.validation import whole_number
 from tinkertable.core.game import replayed
 from tinkertable.core.history import Log, new_log
-from tinkertable.core.hooks import CHANCE, LEGAL, OVER, PLAYER, BaseState
-from tinkertable.core.layout import Records, duplicate, new_records
-from tinkertable.core.referee import EVENT, HIDDEN, LOG_COLUMNS
-from tinkertable.core.streams import new_stream
 from tinkertable.core.view import View
+from tinkertable.envs import kernels
 from tinkertable.envs.encoder import Codebook
+from tinkertable.jit.random import new_stream
+from tinkertable.jit.structs import Records, duplicate, new_records
+from tinkertable.spec.hooks import CHANCE, LEGAL, OVER, PLAYER, BaseState
+from tinkertable.spec.referee import EVENT, HIDDEN, LOG_COLUMNS
 
 
 class Node:
@@ -105,8 +105,8 @@ class Node:
 def _beginning(book: Codebook) -> tuple[Records[BaseState], int, int, Any]:
     variant = book.variant
     states = new_records(variant.state_layout)
-    variant.entry(stepping.set_up)(states, variant.rules)
-    return states, int(states[0].waiting), int(states[0].seat), variant.entry(stepping.take_event)
+    variant.entry(kernels.set_up)(states, variant.rules)
+    return states, int(states[0].waiting), int(states[0].seat), variant.entry(kernels.take_event)
 
 
 def _unpickle(book: Codebook, texts: Sequence[str]) -> Node:

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import OptionError
-from tinkertable.core.extras import require_extra
+from tinkertable.base.errors import OptionError
+from tinkertable.base.extras import require_extra
+from tinkertable.base.validation import whole_number
 from tinkertable.core.history import read_log
-from tinkertable.core.hooks import CHANCE, OVER, PLAYER
 from tinkertable.core.records import write_record
 from tinkertable.core.registry import GAMES, load_game
 from tinkertable.core.view import View
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.nodes import Node
+from tinkertable.spec.hooks import CHANCE, OVER, PLAYER
 
 require_extra("openspiel", "Playing in OpenSpiel", "pyspiel")
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.core.arguments import one_of
-from tinkertable.core.errors import IllegalMoveError
-from tinkertable.core.extras import require_extra
+from tinkertable.base.errors import IllegalMoveError
+from tinkertable.base.extras import require_extra
+from tinkertable.base.validation import one_of
 from tinkertable.core.view import View
 from tinkertable.envs import rendering
 from tinkertable.envs.encoder import Encoder

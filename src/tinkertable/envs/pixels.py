@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from tinkertable.core.svg import WOOD
+from tinkertable.spec.svg import WOOD
 
 WIDTH, HEIGHT = 1024, 640  # A drawing may grow during a game, and a video's frames may not.
 

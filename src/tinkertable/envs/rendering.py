@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.console import Console
 
-from tinkertable.core.arguments import one_of
-from tinkertable.core.errors import OptionError
-from tinkertable.core.extras import require_extra
+from tinkertable.base.errors import OptionError
+from tinkertable.base.extras import require_extra
+from tinkertable.base.validation import one_of
 from tinkertable.core.view import View, seat_names
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}

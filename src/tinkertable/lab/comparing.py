@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tinkertable.core.statistics import Aim, Piece
 from tinkertable.lab.estimates import Span, difference, distance, distance_span
 from tinkertable.lab.figures import Figure, in_words
 from tinkertable.lab.findings import Finding
 from tinkertable.lab.report import FALSE_ALARMS, IN_USE, Entry, Report, make_report
 from tinkertable.lab.study import GAMES, Cores, Setting, Study, check_sizes
 from tinkertable.runs.threads import Progress
+from tinkertable.spec.statistics import Aim, Piece
 
 Verdict = Literal["a", "b", "mixed", "too close"]
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from tinkertable.core.statistics import Aim
+from tinkertable.spec.statistics import Aim
 
 Sums = NDArray[np.float64]  # one row of totals
 Span = tuple[float, float]

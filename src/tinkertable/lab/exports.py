@@ -7,9 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from tinkertable.core.errors import OptionError
-from tinkertable.core.exporting import csv_text, may_replace, require_writable
-from tinkertable.core.files import save_text
+from tinkertable.base.csv import csv_text
+from tinkertable.base.errors import OptionError
+from tinkertable.base.files import may_replace, require_writable, save_text
 from tinkertable.lab import comparing, markup
 from tinkertable.lab.comparing import Comparison, Pair, printed
 from tinkertable.lab.estimates import DOUBT

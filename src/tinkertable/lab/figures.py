@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from tinkertable.core.statistics import Aim
 from tinkertable.lab.estimates import Estimate, Span, Status
+from tinkertable.spec.statistics import Aim
 
 # A *lift* is a change in a number, and a *swing* one in a share.
 Unit = Literal["share", "number", "lift", "swing"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tinkertable.core.text import counted, listed
+from tinkertable.base.text import counted, listed
 from tinkertable.lab.figures import Figure
 from tinkertable.lab.report import Entry, Report
 

@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from tinkertable import __version__
-from tinkertable.core.text import printable
+from tinkertable.base.text import printable
 from tinkertable.lab.figures import Figure
 from tinkertable.lab.findings import Finding
 

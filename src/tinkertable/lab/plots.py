@@ -12,10 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tinkertable.core.statistics import Aim
-from tinkertable.core.text import printable
+from tinkertable.base.text import printable
 from tinkertable.lab.figures import Figure
 from tinkertable.lab.report import IN_USE, Entry
+from tinkertable.spec.statistics import Aim
 
 P = ParamSpec("P")
 

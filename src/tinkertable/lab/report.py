@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from statistics import median
 from typing import Literal
 
-from tinkertable.core import statistics as rows
-from tinkertable.core.statistics import Aim, Piece, Statistics
-from tinkertable.core.tallies import GAMES
 from tinkertable.lab.estimates import ratio
 from tinkertable.lab.figures import Figure, Figures, Section, known
 from tinkertable.lab.sections import fair_share, sections_of
 from tinkertable.lab.study import Setting, Study
 from tinkertable.runs.tally import Tally
+from tinkertable.spec import statistics as rows
+from tinkertable.spec.statistics import Aim, Piece, Statistics
+from tinkertable.spec.tally import GAMES
 
 FALSE_ALARMS = 0.05  # the most that a report on a flawless game risks naming any outlier
 IN_USE = Aim(least=0.05)  # of the games in which a card shows

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tinkertable.core.statistics import Aim, Statistics, Topic
-from tinkertable.core.tallies import MOST_ROUNDS, X
 from tinkertable.lab.estimates import Sums, proportion, quantile, ratio
 from tinkertable.lab.figures import Figure, Section, known
 from tinkertable.lab.study import Study
 from tinkertable.runs import tallying as rows
 from tinkertable.runs.tally import Tally
+from tinkertable.spec.statistics import Aim, Statistics, Topic
+from tinkertable.spec.tally import MOST_ROUNDS, X
 
 FAIR_WITHIN = 0.03
 USUAL = Aim(least=0.75)  # the share of games that makes a length typical

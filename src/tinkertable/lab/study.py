@@ -4,14 +4,14 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tinkertable.bots.catalogue import new_bot
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.streams import scramble
-from tinkertable.core.variant import Variant
+from tinkertable.base.validation import whole_number
+from tinkertable.bots.builtin import new_bot
+from tinkertable.jit.random import scramble
 from tinkertable.runs.batch import new_plan
 from tinkertable.runs.pools import Pool
 from tinkertable.runs.tally import Match, Tally
 from tinkertable.runs.threads import MOST_THREADS, Progress
+from tinkertable.spec.variant import Variant
 
 Cores = int | Pool  # so many threads of this process, or a cluster
 

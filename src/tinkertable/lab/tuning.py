@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tinkertable.core.errors import OptionError
+from tinkertable.base.errors import OptionError
+from tinkertable.base.text import listed
 from tinkertable.core.registry import find_variant
-from tinkertable.core.statistics import Statistics
-from tinkertable.core.text import listed
 from tinkertable.lab.findings import Finding, no_card_stands_out, unfair_role
 from tinkertable.lab.report import Entry, Report, make_report
 from tinkertable.lab.study import Cores, Setting, Study, after, check_sizes
 from tinkertable.runs.threads import Progress
+from tinkertable.spec.statistics import Statistics
 
 MOST_PASSES = 50
 CHECKS = 2  # batches after the passes: the old set and the new

@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.bots.catalogue import LEVEL, RANDOM, Bot, BuiltInBot, new_bot
-from tinkertable.bots.master.thinking import desk_for, method_for, ponder
-from tinkertable.bots.search import Race
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.compiling import Hooks
-from tinkertable.core.errors import OptionError, quoted
-from tinkertable.core.hooks import BaseRules, Pad
-from tinkertable.core.layout import Records, new_records
+from tinkertable.base.errors import OptionError, quoted
+from tinkertable.base.validation import whole_number
+from tinkertable.bots.builtin import LEVEL, RANDOM, Bot, BuiltInBot, new_bot
+from tinkertable.bots.master.search import desk_for, method_for, ponder
+from tinkertable.bots.rollout import Race
 from tinkertable.core.registry import find_variant
-from tinkertable.core.streams import Stream, key_for
-from tinkertable.core.variant import Variant
+from tinkertable.jit.decorators import Hooks
+from tinkertable.jit.random import Stream, key_for
+from tinkertable.jit.structs import Records, new_records
 from tinkertable.runs import selfplay
 from tinkertable.runs.threads import MOST_THREADS, Worker, share_out
+from tinkertable.spec.hooks import BaseRules, Pad
+from tinkertable.spec.variant import Variant
 
 MOST_GAMES = 100_000_000
 USUAL_NODES = 2000

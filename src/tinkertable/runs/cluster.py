@@ -8,9 +8,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import tinkertable
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import OptionError, TinkertableError, quoted
-from tinkertable.core.extras import require_extra
+from tinkertable.base.errors import OptionError, TinkertableError, quoted
+from tinkertable.base.extras import require_extra
+from tinkertable.base.validation import whole_number
 from tinkertable.runs.pools import TRIES, Job, Pool, Result, timed
 
 # Ray reads these as it is imported. Without them a client looks for its own address by opening a

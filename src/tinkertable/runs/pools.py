@@ -11,8 +11,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Protocol, Self, TypeVar
 
-from tinkertable.core.errors import TinkertableError
-from tinkertable.runs.children import Child, ChildEndedError
+from tinkertable.base.errors import TinkertableError
+from tinkertable.runs.process import Child, ChildEndedError
 
 Result = TypeVar("Result")
 Result_co = TypeVar("Result_co", covariant=True)

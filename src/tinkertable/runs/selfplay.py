@@ -2,13 +2,15 @@
 
 from typing import Annotated, Any
 
-from tinkertable.bots.catalogue import GREEDY, LEVEL, RANDOM
-from tinkertable.bots.master.field import ask
-from tinkertable.bots.master.thinking import ponder
-from tinkertable.bots.search import SPARE, WORKING_STATES, WORKING_STREAMS, think
+from tinkertable.bots.builtin import GREEDY, LEVEL, RANDOM
+from tinkertable.bots.master.root import ask
+from tinkertable.bots.master.search import ponder
+from tinkertable.bots.rollout import SPARE, WORKING_STATES, WORKING_STREAMS, think
 from tinkertable.bots.simple import best_rated
-from tinkertable.core.compiling import generic, inlined
-from tinkertable.core.hooks import (
+from tinkertable.jit.decorators import generic, inlined
+from tinkertable.jit.random import Stream, restart, roll, scramble
+from tinkertable.jit.structs import Floats, Grid, Ints, Records, clear
+from tinkertable.spec.hooks import (
     CHANCE,
     MOST_PLAYERS,
     OVER,
@@ -22,9 +24,7 @@ from tinkertable.core.hooks import (
     rate_moves,
     start,
 )
-from tinkertable.core.layout import Floats, Grid, Ints, Records, clear
-from tinkertable.core.referee import write_results
-from tinkertable.core.streams import Stream, restart, roll, scramble
+from tinkertable.spec.referee import write_results
 
 # After the states and streams that a search works in come those of the game itself.
 GAME = WORKING_STATES

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.core.layout import new_records
-from tinkertable.core.tallies import COLUMNS
-from tinkertable.core.variant import Variant
+from tinkertable.jit.structs import new_records
 from tinkertable.runs import selfplay, tallying
 from tinkertable.runs.batch import bots_of, new_plan, new_room
 from tinkertable.runs.threads import Progress, Worker, share_out
+from tinkertable.spec.tally import COLUMNS
+from tinkertable.spec.variant import Variant
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,10 @@
 """The kernels that count, for any game, what the lab reports of every game."""
 
-from tinkertable.core.compiling import generic, kernel
-from tinkertable.core.hooks import MOST_PLAYERS, BaseRules, BaseState, standing
-from tinkertable.core.layout import Records, clear
-from tinkertable.core.referee import write_results
-from tinkertable.core.tallies import (
+from tinkertable.jit.decorators import generic, kernel
+from tinkertable.jit.structs import Records, clear
+from tinkertable.spec.hooks import MOST_PLAYERS, BaseRules, BaseState, standing
+from tinkertable.spec.referee import write_results
+from tinkertable.spec.tally import (
     MOST_ENDINGS,
     MOST_ROUNDS,
     WIN,

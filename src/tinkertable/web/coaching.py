@@ -5,8 +5,8 @@ import threading
 from time import monotonic
 from typing import Any
 
-from tinkertable.bots.hints import HINT_NODES, compare, explained, hints
-from tinkertable.bots.reviewing import REVIEW_NODES, Reviewer
+from tinkertable.coach.hints import HINT_NODES, compare, explained, hints
+from tinkertable.coach.review import REVIEW_NODES, Reviewer
 from tinkertable.core.game import Game
 from tinkertable.core.view import View
 from tinkertable.web.model.match import encode

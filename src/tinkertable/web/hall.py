@@ -8,7 +8,7 @@ from typing import Any
 
 from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
-from tinkertable.core.variant import Variant
+from tinkertable.spec.variant import Variant
 from tinkertable.web import keys
 from tinkertable.web.coaching import Coach
 from tinkertable.web.live import LiveTable

@@ -6,7 +6,7 @@ import re
 import secrets
 from contextlib import suppress
 
-from tinkertable.core.folders import data_root
+from tinkertable.base.files import data_root
 
 TABLE_ID = re.compile(r"[0-9a-f]{24}")
 

@@ -11,8 +11,8 @@ from typing import Literal
 
 import ifaddr
 
-from tinkertable.core.errors import OptionError
-from tinkertable.core.folders import data_root
+from tinkertable.base.errors import OptionError
+from tinkertable.base.files import data_root
 from tinkertable.web.refusals import RequestError
 from tinkertable.web.settings import LOOPBACK, Settings, in_url
 

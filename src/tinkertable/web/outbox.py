@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from tinkertable.core.errors import TinkertableError
+from tinkertable.base.errors import TinkertableError
 from tinkertable.web.model.match import encode
 from tinkertable.web.refusals import described, status_of
 

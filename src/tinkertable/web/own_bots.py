@@ -7,10 +7,10 @@ import threading
 import time
 from collections.abc import Sequence
 
-from tinkertable.arena.lodging import ForfeitError, Lodging
-from tinkertable.arena.own import read_own_bot, short_name
-from tinkertable.core.errors import OptionError, TinkertableError
+from tinkertable.base.errors import OptionError, TinkertableError
 from tinkertable.core.view import View, require_turn
+from tinkertable.runs.user_bots.host import ForfeitError, Lodging
+from tinkertable.runs.user_bots.spec import read_own_bot, short_name
 from tinkertable.web.warming import in_background
 
 log = logging.getLogger("tinkertable.web")

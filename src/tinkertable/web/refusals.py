@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from tinkertable.core.errors import TinkertableError
+from tinkertable.base.errors import TinkertableError
 
 _STATUSES = {
     401: ("token_needed", "bad_token"),

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from tinkertable.core.arguments import one_of
-from tinkertable.core.errors import OptionError, quoted
+from tinkertable.base.errors import OptionError, quoted
+from tinkertable.base.validation import one_of
 
 USUAL_PORT = 8642
 LOOPBACK = "127.0.0.1"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
-from tinkertable.core.errors import OptionError
+from tinkertable.base.errors import OptionError
 from tinkertable.web import keys
 from tinkertable.web.network import bind_main
 from tinkertable.web.settings import LOOPBACK, Settings

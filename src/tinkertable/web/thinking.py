@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tinkertable.bots import catalogue
-from tinkertable.core.arguments import one_of
+from tinkertable.base.validation import one_of
+from tinkertable.bots import builtin
 from tinkertable.core.view import View
 from tinkertable.web.own_bots import load_own_players
 from tinkertable.web.settings import Limits
@@ -22,7 +22,7 @@ class Offer:
 
 
 # In the order in which people see them. Tables store these names, so none may ever be dropped.
-OFFERS = {name: Offer(quick=name != "master") for name in catalogue.LEVELS} | {
+OFFERS = {name: Offer(quick=name != "master") for name in builtin.LEVELS} | {
     "random": Offer(quick=True),
     "greedy": Offer(quick=True),
     "search": Offer(timed=True),
@@ -58,7 +58,7 @@ class Thinkers:
         offer = OFFERS[name]
         budget = {"seconds": self._seconds} if offer.timed else {}
         return await self.think(
-            lambda: str(catalogue.new_bot(name, None, **budget).choose(view)), quick=offer.quick
+            lambda: str(builtin.new_bot(name, None, **budget).choose(view)), quick=offer.quick
         )
 
     async def think(self, work: Callable[[], T], *, quick: bool = False) -> T:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from tinkertable.bots.catalogue import LEVELS, new_bot
-from tinkertable.bots.hints import hints
+from tinkertable.bots.builtin import LEVELS, new_bot
+from tinkertable.coach.hints import hints
 from tinkertable.core.game import replayed
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
 from tinkertable.web.model import showing

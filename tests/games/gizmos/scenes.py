@@ -4,12 +4,13 @@ import random
 from collections import Counter
 
 import tinkertable as tt
-from tinkertable.core.bits import flip
-from tinkertable.games.gizmos import Position, cards
+from tinkertable.games.gizmos import Position
+from tinkertable.games.gizmos.cards import model
+from tinkertable.jit.bits import flip
 
 
 def card(name, /, level=1, cost="", colour="red", **cells):
-    costs = {word: str(cost.count(letter) or "") for letter, word in cards.NAME_OF.items()}
+    costs = {word: str(cost.count(letter) or "") for letter, word in model.NAME_OF.items()}
     return {"id": name, "level": str(level), "colour": colour, **costs, **cells}
 
 
@@ -37,7 +38,7 @@ def scene(built=(), hand=(), offered=(), parts="", *, inventor=None, players=2, 
         flip(state.face_up if gaps else state.decks[level], number[row["id"]])
         if gaps:
             state.rows[gaps[0]] = number[row["id"]]
-    state.parts[0], state.stored[0] = cards.count_parts(parts), len(parts)
+    state.parts[0], state.stored[0] = model.count_parts(parts), len(parts)
     return game
 
 

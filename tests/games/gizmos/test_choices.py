@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 
 import tinkertable as tt
-from tinkertable.core.describing import as_json
+from tinkertable.base.json import as_json
 from tinkertable.games.gizmos import Position
-from tinkertable.games.gizmos.choices import Choices, Effects, Outcome
+from tinkertable.games.gizmos.display.choices import Choices, Effects, Outcome
 
 CARDS = [
     {"id": "pump", "level": "1", "colour": "blue", "produces": "B"},

@@ -3,7 +3,8 @@
 from collections import Counter
 
 import tinkertable as tt
-from tinkertable.games.ingenious import Position, board, rules, tiles
+from tinkertable.games.ingenious import Position
+from tinkertable.games.ingenious.rules import apply, board, tiles
 
 RACK = "RG RR BO BY OP YP"
 
@@ -29,7 +30,7 @@ def scene(laid="", rack=RACK, markers=None, *, players=2, opened=True, only=None
         state.bag[:] += state.racks[seat]
         state.racks[seat], state.faces[seat], state.rack_size[seat] = 0, 0, len(names.split())
         for name in names.split():
-            rules.take_from_bag(state, seat, tiles.KIND_NAMES.index(name))
+            apply.take_from_bag(state, seat, tiles.KIND_NAMES.index(name))
     for seat, given in enumerate([markers or {}] if not isinstance(markers, tuple) else markers):
         state.markers[seat] = [given.get(each, given.get("*", 0)) for each in tiles.COLOUR_LETTERS]
     return game

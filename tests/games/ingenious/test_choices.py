@@ -7,9 +7,9 @@ import pytest
 
 import tinkertable as tt
 from tests.games.ingenious.scenes import scene
-from tinkertable.core.describing import as_json
-from tinkertable.games.ingenious.choices import Choices, Effects
-from tinkertable.games.ingenious.position import Position
+from tinkertable.base.json import as_json
+from tinkertable.games.ingenious.display.choices import Choices, Effects
+from tinkertable.games.ingenious.display.position import Position
 
 SET_UPS = [
     (2, {}),

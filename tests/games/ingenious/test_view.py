@@ -7,10 +7,10 @@ import pytest
 
 import tinkertable as tt
 from tests.games.ingenious.scenes import position, scene
-from tinkertable.core.layout import new_records
-from tinkertable.core.streams import new_stream
-from tinkertable.games.ingenious import tiles, view
-from tinkertable.games.ingenious.state import State
+from tinkertable.games.ingenious.rules import observe, tiles
+from tinkertable.games.ingenious.rules.state import State
+from tinkertable.jit.random import new_stream
+from tinkertable.jit.structs import new_records
 
 
 def dealt(second_rack, last_draw):
@@ -69,7 +69,7 @@ def test_a_searchs_guess_knows_that_a_kept_rack_lacks_the_lowest_colour():
     game.play("keep")
     guess, stream, greens = new_records(State)[0], new_stream(1, "test")[0], set()
     for _ in range(60):
-        view.sample(game.view(1)._states[0], game._variant.rules[0], stream, guess)
+        observe.sample(game.view(1)._states[0], game._variant.rules[0], stream, guess)
         held = dict(zip(tiles.KIND_NAMES, guess.racks[0].tolist(), strict=True))
         assert sum(held.values()) == 6
         greens.add(sum(count for name, count in held.items() if "G" in name))

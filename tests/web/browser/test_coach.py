@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.bots.test_coach import played
+from tests.coach.test_coach import played
 from tests.web.browser.test_game_over import upload
 from tests.web.browser.test_screens import press
 from tinkertable.core.registry import GAMES

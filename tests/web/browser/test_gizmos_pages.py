@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tinkertable.games.gizmos.cardset import BUILT_IN, find_set
+from tinkertable.games.gizmos.cards.cardset import BUILT_IN, find_set
 
 FOLDER = "/static/games/gizmos"
 CARDS = [card for name in BUILT_IN for card in find_set(name).cards]

@@ -14,8 +14,8 @@ from tests.web.browser.ingenious_player import (
     halves,
     load_position,
 )
-from tinkertable.games.ingenious.choices import Effects
-from tinkertable.games.ingenious.position import Position
+from tinkertable.games.ingenious.display.choices import Effects
+from tinkertable.games.ingenious.display.position import Position
 
 FULL = pytest.mark.full
 TUTORIAL_MOVES = [

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import tinkertable as tt
 from tests.web.browser.ingenious_player import KeyboardPlayer, MousePlayer, TouchPlayer, halves
-from tinkertable.games.ingenious.position import Position
+from tinkertable.games.ingenious.display.position import Position
 
 
 def check_the_end(visitor, played):

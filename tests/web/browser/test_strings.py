@@ -9,9 +9,9 @@ import pytest
 
 import tinkertable
 from tests.web.browser.visitor import Visitor
-from tinkertable.bots.catalogue import BOTS
-from tinkertable.core.options import Choice
+from tinkertable.bots.builtin import BOTS
 from tinkertable.core.registry import GAMES, load_game
+from tinkertable.spec.options import Choice
 
 PACKAGE = Path(tinkertable.__file__).parent
 STATIC = PACKAGE / "web" / "static"
@@ -101,7 +101,7 @@ def test_every_key_that_the_code_names_exists(strings, owner):
 
 
 def test_every_refusal_of_the_server_and_the_engine_is_translated(strings):
-    codes = codes_under("core", "bots", "web")
+    codes = codes_under("base", "spec", "core", "bots", "coach", "web")
     assert {"bad_event", "unknown_game", "stale_number"} <= codes
     assert {code for code in codes if f"error.{code}" not in strings[APP]["en"]} == set()
 
@@ -124,7 +124,7 @@ def test_every_option_is_named_and_explained(strings, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_reason_of_the_coach_is_translated(strings, game):
-    codes = import_module(f"tinkertable.games.{game}.reasons").WORDS
+    codes = import_module(f"tinkertable.games.{game}.display.reasons").WORDS
     assert {key for key in strings[game]["en"] if key.startswith("reason.")} == {
         f"reason.{code}" for code in codes
     }

@@ -6,7 +6,7 @@ Each team takes the move that is best for it, and looks no further once it has f
 import math
 from typing import Annotated
 
-from tinkertable.bots.master.judging import (
+from tinkertable.bots.master.evaluate import (
     DEEPER,
     STATES,
     Desk,
@@ -17,11 +17,11 @@ from tinkertable.bots.master.judging import (
     worth,
 )
 from tinkertable.bots.master.network import VERDICT
-from tinkertable.core.compiling import large_generic
-from tinkertable.core.hooks import OVER, BaseState
-from tinkertable.core.layout import FloatGrid, Floats, Grid, Ints, copy
-from tinkertable.core.sight import WIDEST, shortlist
-from tinkertable.core.streams import scramble
+from tinkertable.jit.decorators import large_generic
+from tinkertable.jit.random import scramble
+from tinkertable.jit.structs import FloatGrid, Floats, Grid, Ints, copy
+from tinkertable.spec.features import WIDEST, shortlist
+from tinkertable.spec.hooks import OVER, BaseState
 
 DEPTHS = STATES - DEEPER
 ENDS_A_NODE = 12  # A move that needs no network costs this much less.

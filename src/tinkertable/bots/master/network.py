@@ -12,11 +12,11 @@ from typing import Annotated
 
 import numpy as np
 
-from tinkertable.core.compiling import inlined, kernel
-from tinkertable.core.hooks import MOST_PLAYERS
-from tinkertable.core.layout import FloatGrid, Floats, Grid, Ints, Records, aligned_record
-from tinkertable.core.sight import FACTS, MOST_ITEMS, PRESENT, TRAITS, BaseSheet
-from tinkertable.core.vectors import BLOCK, add_block, eight_bytes, layer, raise_block, set_block
+from tinkertable.jit.decorators import inlined, kernel
+from tinkertable.jit.simd import BLOCK, add_block, eight_bytes, layer, raise_block, set_block
+from tinkertable.jit.structs import FloatGrid, Floats, Grid, Ints, Records, aligned_record
+from tinkertable.spec.features import FACTS, MOST_ITEMS, PRESENT, TRAITS, BaseSheet
+from tinkertable.spec.hooks import MOST_PLAYERS
 
 ITEM_WIDTH, TEAM_WIDTH, RIVALRY_WIDTH = 2 * BLOCK, 64, 32
 SUMMED = BLOCK

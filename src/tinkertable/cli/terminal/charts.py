@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from rich.cells import set_cell_size
 
-from tinkertable.bots.reviewing import Review
+from tinkertable.coach.review import Review
 
 _COLUMNS, _ROWS = 90, 6
 _BLOCKS = " ▁▂▃▄▅▆▇█"

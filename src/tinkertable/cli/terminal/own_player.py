@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from tinkertable.arena.lodging import ForfeitError, Lodging
-from tinkertable.arena.own import read_own_bot
-from tinkertable.bots.catalogue import new_bot
+from tinkertable.bots.builtin import new_bot
 from tinkertable.core.moves import Move
 from tinkertable.core.view import View, require_turn
+from tinkertable.runs.user_bots.host import ForfeitError, Lodging
+from tinkertable.runs.user_bots.spec import read_own_bot
 
 STAND_IN = "greedy"
 MOVE_SECONDS = 60

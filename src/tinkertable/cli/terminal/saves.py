@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tinkertable.base.errors import RecordError, TinkertableError
+from tinkertable.base.files import data_root
 from tinkertable.cli.terminal.seats import names_of, read_seat
-from tinkertable.core.errors import RecordError, TinkertableError
-from tinkertable.core.files import load_record, save_record
-from tinkertable.core.folders import data_root
 from tinkertable.core.game import Game
+from tinkertable.core.record_files import load_record, save_record
 from tinkertable.core.view import seat_names
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tinkertable.base.text import listed
 from tinkertable.cli.output import new_console
 from tinkertable.core.game import Game
 from tinkertable.core.moves import Move
-from tinkertable.core.text import listed
 from tinkertable.core.view import View
 
 _CLEAR_SCROLLBACK = "\x1b[3J"

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tinkertable.arena.own import names_own_bot, short_name
-from tinkertable.bots.catalogue import BOTS, new_bot
-from tinkertable.core.arguments import one_of
+from tinkertable.base.validation import one_of
+from tinkertable.bots.builtin import BOTS, new_bot
 from tinkertable.core.view import seat_names
+from tinkertable.runs.user_bots.spec import names_own_bot, short_name
 
 PERSON = "person"
 _ALSO_A_PERSON = ("me", "human", "you")

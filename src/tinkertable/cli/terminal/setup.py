@@ -4,15 +4,15 @@ import shlex
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from tinkertable.bots.catalogue import BOTS, LEVELS
+from tinkertable.base.errors import OptionError, TinkertableError
+from tinkertable.base.text import counted, plain, printable
+from tinkertable.base.validation import whole_number
+from tinkertable.bots.builtin import BOTS, LEVELS
 from tinkertable.cli.arguments import read_game_options
 from tinkertable.cli.terminal.saves import SavedGame, fresh_seed
 from tinkertable.cli.terminal.seats import PERSON, is_own_bot, read_seat
 from tinkertable.core import game as games
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import OptionError, TinkertableError
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
-from tinkertable.core.text import counted, plain, printable
 
 T = TypeVar("T")
 

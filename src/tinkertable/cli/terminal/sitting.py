@@ -5,16 +5,16 @@ from pathlib import Path
 
 import typer
 
-from tinkertable.bots.catalogue import Bot, best_first, new_bot
-from tinkertable.bots.hints import hints, outlook
+from tinkertable.base.errors import IllegalMoveError, NotationError, TinkertableError
+from tinkertable.base.text import closest, counted, plain, printable
+from tinkertable.bots.builtin import Bot, best_first, new_bot
 from tinkertable.cli.rules import print_rules
 from tinkertable.cli.terminal.own_player import OwnPlayer
 from tinkertable.cli.terminal.saves import SavedGame
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.cli.terminal.seats import is_own_bot, is_person
-from tinkertable.core.errors import IllegalMoveError, NotationError, TinkertableError
+from tinkertable.coach.hints import hints, outlook
 from tinkertable.core.moves import Move
-from tinkertable.core.text import closest, counted, plain, printable
 from tinkertable.core.view import View
 
 _INTERRUPTED = 130

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from tinkertable.base.text import plain
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.core.game import Game
-from tinkertable.core.text import plain
 
 
 def step_through(game: Game, names: Sequence[str], at: int) -> None:

@@ -3,18 +3,18 @@
 import sys
 from collections.abc import Callable
 
-from tinkertable.bots.hints import Hint, compare, explained, outlook
-from tinkertable.bots.reviewing import Review, Verdict
+from tinkertable.base.errors import OptionError, TinkertableError, quoted
+from tinkertable.base.text import closest, plain
+from tinkertable.base.validation import whole_number
 from tinkertable.cli.terminal import charts
 from tinkertable.cli.terminal.saves import SavedGame, fresh_seed
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
 from tinkertable.cli.terminal.sitting import Sitting
-from tinkertable.core.arguments import whole_number
-from tinkertable.core.errors import OptionError, TinkertableError, quoted
+from tinkertable.coach.hints import Hint, compare, explained, outlook
+from tinkertable.coach.review import Review, Verdict
 from tinkertable.core.game import Game
-from tinkertable.core.rewinding import game_after
-from tinkertable.core.text import closest, plain
+from tinkertable.core.replay import game_after
 from tinkertable.core.view import View, require_turn
 
 _COSTLY_MOVES = 5

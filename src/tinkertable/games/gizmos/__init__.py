@@ -1,9 +1,9 @@
 """Gizmos. `Position.of(view)` reads a view, and `Preview.of(view, move)` a move."""
 
-from tinkertable.games.gizmos.cards import Bonus, Card, Production, Step
-from tinkertable.games.gizmos.files import load_cards
-from tinkertable.games.gizmos.position import Player, Position
-from tinkertable.games.gizmos.preview import Firing, Preview
+from tinkertable.games.gizmos.cards.files import load_cards
+from tinkertable.games.gizmos.cards.model import Bonus, Card, Production, Step
+from tinkertable.games.gizmos.display.position import Player, Position
+from tinkertable.games.gizmos.display.preview import Firing, Preview
 
 __all__ = [
     "Bonus",

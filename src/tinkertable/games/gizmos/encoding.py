@@ -5,17 +5,10 @@ Cards are numbered here in the order of their set's file, the gizmos before the 
 
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from tinkertable.core import encoding
-from tinkertable.core.bits import WORD, first_one, members
-from tinkertable.core.compiling import Bindings, inlined, kernel
-from tinkertable.core.encoding import LARGEST_ENTRY, BaseKey, Desk, Encoding, Part, seat_after
-from tinkertable.core.hooks import PLAYER
-from tinkertable.core.layout import Ints, new_records
-from tinkertable.core.lines import Line, wipe
-from tinkertable.games.gizmos.cards import COLOURS, LEVELS, MOST_STEPS, Card
-from tinkertable.games.gizmos.legality import list_moves
-from tinkertable.games.gizmos.scoring import count_things, score
-from tinkertable.games.gizmos.state import (
+from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, MOST_STEPS, Card
+from tinkertable.games.gizmos.rules.legality import list_moves
+from tinkertable.games.gizmos.rules.scoring import count_things, score
+from tinkertable.games.gizmos.rules.state import (
     BUILD,
     BUILDING_FREE,
     COLOUR_GIZMOS,
@@ -44,6 +37,13 @@ from tinkertable.games.gizmos.state import (
     Rules,
     State,
 )
+from tinkertable.jit.bits import WORD, first_one, members
+from tinkertable.jit.decorators import Bindings, inlined, kernel
+from tinkertable.jit.memory import Line, wipe
+from tinkertable.jit.structs import Ints, new_records
+from tinkertable.spec import encoding
+from tinkertable.spec.encoding import LARGEST_ENTRY, BaseKey, Desk, Encoding, Part, seat_after
+from tinkertable.spec.hooks import PLAYER
 
 if TYPE_CHECKING:
     from tinkertable.games.gizmos.variant import Gizmos

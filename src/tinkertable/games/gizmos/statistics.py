@@ -5,13 +5,11 @@ from pathlib import Path
 from statistics import median_low
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from tinkertable.core import tallies
-from tinkertable.core.bits import flip
-from tinkertable.core.compiling import Bindings
-from tinkertable.core.layout import Records, duplicate
-from tinkertable.core.statistics import Aim, Ending, Habit, Measure, Piece, Statistics, Topic
-from tinkertable.games.gizmos import counting, state
-from tinkertable.games.gizmos.cards import (
+from tinkertable.games.gizmos import counters
+from tinkertable.games.gizmos.cards.cardset import CardSet
+from tinkertable.games.gizmos.cards.columns import clean_row
+from tinkertable.games.gizmos.cards.files import file_for
+from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
     LARGEST_NUMBER,
@@ -20,10 +18,13 @@ from tinkertable.games.gizmos.cards import (
     Card,
     count_parts,
 )
-from tinkertable.games.gizmos.cardset import CardSet
-from tinkertable.games.gizmos.columns import clean_row
-from tinkertable.games.gizmos.files import file_for
-from tinkertable.games.gizmos.state import Rules
+from tinkertable.games.gizmos.rules import state
+from tinkertable.games.gizmos.rules.state import Rules
+from tinkertable.jit.bits import flip
+from tinkertable.jit.decorators import Bindings
+from tinkertable.jit.structs import Records, duplicate
+from tinkertable.spec import tally
+from tinkertable.spec.statistics import Aim, Ending, Habit, Measure, Piece, Statistics, Topic
 
 if TYPE_CHECKING:
     from tinkertable.games.gizmos.variant import Gizmos
@@ -40,8 +41,8 @@ _ACTIONS = (
 
 
 class GizmosStatistics(Statistics):
-    notes_layout = counting.Notes
-    hooks: ClassVar[Bindings] = {tallies.follow: counting.follow, tallies.sum_up: counting.sum_up}
+    notes_layout = counters.Notes
+    hooks: ClassVar[Bindings] = {tally.follow: counters.follow, tally.sum_up: counters.sum_up}
     endings = (
         Ending("target", "A player built the last gizmo needed", Aim(least=0.99)),
         Ending("no_cards", "No card was left"),
@@ -53,7 +54,7 @@ class GizmosStatistics(Statistics):
         self._variant = variant
         self._set = cast(CardSet, variant.values["cards"])
         self.sides = variant.players
-        self.rows = counting.FIRST_CARD_ROW + counting.ROWS_A_CARD * len(variant.cards)
+        self.rows = counters.FIRST_CARD_ROW + counters.ROWS_A_CARD * len(variant.cards)
         numbers = {card.id: number for number, card in enumerate(variant.cards)}
         self.roles = [_piece(card, numbers[card.id]) for card in self._set.cards if not card.level]
         self.cards = [_piece(card, numbers[card.id]) for card in self._set.cards if card.level]
@@ -125,7 +126,7 @@ def _piece(card: Card, number: int) -> Piece:
         group=f"Level {card.level}" if card.level else "",
         cost=(cost or "free") if card.level else "",
         text="; ".join(filter(None, words)),
-        row=counting.FIRST_CARD_ROW + counting.ROWS_A_CARD * number,
+        row=counters.FIRST_CARD_ROW + counters.ROWS_A_CARD * number,
     )
 
 
@@ -136,7 +137,7 @@ def _actions() -> Topic:
         "The share of turns spent on each action. One that nobody takes is a rule to learn for "
         "nothing.",
         [
-            Measure(key, label, counting.ACTION_ROWS + verb, aim=Aim(least=0.05))
+            Measure(key, label, counters.ACTION_ROWS + verb, aim=Aim(least=0.05))
             for key, label, verb in _ACTIONS
         ],
     )
@@ -144,7 +145,7 @@ def _actions() -> Topic:
 
 def _machines() -> Topic:
     levels = [
-        Measure(f"level_{level + 1}", f"Level {level + 1}", counting.LEVEL_ROWS + level)
+        Measure(f"level_{level + 1}", f"Level {level + 1}", counters.LEVEL_ROWS + level)
         for level in range(LEVELS)
     ]
     return Topic(
@@ -153,8 +154,8 @@ def _machines() -> Topic:
         "Shares of all the gizmos that were built.",
         [
             *levels,
-            Measure("free", "Built for free", counting.FREE_BUILDS),
-            Measure("size", "Gizmos in a finished machine", counting.MACHINE, "number"),
+            Measure("free", "Built for free", counters.FREE_BUILDS),
+            Measure("size", "Gizmos in a finished machine", counters.MACHINE, "number"),
         ],
     )
 
@@ -166,24 +167,24 @@ def _production() -> Topic:
         "Production",
         "Parts are counted for one player in one game.",
         [
-            Measure("set_off", set_off, counting.SET_OFF, aim=Aim(least=0.5)),
-            Measure("made", "Parts produced and kept", counting.MADE, "number"),
-            Measure("lost", "Parts lost to a full store", counting.LOST, "number"),
-            Measure("returned", "Parts returned at a turn's end", counting.RETURNED, "number"),
+            Measure("set_off", set_off, counters.SET_OFF, aim=Aim(least=0.5)),
+            Measure("made", "Parts produced and kept", counters.MADE, "number"),
+            Measure("lost", "Parts lost to a full store", counters.LOST, "number"),
+            Measure("returned", "Parts returned at a turn's end", counters.RETURNED, "number"),
         ],
     )
 
 
 def _chains() -> Topic:
-    firsts = counting.SHORTEST_CHAINS
+    firsts = counters.SHORTEST_CHAINS
     bands = []
     for band, (first, after) in enumerate(zip(firsts, (*firsts[1:], 0), strict=True)):
         span = f"{first} to {after - 1}" if after > first + 1 else str(first)
         label = f"{span if after else f'{first} or more'} firing{'s' * (first > 1)}"
-        bands.append(Measure(f"from_{first}", label, counting.CHAIN_ROWS + band))
+        bands.append(Measure(f"from_{first}", label, counters.CHAIN_ROWS + band))
     return Topic(
         "chains",
         "Chain lengths",
         "Of the moves that fire any gizmo, the share that fire so many times.",
-        [*bands, Measure("mean", "Firings in such a move", counting.FIRINGS, "number")],
+        [*bands, Measure("mean", "Firings in such a move", counters.FIRINGS, "number")],
     )

@@ -6,39 +6,28 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.text import Text
 
-from tinkertable.core import hooks
-from tinkertable.core.compiling import Bindings
-from tinkertable.core.errors import IllegalMoveError
-from tinkertable.core.layout import Records
+from tinkertable.base.errors import IllegalMoveError
 from tinkertable.core.moves import Move
-from tinkertable.core.reasons import Reason
-from tinkertable.core.sight import Sight
-from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
-from tinkertable.games.gizmos import (
-    drawing,
-    evaluation,
-    features,
-    legality,
-    means,
-    notation,
-    options,
-    reasons,
-    rules,
-    scoring,
-    shortlist,
-    terminal,
-)
-from tinkertable.games.gizmos.cardset import CardSet
-from tinkertable.games.gizmos.choices import Choices, Effects
-from tinkertable.games.gizmos.position import Position
-from tinkertable.games.gizmos.preview import Preview
-from tinkertable.games.gizmos.state import STORE_LIMIT, Rules, State
+from tinkertable.games.gizmos.ai import candidates, evaluation, feature_cache, features
+from tinkertable.games.gizmos.cards.cardset import CardSet
+from tinkertable.games.gizmos.display import reasons, svg, terminal
+from tinkertable.games.gizmos.display.choices import Choices, Effects
+from tinkertable.games.gizmos.display.position import Position
+from tinkertable.games.gizmos.display.preview import Preview
+from tinkertable.games.gizmos.rules import apply, legality, notation, options, scoring
+from tinkertable.games.gizmos.rules.observe import observe, remark, sample
+from tinkertable.games.gizmos.rules.state import STORE_LIMIT, Rules, State
 from tinkertable.games.gizmos.statistics import GizmosStatistics
-from tinkertable.games.gizmos.view import observe, remark, sample
+from tinkertable.jit.decorators import Bindings
+from tinkertable.jit.structs import Records
+from tinkertable.spec import hooks
+from tinkertable.spec.display import Reason
+from tinkertable.spec.features import Sight
+from tinkertable.spec.variant import Variant
 
 if TYPE_CHECKING:
-    from tinkertable.core.encoding import Encoding
+    from tinkertable.spec.encoding import Encoding
 
 
 class Gizmos(Variant):
@@ -50,12 +39,12 @@ class Gizmos(Variant):
     has_secrets = False
     notation_help = notation.HELP
     hooks: ClassVar[Bindings] = {
-        hooks.start: rules.start,
+        hooks.start: apply.start,
         hooks.list_moves: legality.list_moves,
         hooks.random_move: legality.random_move,
         hooks.draw: legality.draw,
         hooks.fault: legality.fault,
-        hooks.apply: rules.apply,
+        hooks.apply: apply.apply,
         hooks.remark: remark,
         hooks.score: scoring.score,
         hooks.standing: scoring.standing,
@@ -110,12 +99,12 @@ class Gizmos(Variant):
 
     def sight(self) -> Sight:
         return Sight(
-            means.Sheet,
+            feature_cache.Sheet,
             features.PLACES,
-            Path(__file__).with_name("network.npz"),
+            Path(__file__).parent / "ai/weights/network.npz",
             describe=features.describe,
-            shortlist=shortlist.shortlist,
-            foresee=shortlist.foresee,
+            shortlist=candidates.shortlist,
+            foresee=candidates.foresee,
         )
 
     def encoding(self) -> "Encoding":
@@ -124,7 +113,7 @@ class Gizmos(Variant):
         return GizmosEncoding(self)
 
     def svg(self, view: View, names: Sequence[str]) -> str:
-        return drawing.svg(view, names)
+        return svg.svg(view, names)
 
     def picture(
         self, view: View, names: Sequence[str], whole: bool = False, marked: Move | None = None

@@ -4,15 +4,7 @@ from typing import Annotated, ClassVar, cast
 
 import numpy as np
 
-from tinkertable.core import encoding
-from tinkertable.core.bits import WORD, first_one, members
-from tinkertable.core.compiling import Bindings, inlined, kernel
-from tinkertable.core.encoding import LARGEST_ENTRY, BaseKey, Desk, Encoding, Part, seat_after
-from tinkertable.core.hooks import PLAYER
-from tinkertable.core.layout import Ints, constant, new_records
-from tinkertable.core.lines import CACHE_LINE, Line, copy_bytes, prefetch, wipe
-from tinkertable.core.variant import Variant
-from tinkertable.games.ingenious.board import (
+from tinkertable.games.ingenious.rules.board import (
     CELLS,
     PAIR_CELLS,
     PAIR_WORDS,
@@ -21,9 +13,14 @@ from tinkertable.games.ingenious.board import (
     cell_at,
     ring,
 )
-from tinkertable.games.ingenious.legality import allowed_faces, is_restricted, must_open, must_pass
-from tinkertable.games.ingenious.state import FIRST_TILE, SWAP_OFFER, Rules, State
-from tinkertable.games.ingenious.tiles import (
+from tinkertable.games.ingenious.rules.legality import (
+    allowed_faces,
+    is_restricted,
+    must_open,
+    must_pass,
+)
+from tinkertable.games.ingenious.rules.state import FIRST_TILE, SWAP_OFFER, Rules, State
+from tinkertable.games.ingenious.rules.tiles import (
     COLOURS,
     COPIES,
     DRAW,
@@ -33,6 +30,14 @@ from tinkertable.games.ingenious.tiles import (
     PASS,
     SWAP,
 )
+from tinkertable.jit.bits import WORD, first_one, members
+from tinkertable.jit.decorators import Bindings, inlined, kernel
+from tinkertable.jit.memory import CACHE_LINE, Line, copy_bytes, prefetch, wipe
+from tinkertable.jit.structs import Ints, constant, new_records
+from tinkertable.spec import encoding
+from tinkertable.spec.encoding import LARGEST_ENTRY, BaseKey, Desk, Encoding, Part, seat_after
+from tinkertable.spec.hooks import PLAYER
+from tinkertable.spec.variant import Variant
 
 _LAST_TILE = 7  # the plane after the six colours and the free cells
 _OPENING = 4  # the phase after those of the state

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from tinkertable.core import tallies
-from tinkertable.core.bits import size
-from tinkertable.core.compiling import Bindings, kernel
-from tinkertable.core.layout import Ints
-from tinkertable.core.statistics import Ending, Measure, Statistics, Topic
-from tinkertable.core.tallies import BaseNotes, Totals, add
-from tinkertable.games.ingenious.rules import has_won_outright
-from tinkertable.games.ingenious.state import BONUS_TILE, FIRST_TILE, Rules, State
-from tinkertable.games.ingenious.tiles import PASS, SWAP
+from tinkertable.games.ingenious.rules.apply import has_won_outright
+from tinkertable.games.ingenious.rules.state import BONUS_TILE, FIRST_TILE, Rules, State
+from tinkertable.games.ingenious.rules.tiles import PASS, SWAP
+from tinkertable.jit.bits import size
+from tinkertable.jit.decorators import Bindings, kernel
+from tinkertable.jit.structs import Ints
+from tinkertable.spec import tally
+from tinkertable.spec.statistics import Ending, Measure, Statistics, Topic
+from tinkertable.spec.tally import BaseNotes, Totals, add
 
 BOARD_FULL, WON_OUTRIGHT, ALL_PASSED = range(3)
 ROWS = TILES, BONUSES, SWAPS, PASSES = range(4)
@@ -42,7 +42,7 @@ def sum_up(state: State, rules: Rules, notes: Notes, totals: Totals) -> None:
 
 class IngeniousStatistics(Statistics):
     notes_layout = Notes
-    hooks: ClassVar[Bindings] = {tallies.follow: follow, tallies.sum_up: sum_up}
+    hooks: ClassVar[Bindings] = {tally.follow: follow, tally.sum_up: sum_up}
     endings = (
         Ending("board_full", "No tile fitted on the board"),
         Ending("outright", "A player took every marker to the end"),

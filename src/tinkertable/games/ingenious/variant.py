@@ -6,45 +6,40 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from rich.text import Text
 
-from tinkertable.core import hooks
-from tinkertable.core.compiling import Bindings
-from tinkertable.core.errors import IllegalMoveError
+from tinkertable.base.errors import IllegalMoveError
+from tinkertable.base.text import closest
 from tinkertable.core.history import Log
-from tinkertable.core.layout import Grid, Records, new_records
 from tinkertable.core.moves import Move
-from tinkertable.core.reasons import Reason
-from tinkertable.core.sight import Sight
-from tinkertable.core.streams import Stream
-from tinkertable.core.text import closest
-from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
-from tinkertable.games.ingenious import (
+from tinkertable.games.ingenious.ai import candidates, evaluation, features, score_cache
+from tinkertable.games.ingenious.display import reasons, svg, terminal
+from tinkertable.games.ingenious.display.choices import Choices, Effects
+from tinkertable.games.ingenious.display.position import Position
+from tinkertable.games.ingenious.display.preview import Preview
+from tinkertable.games.ingenious.rules import (
+    apply,
     board,
     clues,
-    drawing,
-    evaluation,
-    features,
     legality,
-    lines,
     notation,
     options,
-    past,
-    reasons,
-    rules,
+    resample,
     scoring,
-    shortlist,
-    terminal,
 )
-from tinkertable.games.ingenious.choices import Choices, Effects
-from tinkertable.games.ingenious.position import Position
-from tinkertable.games.ingenious.preview import Preview
-from tinkertable.games.ingenious.state import Rules, State
+from tinkertable.games.ingenious.rules.observe import observe, sample
+from tinkertable.games.ingenious.rules.state import Rules, State
+from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, COLOURS, KIND_NAMES, SWAP
 from tinkertable.games.ingenious.statistics import IngeniousStatistics
-from tinkertable.games.ingenious.tiles import COLOUR_LETTERS, COLOURS, KIND_NAMES, SWAP
-from tinkertable.games.ingenious.view import observe, sample
+from tinkertable.jit.decorators import Bindings
+from tinkertable.jit.random import Stream
+from tinkertable.jit.structs import Grid, Records, new_records
+from tinkertable.spec import hooks
+from tinkertable.spec.display import Reason
+from tinkertable.spec.features import Sight
+from tinkertable.spec.variant import Variant
 
 if TYPE_CHECKING:
-    from tinkertable.core.encoding import Encoding
+    from tinkertable.spec.encoding import Encoding
 
 
 class Ingenious(Variant):
@@ -56,12 +51,12 @@ class Ingenious(Variant):
     has_secrets = True
     notation_help = notation.HELP
     hooks: ClassVar[Bindings] = {
-        hooks.start: rules.start,
+        hooks.start: apply.start,
         hooks.list_moves: legality.list_moves,
         hooks.random_move: legality.random_move,
         hooks.draw: legality.draw,
         hooks.fault: legality.fault,
-        hooks.apply: rules.apply,
+        hooks.apply: apply.apply,
         hooks.remark: clues.remark,
         hooks.score: scoring.score,
         hooks.standing: scoring.standing,
@@ -87,7 +82,7 @@ class Ingenious(Variant):
         return notation.explain(fault, state, event)
 
     def fill_in(self, log: Log, streams: Records[Stream]) -> None:
-        past.fill_in(cast(Grid, log), streams, new_records(past.Guess))
+        resample.fill_in(cast(Grid, log), streams, new_records(resample.Guess))
 
     def shown(self, event: int, remark: int) -> tuple[str, ...]:
         kinds = clues.swapped_kinds(remark) if event == SWAP else ()
@@ -126,12 +121,14 @@ class Ingenious(Variant):
     def sight(self) -> Sight:
         network = "network" if self.values["winner"] == "lowest" else "winners"
         return Sight(
-            lines.Sheet,
+            score_cache.Sheet,
             COLOURS,
-            Path(__file__).with_name("solo.npz" if self.players == 1 else f"{network}.npz"),
+            Path(__file__).parent
+            / "ai/weights"
+            / ("solo.npz" if self.players == 1 else f"{network}.npz"),
             describe=features.describe,
-            shortlist=shortlist.shortlist,
-            is_ending=shortlist.is_ending,
+            shortlist=candidates.shortlist,
+            is_ending=candidates.is_ending,
         )
 
     def encoding(self) -> "Encoding":
@@ -140,7 +137,7 @@ class Ingenious(Variant):
         return IngeniousEncoding(self)
 
     def svg(self, view: View, names: Sequence[str]) -> str:
-        return drawing.svg(view, names)
+        return svg.svg(view, names)
 
     def picture(
         self, view: View, names: Sequence[str], whole: bool = False, marked: Move | None = None

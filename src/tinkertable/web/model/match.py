@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import orjson
 
-from tinkertable.core.describing import as_json
+from tinkertable.base.json import as_json
 from tinkertable.core.game import Game, replayed
 from tinkertable.core.moves import Move
-from tinkertable.core.referee import EVENT, REMARK, SEAT
-from tinkertable.core.rewinding import count_moves, game_after, move_rows
-from tinkertable.core.variant import Variant
+from tinkertable.core.replay import count_moves, game_after, move_rows
+from tinkertable.spec.referee import EVENT, REMARK, SEAT
+from tinkertable.spec.variant import Variant
 from tinkertable.web.refusals import malformed
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from tinkertable.core.arguments import whole_number
+from tinkertable.base.validation import whole_number
 from tinkertable.web.refusals import RequestError
 
 PERSON = "person"

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from orjson import Fragment
 
-from tinkertable.core.describing import as_json, shown_fields
+from tinkertable.base.json import as_json, shown_fields
 from tinkertable.core.game import Game
 from tinkertable.core.history import read_log
-from tinkertable.core.variant import Variant
 from tinkertable.core.view import View
+from tinkertable.spec.variant import Variant
 from tinkertable.web.model.match import encode, encode_to_keep
 from tinkertable.web.model.table import Cover, Table
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from tinkertable.core.errors import NotationError
+from tinkertable.base.errors import NotationError
 from tinkertable.core.game import Game, replayed
-from tinkertable.core.rewinding import game_after, move_rows
-from tinkertable.core.variant import Variant
+from tinkertable.core.replay import game_after, move_rows
+from tinkertable.spec.variant import Variant
 from tinkertable.web.model.match import Match
 from tinkertable.web.model.seating import Notice, Seating
 from tinkertable.web.refusals import RequestError

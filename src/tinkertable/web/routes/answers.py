@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from tinkertable.core.errors import TinkertableError
+from tinkertable.base.errors import TinkertableError
 from tinkertable.web.model.match import encode
 from tinkertable.web.refusals import RequestError, described, headers_for, malformed, status_of
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from tinkertable.bots.catalogue import LEVELS
-from tinkertable.core.errors import OptionError
-from tinkertable.core.options import Option, find_option
+from tinkertable.base.errors import OptionError
+from tinkertable.bots.builtin import LEVELS
 from tinkertable.core.registry import GAMES, find_variant, load_game
+from tinkertable.spec.options import Option, find_option
 from tinkertable.web.model import showing
 from tinkertable.web.refusals import described
 from tinkertable.web.routes.answers import answer

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
-from tinkertable.core.variant import Variant
+from tinkertable.spec.variant import Variant
 from tinkertable.web import keys
 from tinkertable.web.model import seats, showing
 from tinkertable.web.model.seating import LONGEST_NAME, PERSON, Seating, new_seats

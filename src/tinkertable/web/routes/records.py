@@ -5,11 +5,11 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from tinkertable.core.errors import RecordError
-from tinkertable.core.files import parse_record
+from tinkertable.base.errors import RecordError
 from tinkertable.core.game import Game
+from tinkertable.core.record_files import parse_record
 from tinkertable.core.records import read_record
-from tinkertable.core.rewinding import count_moves, game_after
+from tinkertable.core.replay import count_moves, game_after
 from tinkertable.web.model import showing
 from tinkertable.web.model.match import Match, log_of
 from tinkertable.web.model.seating import clean_name

@@ -9,8 +9,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from tinkertable.core.errors import OptionError
-from tinkertable.core.rewinding import game_after
+from tinkertable.base.errors import OptionError
+from tinkertable.core.replay import game_after
 from tinkertable.core.view import require_turn
 from tinkertable.web.coaching import review_key
 from tinkertable.web.routes.answers import answer

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, TypeAdapter, ValidationError
 
-from tinkertable.core.errors import TinkertableError
+from tinkertable.base.errors import TinkertableError
 from tinkertable.web import keys
 from tinkertable.web.live import LiveTable
 from tinkertable.web.model.table import Table

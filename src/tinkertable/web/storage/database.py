@@ -12,8 +12,8 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from tinkertable.core.errors import OptionError
-from tinkertable.core.folders import data_root
+from tinkertable.base.errors import OptionError
+from tinkertable.base.files import data_root
 
 WAIT_SECONDS = 3  # for a lock or a connection, before a request is refused
 CONNECTIONS = 6

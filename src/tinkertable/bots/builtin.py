@@ -1,0 +1,233 @@
+"""The built-in bots as Python objects, and how they are named."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from numbers import Real
+from typing import Any, ClassVar, Protocol, runtime_checkable
+
+from tinkertable.base.errors import OptionError, quoted
+from tinkertable.base.validation import one_of, whole_number
+from tinkertable.bots import rollout, simple
+from tinkertable.bots.master.search import Search
+from tinkertable.core.moves import Move
+from tinkertable.core.view import View, require_turn
+from tinkertable.jit.random import Stream, new_stream, scramble
+from tinkertable.jit.structs import new_records
+from tinkertable.spec.hooks import Pad
+
+RANDOM, GREEDY, SEARCH, LEVEL = range(4)
+USUAL_SECONDS = 0.5
+MOST_SECONDS = 3600
+MOST_NODES = 10**10
+
+_FIRST_SLICE = 32  # nodes
+_SLICE_SECONDS = 0.05  # Ctrl-C is heard between slices.
+_LARGEST_SLICE = 20_000
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything that chooses a move from a view."""
+
+    def choose(self, view: View) -> Move | str: ...
+
+
+class BuiltInBot(ABC):
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    kind: ClassVar[int]  # for compiled batches
+    settings: ClassVar[tuple[str, ...]] = ()
+    nodes: int | None = None
+    seconds: float | None = None
+    blur = 0.0
+    looks_ahead: ClassVar[bool] = False
+
+    def __init__(self, seed: int | None) -> None:
+        self._streams = new_stream(seed, "bot")
+
+    def choose(self, view: View) -> Move:
+        require_turn(view)
+        return Move(view._variant, int(self._choose(view)))
+
+    @abstractmethod
+    def _choose(self, view: View) -> int: ...
+
+    def _next_key(self) -> int:
+        stream = self._streams[0]
+        stream.used += 1
+        return scramble(stream.key, stream.used)
+
+    def __getstate__(self) -> dict[str, Any]:
+        stream = self._streams[0]
+        return {**vars(self), "_streams": (int(stream.key), int(stream.used))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _streams=new_records(Stream))
+        self._streams[0].key, self._streams[0].used = state["_streams"]
+
+    def __repr__(self) -> str:
+        given = [f"{name}={getattr(self, name)}" for name in self.settings if getattr(self, name)]
+        return f"<Bot {':'.join([self.name, *given])}>"
+
+
+class RandomBot(BuiltInBot):
+    name = "random"
+    summary = "plays any legal move"
+    kind = RANDOM
+
+    def _choose(self, view: View) -> int:
+        variant = view._variant
+        return variant.entry(simple.choose_at_random)(view._states, variant.rules, self._streams)
+
+
+class GreedyBot(BuiltInBot):
+    name = "greedy"
+    summary = "takes what looks best right now"
+    kind = GREEDY
+
+    def _choose(self, view: View) -> int:
+        variant = view._variant
+        spares = new_records(variant.state_layout)
+        choose = variant.entry(simple.choose_greedily)
+        return choose(view._states, variant.rules, new_records(Pad), spares, self._streams)
+
+
+class BudgetedBot(BuiltInBot):
+    looks_ahead = True
+    settings = ("seconds", "nodes")
+
+    def __init__(self, seed: int | None, seconds: object = None, nodes: object = None) -> None:
+        super().__init__(seed)
+        if seconds is not None and nodes is not None:
+            raise OptionError("two_budgets", "Give a bot either seconds or nodes, not both.")
+        if nodes is not None:
+            self.nodes = whole_number("nodes", nodes, range(1, MOST_NODES + 1))
+        elif seconds is not None:
+            self.nodes, self.seconds = None, _read_seconds(seconds)
+
+
+class SearchBot(BudgetedBot):
+    name = "search"
+    summary = "looks ahead, guessing at what it cannot see"
+    kind = SEARCH
+
+    def _choose(self, view: View) -> int:
+        variant, key = view._variant, self._next_key()
+        races, pads = new_records(rollout.Race), new_records(Pad)
+        states = new_records(variant.state_layout, rollout.WORKING_STATES)
+        streams = new_records(Stream, rollout.WORKING_STREAMS)
+        entry = variant.entry(rollout.think)
+
+        def think(nodes: int) -> int:
+            return entry(view._states, variant.rules, races, pads, states, streams, key, nodes)
+
+        move = think(0)  # The clock starts after this, which may have to compile.
+        started, done, step = time.perf_counter(), 0, _FIRST_SLICE
+        while step > 0 and not races[0].settled:
+            if self.nodes is not None:
+                step = min(self.nodes - done, _LARGEST_SLICE)
+            move = think(step)
+            done += step
+            if self.nodes is None:
+                spent = max(time.perf_counter() - started, 1e-6)
+                left = (self.seconds or USUAL_SECONDS) - spent
+                step = min(int(done / spent * min(left / 2, _SLICE_SECONDS)), 4 * done)
+        return move
+
+
+class Level(BuiltInBot):
+    """An opponent for people. The weaker ones do not look ahead, and misjudge what they see."""
+
+    kind = LEVEL
+
+    def _choose(self, view: View) -> int:
+        if self.nodes is None:
+            return Search.for_seconds(view, self._next_key(), self.seconds or USUAL_SECONDS)
+        return Search(view, self._next_key(), self.nodes, self.blur).finish()
+
+
+class Beginner(Level):
+    name = "beginner"
+    summary = "has just learnt the rules, and often misses the best move"
+    nodes, blur = 48, 1.0
+
+
+class Casual(Level):
+    name = "casual"
+    summary = "plays sensibly, with a slip now and then"
+    nodes, blur = 48, 0.35
+
+
+class Club(Level):
+    name = "club"
+    summary = "judges well, but does not look ahead"
+    nodes, blur = 48, 0.1
+
+
+class Expert(Level):
+    name = "expert"
+    summary = "looks a move or two ahead"
+    nodes = 800
+    looks_ahead = True
+
+
+class Master(Level, BudgetedBot):
+    name = "master"
+    summary = "is the strongest there is"
+    nodes: int | None = 250_000
+
+
+_LEVELS = (Beginner, Casual, Club, Expert, Master)
+LEVELS = tuple(level.name for level in _LEVELS)
+BOTS: dict[str, type[BuiltInBot]] = {
+    bot.name: bot for bot in (RandomBot, GreedyBot, SearchBot, *_LEVELS)
+}
+
+
+def new_bot(name: str, seed: int | None = None, **settings: Any) -> BuiltInBot:
+    """Make a built-in bot: a level from "beginner" to "master", "random", "greedy" or "search".
+
+    `master` and `search` take `seconds` for each move, or `nodes`, a budget that repeats exactly.
+    A setting may also follow the name, as in "master:nodes=2000".
+    """
+    base, *written = name.split(":") if isinstance(name, str) else [name]
+    kind = BOTS[one_of("unknown_bot", "a bot", base, BOTS)]
+    for text in written:
+        setting, _, value = text.partition("=")
+        settings.setdefault(setting.strip().lower(), _number_in(value))
+    for setting, value in settings.items():
+        # Whoever runs several bots may hand each the same budget; the others ignore it.
+        one_of("unknown_setting", f"a setting of {kind.name}", setting, SearchBot.settings)
+        SearchBot(0, **{setting: value})
+    return kind(seed, **{each: settings[each] for each in kind.settings if each in settings})
+
+
+def best_first(view: View) -> list[Move]:
+    """List the legal moves in the order in which `greedy` likes them."""
+    variant, pads = view._variant, new_records(Pad)
+    spares = new_records(variant.state_layout)
+    count = variant.entry(simple.rate)(view._states, variant.rules, pads, spares)
+    ratings = {pads[0].moves[at]: pads[0].ratings[at] for at in range(count)}
+    return sorted(view.legal_moves(), key=lambda move: -ratings.get(move._event, -math.inf))
+
+
+def _number_in(text: str) -> object:
+    for kind in (int, float):
+        try:
+            return kind(text)
+        except ValueError:
+            continue
+    return text
+
+
+def _read_seconds(seconds: object) -> float:
+    number: Any = seconds
+    if isinstance(seconds, Real) and not isinstance(seconds, bool) and 0 < number <= MOST_SECONDS:
+        return float(number)
+    raise OptionError(
+        "bad_seconds",
+        "seconds must be above 0 and at most {most}, not {value}.",
+        most=MOST_SECONDS,
+        value=quoted(seconds),
+    )

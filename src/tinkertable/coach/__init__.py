@@ -1,0 +1,1 @@
+"""Hints and reviews, which know no game."""

@@ -1,0 +1,161 @@
+"""The review of a game: what each move cost, and what luck did in between."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tinkertable.base.json import as_json
+from tinkertable.base.validation import whole_number
+from tinkertable.bots.master import weigh
+from tinkertable.coach.hints import Hint, compare, explained, prospects, read_nodes
+from tinkertable.core.game import Game
+from tinkertable.core.replay import game_after, moves_of
+from tinkertable.core.view import require_turn
+
+REVIEW_NODES = 50_000
+
+# A smaller cost is within what the search itself gets wrong.
+_LEAST_CHANCE, _LEAST_POINTS = 0.02, 0.2
+
+Prospects = tuple[float, ...]  # by seat: the chance of winning, or alone the expected score
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """One move, judged by what its player could know."""
+
+    number: int  # from 1
+    seat: int
+    played: Hint
+    best: Hint  # the same as `played`, if nothing better was found
+    cost: float  # how much worse its player's prospects are than after the best move
+    luck: Prospects  # the change from the prospects after it to those at the next decision
+
+    def to_json(self) -> dict[str, Any]:
+        hints = {"played": self.played.to_json(), "best": self.best.to_json()}
+        rest = {"cost": self.cost, "luck": list(self.luck)}
+        return {"number": self.number, "seat": self.seat, **hints, **rest}
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """How one seat's prospects came from `start` to `end`: the other three add up to that."""
+
+    start: float
+    own_moves: float
+    other_moves: float
+    luck: float
+    end: float
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Review:
+    """Its figures are chances of winning, from 0 to 1. In a game for one they are points."""
+
+    curve: tuple[Prospects, ...]  # before each move, and after the last
+    moves: tuple[Verdict, ...]
+    accounts: tuple[Account, ...]  # by seat
+
+    def costliest(self, seat: int | None = None, count: int = 5) -> list[Verdict]:
+        """List the worst moves of one seat or of all, leaving out those that hardly matter."""
+        if seat is not None:
+            seat = whole_number("seat", seat, range(len(self.accounts)))
+        count = whole_number("count", count, range(1_000_001))
+        least = _LEAST_POINTS if len(self.accounts) == 1 else _LEAST_CHANCE
+        costly = [each for each in self.moves if each.cost >= least and seat in (None, each.seat)]
+        return sorted(costly, key=lambda each: -each.cost)[:count]
+
+    def to_json(self) -> dict[str, Any]:
+        seats = range(len(self.accounts))
+        return {
+            "unit": "points" if len(seats) == 1 else "chance",
+            "curve": as_json(self.curve),
+            "moves": [each.to_json() for each in self.moves],
+            "accounts": as_json(self.accounts),
+            "costliest": [[each.number for each in self.costliest(seat)] for seat in seats],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Review of {len(self.moves)} moves>"
+
+
+class Reviewer:
+    """Goes through a game one position at a time, so that its caller can stop or show progress."""
+
+    def __init__(self, game: Game, nodes: int) -> None:
+        self._game, self._nodes = game.copy(), nodes
+        self._moves = moves_of(game)
+        self._judged: list[tuple[int, Hint, Hint, Prospects]] = []
+        self.curve: list[Prospects] = []
+        self.total = len(self._moves) + 1
+
+    @property
+    def finished(self) -> bool:
+        return len(self.curve) == self.total
+
+    def step(self) -> None:
+        done = len(self.curve)
+        if done == len(self._moves):
+            self.curve.append(self._at_the_end())
+            return
+        position = game_after(self._game, done)
+        view = position.view(position.to_move)
+        own, best = compare(view, self._moves[done], self._nodes)
+        played = explained(view, own)
+        better = played if best is own else explained(view, best)
+        self._judged.append((require_turn(view), played, better, prospects(view, own)))
+        self.curve.append(prospects(view, best))
+
+    def result(self) -> Review:
+        verdicts, changes = [], []
+        for at, (seat, played, best, after) in enumerate(self._judged):
+            changes.append(_less(after, self.curve[at]))
+            luck = _less(self.curve[at + 1], after)
+            verdicts.append(Verdict(at + 1, seat, played, best, abs(changes[at][seat]), luck))
+
+        def account(seat: int) -> Account:
+            moves = list(zip(verdicts, changes, strict=True))
+            return Account(
+                start=self.curve[0][seat],
+                own_moves=sum((by[seat] for move, by in moves if move.seat == seat), 0.0),
+                other_moves=sum((by[seat] for move, by in moves if move.seat != seat), 0.0),
+                luck=sum((move.luck[seat] for move in verdicts), 0.0),
+                end=self.curve[-1][seat],
+            )
+
+        accounts = tuple(map(account, range(self._game.players)))
+        return Review(tuple(self.curve), tuple(verdicts), accounts)
+
+    def _at_the_end(self) -> Prospects:
+        game = self._game
+        if not game.is_over:
+            view = game.view(game.to_move)
+            return prospects(view, weigh(view, self._nodes)[0])
+        if game.players == 1:
+            return (float(game.scores[0]),)
+        team = game._variant.rules[0].team
+        winners = {team[seat] for seat, rank in enumerate(game.ranks) if rank == 1}
+        return tuple((rank == 1) / len(winners) for rank in game.ranks)
+
+
+def review(
+    game: Game | Mapping[str, Any],
+    *,
+    nodes: int = REVIEW_NODES,
+    progress: Callable[[int], object] | None = None,
+) -> Review:
+    """Judge every move of a game or a record, which need not be finished.
+
+    `nodes` is how long to think about each. `progress` is called with the number of moves done.
+    """
+    whole = game if isinstance(game, Game) else Game.from_record(game, seed=0)
+    reviewer = Reviewer(whole, read_nodes(nodes))
+    while not reviewer.finished:
+        reviewer.step()
+        if progress is not None and not reviewer.finished:
+            progress(len(reviewer.curve))
+    return reviewer.result()
+
+
+def _less(first: Prospects, second: Prospects) -> Prospects:
+    return tuple(one - other for one, other in zip(first, second, strict=True))

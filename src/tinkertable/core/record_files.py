@@ -1,0 +1,74 @@
+"""Records on disk, read as editors and Windows leave them."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tinkertable.base.errors import RecordError
+from tinkertable.base.files import save_text
+
+LARGEST_RECORD = 5_000_000
+
+
+def parse_record(data: bytes) -> Any:
+    """Read JSON in UTF-8, UTF-16 or UTF-32, with or without a BOM, or in Windows-1252."""
+    if len(data) > LARGEST_RECORD:
+        raise RecordError(
+            "record_too_large",
+            "A record may be at most {megabytes} MB.",
+            megabytes=LARGEST_RECORD // 1_000_000,
+        )
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    # Tools that add a BOM do not always look for one first, and DOS ended files with Ctrl-Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a\x00 \t\r\n")
+    if not text:
+        raise RecordError("record_empty", "The file is empty.")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+            raise RecordError("record_cut_short", "The file is cut short.") from error
+        raise RecordError(
+            "not_json",
+            "This is not JSON: line {line}, column {column}: {reason}.",
+            line=error.lineno,
+            column=error.colno,
+            reason=error.msg.removesuffix(" at"),
+        ) from error
+    except RecordError:
+        raise
+    except (RecursionError, ValueError) as error:
+        raise RecordError(
+            "record_too_deep", "The file is nested too deeply, or has a huge number."
+        ) from error
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some programs write 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found and found[key] != value:
+            raise RecordError("repeated_key", '"{key}" is given two different values.', key=key)
+        found[key] = value
+    return found
+
+
+def load_record(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            return parse_record(file.read(LARGEST_RECORD + 1))
+    except OSError as error:
+        raise RecordError("cannot_read", "Cannot read it: {why}.", why=error.strerror) from error
+
+
+def save_record(path: Path, record: dict[str, Any]) -> None:
+    save_text(path, json.dumps(record, indent=1, ensure_ascii=False) + "\n")

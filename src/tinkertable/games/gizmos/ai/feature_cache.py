@@ -1,0 +1,178 @@
+"""A seat's means: what its actions would bring in, what it could pay for, how its bonuses grow.
+
+They are worked out by trying each action in the engine, and again only when the seat has changed.
+"""
+
+from typing import Annotated
+
+from tinkertable.games.gizmos.ai.evaluation import producers_of
+from tinkertable.games.gizmos.cards.model import COLOURS
+from tinkertable.games.gizmos.rules.apply import TAKEN
+from tinkertable.games.gizmos.rules.legality import affordable
+from tinkertable.games.gizmos.rules.production import receive
+from tinkertable.games.gizmos.rules.scoring import count_things, standing
+from tinkertable.games.gizmos.rules.state import (
+    BLACK,
+    CHOOSE,
+    COLOUR_PARTS,
+    DONE,
+    GAIN,
+    ITSELF,
+    PART_BITS,
+    STEP_SLOTS,
+    WAYS_TO_TAKE,
+    WORDS,
+    Rules,
+    State,
+)
+from tinkertable.jit.bits import WORD, first_one, size
+from tinkertable.jit.decorators import inlined, kernel
+from tinkertable.jit.structs import Grid, Ints
+from tinkertable.spec.features import MOST_ITEMS, BaseSheet
+
+ACTIONS = WAYS_TO_TAKE + 1  # The last is the inventor's.
+WHOLE = 12  # Fractions of a point, or of a turn, are counted in twelfths.
+
+
+class Sheet(BaseSheet):
+    """Every field is by seat."""
+
+    # What the rest was worked out from.
+    inventor: Annotated[Ints, "4i8"]  # plus one
+    machines: Annotated[Grid, f"(4,{WORDS})i8"]
+    parts: Annotated[Grid, f"(4,{COLOURS})i8"]
+    left: Annotated[Ints, "4i8"]
+    cards: Annotated[Grid, f"(4,{MOST_ITEMS})i8"]  # that the rows of items tell of, plus one
+    # From an empty store.
+    producers: Annotated[Grid, f"(4,{COLOURS})i8"]
+    income: Annotated[Grid, f"(4,{COLOURS})i8"]  # the most of a colour that one action brings
+    slowness: Annotated[Grid, f"(4,{COLOURS})i8"]  # the turns that one part takes
+    hauls: Annotated[Grid, f"(4,{ACTIONS})i8"]  # all the parts that each action brings
+    feeds: Annotated[Grid, f"(4,{COLOURS})i8"]  # the colours that one part leads to, as bits
+    growth: Annotated[Grid, f"(4,{COLOURS})i8"]  # the parts that one part becomes
+    # By what a bonus counts.
+    counts: Annotated[Grid, f"(4,{ITSELF + 1})i8"]
+    rates: Annotated[Grid, f"(4,{ITSELF + 1})i8"]  # what each further one brings, on average
+    steps: Annotated[Grid, f"(4,{ITSELF + 1})i8"]  # what the very next one brings
+    nearly: Annotated[Ints, "4i8"]  # points that bonuses for gizmos are on their way to
+    from_parts: Annotated[Ints, "4i8"]  # points that would be lost with the store
+    standing: Annotated[Ints, "4i8"]
+    payable: Annotated[Grid, f"(4,{WORDS})i8"]
+    payable_soon: Annotated[Grid, f"(4,{WORDS})i8"]  # after one action
+
+
+@kernel
+def act(state: State, rules: Rules, action: int) -> None:
+    """Bring in an action's parts. Where the inventor has a choice, it is black."""
+    state.fired = state.kept = 0
+    if action < WAYS_TO_TAKE:
+        receive(state, rules, TAKEN[action])
+        return
+    step = state.inventor[state.seat] * STEP_SLOTS
+    while rules.step_kind[step] != DONE:
+        amount = int(rules.step_amount[step])
+        if rules.step_kind[step] == GAIN:
+            receive(state, rules, amount)
+        elif rules.step_kind[step] == CHOOSE:
+            receive(state, rules, amount << PART_BITS * BLACK)
+        step += 1
+
+
+@inlined
+def set_store(state: State, sheet: Sheet, as_noted: bool) -> None:
+    seat = state.seat
+    state.stored[seat] = state.fired = state.kept = 0
+    for colour in range(COLOURS):
+        state.parts[seat, colour] = sheet.parts[seat, colour] * as_noted
+        state.stored[seat] += sheet.parts[seat, colour] * as_noted
+
+
+@kernel
+def note_production(state: State, rules: Rules, sheet: Sheet) -> None:
+    seat = state.seat
+    for colour in range(COLOURS):
+        set_store(state, sheet, False)
+        receive(state, rules, 1 << PART_BITS * colour)
+        sheet.growth[seat, colour] = state.stored[seat]
+        sheet.producers[seat, colour] = producers_of(state, rules, seat, colour)
+        sheet.income[seat, colour] = sheet.feeds[seat, colour] = 0
+        for other in range(COLOURS):
+            sheet.feeds[seat, colour] |= int(state.parts[seat, other] > 0) << other
+    for action in range(ACTIONS):
+        set_store(state, sheet, False)
+        act(state, rules, action)
+        sheet.hauls[seat, action] = state.stored[seat]
+        for colour in range(COLOURS):
+            parts = int(state.parts[seat, colour])
+            sheet.income[seat, colour] = max(sheet.income[seat, colour], parts)
+    for colour in range(COLOURS):
+        income = sheet.income[seat, colour]
+        sheet.slowness[seat, colour] = max(WHOLE // income, 1) if income else 2 * WHOLE
+
+
+@inlined
+def note_bonus(rules: Rules, sheet: Sheet, seat: int, card: int) -> None:
+    points, things = int(rules.bonus_points[card]), int(rules.bonus_counts[card])
+    if points == 0 or things == ITSELF:
+        return
+    per, count = int(rules.bonus_per[card]), sheet.counts[seat, things]
+    sheet.rates[seat, things] += WHOLE * points // per
+    sheet.steps[seat, things] += points * ((count + 1) % per == 0)
+    if things < COLOUR_PARTS:
+        sheet.nearly[seat] += WHOLE * points * (count % per) // per
+    else:
+        sheet.from_parts[seat] += points * (count // per)
+
+
+@kernel
+def note_bonuses(state: State, rules: Rules, sheet: Sheet, seat: int) -> None:
+    sheet.nearly[seat] = sheet.from_parts[seat] = 0
+    for things in range(ITSELF + 1):
+        sheet.counts[seat, things] = count_things(state, rules, seat, things)
+        sheet.rates[seat, things] = sheet.steps[seat, things] = 0
+    note_bonus(rules, sheet, seat, state.inventor[seat])
+    for at in range(WORDS):
+        gizmos = state.machines[seat, at]
+        while gizmos != 0:
+            note_bonus(rules, sheet, seat, at * WORD + first_one(gizmos))
+            gizmos &= gizmos - 1
+    sheet.standing[seat] = standing(state, rules, seat)
+
+
+@kernel
+def note_means(state: State, rules: Rules, sheet: Sheet, seat: int) -> bool:
+    """Bring a seat's means up to date, and say whether they had changed."""
+    built, spent = sheet.inventor[seat] != state.inventor[seat] + 1, False
+    for at in range(WORDS):
+        built |= sheet.machines[seat, at] != state.machines[seat, at]
+        sheet.machines[seat, at] = state.machines[seat, at]
+    for colour in range(COLOURS):
+        spent |= sheet.parts[seat, colour] != state.parts[seat, colour]
+        sheet.parts[seat, colour] = state.parts[seat, colour]
+    if not (built or spent):
+        return False
+    sheet.inventor[seat] = state.inventor[seat] + 1
+    note_bonuses(state, rules, sheet, seat)
+    mover, state.seat = state.seat, seat
+    if built:
+        note_production(state, rules, sheet)
+    set_store(state, sheet, True)
+    for at in range(WORDS):
+        sheet.payable[seat, at] = affordable(state, rules, seat, at, rules.groups[0, at])
+        sheet.payable_soon[seat, at] = 0
+    for action in range(ACTIONS):
+        act(state, rules, action)
+        for at in range(WORDS):
+            sheet.payable_soon[seat, at] |= affordable(state, rules, seat, at, rules.groups[0, at])
+        set_store(state, sheet, True)
+    state.seat = mover
+    return True
+
+
+@inlined
+def gizmos_left(state: State, rules: Rules) -> int:
+    """Count the gizmos that the nearest seat still needs to end the game."""
+    most = 0
+    for seat in range(rules.players):
+        most = max(most, size(state.machines[seat]))
+    return max(rules.target - most, 0)

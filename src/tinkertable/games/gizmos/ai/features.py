@@ -1,0 +1,253 @@
+"""What the network is told of a position. A seat's items are the cards in its reach.
+
+A card is told by what it would cost and do for that seat, never by its id, so any set will do.
+"""
+
+from tinkertable.games.gizmos.ai.evaluation import free_level
+from tinkertable.games.gizmos.ai.feature_cache import ACTIONS, WHOLE, Sheet, gizmos_left, note_means
+from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS
+from tinkertable.games.gizmos.rules.production import count_of
+from tinkertable.games.gizmos.rules.state import (
+    ALL_GIZMOS,
+    ALL_PARTS,
+    BLACK,
+    BUILDING_FREE,
+    CHOOSE,
+    COLOUR_GIZMOS,
+    COLOUR_PARTS,
+    DONE,
+    FREE_BUILD,
+    GAIN,
+    ITSELF,
+    LEVEL_GIZMOS,
+    NO_CARD,
+    PICKING,
+    RESERVING,
+    ROW_LENGTH,
+    STEP_SLOTS,
+    STORE_LIMIT,
+    WORDS,
+    Rules,
+    State,
+)
+from tinkertable.jit.bits import WORD, first_one, has, size
+from tinkertable.jit.decorators import inlined, kernel
+from tinkertable.jit.structs import Ints
+from tinkertable.spec.features import MOST_ITEMS, PRESENT, put
+
+ROW_PLACES = LEVELS * ROW_LENGTH
+PLACES = MOST_ITEMS  # Cards in a hand past the seventh are only counted.
+
+_LONGEST = 20  # A game with more gizmos than this to go is simply young.
+_SCORE_AT = 24  # in a standing
+
+# What some steps of abilities come to, as five figures in a row.
+_GAINED, _BLACK_GAINED, _CHOSEN, _FREE, _RESERVED = range(5)
+# Where those are among a card's traits, and among a seat's facts.
+_CARD_ABILITY, _INVENTOR, _PENDING = 21, 34, 43
+
+
+@inlined
+def add_steps(rules: Rules, sheet: Sheet, seat: int, step: int, row: Ints, at: int) -> None:
+    """Add up an ability from one step on."""
+    while rules.step_kind[step] != DONE:
+        kind, amount = rules.step_kind[step], int(rules.step_amount[step])
+        if kind == GAIN:
+            parts = int(row[at + _GAINED])
+            for colour in range(COLOURS):
+                parts += count_of(amount, colour) * sheet.growth[seat, colour]
+            row[at + _GAINED] = min(parts, STORE_LIMIT)
+            row[at + _BLACK_GAINED] = min(int(row[at + _BLACK_GAINED]) + count_of(amount, BLACK), 8)
+        else:
+            place = at + (_CHOSEN if kind == CHOOSE else _FREE if kind == FREE_BUILD else _RESERVED)
+            row[place] = min(int(row[place]) + max(amount, 1), 8)
+        step += 1
+
+
+@inlined
+def start_steps(row: Ints, at: int) -> None:
+    for each in range(_RESERVED + 1):
+        row[at + each] = 0
+
+
+@kernel
+def describe_card(rules: Rules, sheet: Sheet, seat: int, card: int, row: Ints) -> None:
+    """Give the traits that depend only on the card and the seat's means."""
+    level = int(rules.level[card])
+    of_colour, of_level = COLOUR_GIZMOS + int(rules.colour[card]), LEVEL_GIZMOS + level - 1
+    steps, rates = sheet.steps[seat], sheet.rates[seat]
+    points = level + steps[ALL_GIZMOS] + steps[of_colour] + steps[of_level]
+    rate = rates[ALL_GIZMOS] + rates[of_colour] + rates[of_level]
+    own, things = int(rules.bonus_points[card]), int(rules.bonus_counts[card])
+    growth = from_parts = 0
+    if own != 0:
+        per = int(rules.bonus_per[card])
+        count = sheet.counts[seat, things] + int(things in (ALL_GIZMOS, of_colour, of_level))
+        if things < COLOUR_PARTS or things == ITSELF:
+            points += own * (count // per)
+            share = 5 if things == ALL_GIZMOS else 2 if things >= LEVEL_GIZMOS else 1
+            growth = 0 if things == ITSELF else WHOLE * own * share // per
+        else:
+            from_parts = WHOLE * own * (4 if things == ALL_PARTS else 1) // per
+    row[1] = level
+    put(row, 2, points)
+    put(row, 3, rate)
+    put(row, 4, growth)
+    put(row, 5, from_parts)
+    price = missing = wait = colours = effort = 0
+    for colour in range(COLOURS):
+        cost = int(rules.cost[card, colour])
+        lack = max(cost - sheet.parts[seat, colour], 0)
+        price += cost
+        missing += lack
+        colours += int(lack > 0)
+        wait += lack * sheet.slowness[seat, colour]
+        effort += cost * sheet.slowness[seat, colour]
+    row[6], row[7], row[8] = min(price, 24), min(missing, 16), colours
+    row[9], row[10] = min(wait, 8 * WHOLE), min(effort, 10 * WHOLE)
+    row[11] = min(max(int(rules.cost[card, BLACK]) - sheet.parts[seat, BLACK], 0), 6)
+    row[12], row[13] = missing == 0, has(sheet.payable_soon[seat], card)
+    trigger, yields = int(rules.trigger[card]), int(rules.yields[card])
+    producers = sheet.producers[seat, max(trigger, 0)] if trigger >= 0 else -1
+    row[14], row[15] = producers == 0, producers > 0
+    row[16] = (
+        trigger >= 0
+        and not rules.fire_once
+        and sheet.feeds[seat, yields] >> trigger & 1 == 1
+        and (producers > 0 or trigger != yields)
+        and sheet.growth[seat, trigger] < STORE_LIMIT
+    )  # It closes a loop.
+    row[17], row[18] = trigger == BLACK, trigger >= 0 and yields == BLACK
+    row[19] = min(sheet.income[seat, max(trigger, 0)], 10) * (trigger >= 0)
+    row[20] = sheet.left[seat]
+    start_steps(row, _CARD_ABILITY)
+    add_steps(rules, sheet, seat, card * STEP_SLOTS, row, _CARD_ABILITY)
+
+
+@inlined
+def place_card(state: State, rules: Rules, sheet: Sheet, seat: int, place: int, card: int) -> None:
+    row = sheet.items[seat * MOST_ITEMS + place]
+    row[PRESENT] = card != NO_CARD
+    if card == NO_CARD:
+        return
+    if sheet.cards[seat, place] != card + 1:
+        sheet.cards[seat, place] = card + 1
+        describe_card(rules, sheet, seat, card, row)
+    in_hand, now, soon = place >= ROW_PLACES, 0, 0
+    for rival in range(rules.players * (not in_hand)):
+        now |= int(rival != seat and has(sheet.payable[rival], card))
+        soon |= int(rival != seat and has(sheet.payable_soon[rival], card))
+    row[26], row[27], row[28] = in_hand, now + soon, seat == state.seat
+
+
+@kernel
+def describe_cards(state: State, rules: Rules, sheet: Sheet, seat: int) -> None:
+    for place in range(ROW_PLACES):
+        place_card(state, rules, sheet, seat, place, int(state.rows[place]))
+    place, levels_held = ROW_PLACES, 0
+    for at in range(WORDS):
+        cards = state.hands[seat, at]
+        while cards != 0 and place < PLACES:
+            card = at * WORD + first_one(cards)
+            cards &= cards - 1
+            place_card(state, rules, sheet, seat, place, card)
+            levels_held |= 1 << int(rules.level[card])
+            place += 1
+    for empty in range(place, PLACES):
+        sheet.items[seat * MOST_ITEMS + empty, PRESENT] = 0
+    describe_free_builds(state, rules, sheet, seat, levels_held)
+
+
+@inlined
+def describe_free_builds(
+    state: State, rules: Rules, sheet: Sheet, seat: int, levels_held: int
+) -> None:
+    """Tell which cards could be built for free, and what each free build would find in hand."""
+    first = seat * MOST_ITEMS
+    now = free_level(rules, state.inventor[seat])
+    if seat == state.seat:
+        now = max(now, int(sheet.facts[seat, _PENDING + _FREE]))
+    soon = now
+    for at in range(first, first + PLACES):
+        if sheet.items[at, PRESENT] != 0 and sheet.items[at, 13] != 0:
+            soon = max(soon, int(sheet.items[at, _CARD_ABILITY + _FREE]))
+    for at in range(first, first + PLACES):
+        row = sheet.items[at]
+        usable = levels_held & (2 << min(int(row[_CARD_ABILITY + _FREE]), LEVELS)) - 1
+        row[29], row[30] = row[1] <= now, row[1] <= soon
+        row[31] = int(usable >= 2) + int(usable >= 4) + int(usable >= 8)
+
+
+@inlined
+def describe_store(sheet: Sheet, seat: int, facts: Ints) -> None:
+    """Black comes first. The other colours are alike, so they come in order of their yield."""
+    for colour in range(COLOURS):
+        key, place = (sheet.income[seat, colour] << 8 | sheet.parts[seat, colour]) << 3 | colour, 0
+        for other in range(BLACK * (colour != BLACK)):
+            theirs = (sheet.income[seat, other] << 8 | sheet.parts[seat, other]) << 3 | other
+            place += int(theirs >= key)
+        facts[18 + place] = min(sheet.parts[seat, colour], STORE_LIMIT)
+        facts[23 + place] = min(sheet.income[seat, colour], STORE_LIMIT)
+        facts[28 + place] = min(sheet.producers[seat, colour], 3)
+
+
+@kernel
+def describe_means(state: State, rules: Rules, sheet: Sheet, seat: int) -> None:
+    facts, rates = sheet.facts[seat], sheet.rates[seat]
+    to_go = max(rules.target - sheet.counts[seat, ALL_GIZMOS], 0)
+    facts[4], facts[5] = min(to_go, _LONGEST), min(to_go, 3)
+    facts[16] = min(state.stored[seat], STORE_LIMIT)
+    facts[17] = min(max(state.stored[seat] - STORE_LIMIT, 0), 12)
+    describe_store(sheet, seat, facts)
+    facts[33] = min(sheet.hauls[seat, ACTIONS - 2], STORE_LIMIT)
+    start_steps(facts, _INVENTOR)
+    add_steps(rules, sheet, seat, state.inventor[seat] * STEP_SLOTS, facts, _INVENTOR)
+    for_gizmos, for_parts = 5 * rates[ALL_GIZMOS], 4 * rates[ALL_PARTS]
+    for things in range(COLOUR_GIZMOS, COLOUR_PARTS):
+        for_gizmos += rates[things] * (2 if things >= LEVEL_GIZMOS else 1)
+    for things in range(COLOUR_PARTS, ALL_PARTS):
+        for_parts += rates[things]
+    put(facts, 39, for_gizmos)
+    put(facts, 40, sheet.nearly[seat])
+    put(facts, 41, sheet.from_parts[seat])
+    put(facts, 42, for_parts)
+
+
+@kernel
+def describe_turn(state: State, rules: Rules, sheet: Sheet, seat: int) -> None:
+    facts, rival, left = sheet.facts[seat], 0, sheet.left[seat]
+    for other in range(rules.players):
+        rival = max(rival, sheet.standing[other] * (other != seat))
+    lead = (sheet.standing[seat] >> _SCORE_AT) - (rival >> _SCORE_AT)
+    facts[0] = min(size(state.hands[seat]), 8)
+    facts[1], facts[2] = max(min(lead, 60), -60), max(min(lead, 4), -4)
+    facts[3] = int(sheet.standing[seat] > rival) - int(sheet.standing[seat] < rival)
+    facts[6], facts[7], facts[8] = left, min(left, 4), left == 0
+    facts[9] = seat - state.seat + rules.players * (seat < state.seat)
+    facts[10], facts[11] = seat == state.seat, seat >= state.seat
+    facts[12] = rules.players - 1 - seat
+    facts[13] = max(state.rounds - state.last_busy_round - 2, 0)
+    facts[14], facts[15] = rules.players, rules.fire_once
+    start_steps(facts, _PENDING)
+    if seat == state.seat:
+        facts[_PENDING + _CHOSEN] = min(state.allowance, 8) * (state.phase == PICKING)
+        facts[_PENDING + _FREE] = state.allowance * (state.phase == BUILDING_FREE)
+        facts[_PENDING + _RESERVED] = state.phase == RESERVING
+        for depth in range(state.depth):
+            add_steps(rules, sheet, seat, int(state.stack[depth]), facts, _PENDING)
+
+
+@kernel
+def describe(state: State, rules: Rules, viewer: int, sheet: Sheet) -> None:
+    """Every seat knows the same. The state's trace of the last chain is overwritten."""
+    sheet.places = PLACES
+    left = min(gizmos_left(state, rules), _LONGEST)
+    for seat in range(rules.players):
+        if note_means(state, rules, sheet, seat) or sheet.left[seat] != left:
+            sheet.left[seat] = left
+            describe_means(state, rules, sheet, seat)
+            for place in range(PLACES):
+                sheet.cards[seat, place] = 0
+    for seat in range(rules.players):
+        describe_turn(state, rules, sheet, seat)
+        describe_cards(state, rules, sheet, seat)

@@ -1,0 +1,1 @@
+"""Cards and card sets, and the files that designers keep them in."""

@@ -1,0 +1,199 @@
+"""Card sets in files: CSV, TSV and xlsx."""
+
+import csv
+import io
+import os
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tinkertable.base.errors import CardSetError, TinkertableError, quoted
+from tinkertable.base.text import listed, plain, without_marks
+from tinkertable.games.gizmos.cards.cardset import (
+    BUILT_IN,
+    NEWEST,
+    find_set,
+    in_cell,
+    read_rows,
+    refusal,
+)
+from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_meant, columns_named
+from tinkertable.games.gizmos.cards.model import Card
+from tinkertable.games.gizmos.cards.table import MOST_COLUMNS, Cell, Sheet, escaped, read_text_table
+
+LARGEST_FILE = 1_000_000
+
+_FORCED_TEXT = re.compile(r'="([^"]*)"')
+_BLANKS = ("-", "–", "—", "none")
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class CardFile:
+    cards: tuple[Card, ...]
+    notes: tuple[TinkertableError, ...]  # on what was guessed or passed over in reading
+
+    @property
+    def rows(self) -> list[dict[str, str]]:
+        return [clean_row(card) for card in self.cards]
+
+
+def load_cards(path: str | os.PathLike[str]) -> list[dict[str, str]]:
+    """Read a CSV, TSV or xlsx file, and give its rows in clean form, for the option `cards`."""
+    return open_file(Path(path)).rows
+
+
+def open_named(name: str) -> CardFile:
+    """Open what someone typed at a command line: a built-in set's name, or else a file's."""
+    if is_built_in(name) or not (Path(name).suffix or os.path.lexists(name)):
+        return CardFile(find_set(name).cards, ())
+    return open_file(Path(os.path.expanduser(name)))  # noqa: PTH111  (Path's own can raise.)
+
+
+def is_built_in(name: str) -> bool:
+    return name.strip().lower() in (*NEWEST, *BUILT_IN)
+
+
+def open_file(path: Path) -> CardFile:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise CardSetError(
+            "cannot_open", "Cannot read {path}: {why}.", path=path, why=error.strerror
+        ) from error
+    return parse_file(data)
+
+
+def parse_file(data: bytes) -> CardFile:
+    sheet = _sheet_in(data)
+    number, headings = sheet.header
+    columns = columns_named([str(cell) for cell in headings[:MOST_COLUMNS]])
+    notes, problems = list(sheet.notes), _header_problems(number, columns)
+    if any(problem.code == "missing_column" for problem in problems):
+        raise refusal(problems)
+    extra = [quoted(str(headings[at])) for at, name in enumerate(columns) if _is_extra(name)]
+    if extra and (absent := [name for name in COLUMNS if name not in columns]):
+        notes.append(
+            CardSetError(
+                "ignored_columns",
+                "{extra} was passed over, and there is no column {absent}.",
+                extra=listed(extra, "and"),
+                absent=listed(absent),
+            )
+        )
+    rows: dict[int, dict[str, str]] = {}
+    for number, cells in sheet.body:
+        row = _row(number, columns, cells, problems)
+        if _is_card(row):
+            rows[number] = row
+        elif any(row.values()) and plain(row["level"]) != "level":  # not the header again
+            notes.append(
+                CardSetError("not_a_card", "Row {row} is no card, and was passed over.", row=number)
+            )
+    return CardFile(read_rows(list(rows.values()), list(rows), problems).cards, tuple(notes))
+
+
+def _sheet_in(data: bytes) -> Sheet:
+    if len(data) > LARGEST_FILE:
+        raise CardSetError(
+            "card_file_too_large",
+            "A card file may be at most {megabytes} MB.",
+            megabytes=LARGEST_FILE // 1_000_000,
+        )
+    if data.startswith((b"PK\x03\x04", _OLD_EXCEL)):
+        from tinkertable.games.gizmos.cards import workbook  # slow to import
+
+        if data.startswith(_OLD_EXCEL):
+            raise workbook.other_format()
+        sheet = workbook.read_workbook(data)
+    else:
+        sheet = read_text_table(data)
+    if sheet is None:
+        raise CardSetError(
+            "no_header",
+            "No table of cards was found. It needs a header row: {columns}.",
+            columns=", ".join(COLUMNS),
+        )
+    return sheet
+
+
+def _is_extra(column: str) -> bool:
+    return bool(column) and column not in COLUMNS
+
+
+def _header_problems(number: int, columns: Sequence[str]) -> list[TinkertableError]:
+    problems: list[TinkertableError] = []
+    for name in dict.fromkeys(columns):
+        if name in COLUMNS and columns.count(name) > 1:
+            cause = CardSetError("repeated_column", "This column is given twice.")
+            problems.append(in_cell(number, name, cause))
+        elif _is_extra(name) and (meant := column_meant(name, columns)):
+            cause = CardSetError("unknown_column", "There is no such column.", suggestion=meant)
+            problems.append(in_cell(number, name, cause))
+    for name in ("id", "level", "colour"):
+        if name not in columns:
+            problems.append(
+                CardSetError("missing_column", 'The column "{column}" is missing.', column=name)
+            )
+    return problems
+
+
+def _row(
+    number: int, columns: Sequence[str], cells: Sequence[Cell], problems: list[TinkertableError]
+) -> dict[str, str]:
+    row = dict.fromkeys(COLUMNS, "")
+    for column, cell in zip(columns, cells, strict=False):
+        if column in COLUMNS and isinstance(cell, CardSetError):
+            problems.append(in_cell(number, column, cell))
+        elif column in COLUMNS:
+            row[column] = _as_meant(column, str(cell))
+    return row
+
+
+def _as_meant(column: str, text: str) -> str:
+    """Undo what is typed only for the spreadsheet's sake."""
+    text = text.strip()
+    if forced := _FORCED_TEXT.fullmatch(text):
+        text = forced[1]
+    if column == "name":
+        return unicodedata.normalize("NFC", " ".join(text.split())).strip("\u200b\u200e\u200f")
+    text = text.removeprefix("'")
+    return "" if column != "id" and plain(text) in _BLANKS else without_marks(text).strip()
+
+
+def _is_card(row: Mapping[str, str]) -> bool:
+    """Tell cards from headings, remarks and sums."""
+    if plain(row["level"]) == "level":
+        return False
+    if plain(row["id"]).rstrip("s:") in ("total", "sum") and not row["colour"]:
+        return plain(row["level"]) == "inventor"
+    filled = [column for column in COLUMNS if row[column]]
+    telling = {"level", "colour", "when_built", "produces", "bonus"}
+    return len(filled) > 1 and bool(telling.intersection(filled))
+
+
+def file_for(path: Path, rows: Sequence[Mapping[str, str]]) -> bytes:
+    """Write clean rows in the form that a file's name asks for: `.csv` or `.xlsx`."""
+    if path.suffix.lower() == ".xlsx":
+        from tinkertable.games.gizmos.cards.workbook import write_workbook  # slow to import
+
+        return write_workbook(rows)
+    if path.suffix.lower() == ".csv":
+        return _write_csv(rows)
+    raise CardSetError(
+        "unknown_suffix", "{path} must end in .csv or .xlsx.", path=quoted(path.name)
+    )
+
+
+def _write_csv(rows: Sequence[Mapping[str, str]]) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    for row in rows:
+        writer.writerow(escaped(row[column]) for column in COLUMNS)
+    text = out.getvalue()
+    # Excel needs a BOM to read UTF-8, and plain ASCII is better off without one.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")

@@ -1,0 +1,127 @@
+"""Finds a card table in a file, as spreadsheets and editors really save one."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from tinkertable.base.errors import CardSetError, TinkertableError
+from tinkertable.games.gizmos.cards.columns import COLUMNS, column_named
+
+MOST_ROWS = 2000  # that have anything in them
+MOST_COLUMNS = 100
+_HEADER_WITHIN = 50  # rows that have anything in them
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+# A row's number as its editor shows it, and its cells. One that cannot be read is its problem.
+Cell = str | CardSetError
+Line = tuple[int, Sequence[Cell]]
+
+
+@dataclass
+class Sheet:
+    header: Line
+    body: list[Line]
+    notes: list[TinkertableError] = field(default_factory=list)
+
+
+def filled(rows: Iterable[Sequence[Cell]]) -> Iterator[Line]:
+    for number, row in enumerate(rows, 1):
+        if any(row) and any(str(cell).strip() for cell in row):
+            yield number, row
+
+
+def known_columns(cells: Sequence[Cell]) -> int:
+    return len({column_named(str(cell)) for cell in cells[:MOST_COLUMNS]} & set(COLUMNS))
+
+
+def find_table(rows: Iterable[Sequence[Cell]]) -> Sheet | None:
+    """Take for the header the row near the top that names the most columns."""
+    lines = filled(rows)
+    top = list(islice(lines, _HEADER_WITHIN))
+    header = max(top, key=lambda line: known_columns(line[1]), default=None)
+    if header is None or known_columns(header[1]) < 3:
+        return None
+    body = top[top.index(header) + 1 :] + list(islice(lines, MOST_ROWS + 1))
+    if len(body) > MOST_ROWS:
+        raise CardSetError(
+            "too_many_rows", "A card file may have at most {most:,} rows.", most=MOST_ROWS
+        )
+    return Sheet(header, body)
+
+
+def read_text_table(data: bytes) -> Sheet | None:
+    text, notes = _decode(data)
+    separators = _SEPARATORS
+    if stated := _SEPARATOR_LINE.match(text):
+        text, separators = text[stated.end() :], stated[1] + separators
+    top = text[:100_000]
+
+    def fit(separator: str) -> int:
+        lines = islice(filled(_split(top, separator)), _HEADER_WITHIN)
+        return max((known_columns(cells) for _, cells in lines), default=0)
+
+    try:
+        rows = _split(text, max(separators, key=fit))
+        sheet = find_table([_unescaped(cell) for cell in row[:MOST_COLUMNS]] for row in rows)
+    except csv.Error as error:
+        raise CardSetError(
+            "cell_too_long", "A cell is far too long. Is a quotation mark left open?"
+        ) from error
+    if sheet:
+        sheet.notes += notes
+    return sheet
+
+
+def escaped(text: str) -> str:
+    """Write a cell of a CSV file so that no spreadsheet takes it for a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unescaped(text: str) -> str:
+    return text.removeprefix("'") if _FORMULA.match(text) else text
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _decode(data: bytes) -> tuple[str, list[TinkertableError]]:
+    encoding = next((name for mark, name in _BOMS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data[:400].count(0) > len(data[:400]) / 5:
+        encoding = "utf-16-be" if data[:400:2].count(0) > data[1:400:2].count(0) else "utf-16-le"
+    notes: list[TinkertableError] = []
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding == "utf-8":
+            text = "".join(map(_decode_line, data.splitlines(keepends=True)))
+        else:
+            text = data.decode(encoding, errors="replace")
+        notes.append(
+            CardSetError(
+                "guessed_encoding",
+                "The file is not clean Unicode. If a name looks wrong, save it as CSV UTF-8.",
+            )
+        )
+    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
+    return re.sub(r"\r+\n", "\n", text), notes
+
+
+def _decode_line(line: bytes) -> str:
+    """Go line by line, since a file that has been in two editors can be in two encodings."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")

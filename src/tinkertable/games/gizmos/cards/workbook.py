@@ -1,0 +1,191 @@
+"""Card sets as Excel workbooks."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from tinkertable.base.errors import CardSetError
+from tinkertable.games.gizmos.cards.columns import COLUMNS
+from tinkertable.games.gizmos.cards.model import (
+    COLOUR_LETTERS,
+    COLOUR_NAMES,
+    LARGEST_NUMBER,
+    MOST_GIZMOS,
+    MOST_INVENTORS,
+)
+from tinkertable.games.gizmos.cards.table import MOST_COLUMNS, Cell, Sheet, find_table
+
+LARGEST_UNPACKED = 5_000_000
+_MOST_SHEETS = 20
+_LAST_ROW = 20_000
+_WIDTHS = {"id": 14, "name": 28, "level": 10, "colour": 10, "when_built": 30, "bonus": 26}
+_GUIDE = (
+    ("Column", "Example", "Meaning"),
+    ("id", "pump", "What players type. ASCII letters, digits, - and _. No two alike."),
+    ("name", "Bilge Pump", "What the card shows, in any script."),
+    ("level", "2", "1, 2 or 3, which is also the gizmo's points. Or: inventor."),
+    ("colour", "blue", "The gizmo's own colour, which bonuses count. An inventor has none."),
+    ("red … black", "3", "The cost in parts of that colour, up to 99. Empty is 0."),
+    ("when_built", "gain RRK", "Get those parts: R red, B blue, G green, Y yellow, K black."),
+    ("", "choose 2", "Get so many parts, of any colours. A step gives at most 8."),
+    ("", "free build 2", "You may build a card of up to that level from your hand, for nothing."),
+    ("", "reserve", "You may take a face-up card into your hand."),
+    ("", "reserve + choose 1", "Up to four steps, in order. An inventor's ability goes here too."),
+    ("produces", "B", "When you get a blue part, get one more. Two of these fill the store."),
+    ("", "R>K", "When you get a red part, get a black one."),
+    ("bonus", "2", "Points at the end."),
+    ("", "1 per 2 red gizmos", "Also: gizmos, level-3 gizmos, parts, black parts. Rounds down."),
+    ("", "", ""),
+    ("", "", "A set has up to 250 gizmos and 16 inventors, and needs an inventor for each player."),
+    ("", "", "Add columns for your own notes. Check the set with: tinkertable cards check FILE"),
+)
+
+
+def read_workbook(data: bytes) -> Sheet | None:
+    try:
+        _refuse_other_archives(data)
+        with warnings.catch_warnings(action="ignore"):  # of styles and the like that it drops
+            return _first_table(data)
+    except CardSetError:
+        raise
+    except Exception as error:  # The readers of zip and XML fail in many ways.
+        raise CardSetError(
+            "damaged_workbook", "The workbook is damaged or cut short. Save it again."
+        ) from error
+
+
+def other_format() -> CardSetError:
+    return CardSetError(
+        "other_format", "This kind of file cannot be read. Save it as .xlsx or CSV, unprotected."
+    )
+
+
+def _refuse_other_archives(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
+            raise other_format()
+        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+            raise CardSetError(
+                "workbook_too_large",
+                "A workbook may unpack to at most {megabytes} MB.",
+                megabytes=LARGEST_UNPACKED // 1_000_000,
+            )
+
+
+def _first_table(data: bytes) -> Sheet | None:
+    values, formulas = (
+        load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)
+    )
+    pages = sorted(
+        values.worksheets[:_MOST_SHEETS],
+        key=lambda page: (page.sheet_state != "visible", page.title.lower() != "cards"),
+    )
+    tables = ((page.title, find_table(_rows(page, formulas[page.title]))) for page in pages)
+    found = ((title, sheet) for title, sheet in tables if sheet)
+    title, sheet = next(found, ("", None))
+    if sheet and (other := next(found, None)):
+        sheet.notes.append(
+            CardSetError(
+                "other_sheet",
+                'Only the sheet "{read}" was read, not "{other}".',
+                read=title,
+                other=other[0],
+            )
+        )
+    return sheet
+
+
+def _rows(values: Any, formulas: Any) -> Iterator[list[Cell]]:
+    for page in (values, formulas):
+        page.reset_dimensions()  # Some programs state a sheet's size wrongly.
+    rows = (page.iter_rows(max_row=_LAST_ROW) for page in (values, formulas))
+    for saved, written in zip(*rows, strict=True):
+        yield [_text(*pair) for pair in zip(saved[:MOST_COLUMNS], written, strict=False)]
+
+
+def _text(cell: Any, written: Any) -> Cell:
+    value = cell.value
+    if value is None and written.data_type == "f" and cell.data_type != "str":
+        return CardSetError(
+            "formula_not_worked_out",
+            "This formula has no saved value. Open the file in a spreadsheet, and save it.",
+        )
+    if cell.data_type == "e":
+        return CardSetError("spreadsheet_error", "The cell shows {value}.", value=value)
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return CardSetError(
+            "became_a_date", "The spreadsheet made a date of this. Format it as text, and retype."
+        )
+    if isinstance(value, float) and abs(value - round(value)) < 1e-9:
+        return str(round(value))
+    return "" if value is None else str(value)
+
+
+def write_workbook(rows: Sequence[Mapping[str, str]]) -> bytes:
+    book = Workbook()
+    cards = book.worksheets[0]
+    cards.title = "Cards"
+    cards.append(COLUMNS)
+    last = MOST_GIZMOS + MOST_INVENTORS + 1
+    for at, column in enumerate(COLUMNS, 1):
+        letter = get_column_letter(at)
+        cards.column_dimensions[letter].width = _WIDTHS.get(column, 9)
+        if column in ("id", "name"):
+            cards.column_dimensions[letter].number_format = "@"
+        if menu := _menu(column):
+            cards.add_data_validation(menu)
+            menu.add(f"{letter}2:{letter}{last}")
+        for number, row in enumerate(rows, 2):
+            _put(cards.cell(number, at), row[column], as_text=column in ("id", "name"))
+    guide = book.create_sheet("Guide")
+    for line in _GUIDE:
+        guide.append(line)
+    for letter, width in zip("ABC", (14, 22, 90), strict=True):
+        guide.column_dimensions[letter].width = width
+    for page in (cards, guide):
+        page.freeze_panes = "A2"
+        for cell in page[1]:
+            cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="E9D8B8")
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def _put(cell: Any, text: str, as_text: bool) -> None:
+    cell.alignment = Alignment(horizontal="left")
+    if as_text:
+        cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", text)
+        cell.data_type, cell.number_format = "s", "@"  # even if it starts as a formula does
+    elif text:
+        cell.value = int(text) if text.isdecimal() else text
+
+
+def _menu(column: str) -> DataValidation | None:
+    """Offer a column's values. Where there are too many to list, any other may be typed."""
+    if column in COLOUR_NAMES:
+        return DataValidation(
+            "whole", "0", str(LARGEST_NUMBER), allow_blank=True, showErrorMessage=True
+        )
+    crossed = [f"{a}>{b}" for a in COLOUR_LETTERS for b in COLOUR_LETTERS if a != b]
+    values = {
+        "level": ["1", "2", "3", "inventor"],
+        "colour": list(COLOUR_NAMES),
+        "produces": [*COLOUR_LETTERS, *crossed],
+        "when_built": [example for _, example, _ in _GUIDE[6:11]],
+        "bonus": ["1", "2", "1 per 2 red gizmos", "1 per level-3 gizmo", "1 per 3 black parts"],
+    }.get(column)
+    if values is None:
+        return None
+    strict = column not in ("when_built", "bonus")
+    return DataValidation(
+        "list", f'"{",".join(values)}"', allow_blank=True, showErrorMessage=strict
+    )

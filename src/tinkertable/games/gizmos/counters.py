@@ -1,0 +1,248 @@
+"""The kernels that count what happens in games of Gizmos, for the lab."""
+
+import math
+from typing import Annotated
+
+from tinkertable.games.gizmos.ai.evaluation import time_left, worth
+from tinkertable.games.gizmos.cards.model import LEVELS, MOST_GIZMOS
+from tinkertable.games.gizmos.rules.legality import can_pay
+from tinkertable.games.gizmos.rules.scoring import count_things, ending
+from tinkertable.games.gizmos.rules.state import (
+    ACTING,
+    ALL_GIZMOS,
+    BUILD,
+    DEAL,
+    DEALING,
+    DISCARD,
+    INVENT,
+    LEVEL_GIZMOS,
+    NO_CARD,
+    OBJECT_MASK,
+    RESERVE,
+    TARGET_REACHED,
+    TRACED_FIRINGS,
+    VERB_AT,
+    Rules,
+    State,
+)
+from tinkertable.jit.bits import has, size
+from tinkertable.jit.decorators import inlined, kernel
+from tinkertable.jit.structs import Floats, Ints, constant
+from tinkertable.spec.hooks import CHANCE, MOST_PLAYERS
+from tinkertable.spec.statistics import (
+    AFFORDABLE,
+    BUILDER_WINS,
+    BUILT,
+    CARD_ROWS,
+    LIFT_POINTS,
+    LIFT_WINS,
+    PAID,
+    ROLE_POINTS,
+    ROLE_USED,
+    ROLE_WINS,
+    ROUND_BUILT,
+    SNAPPED_UP,
+)
+from tinkertable.spec.tally import FINE, WIN, BaseNotes, Totals, add
+
+ACTIONS = 4  # The verbs from TAKE to RESERVE.
+SHORTEST_CHAINS = (1, 2, 3, 5, 9, 17)  # the firings at which each band of lengths starts
+BANDS = len(SHORTEST_CHAINS)
+_SHORTEST: Ints = constant(SHORTEST_CHAINS)
+
+# The rows. After these come ROWS_A_CARD for each card, in the kernels' order.
+SET_OFF, FIRINGS, MADE, LOST, RETURNED, FREE_BUILDS, MACHINE, ACTION_ROWS = range(8)
+CHAIN_ROWS = ACTION_ROWS + ACTIONS
+LEVEL_ROWS = CHAIN_ROWS + BANDS
+FIRST_CARD_ROW = LEVEL_ROWS + LEVELS
+ROWS_A_CARD = len(CARD_ROWS)
+
+
+class Notes(BaseNotes):
+    turns: Annotated[int, "i8"]
+    set_off: Annotated[int, "i8"]  # 1 once a gizmo's yield has fired another
+    fired: Annotated[int, "i8"]
+    kept: Annotated[int, "i8"]
+    returned: Annotated[int, "i8"]
+    free_builds: Annotated[int, "i8"]
+    deals: Annotated[int, "i8"]
+    actions: Annotated[Ints, f"{ACTIONS}i8"]
+    chains: Annotated[Ints, f"{BANDS}i8"]
+    invented: Annotated[Ints, f"{MOST_PLAYERS}i8"]
+    # By deal: the card, the size of its deck, the seat to look first, and how that seat stood.
+    dealt: Annotated[Ints, f"{MOST_GIZMOS}i2"]
+    deck_size: Annotated[Ints, f"{MOST_GIZMOS}i2"]
+    first_look: Annotated[Ints, f"{MOST_GIZMOS}i1"]
+    lead: Annotated[Floats, f"{MOST_GIZMOS}f8"]
+    chance: Annotated[Floats, f"{MOST_GIZMOS}f8"]
+    # By gizmo.
+    turn_dealt: Annotated[Ints, f"{MOST_GIZMOS}i4"]
+    affordable: Annotated[Ints, f"{MOST_GIZMOS}i1"]
+    snapped_up: Annotated[Ints, f"{MOST_GIZMOS}i1"]
+    paid: Annotated[Ints, f"{MOST_GIZMOS}i1"]
+    builder: Annotated[Ints, f"{MOST_GIZMOS}i1"]
+    round_built: Annotated[Ints, f"{MOST_GIZMOS}i4"]  # or 0
+
+
+@kernel
+def follow(state: State, rules: Rules, event: int, notes: Notes) -> None:
+    verb, thing = event >> VERB_AT, event & OBJECT_MASK
+    if verb == DEAL:
+        note_deal(state, rules, thing, notes)
+    elif state.waiting != CHANCE:
+        note_chain(state, notes)
+        note_move(state, rules, verb, thing, notes)
+
+
+@kernel
+def note_deal(state: State, rules: Rules, gizmo: int, notes: Notes) -> None:
+    """Note a deal before the card shows, so that the forecast cannot depend on which it is."""
+    seat = 0 if state.phase == DEALING else (state.seat + 1) % rules.players
+    left = time_left(state, rules)
+    own = worth(state, rules, seat, left)
+    lead = odds = 0.0
+    for rival in range(rules.players):
+        gap = own - worth(state, rules, rival, left) if rival != seat else 0.0
+        lead += gap / (rules.players - 1)
+        odds += math.exp(min(-gap / (1.5 + 3 * left), 30.0))
+    deal = notes.deals
+    notes.deals += 1
+    notes.dealt[deal], notes.first_look[deal] = gizmo, seat
+    notes.deck_size[deal] = size(state.decks[int(rules.level[gizmo]) - 1])
+    notes.lead[deal], notes.chance[deal] = lead, 1 / odds
+    notes.turn_dealt[gizmo] = notes.turns
+    notes.affordable[gizmo] = can_pay(state, rules, seat, gizmo)
+
+
+@inlined
+def note_move(state: State, rules: Rules, verb: int, thing: int, notes: Notes) -> None:
+    if state.phase == ACTING:
+        notes.rounds = state.rounds + 1
+        notes.turns += 1
+        notes.actions[verb] += 1
+        notes.invented[state.seat] += int(verb == INVENT)
+    notes.returned += int(verb == DISCARD)
+    if verb in (BUILD, RESERVE) and has(state.face_up, thing):
+        notes.snapped_up[thing] = notes.turns - int(notes.turn_dealt[thing]) <= rules.players
+    if verb == BUILD:
+        notes.paid[thing] = state.phase == ACTING
+        notes.free_builds += int(state.phase != ACTING)
+        notes.builder[thing], notes.round_built[thing] = state.seat, notes.rounds
+
+
+@kernel
+def note_chain(state: State, notes: Notes) -> None:
+    """Note the firings of the last move, which stay in the state until the next begins."""
+    if state.fired == 0:
+        return
+    notes.fired += state.fired
+    notes.kept += state.kept
+    band = BANDS - 1
+    while _SHORTEST[band] > state.fired:
+        band -= 1
+    notes.chains[band] += 1
+    for firing in range(min(state.fired, TRACED_FIRINGS)):
+        notes.set_off |= int(state.cause[firing] != NO_CARD)
+
+
+@kernel
+def sum_up(state: State, rules: Rules, notes: Notes, totals: Totals) -> None:
+    notes.ending = ending(state, rules, state.rounds) - TARGET_REACHED
+    note_chain(state, notes)
+    for action in range(ACTIONS):
+        add(totals, ACTION_ROWS + action, notes.actions[action], notes.turns)
+    sum_up_chains(rules, notes, totals)
+    sum_up_machines(state, rules, notes, totals)
+    for seat in range(rules.players):
+        row = FIRST_CARD_ROW + ROWS_A_CARD * state.inventor[seat]
+        add(totals, row + ROLE_WINS, notes.wins[seat], WIN)
+        add(totals, row + ROLE_POINTS, margin(rules, notes, seat), rules.players - 1)
+        add(totals, row + ROLE_USED, notes.invented[seat], notes.rounds)
+    for deal in range(notes.deals):
+        sum_up_card(int(notes.dealt[deal]), notes, totals)
+    for level in range(1, LEVELS + 1):
+        sum_up_lifts(state, rules, level, notes, totals)
+
+
+@kernel
+def margin(rules: Rules, notes: Notes, seat: int) -> int:
+    """Sum a seat's leads over each of its rivals."""
+    total = 0
+    for rival in range(rules.players):
+        total += notes.scores[seat] - notes.scores[rival]
+    return total
+
+
+@kernel
+def sum_up_chains(rules: Rules, notes: Notes, totals: Totals) -> None:
+    chains = 0
+    for band in range(BANDS):
+        chains += notes.chains[band]
+    for band in range(BANDS):
+        add(totals, CHAIN_ROWS + band, notes.chains[band], chains)
+    add(totals, SET_OFF, notes.set_off, 1)
+    add(totals, FIRINGS, notes.fired, chains)
+    add(totals, MADE, notes.kept, rules.players)
+    add(totals, LOST, notes.fired - notes.kept, rules.players)
+    add(totals, RETURNED, notes.returned, rules.players)
+
+
+@kernel
+def sum_up_machines(state: State, rules: Rules, notes: Notes, totals: Totals) -> None:
+    built = built_by_all(state, rules, ALL_GIZMOS)
+    add(totals, MACHINE, built, rules.players)
+    add(totals, FREE_BUILDS, notes.free_builds, built)
+    for level in range(LEVELS):
+        add(totals, LEVEL_ROWS + level, built_by_all(state, rules, LEVEL_GIZMOS + level), built)
+
+
+@kernel
+def built_by_all(state: State, rules: Rules, things: int) -> int:
+    count = 0
+    for seat in range(rules.players):
+        count += count_things(state, rules, seat, things)
+    return count
+
+
+@kernel
+def sum_up_card(gizmo: int, notes: Notes, totals: Totals) -> None:
+    row, built = FIRST_CARD_ROW + ROWS_A_CARD * gizmo, notes.round_built[gizmo] > 0
+    add(totals, row + BUILT, int(built), 1)
+    add(totals, row + PAID, int(notes.paid[gizmo]), 1)
+    add(totals, row + AFFORDABLE, int(notes.affordable[gizmo]), 1)
+    add(totals, row + SNAPPED_UP, int(notes.snapped_up[gizmo]), 1)
+    if built:
+        add(totals, row + ROUND_BUILT, int(notes.round_built[gizmo]), 1)
+        add(totals, row + BUILDER_WINS, notes.wins[int(notes.builder[gizmo])], WIN)
+
+
+@kernel
+def sum_up_lifts(state: State, rules: Rules, level: int, notes: Notes, totals: Totals) -> None:
+    """Treat each deal from a deck as a randomised trial of every card that was still in it.
+
+    A deal's *surprise* is how much better than forecast the seat with the first look ended. The
+    card that was dealt is credited with the surprise, and each of the n that might have been is
+    charged one nth of it. So a card whose turning up changes nothing expects exactly 0, whatever
+    the bots and the forecast. Dividing by the weights gives its effect beside the deck's others.
+    """
+    points = wins = weight = 0.0  # charged so far to each card that is still in the deck
+    for deal in range(notes.deals):
+        gizmo, seat = int(notes.dealt[deal]), int(notes.first_look[deal])
+        if rules.level[gizmo] == level:
+            more_points = margin(rules, notes, seat) / (rules.players - 1) - notes.lead[deal]
+            more_wins = notes.wins[seat] / WIN - notes.chance[deal]
+            odds = 1 / int(notes.deck_size[deal])
+            points += odds * more_points
+            wins += odds * more_wins
+            weight += odds * (1 - odds)
+            add_lift(totals, gizmo, more_points - points, more_wins - wins, weight)
+    for gizmo in range(rules.gizmos):
+        if has(state.decks[level - 1], gizmo):
+            add_lift(totals, gizmo, -points, -wins, weight)
+
+
+@kernel
+def add_lift(totals: Totals, gizmo: int, points: float, wins: float, weight: float) -> None:
+    row = FIRST_CARD_ROW + ROWS_A_CARD * gizmo
+    add(totals, row + LIFT_POINTS, round(FINE * points), round(FINE * weight))
+    add(totals, row + LIFT_WINS, round(FINE * wins), round(FINE * weight))

@@ -1,0 +1,1 @@
+"""Gizmos for people: positions, previews, reasons, the text view and SVG."""

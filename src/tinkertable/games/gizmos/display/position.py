@@ -1,0 +1,105 @@
+"""A view of Gizmos in the game's own terms."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, cast
+
+import numpy as np
+
+from tinkertable.core.view import View, require_game
+from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, LEVELS, Card
+from tinkertable.games.gizmos.rules.scoring import bonus, ending
+from tinkertable.games.gizmos.rules.state import NO_CARD, ROW_LENGTH, STORE_LIMIT, Rules, State
+from tinkertable.jit.bits import members
+from tinkertable.jit.structs import Ints
+
+if TYPE_CHECKING:
+    from tinkertable.games.gizmos.variant import Gizmos
+
+Phase = Literal["action", "pick", "free build", "reserve", "discard", "over"]
+Ending = Literal["target", "no cards", "stalled"]
+_PHASES: tuple[Phase, ...] = ("action", "pick", "free build", "reserve", "discard")
+_ENDINGS: tuple[Ending | None, ...] = (None, "target", "no cards", "stalled")
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    inventor: str  # cards go by their ids
+    turned: bool
+    parts: Mapping[str, int]  # by colour letter
+    hand: tuple[str, ...]
+    machine: tuple[str, ...]
+    bonuses: Mapping[str, int]  # what each card's bonus is worth now
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    phase: Phase  # what the player to move has to decide
+    amount: int  # parts still to pick or to return, or the highest level to build for free
+    round: int  # from 1
+    ending: Ending | None  # why the game ended, or why it will with this round as things stand
+    rows: tuple[tuple[str | None, ...], ...]  # by level; a card keeps its place
+    decks: tuple[tuple[str, ...], ...]  # what is left, in order of id
+    players: tuple[Player, ...]
+    cards: Mapping[str, Card] = field(repr=False)  # the whole set, by id
+
+    @classmethod
+    def of(cls, view: View) -> "Position":
+        state, rules, variant = records_of(view)
+        cards = variant.cards
+
+        def ids(words: Ints) -> tuple[str, ...]:
+            return _ids(variant, tuple(np.asarray(words).tolist()))
+
+        def player(seat: int) -> Player:
+            own = [int(state.inventor[seat]), *members(state.machines[seat])]
+            return Player(
+                inventor=cards[own[0]].id,
+                turned=bool(state.turned >> seat & 1),
+                parts=store_of(state, seat),
+                hand=ids(state.hands[seat]),
+                machine=ids(state.machines[seat]),
+                bonuses={
+                    cards[card].id: int(bonus(state, rules, seat, card))
+                    for card in own
+                    if cards[card].bonus
+                },
+            )
+
+        places = [None if at == NO_CARD else cards[at].id for at in np.asarray(state.rows).tolist()]
+        phase, amount = decision(state, view.is_over)
+        this_round = int(state.rounds) + (not view.is_over)
+        return cls(
+            phase=phase,
+            amount=amount,
+            round=this_round,
+            ending=_ENDINGS[ending(state, rules, this_round)],
+            rows=tuple(tuple(places[ROW_LENGTH * at :][:ROW_LENGTH]) for at in range(LEVELS)),
+            decks=tuple(ids(state.decks[level]) for level in range(LEVELS)),
+            players=tuple(player(seat) for seat in range(view.players)),
+            cards=dict(variant.cards_by_id),
+        )
+
+
+@functools.lru_cache(maxsize=8192)
+def _ids(variant: "Gizmos", words: tuple[int, ...]) -> tuple[str, ...]:
+    """A move changes one or two sets of cards, so a busy server has mostly named the rest."""
+    return tuple(sorted(variant.cards[gizmo].id for gizmo in members(words)))
+
+
+def records_of(view: View) -> "tuple[State, Rules, Gizmos]":
+    require_game(view, "gizmos")
+    variant = cast("Gizmos", view._variant)
+    return cast(State, view._states[0]), cast(Rules, variant.rules[0]), variant
+
+
+def store_of(state: State, seat: int) -> dict[str, int]:
+    return dict(zip(COLOUR_LETTERS, np.asarray(state.parts[seat]).tolist(), strict=True))
+
+
+def decision(state: State, over: bool) -> tuple[Phase, int]:
+    phase = "over" if over else _PHASES[state.phase]
+    if phase == "discard":
+        return phase, int(state.stored[state.seat]) - STORE_LIMIT
+    return phase, int(state.allowance) if phase in ("pick", "free build") else 0

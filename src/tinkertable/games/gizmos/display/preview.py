@@ -1,0 +1,91 @@
+"""What a move of Gizmos would bring, firing by firing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tinkertable.base.text import counted, listed
+from tinkertable.core.moves import Move, event_of
+from tinkertable.core.view import View, require_turn
+from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, parts_in_words
+from tinkertable.games.gizmos.display.dry_run import rehearse
+from tinkertable.games.gizmos.display.position import Phase, records_of, store_of
+from tinkertable.games.gizmos.rules.state import NO_CARD
+
+_NEXT = {
+    "pick": "picks {amount}",
+    "free build": "may build for free up to level {amount}",
+    "reserve": "may reserve",
+    "discard": "returns {amount}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Firing:
+    gizmo: str
+    cause: str | None  # the gizmo whose part set it off, or None for a direct part
+    trigger: str  # colour letters
+    yields: str
+    lost: bool  # to a full store
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    move: str
+    change: Mapping[str, int]  # to the store, in each colour that changes
+    store: Mapping[str, int]  # afterwards
+    chain: tuple[Firing, ...]  # in order: all that yield a part, and the first that are lost
+    lost: int  # all parts lost to a full store
+    points: int  # the change in score
+    then: Phase | None  # what the player must go on to decide in this turn
+    amount: int  # for that decision, as in a position
+    summary: str
+
+    @classmethod
+    def of(cls, view: View, move: Move | str) -> "Preview":
+        state, rules, variant = records_of(view)
+        seat, event = require_turn(view), event_of(variant, move)
+        (tried,) = rehearse(view, [event])
+        chain = tuple(
+            Firing(
+                gizmo=variant.cards[gizmo].id,
+                cause=None if cause == NO_CARD else variant.cards[cause].id,
+                trigger=COLOUR_LETTERS[rules.trigger[gizmo]],
+                yields=COLOUR_LETTERS[rules.yields[gizmo]],
+                lost=at >= tried.kept,
+            )
+            for at, (gizmo, cause) in enumerate(zip(tried.firings, tried.causes, strict=True))
+        )
+        change = {each: by for each, by in zip(COLOUR_LETTERS, tried.change, strict=True) if by}
+        store = {each: had + change.get(each, 0) for each, had in store_of(state, seat).items()}
+        words = _in_words(change, tried.kept, tried.lost, tried.points)
+        if tried.then:
+            words.append("then " + _NEXT[tried.then].format(amount=tried.amount))
+        return cls(
+            move=variant.write(event),
+            change=change,
+            store=store,
+            chain=chain,
+            lost=tried.lost,
+            points=tried.points,
+            then=tried.then,
+            amount=tried.amount,
+            summary=", ".join(words),
+        )
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+def _in_words(change: Mapping[str, int], produced: int, lost: int, points: int) -> list[str]:
+    words = []
+    for verb, sign in (("gives up", -1), ("gets", 1)):
+        parts = {letter: max(sign * count, 0) for letter, count in change.items()}
+        if any(parts.values()):
+            words.append(f"{verb} {listed(parts_in_words(parts), 'and')}")
+    if produced:
+        words.append(f"with {produced} from production")
+    if lost:
+        words.append(f"loses {lost} to a full store")
+    if points:
+        words.append(f"{'scores' if points > 0 else 'drops'} {counted(abs(points), 'point')}")
+    return words

@@ -1,0 +1,162 @@
+"""What speaks for a move of Gizmos. Each reason is read off a rehearsal of the move."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tinkertable.base.text import counted, listed, printable
+from tinkertable.core.dry_run import try_moves
+from tinkertable.core.moves import Move
+from tinkertable.core.view import View, require_turn
+from tinkertable.games.gizmos.cards.model import NAME_OF, Card, parts_in_words
+from tinkertable.games.gizmos.display.choices import Effects, parts_lacking
+from tinkertable.games.gizmos.display.position import records_of
+from tinkertable.games.gizmos.rules.legality import can_pay
+from tinkertable.games.gizmos.rules.scoring import standing
+from tinkertable.games.gizmos.rules.state import (
+    BUILD,
+    DISCARD,
+    OBJECT_MASK,
+    PICK,
+    RESERVE,
+    SKIP,
+    TAKE,
+    VERB_AT,
+    Rules,
+    State,
+)
+from tinkertable.jit.bits import has, members, size
+from tinkertable.spec.display import Reason, ending
+from tinkertable.spec.referee import NOBODY
+
+WORDS = {
+    "last_round": "makes this round the last",
+    "points": "scores {points}",
+    "loop": "makes a loop that fills your store with {colour}",
+    "production": "starts making {yields} from {colour}",
+    "growing_bonus": "adds a bonus that can grow",
+    "denies": "takes {card} from a rival who could pay for it",
+    "reserves": "keeps {card} for you",
+    "affords": "makes {card} affordable",
+    "still_affords": "still leaves enough for {card}",
+    "nears": "leaves you {parts} short of {card}",
+    "chain": "sets off gizmos for {more}",
+    "gets": "brings {parts}",
+    "then_pick": "lets you pick {count}",
+    "then_build": "lets you build for free",
+    "then_reserve": "lets you reserve",
+    "names": "chooses {parts}",
+    "returns": "gives back {parts}",
+    "declines": "leaves things as they are",
+    "waits": "lets the turn go by",
+}
+
+_NEAR = 2  # parts
+_THEN = {"pick": "then_pick", "free build": "then_build", "reserve": "then_reserve"}
+
+
+def reasons(view: View, move: Move) -> list[Reason]:
+    """Give the weightiest first."""
+    (state, rules, variant), seat = records_of(view), require_turn(view)
+    verb, thing = move._event >> VERB_AT, move._event & OBJECT_MASK
+    effects = Effects.of(view, move)
+    afters, (to_move,) = try_moves(view, [move._event])
+    after: State = afters[0]
+    scored = [_reason("points", count=effects.points)] * (effects.points > 0)
+    if to_move == NOBODY:
+        return [ending(_has_won(after, rules, seat)), *scored]
+    found = [_reason("last_round")] * (_at_target(after, rules) and not _at_target(state, rules))
+    found += scored
+    if verb == BUILD:
+        found += _powers(view, variant.cards[thing])
+    if verb in (BUILD, RESERVE) and _is_wanted(state, rules, thing):
+        found.append(_reason("denies", variant.cards[thing]))
+    elif verb == RESERVE:
+        found.append(_reason("reserves", variant.cards[thing]))
+    found += _income(effects, spoken_for=verb == TAKE)
+    if effects.then != "discard":  # Otherwise some of the parts have yet to go back.
+        found += _purchases(view, after, verb == DISCARD)
+    return found or [_plainly(verb, thing, effects)]
+
+
+def _reason(code: str, card: Card | None = None, **params: int | str) -> Reason:
+    count, parts = int(params.get("count", 0)), str(params.get("parts", ""))
+    words: dict[str, object] = {
+        "points": counted(count, "point"),
+        "more": counted(count, "more part"),
+    }
+    words |= {name: NAME_OF[str(params[name])] for name in ("colour", "yields") if name in params}
+    if parts:
+        counts = {letter: parts.count(letter) for letter in NAME_OF}
+        words["parts"] = listed(parts_in_words(counts), "and")
+    if card:
+        params["card"], words["card"] = card.id, printable(card.name)
+    return Reason(code, params, WORDS[code].format_map(params | words))
+
+
+def _has_won(state: State, rules: Rules, seat: int) -> bool:
+    rivals = (standing(state, rules, other) for other in range(rules.players) if other != seat)
+    return bool(standing(state, rules, seat) > max(rivals))
+
+
+def _at_target(state: State, rules: Rules) -> bool:
+    return any(size(state.machines[seat]) >= rules.target for seat in range(rules.players))
+
+
+def _is_wanted(state: State, rules: Rules, gizmo: int) -> bool:
+    rivals = (seat for seat in range(rules.players) if seat != state.seat)
+    return has(state.face_up, gizmo) and any(can_pay(state, rules, at, gizmo) for at in rivals)
+
+
+def _powers(view: View, card: Card) -> Iterator[Reason]:
+    state, rules, variant = records_of(view)
+    if makes := card.produces:
+        machine = (variant.cards[gizmo] for gizmo in members(state.machines[state.seat]))
+        twin = makes.trigger == makes.yields and any(each.produces == makes for each in machine)
+        if twin and not rules.fire_once:
+            yield _reason("loop", colour=makes.yields)
+        else:
+            yield _reason("production", colour=makes.trigger, yields=makes.yields)
+    if card.bonus and card.bonus.things:
+        yield _reason("growing_bonus")
+
+
+def _income(effects: Effects, spoken_for: bool) -> Iterator[Reason]:
+    """The parts of a take are `spoken_for`: the move's own name lists them."""
+    if effects.direct and not spoken_for:
+        yield _reason("gets", parts=effects.direct)
+    if effects.chain:
+        yield _reason("chain", count=len(effects.chain))
+    if effects.then in _THEN:
+        yield _reason(_THEN[effects.then], count=effects.amount)
+
+
+def _purchases(view: View, after: State, returning: bool) -> Iterator[Reason]:
+    """Name the best card that a move brings within the store's means, or else near to them."""
+    state, rules, variant = records_of(view)
+    seat, cards = int(state.seat), variant.cards
+    # A card that has only just been dealt is not one that the player could have had in mind.
+    in_sight = np.asarray(state.face_up) & np.asarray(after.face_up)
+    reach = members((in_sight | np.asarray(after.hands[seat])).tolist())
+    stores = [np.asarray(each.parts[seat]).tolist() for each in (state, after)]
+    gains = []
+    for gizmo in reach:
+        card = cards[gizmo]
+        was, now = (parts_lacking(card.cost, store) for store in stores)
+        if (not now and returning) or len(now) < min(len(was), _NEAR + 1):
+            gains.append((-len(now), int(rules.level[gizmo]), len(card.cost), gizmo, now))
+    if gains:
+        *_, gizmo, short = max(gains)
+        if short:
+            yield _reason("nears", cards[gizmo], parts=short)
+        else:
+            yield _reason("still_affords" if returning else "affords", cards[gizmo])
+
+
+def _plainly(verb: int, thing: int, effects: Effects) -> Reason:
+    """Say what a move is, when nothing more speaks for it."""
+    if effects.direct:
+        return _reason("gets", parts=effects.direct)
+    if verb in (PICK, DISCARD):
+        return _reason("names" if verb == PICK else "returns", parts=list(NAME_OF)[thing])
+    return _reason("declines" if verb == SKIP else "waits")

@@ -1,0 +1,1 @@
+"""The rules of Gizmos, each written once, and their notation."""

@@ -1,0 +1,1 @@
+"""Ingenious for people: positions, previews, reasons, the text view and SVG."""

@@ -1,0 +1,94 @@
+"""A view of Ingenious in the game's own terms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, cast
+
+import numpy as np
+
+from tinkertable.core.view import View, require_game
+from tinkertable.games.ingenious.rules.board import CELLS, FREE, RADIUS_FOR_PLAYERS, cell_name
+from tinkertable.games.ingenious.rules.legality import must_open
+from tinkertable.games.ingenious.rules.notation import halves_of
+from tinkertable.games.ingenious.rules.options import ENDLESS_TRACK
+from tinkertable.games.ingenious.rules.state import Rules, State
+from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, KIND_NAMES, SWAP
+from tinkertable.spec.referee import EVENT, SEAT
+
+Phase = Literal["place", "opening", "second", "bonus", "swap", "over"]
+_PHASES: tuple[Phase, ...] = ("place", "second", "bonus", "swap")
+_NAMED_CELLS = [(cell, cell_name(cell)) for cell in CELLS]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    markers: Mapping[str, int]  # by colour letter
+    rack: tuple[str, ...] | None  # such as ("RG", "BB"), or None if it is hidden
+    rack_size: int
+    team: int  # the lowest seat that shares these markers
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    phase: Phase  # what the player to move has to decide
+    radius: int
+    board: Mapping[str, str]  # the colour letter on each covered cell and start symbol
+    free: tuple[str, ...]  # the other cells in play
+    players: tuple[Player, ...]
+    bonuses: int  # bonus placements still to be made this turn
+    track: int | None  # where markers end, if they do
+    unseen: Mapping[str, int]  # the tiles in the bag or on hidden racks
+
+    @classmethod
+    def of(cls, view: View) -> "Position":
+        state, rules = records_of(view)
+        board = np.asarray(state.board).tolist()
+        return cls(
+            phase=phase_of(view),
+            radius=RADIUS_FOR_PLAYERS[view.players],
+            board={
+                name: COLOUR_LETTERS[board[at]] for at, name in _NAMED_CELLS if board[at] < FREE
+            },
+            free=tuple(name for at, name in _NAMED_CELLS if board[at] == FREE),
+            players=tuple(_player(view, state, rules, seat) for seat in range(view.players)),
+            bonuses=0 if view.is_over else int(state.bonuses),
+            track=None if rules.track_end == ENDLESS_TRACK else int(rules.track_end),
+            unseen=dict(zip(KIND_NAMES, np.asarray(state.bag).tolist(), strict=True)),
+        )
+
+
+def phase_of(view: View) -> Phase:
+    state, rules = records_of(view)
+    phase = "over" if view.is_over else _PHASES[state.phase]
+    return "opening" if phase == "place" and must_open(state, rules) else phase
+
+
+def latest_cells(view: View) -> set[str]:
+    """Name the cells that were covered since the mover last placed a tile."""
+    cells: set[str] = set()
+    turns, mover = 0, None
+    for event, seat in reversed(view._log[:, [EVENT, SEAT]].tolist()):
+        if 0 <= event < SWAP:
+            turns += seat != mover or view.players == 1
+            mover = seat
+            if turns > max(view.players - 1, 1):
+                break
+            cells.update(cell_name(cell) for _, cell in halves_of(event))
+    return cells
+
+
+def records_of(view: View) -> tuple[State, Rules]:
+    require_game(view, "ingenious")
+    return cast(State, view._states[0]), cast(Rules, view._variant.rules[0])
+
+
+def _player(view: View, state: State, rules: Rules, seat: int) -> Player:
+    team = int(rules.team[seat])
+    counts = np.asarray(state.racks[seat]).tolist()
+    rack = tuple(name for name, count in zip(KIND_NAMES, counts, strict=True) for _ in range(count))
+    return Player(
+        markers=dict(zip(COLOUR_LETTERS, np.asarray(state.markers[team]).tolist(), strict=True)),
+        rack=rack if seat == view.seat or view.is_over else None,
+        rack_size=int(state.rack_size[seat]),
+        team=team,
+    )

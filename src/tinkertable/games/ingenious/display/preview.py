@@ -1,0 +1,73 @@
+"""What a move of Ingenious would score, line by line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tinkertable.base.text import counted, listed
+from tinkertable.core.moves import Move, event_of
+from tinkertable.core.view import View, require_turn
+from tinkertable.games.ingenious.display.position import records_of
+from tinkertable.games.ingenious.rules.board import DIRECTIONS, cell_name
+from tinkertable.games.ingenious.rules.legality import fault
+from tinkertable.games.ingenious.rules.notation import halves_of
+from tinkertable.games.ingenious.rules.scoring import earns_bonus, line_length, moved_marker
+from tinkertable.games.ingenious.rules.state import State
+from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, COLOUR_NAMES, KEEP, PASS, SWAP
+
+_WITHOUT_A_TILE = {SWAP: "draws a new rack", KEEP: "keeps the rack", PASS: "has no place to score"}
+
+
+@dataclass(frozen=True, slots=True)
+class Half:
+    cell: str
+    colour: str
+    lines: tuple[tuple[str, ...], ...]  # the cells that count, nearest first
+    points: int  # before any cap
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    move: str
+    halves: tuple[Half, ...]  # none, unless the move places a tile
+    gains: Mapping[str, int]  # how far each marker that moves would move, after any cap
+    bonuses: int  # bonus placements earned
+    summary: str
+
+    @classmethod
+    def of(cls, view: View, move: Move | str) -> "Preview":
+        state, rules = records_of(view)
+        markers = state.markers[rules.team[require_turn(view)]]
+        event = event_of(view._variant, move)
+        if broken := fault(state, rules, event):
+            raise view._variant.refusal(broken, state, event)
+        text = view._variant.write(event)
+        if event in _WITHOUT_A_TILE:
+            return cls(text, (), {}, 0, _WITHOUT_A_TILE[event])
+        halves = tuple(half_on(state, cell, colour) for colour, cell in halves_of(event))
+        gains, bonuses, words = {}, 0, []
+        for colour, letter in enumerate(COLOUR_LETTERS):
+            before = int(markers[colour])
+            points = sum(half.points for half in halves if half.colour == letter)
+            after = int(moved_marker(rules, before, points))
+            bonuses += bool(earns_bonus(rules, before, after))
+            if after > before:
+                gains[letter] = after - before
+                words.append(f"{after - before} {COLOUR_NAMES[colour]}")
+        summary = f"scores {listed(words, 'and') if words else 'nothing'}"
+        if bonuses:
+            summary += f", and earns {counted(bonuses, 'bonus placement')}"
+        return cls(text, halves, gains, bonuses, summary)
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+def half_on(state: State, cell: int, colour: int) -> Half:
+    """Give the lines that one colour would score on a free cell."""
+    lengths = {step: line_length(state, cell, step, colour) for step in DIRECTIONS}
+    lines = tuple(
+        tuple(cell_name(cell + step * far) for far in range(1, length + 1))
+        for step, length in lengths.items()
+        if length
+    )
+    return Half(cell_name(cell), COLOUR_LETTERS[colour], lines, sum(lengths.values()))

@@ -1,0 +1,1 @@
+"""The rules of Ingenious, each written once, and their notation."""

@@ -1,0 +1,1 @@
+"""The means to compile, and the only package that imports Numba."""

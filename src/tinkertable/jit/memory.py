@@ -1,0 +1,68 @@
+"""Lines of bytes, such as observations and masks, and the quick ways to write them."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, overload
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from tinkertable.jit.decorators import compiled_as, inlined
+
+CACHE_LINE = 64
+
+
+class Line(Protocol):
+    @overload
+    def __getitem__(self, at: int, /) -> int: ...
+    @overload
+    def __getitem__(self, at: slice, /) -> "Line": ...
+    def __setitem__(self, at: int, value: int, /) -> None: ...
+    def __len__(self) -> int: ...
+
+
+def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
+    return builder.gep(context.make_array(kind)(context, builder, array).data, [index])
+
+
+def _move_bytes(
+    _: Any, target: Any, to: Any, source: Any, at: Any, count: Any
+) -> tuple[Any, Callable[..., None]]:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        end = _address(context, builder, target, *arguments[:2])
+        start = _address(context, builder, source, *arguments[2:4])
+        cgutils.raw_memcpy(builder, end, start, arguments[4], 1)
+
+    return types.none(target, types.intp, source, types.intp, types.intp), generate
+
+
+def _ask_for(_: Any, line: Any, at: Any) -> tuple[Any, Callable[..., None]]:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = _address(context, builder, line, *arguments)
+        to_write, keep_near, data = map(cgutils.int32_t, (1, 3, 1))
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, to_write, keep_near, data])
+
+    return types.none(line, types.intp), generate
+
+
+_memcpy, _prefetch = map(intrinsic, (_move_bytes, _ask_for))
+
+
+@compiled_as(lambda target, to, source, at, count: _memcpy(target, to, source, at, count))
+def copy_bytes(target: Any, to: int, source: Any, at: int, count: int) -> None:
+    """Copy between two arrays of bytes. For short runs, a compiled loop is several times slower."""
+    target[to : to + count] = source[at : at + count]
+
+
+@compiled_as(lambda line, at: _prefetch(line, at))
+def prefetch(line: Line, at: int) -> None:
+    """Have the processor start fetching a byte that will soon be written. It is only a hint."""
+
+
+@inlined
+def wipe(line: Line) -> None:
+    for at in range(len(line)):
+        line[at] = 0

@@ -1,0 +1,97 @@
+"""A user's bot, seen from outside its process: whatever it does there costs one game at most."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tinkertable.base.errors import TinkertableError, quoted
+from tinkertable.base.text import printable
+from tinkertable.core.moves import Move, read_move
+from tinkertable.core.view import View, require_turn
+from tinkertable.runs.process import Child, ChildEndedError
+from tinkertable.runs.user_bots import worker
+from tinkertable.runs.user_bots.spec import OwnBot, cannot_load
+from tinkertable.runs.user_bots.worker import Fault
+from tinkertable.spec.variant import Variant
+
+Answer = TypeVar("Answer")
+
+USUAL_MOVE_SECONDS = 10.0
+LOADING_SECONDS = 120
+
+
+class ForfeitError(Exception):
+    """`kind` is "raised", "timeout", "exited" or "illegal"; the message is the reason."""
+
+    def __init__(self, kind: str, reason: str) -> None:
+        super().__init__(printable(reason, 300))
+        self.kind = kind
+
+
+class Lodging:
+    """One process for one bot, started again whenever the bot has ended it or hung."""
+
+    def __init__(self, bot: OwnBot, move_seconds: float = USUAL_MOVE_SECONDS) -> None:
+        self._bot, self._move_seconds = bot, move_seconds
+        self._child: Child | None = None
+        self._variant: Variant | None = None
+        self.digest = ""  # of the bot's file, once it is loaded
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._child is not None and not self._child.closed
+
+    def load(self) -> None:
+        """Have the bot imported, or refuse with the cause."""
+        if not self.is_loaded:
+            # Sets of text must keep their order from run to run.
+            self._child, self._variant = Child({"PYTHONHASHSEED": "0"}), None
+            self.digest = self._get_ready(worker.load, self._bot)
+
+    def sit(self, variant: Variant, seat: int, seed: int) -> None:
+        self.load()
+        if self._variant is not variant:
+            self._get_ready(worker.prepare, variant)
+            self._variant = variant
+        self._ask(worker.sit, seat, seed % 2**32)
+
+    def choose(self, view: View) -> Move:
+        """Give a legal move, or raise ForfeitError."""
+        states: Any = view._states
+        text = self._ask(worker.choose, require_turn(view), states.tobytes(), view._log)
+        try:
+            move = read_move(view._variant, text)
+            if move not in view.legal_moves():
+                view.sample(0).play(move)  # to be told which rule it breaks
+        except TinkertableError as error:
+            raise ForfeitError("illegal", f"played {quoted(text)}: {error}") from None
+        return move
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+
+    def _get_ready(self, function: Callable[..., Answer], argument: object) -> Answer:
+        assert self._child
+        try:
+            return self._child.call(function, argument, seconds=LOADING_SECONDS)
+        except TimeoutError:
+            raise cannot_load(self._bot.name, f"it took over {LOADING_SECONDS} seconds.") from None
+        except ChildEndedError as error:
+            raise cannot_load(self._bot.name, f"its process {error}.") from None
+        except TinkertableError:
+            self.close()
+            raise
+
+    def _ask(self, function: Callable[..., Answer | Fault], *arguments: object) -> Answer:
+        assert self._child
+        try:
+            answer = self._child.call(function, *arguments, seconds=self._move_seconds)
+        except TimeoutError:
+            raise ForfeitError("timeout", f"took over {self._move_seconds:g} s") from None
+        except ChildEndedError as error:
+            raise ForfeitError("exited", f"its process {error}") from None
+        except RuntimeError as error:  # Even describing the bot's fault failed.
+            raise ForfeitError("raised", str(error).splitlines()[-1]) from None
+        if isinstance(answer, Fault):
+            raise ForfeitError(answer.kind, answer.reason)
+        return answer

@@ -1,0 +1,180 @@
+"""What runs inside the process of a user's bot. It is sent views, and never a secret."""
+
+import codecs
+import hashlib
+import importlib
+import inspect
+import pickle
+import random
+import reprlib
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import reduce
+from importlib.util import decode_source, find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+import tinkertable
+from tinkertable.base.text import closest
+from tinkertable.core.game import replayed
+from tinkertable.core.history import Log
+from tinkertable.core.moves import Move
+from tinkertable.core.view import View
+from tinkertable.jit.random import seed_the_unseeded
+from tinkertable.jit.structs import new_records
+from tinkertable.runs.user_bots.spec import OwnBot, cannot_load
+from tinkertable.spec.variant import LONGEST_MOVE, Variant
+
+_NOT_THE_USERS = (
+    str(Path(tinkertable.__file__).parent),
+    sysconfig.get_path("stdlib"),
+    sysconfig.get_path("purelib"),
+    "<frozen",
+)
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    reason: str
+
+
+@dataclass
+class _Lodger:
+    make: Callable[[int], Any]
+    variant: Variant | None = None
+    seats: dict[int, Any] = field(default_factory=dict)
+
+
+_lodgers: list[_Lodger] = []  # the one bot of this process
+
+
+def load(bot: OwnBot) -> str:
+    """Import the bot, and give a digest of its file, if it has one."""
+    sys.path.insert(0, bot.folder)
+    _seed(0)
+    try:
+        module = None if bot.pickled else _import(bot)
+        maker = pickle.loads(bot.pickled) if module is None else _find(module, bot.maker)
+        _lodgers[:] = [_Lodger(_factory(bot, maker))]
+    except _UnfitError as error:
+        raise cannot_load(bot.name, str(error)) from None
+    except BaseException as error:  # SystemExit, from a script with no main guard, among them.
+        raise cannot_load(bot.name, _in_a_line(error)) from None
+    source = bot.source
+    if bot.module:
+        with suppress(OSError, TypeError):
+            source = Path(inspect.getfile(module)).read_bytes()  # type: ignore[arg-type]
+    return hashlib.sha256(source).hexdigest()[:16] if source else ""
+
+
+def prepare(variant: Variant) -> None:
+    """Load the game's kernels, which is not to count against the bot's time."""
+    view = replayed(variant, (), 0).view(0)
+    view.sample(0).legal_moves()
+    _lodgers[0].variant = variant
+
+
+def sit(seat: int, seed: int) -> Fault | None:
+    """Make a fresh bot for one game."""
+    _seed(seed)
+    try:
+        _lodgers[0].seats[seat] = _lodgers[0].make(seed)
+    except BaseException as error:
+        return _fault_of(error)
+    return None
+
+
+def choose(seat: int, state: bytes, log: Log) -> str | Fault:
+    variant = _lodgers[0].variant
+    assert variant
+    states: Any = new_records(variant.state_layout)
+    states.view(np.uint8)[:] = np.frombuffer(state, np.uint8)
+    try:
+        move = _lodgers[0].seats[seat].choose(View(variant, states, log, seat, seat, replayed))
+    except BaseException as error:
+        return _fault_of(error)
+    if isinstance(move, Move | str):
+        return "".join(str(move)[: LONGEST_MOVE + 1])  # Plain text, whatever its class was.
+    return Fault("illegal", f"returned {reprlib.repr(move)}, which is not a move")
+
+
+class _UnfitError(Exception):
+    """The file imports, but what it offers is not a bot."""
+
+
+def _import(bot: OwnBot) -> ModuleType:
+    if bot.module:
+        return importlib.import_module(bot.module)
+    name = Path(bot.file).stem.replace(".", "_")
+    found = None if name in sys.modules else find_spec(name)
+    if name in sys.modules or (found and found.origin != bot.file):
+        name = f"_own_{name}"  # A file called random.py must not replace that module.
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = bot.file
+    is_utf_16 = bot.source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = bot.source.decode("utf-16") if is_utf_16 else decode_source(bot.source)
+    exec(compile(text, bot.file, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _find(module: ModuleType, name: str) -> Any:
+    try:
+        return reduce(getattr, name.split("."), module)
+    except AttributeError:
+        bots = [key for key, value in vars(module).items() if hasattr(value, "choose")]
+        meant = closest(name, bots, likeness=0)
+        hint = f' Did you mean "{meant}"?' if meant else ""
+        raise _UnfitError(f'there is no "{name}" in it.{hint}') from None
+
+
+def _factory(bot: OwnBot, maker: Any) -> Callable[[int], Any]:
+    """Accept a class, a function that makes a bot, or a bot that is already made."""
+    is_class, can_choose = inspect.isclass(maker), callable(getattr(maker, "choose", None))
+    if not can_choose and (is_class or not callable(maker)):
+        raise _UnfitError("it has no method choose(view).")
+    if can_choose and not is_class:
+        if bot.settings:
+            raise _UnfitError("it is not a class, so it takes no settings.")
+        return lambda seed: pickle.loads(bot.pickled) if bot.pickled else maker
+    signature = inspect.signature(maker)
+
+    def arguments(seed: int) -> dict[str, object]:
+        seeded = {"seed": seed} if "seed" in signature.parameters else {}
+        return {**seeded, **bot.settings}
+
+    try:
+        signature.bind(**arguments(0))
+    except TypeError as error:
+        raise _UnfitError(f"it cannot be made: {error}.") from None
+    return lambda seed: maker(**arguments(seed))
+
+
+def _seed(seed: int) -> None:
+    random.seed(seed)
+    np.random.seed(seed)
+    seed_the_unseeded(seed)  # for `view.sample()` and `new_bot(name)`
+    if torch := sys.modules.get("torch"):
+        torch.manual_seed(seed)
+
+
+def _fault_of(error: BaseException) -> Fault:
+    return Fault("exited" if isinstance(error, SystemExit) else "raised", _in_a_line(error))
+
+
+def _in_a_line(error: BaseException) -> str:
+    """Say what was raised, and at which line of the user's own code."""
+    what = traceback.format_exception_only(error)[-1].strip()[:140]
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [(each.filename, each.lineno) for each in frames]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    own = [(file, line) for file, line in places if not file.startswith(_NOT_THE_USERS)]
+    return f"{what} ({Path(own[-1][0]).name}, line {own[-1][1]})" if own else what

@@ -1,0 +1,111 @@
+"""The generic kernels behind `Game` and `View`: they run any game by its hooks."""
+
+from tinkertable.jit.decorators import generic
+from tinkertable.jit.random import Stream, roll
+from tinkertable.jit.structs import Grid, Ints, Records, clear
+from tinkertable.spec.hooks import (
+    CHANCE,
+    LEGAL,
+    OVER,
+    PLAYER,
+    SECRET,
+    BaseRules,
+    BaseState,
+    apply,
+    draw,
+    fault,
+    list_moves,
+    observe,
+    remark,
+    score,
+    standing,
+    start,
+)
+
+# A log has a row for each event, with these columns.
+EVENT, SEAT, BY_CHANCE, REMARK = range(4)
+LOG_COLUMNS = 4
+HIDDEN = -1  # in a view's log, an event that its seat did not see
+LONGEST_RUN_OF_CHANCE = 32
+GAME_OVER = -1  # the fault of any event after the end
+NOBODY = -1
+
+
+@generic
+def advance(
+    states: Records[BaseState],
+    all_rules: Records[BaseRules],
+    chance: Records[Stream],
+    log: Grid,
+    done: int,
+    written: int,
+) -> tuple[int, int, int]:
+    """Check and apply the log's events from `done` to `written`, then let chance play.
+
+    Returns how many events are now done, the fault of the next if it was refused, and the seat
+    to move. With nothing done, the game starts afresh. Each outcome of chance uses one roll,
+    even when it is read from the log, so a replayed game goes on as the original did.
+    """
+    state, rules, stream = states[0], all_rules[0], chance[0]
+    if done == 0:
+        clear(state)
+        start(state, rules)
+        stream.used = 0
+    while done < written or state.waiting == CHANCE:
+        by_chance = state.waiting == CHANCE
+        luck = roll(stream) if by_chance else 0
+        if done < written:
+            event = log[done, EVENT]
+            broken = GAME_OVER if state.waiting == OVER else fault(state, rules, event)
+            if broken != LEGAL:
+                return done, broken, state.seat
+        else:
+            event = draw(state, rules, luck)
+        log[done, EVENT] = event
+        log[done, SEAT] = state.seat
+        log[done, BY_CHANCE] = by_chance
+        apply(state, rules, event)
+        log[done, REMARK] = remark(state, rules, event)
+        done += 1
+    return done, LEGAL, state.seat if state.waiting == PLAYER else NOBODY
+
+
+@generic
+def legal_moves(states: Records[BaseState], all_rules: Records[BaseRules], moves: Ints) -> int:
+    return list_moves(states[0], all_rules[0], moves)
+
+
+@generic
+def write_results(state: BaseState, rules: BaseRules, scores: Ints, ranks: Ints) -> None:
+    for seat in range(rules.players):
+        scores[seat] = score(state, rules, seat)
+        own = standing(state, rules, seat)
+        ranks[seat] = 1
+        for other in range(rules.players):
+            if other != seat and standing(state, rules, other) > own:
+                ranks[seat] += 1
+
+
+@generic
+def results(states: Records[BaseState], all_rules: Records[BaseRules], table: Grid) -> None:
+    write_results(states[0], all_rules[0], table[0], table[1])
+
+
+@generic
+def look(
+    states: Records[BaseState],
+    all_rules: Records[BaseRules],
+    log: Grid,
+    seat: int,
+    views: Records[BaseState],
+    seen: Grid,
+) -> None:
+    """Fill a view, and its log, with what a seat knows."""
+    state = states[0]
+    observe(state, all_rules[0], seat, views[0])
+    for row in range(len(seen)):
+        known = log[row, REMARK] & SECRET == 0 or log[row, SEAT] == seat or state.waiting == OVER
+        seen[row, EVENT] = log[row, EVENT] if known else HIDDEN
+        seen[row, SEAT] = log[row, SEAT]
+        seen[row, BY_CHANCE] = log[row, BY_CHANCE]
+        seen[row, REMARK] = log[row, REMARK]

@@ -1,0 +1,67 @@
+"""Warnings about playable card sets."""
+
+import pytest
+
+from tests.games.gizmos.scenes import card, inventors
+from tinkertable.games.gizmos.cards.cardset import read_rows
+from tinkertable.games.gizmos.cards.lint import advise
+
+
+def warnings(*gizmos):
+    found = advise(read_rows([*gizmos, *inventors()]).cards)
+    return [(each.code, each.params.get("card") or each.params["cards"]) for each in found]
+
+
+def test_card_that_costs_more_than_a_store_holds():
+    assert warnings(card("a", 1, "R" * 20), card("b", 2, "RBG" * 7)) == [("costs_too_much", "b")]
+
+
+@pytest.mark.parametrize(
+    ("source", "helps"),
+    [
+        ({"when_built": "gain K"}, True),
+        ({"when_built": "choose 1"}, True),
+        ({"produces": "R>K"}, True),
+        ({"produces": "K"}, False),
+        ({"when_built": "gain R"}, False),
+    ],
+)
+def test_black_cost_needs_a_source(source, helps):
+    expected = [] if helps else [("no_black_source", "a")]
+    assert warnings(card("a", 3, "KK"), card("b", 1, "R", **source)) == expected
+
+
+@pytest.mark.parametrize(
+    ("other", "worse"),
+    [
+        (card("b", 1, "R", when_built="gain G"), True),
+        (card("b", 1, "RB", when_built="reserve + gain GG"), True),
+        (card("b", 1, "RB", when_built="gain G", bonus="1"), True),
+        (card("b", 1, "RB", when_built="gain G"), False),
+        (card("b", 1, "Y", when_built="gain G"), False),
+        (card("b", 1, "R", when_built="gain Y"), False),
+    ],
+)
+def test_strictly_worse_card(other, worse):
+    found = warnings(card("a", 1, "RB", when_built="gain G"), other)
+    assert found == [("strictly_worse", "a")] * worse
+
+
+def test_colour_sets_cards_apart_once_a_bonus_counts_it():
+    rivals = card("a", 1, "RB"), card("b", 1, "R", colour="blue")
+    assert warnings(*rivals) == [("strictly_worse", "a")]
+    assert warnings(*rivals, card("c", 2, bonus="1 per red gizmo")) == []
+
+
+@pytest.mark.parametrize(
+    ("links", "cost", "loop"),
+    [
+        (["B", "B"], "RR", "c0 and c1"),
+        (["B>G", "G>R", "R>B"], "RR", "c0, c1 and c2"),
+        (["B", "B"], "RRRRR", None),
+        (["B", "B>G"], "R", None),
+    ],
+)
+def test_cheap_production_loop(links, cost, loop):
+    gizmos = [card(f"c{at}", 1, cost, produces=link) for at, link in enumerate(links)]
+    assert warnings(*gizmos) == ([("cheap_loop", loop)] if loop else [])

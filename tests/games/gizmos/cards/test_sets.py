@@ -1,0 +1,50 @@
+"""The built-in card sets: what they hold, and that they are balanced."""
+
+import hashlib
+import json
+
+import pytest
+
+from benchmarks import balance
+from tinkertable.games.gizmos.cards.cardset import BUILT_IN
+from tinkertable.games.gizmos.cards.files import open_named
+from tinkertable.games.gizmos.cards.lint import advise
+from tinkertable.lab import study
+from tinkertable.lab.report import make_report
+
+# Records name a set, so a released one must never change. Add a set with the next number.
+DIGESTS = {
+    "standard-1": "601f09a11f91c94e",
+    "cascade-1": "f50001f6d13f7211",
+}
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_released_set_never_changes(name):
+    rows = json.dumps(open_named(name).rows)
+    assert hashlib.sha256(rows.encode()).hexdigest()[:16] == DIGESTS[name]
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_built_in_set_draws_no_warning(name):
+    assert advise(open_named(name).cards) == []
+
+
+def test_cascade_is_standard_with_twenty_cards_that_cross_colours():
+    standard = {card.id: card for card in open_named("standard").cards}
+    cascade = open_named("cascade").cards
+    assert {card.id: card.name for card in cascade} == {
+        key: each.name for key, each in standard.items()
+    }
+    changed = [card for card in cascade if card.level and card != standard[card.id]]
+    assert len(changed) == 20
+    assert all(card.produces.trigger != card.produces.yields for card in changed)
+
+
+@pytest.mark.parametrize("case", balance.CASES, ids=str)
+def test_greedy_play_misses_no_balance_target(case, full):
+    setting, games = balance.setting_for(case, "greedy", 1), 8000 if full else 400
+    report = make_report(study.run_study(setting, games, study.habit_challenges(setting, games)))
+    figures = [figure for column in balance.targets(report) for figure in column]
+    assert [figure.label for figure in figures if figure.status == "missed"] == []
+    assert report.outliers == []
