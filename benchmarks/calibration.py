@@ -10,7 +10,7 @@ import sys
 import numpy as np
 
 import tinkertable as tt
-from tinkertable.bots.master import weigh
+from tinkertable.bots.master import analyse
 from tinkertable.core.registry import GAMES
 
 POSITIONS = 10_000
@@ -28,7 +28,7 @@ def foretold_and_found(name: str, seed: int) -> tuple[float, float]:
         views.append((game.to_move, game.view(game.to_move)))
         game.play(bot.choose(views[-1][1]))
     seat, view = random.Random(seed).choice(views)
-    return weigh(view, NODES)[0].chances[seat], (1 + game.ranks[1 - seat] - game.ranks[seat]) / 2
+    return analyse(view, NODES)[0].chances[seat], (1 + game.ranks[1 - seat] - game.ranks[seat]) / 2
 
 
 def main(names: list[str]) -> None:

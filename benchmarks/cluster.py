@@ -23,7 +23,7 @@ from tinkertable.runs.pools import all_cores, timed
 from tinkertable.runs.tally import Match
 
 GAME = "ingenious"
-MOST_COST = 0.15
+MAX_COST = 0.15
 QUICK_BOTS = ["greedy", "greedy"]
 QUICK_GAMES = 6000
 BATCHES = 400
@@ -106,7 +106,7 @@ def main() -> None:
         with Cluster(address) as cluster:
             batch_limits(cluster)
             arena_limits(address)
-    sys.exit(cost >= MOST_COST or found != expected)
+    sys.exit(cost >= MAX_COST or found != expected)
 
 
 if __name__ == "__main__":

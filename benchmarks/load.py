@@ -34,14 +34,14 @@ from websockets.asyncio.client import ClientConnection, connect
 import tinkertable as tt
 from scripts.postgres import Cluster
 from scripts.serving import Server
-from tinkertable.core.game import replayed
+from tinkertable.core.game import replay_events
 from tinkertable.core.registry import GAMES, find_variant
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.schema import events
 
 PAUSE_SECONDS = 2
-MOST_MILLISECONDS = 100
-MOST_MEGABYTES = 600
+MAX_MILLISECONDS = 100
+MAX_MEGABYTES = 600
 
 _LATER_EVENTS = (
     select(events.c.texts)
@@ -139,7 +139,7 @@ class Pair:
         later = {"table": self._id, "first": self._number}
         for texts in self._load.database.scalars(_LATER_EVENTS, later).all():
             self._events += [self._variant.read(text) for text in orjson.loads(texts)]
-        return replayed(self._variant, self._events, 0)
+        return replay_events(self._variant, self._events, 0)
 
     async def _move(self, seat: int, move: str) -> None:
         body = {"number": self._number, "move": move}
@@ -242,9 +242,7 @@ def main() -> None:
         engine = open_database(read_url(url)).execution_options(isolation_level="AUTOCOMMIT")
         found = uvloop.run(measure(server, stack.enter_context(engine.connect()), wanted))
     kept_up = found["moves_per_second"] >= 0.98 * wanted.tables / PAUSE_SECONDS
-    met = (
-        kept_up and found["p99_ms"] < MOST_MILLISECONDS and found["peak_megabytes"] < MOST_MEGABYTES
-    )
+    met = kept_up and found["p99_ms"] < MAX_MILLISECONDS and found["peak_megabytes"] < MAX_MEGABYTES
     print(json.dumps(found | {"target_met": bool(met)}, indent=1))
     sys.exit(not met)
 

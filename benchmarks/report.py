@@ -13,8 +13,8 @@ import time
 from tinkertable.core.registry import GAMES
 
 TIMED_GAMES = 100_000
-MOST_SECONDS = 60
-MOST_MEGABYTES = 500
+MAX_SECONDS = 60
+MAX_MEGABYTES = 500
 THREADS = 2
 
 
@@ -42,7 +42,7 @@ def main() -> None:
         run(game, players, 100)  # to compile untimed
         for games in (TIMED_GAMES, 10 * TIMED_GAMES):
             seconds, cpu, megabytes = run(game, players, games)
-            over = megabytes >= MOST_MEGABYTES or (games == TIMED_GAMES and seconds >= MOST_SECONDS)
+            over = megabytes >= MAX_MEGABYTES or (games == TIMED_GAMES and seconds >= MAX_SECONDS)
             missed |= over
             print(
                 f"{game}, {players} players, {games:,} games: {seconds:.1f} s "

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import tinkertable as tt
 from tinkertable.base.files import cache_root
 from tinkertable.bots.builtin import LEVELS
-from tinkertable.bots.master.search import RACE, Search
-from training.card_sets import invented_set
+from tinkertable.bots.master.search import DETERMINIZED, Search
+from training.card_sets import random_set
 
 SECONDS, QUICK, SHORT = 0.02, 0.005, 0.002
 EVEN = {"start": "even"}
@@ -32,7 +32,7 @@ HOUSE_RULES: list[tuple[str, dict[str, Any]]] = [
     ("gizmos", EVEN | {"chain": "once"}),
     ("gizmos", EVEN | {"target": 8}),
     ("gizmos", EVEN | {"cards": "cascade", "chain": "once"}),
-    ("gizmos", EVEN | {"cards": invented_set(random.Random("unseen"), changed=1)}),
+    ("gizmos", EVEN | {"cards": random_set(random.Random("unseen"), changed=1)}),
 ]
 
 
@@ -48,7 +48,7 @@ class Racer:
     """`master`'s network inside the search that it keeps for games with secrets."""
 
     def choose(self, view: tt.View) -> tt.Move:
-        search = Search(view, random.getrandbits(63), 1000, method=RACE)
+        search = Search(view, random.getrandbits(63), 1000, method=DETERMINIZED)
         return tt.Move(view._variant, search.finish())
 
 

@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from tinkertable.runs.pools import all_cores
-from training.configs import COURSES
+from training.configs import CONFIGS
 from training.train import train_with_parents
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=COURSES, default=list(COURSES))
+    parser.add_argument("--only", nargs="+", choices=CONFIGS, default=list(CONFIGS))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, help="instead of each network's usual number")
     parser.add_argument("--folder", type=Path, default=Path("checkpoints"))
@@ -28,22 +28,22 @@ def main() -> None:
         asked.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         parser.error(f"cannot make {asked.folder}: {error.strerror}")
-    courses = {
-        name: replace(course, rounds=asked.rounds or course.rounds)
-        for name, course in COURSES.items()
+    configs = {
+        name: replace(config, rounds=asked.rounds or config.rounds)
+        for name, config in CONFIGS.items()
     }
-    parents = {courses[name].parent for name in asked.only}
-    names = [name for name in courses if name in asked.only and name not in parents]
-    teach = functools.partial(
-        train_with_parents, courses=courses, seed=asked.seed, folder=asked.folder
+    parents = {configs[name].parent for name in asked.only}
+    names = [name for name in configs if name in asked.only and name not in parents]
+    run_training = functools.partial(
+        train_with_parents, configs=configs, seed=asked.seed, folder=asked.folder
     )
     with ProcessPoolExecutor(all_cores(), multiprocessing.get_context("spawn")) as pool:
-        for trained in pool.map(teach, names):
+        for trained in pool.map(run_training, names):
             for name, weights in trained.items():
                 print(f"Wrote {weights}")
                 if asked.install:
-                    variant = courses[name].draw_variant(random.Random(0))
-                    shutil.copy(weights, variant.sight().weights)
+                    variant = configs[name].sample_variant(random.Random(0))
+                    shutil.copy(weights, variant.network_spec().weights)
 
 
 if __name__ == "__main__":

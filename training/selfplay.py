@@ -1,6 +1,6 @@
-"""Self-play. Each move that is made gives a lesson: a sheet, and the verdict it should have had.
+"""Self-play. Each move that is made gives a lesson: a sheet, and the value it should have had.
 
-That verdict is TD(lambda)'s: the next verdict, corrected by a share of that one's own error. A
+That value is TD(lambda)'s: the next value, corrected by a share of that one's own error. A
 move that was only tried for variety counts neither against its player nor for the others.
 """
 
@@ -16,134 +16,152 @@ from numpy.typing import NDArray
 from tinkertable.bots.master.evaluate import (
     LINE,
     NO_MOVE,
-    Desk,
-    copy_verdict,
-    judge,
-    judge_end,
-    judge_moves,
+    Workspace,
+    copy_value,
+    evaluate_move,
+    evaluate_moves,
+    evaluate_terminal,
     let_chance_play,
-    new_desk,
+    new_workspace,
     step,
     take_best,
 )
-from tinkertable.bots.master.network import VERDICT, Network
+from tinkertable.bots.master.network import VALUE_SIZE, Network
 from tinkertable.jit.decorators import bind, generic, kernel
-from tinkertable.jit.random import Stream, below, roll
-from tinkertable.jit.structs import Records, clear, new_records
-from tinkertable.spec.features import FACTS, MOST_ITEMS, TRAITS, BaseSheet
-from tinkertable.spec.hooks import MOST_PLAYERS, OVER, start
+from tinkertable.jit.random import Stream, next_random, random_below
+from tinkertable.jit.structs import Structs, clear, new_structs
+from tinkertable.spec.features import ITEM_FEATURES, MAX_ITEMS, TEAM_FEATURES, BaseFeatures
+from tinkertable.spec.hooks import MAX_PLAYERS, OVER, start
 from tinkertable.spec.variant import Variant
 
 WIDTH = 20  # of the shortlist
 JITTER = 0.004  # in the worth of each move
-WHIMS = 25  # One move in so many is any on the shortlist.
-LONGEST_GAME = 4000  # moves
+RANDOM_MOVE_ODDS = 25  # One move in so many is any on the shortlist.
+MAX_GAME_LENGTH = 4000  # moves
 
 
-class Lessons(NamedTuple):
+class Samples(NamedTuple):
     items: NDArray[np.int8]  # lessons x teams x places x traits
-    facts: NDArray[np.int8]  # lessons x teams x facts
-    verdicts: NDArray[np.float32]
+    team_features: NDArray[np.int8]  # lessons x teams x facts
+    values: NDArray[np.float32]
 
-    def at(self, rows: NDArray[np.intp]) -> "Lessons":
-        return Lessons(self.items[rows], self.facts[rows], self.verdicts[rows])
+    def at(self, rows: NDArray[np.intp]) -> "Samples":
+        return Samples(self.items[rows], self.team_features[rows], self.values[rows])
 
 
-class Trail(NamedTuple):
+class Trajectory(NamedTuple):
     """The moves of one game."""
 
     best: NDArray[np.float32]
     chosen: NDArray[np.float32]
-    knower: NDArray[np.int64]  # A verdict is corrected only by later ones that know as much.
+    observer: NDArray[np.int64]  # A value is corrected only by later ones that know as much.
     following: NDArray[np.float32]  # by knower
 
 
 @kernel
-def copy_sheet(sheet: BaseSheet, lessons: Lessons, row: int) -> None:
-    for team in range(lessons.items.shape[1]):
-        for at in range(FACTS):
-            lessons.facts[row, team, at] = sheet.facts[team, at]
-        for place in range(lessons.items.shape[2]):
-            for at in range(TRAITS):
-                lessons.items[row, team, place, at] = sheet.items[team * MOST_ITEMS + place, at]
+def copy_features(features: BaseFeatures, samples: Samples, row: int) -> None:
+    for team in range(samples.items.shape[1]):
+        for at in range(TEAM_FEATURES):
+            samples.team_features[row, team, at] = features.teams[team, at]
+        for place in range(samples.items.shape[2]):
+            for at in range(ITEM_FEATURES):
+                samples.items[row, team, place, at] = features.items[team * MAX_ITEMS + place, at]
 
 
 @kernel
-def look_back(trail: Trail, lessons: Lessons, first: int, moves: int, trust: float) -> None:
+def td_targets(
+    trajectory: Trajectory, samples: Samples, first: int, moves: int, td_lambda: float
+) -> None:
     for move in range(moves - 1, -1, -1):
-        for knower in range(MOST_PLAYERS):
-            following = trail.following[knower]
-            for at in range(VERDICT):
-                error = following[at] - trail.chosen[move, at]
-                if knower == trail.knower[move]:
-                    lessons.verdicts[first + move, at] = following[at]
-                    error *= trust
-                following[at] = trail.best[move, at] + error
+        for observer in range(MAX_PLAYERS):
+            following = trajectory.following[observer]
+            for at in range(VALUE_SIZE):
+                error = following[at] - trajectory.chosen[move, at]
+                if observer == trajectory.observer[move]:
+                    samples.values[first + move, at] = following[at]
+                    error *= td_lambda
+                following[at] = trajectory.best[move, at] + error
 
 
 @generic
 def play_out(
-    desk: Desk,
-    streams: Records[Stream],
-    lessons: Lessons,
-    trail: Trail,
+    work: Workspace,
+    streams: Structs[Stream],
+    samples: Samples,
+    trajectory: Trajectory,
     secrets: bool,
-    trust: float,
+    td_lambda: float,
 ) -> int:
     """Play whole games for as long as the longest would fit, and count their lessons."""
-    state, rules, judged, stream = desk.states[LINE], desk.rules[0], desk.judged[0], streams[0]
+    state, rules, evaluations, stream = (
+        work.states[LINE],
+        work.rules[0],
+        work.evaluations[0],
+        streams[0],
+    )
     done = 0
-    while done + LONGEST_GAME < len(lessons.verdicts):
+    while done + MAX_GAME_LENGTH < len(samples.values):
         clear(state)
         start(state, rules)
-        let_chance_play(state, rules, roll(stream))
+        let_chance_play(state, rules, next_random(stream))
         moves = 0
-        while state.waiting != OVER and moves < LONGEST_GAME:
-            count = judge_moves(desk, state, WIDTH, NO_MOVE)
+        while state.waiting != OVER and moves < MAX_GAME_LENGTH:
+            count = evaluate_moves(work, state, WIDTH, NO_MOVE)
             best = 0
             for at in range(count):
-                best = at if judged.worths[at] > judged.worths[best] else best
+                best = at if evaluations.utilities[at] > evaluations.utilities[best] else best
             for at in range(count):
-                judged.worths[at] -= JITTER * math.log(-math.log((roll(stream) + 1.0) / 2.0**63))
-            whim = below(roll(stream), WHIMS) == 0
-            move = desk.pads[0].moves[
-                below(roll(stream), count) if whim else take_best(judged, count)
+                evaluations.utilities[at] -= JITTER * math.log(
+                    -math.log((next_random(stream) + 1.0) / 2.0**63)
+                )
+            at_random = random_below(next_random(stream), RANDOM_MOVE_ODDS) == 0
+            move = work.buffers[0].moves[
+                random_below(next_random(stream), count)
+                if at_random
+                else take_best(evaluations, count)
             ]
-            copy_verdict(trail.best[moves], judged.verdicts[best])
-            trail.knower[moves] = state.seat * secrets
-            final = judge(desk, state, move, trail.chosen[moves])
-            copy_sheet(desk.sheets[0], lessons, done + moves)
-            lessons.items[done + moves, 0, 0, 0] |= -2 * final  # No sheet tells of an end.
+            copy_value(trajectory.best[moves], evaluations.values[best])
+            trajectory.observer[moves] = state.seat * secrets
+            final = evaluate_move(work, state, move, trajectory.chosen[moves])
+            copy_features(work.features[0], samples, done + moves)
+            samples.items[done + moves, 0, 0, 0] |= -2 * final  # No sheet tells of an end.
             step(state, rules, move)
-            let_chance_play(state, rules, roll(stream))
+            let_chance_play(state, rules, next_random(stream))
             moves += 1
-        for knower in range(MOST_PLAYERS):
-            judge_end(state, rules, trail.following[knower])
-        look_back(trail, lessons, done, moves, trust)
+        for observer in range(MAX_PLAYERS):
+            evaluate_terminal(state, rules, trajectory.following[observer])
+        td_targets(trajectory, samples, done, moves, td_lambda)
         done += moves
     return done
 
 
 def play(
-    variant: Variant, networks: Records[Network], key: int, wanted: int, trust: float
-) -> Lessons:
-    """Play until there are about so many lessons. `trust` is lambda."""
-    room, teams = wanted + LONGEST_GAME, variant.rules[0].teams
-    lessons = Lessons(
-        np.zeros((room, teams, variant.sight().places, TRAITS), np.int8),
-        np.zeros((room, teams, FACTS), np.int8),
-        np.zeros((room, VERDICT), np.float32),
+    variant: Variant, networks: Structs[Network], key: int, wanted: int, td_lambda: float
+) -> Samples:
+    """Play until there are about so many lessons. `td_lambda` is lambda."""
+    scratch, teams = wanted + MAX_GAME_LENGTH, variant.rules[0].teams
+    samples = Samples(
+        np.zeros((scratch, teams, variant.network_spec().item_count, ITEM_FEATURES), np.int8),
+        np.zeros((scratch, teams, TEAM_FEATURES), np.int8),
+        np.zeros((scratch, VALUE_SIZE), np.float32),
     )
-    verdicts = [np.zeros((rows, VERDICT), np.float32) for rows in (LONGEST_GAME, MOST_PLAYERS)]
-    trail = Trail(verdicts[0], verdicts[0].copy(), np.zeros(LONGEST_GAME, np.int64), verdicts[1])
-    streams = new_records(Stream)
+    values = [np.zeros((rows, VALUE_SIZE), np.float32) for rows in (MAX_GAME_LENGTH, MAX_PLAYERS)]
+    trajectory = Trajectory(
+        values[0], values[0].copy(), np.zeros(MAX_GAME_LENGTH, np.int64), values[1]
+    )
+    streams = new_structs(Stream)
     streams[0].key = key
-    compiled = _compiled(type(variant), variant.sight().hooks)
+    compiled = _compiled(type(variant), variant.network_spec().hooks)
     done = compiled(
-        new_desk(variant, networks), streams, lessons, trail, variant.has_secrets, trust
+        new_workspace(variant, networks),
+        streams,
+        samples,
+        trajectory,
+        variant.has_secrets,
+        td_lambda,
     )
-    kept = np.flatnonzero(lessons.items[:done, 0, 0, 0] >= 0)
-    return lessons.at(kept)
+    kept = np.flatnonzero(samples.items[:done, 0, 0, 0] >= 0)
+    return samples.at(kept)
 
 
 @functools.cache

@@ -13,48 +13,48 @@ import numpy as np
 
 from tinkertable.bots.master.network import network_from
 from training import model
-from training.configs import Course
-from training.selfplay import Lessons, play
+from training.configs import Config
+from training.selfplay import Samples, play
 
 VARIANTS_A_ROUND = 48
-LESSONS_A_VARIANT = 2500
+SAMPLES_A_VARIANT = 2500
 BATCH = 256
-DOUBT = 0.02  # Lambda starts at 1, while verdicts mean nothing, and falls by this each round.
+LAMBDA_DECAY = 0.02  # Lambda starts at 1, while values mean nothing, and falls by this each round.
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
 
 
 def train_with_parents(
-    name: str, courses: Mapping[str, Course], seed: int, folder: Path
+    name: str, configs: Mapping[str, Config], seed: int, folder: Path
 ) -> dict[str, Path]:
     """Train a network after any that it starts from, and give each one's file of weights."""
-    parent = courses[name].parent
-    earlier = train_with_parents(parent, courses, seed, folder) if parent else {}
-    return earlier | {name: train(name, courses[name], seed, folder)}
+    parent = configs[name].parent
+    earlier = train_with_parents(parent, configs, seed, folder) if parent else {}
+    return earlier | {name: train(name, configs[name], seed, folder)}
 
 
-def train(name: str, course: Course, seed: int, folder: Path) -> Path:
+def train(name: str, config: Config, seed: int, folder: Path) -> Path:
     """Train from the folder's checkpoint, if there is one, and give the file of weights."""
     checkpoint, weights = folder / f"{name}-{seed}.checkpoint.npz", folder / f"{name}-{seed}.npz"
-    student, fresh = model.new_student(seed), course.parent is None
+    train_state, fresh = model.new_train_state(seed), config.parent is None
     if not fresh:
-        _, student = _load(folder / f"{course.parent}-{seed}.checkpoint.npz", student)
-    done, student = _load(checkpoint, student)
-    for number in range(done, course.rounds):
-        started, chance = time.process_time(), random.Random(f"{name} {seed} {number}")
-        trust = max(course.trust, fresh - number * DOUBT)
-        lessons = _self_play(course, student, trust, chance)
+        _, train_state = _load(folder / f"{config.parent}-{seed}.checkpoint.npz", train_state)
+    done, train_state = _load(checkpoint, train_state)
+    for number in range(done, config.rounds):
+        started, rng = time.process_time(), random.Random(f"{name} {seed} {number}")
+        td_lambda = max(config.td_lambda, fresh - number * LAMBDA_DECAY)
+        samples = _self_play(config, train_state, td_lambda, rng)
         if fresh and number == 0:
-            student = model.scaled_to(student, lessons)
+            train_state = model.scaled_to(train_state, samples)
         played = time.process_time()
-        fall = (1 + math.cos(math.pi * number / course.rounds)) / 2
-        student, losses = _study(
-            student, lessons, LAST_RATE + (FIRST_RATE - LAST_RATE) * fall, chance
+        fall = (1 + math.cos(math.pi * number / config.rounds)) / 2
+        train_state, losses = _fit(
+            train_state, samples, LAST_RATE + (FIRST_RATE - LAST_RATE) * fall, rng
         )
-        _save(weights, model.playing_layers(student))
-        leaves = {str(at): each for at, each in enumerate(jax.tree.leaves(student))}
+        _save(weights, model.playing_layers(train_state))
+        leaves = {str(at): each for at, each in enumerate(jax.tree.leaves(train_state))}
         _save(checkpoint, {"rounds": number + 1, **leaves})
         print(
-            f"{name} round {number + 1} of {course.rounds}: "
+            f"{name} round {number + 1} of {config.rounds}: "
             f"loss {losses[0]:.4f} on chances, {losses[1]:.4f} on leads; "
             f"played {played - started:.1f} s, studied {time.process_time() - played:.1f} s",
             flush=True,
@@ -63,30 +63,30 @@ def train(name: str, course: Course, seed: int, folder: Path) -> Path:
 
 
 def _self_play(
-    course: Course, student: model.Student, trust: float, chance: random.Random
-) -> list[Lessons]:
+    config: Config, train_state: model.TrainState, td_lambda: float, rng: random.Random
+) -> list[Samples]:
     """Give the lessons of a round, joined by their number of teams."""
-    networks = network_from(model.playing_layers(student))
+    networks = network_from(model.playing_layers(train_state))
     by_teams = defaultdict(list)
     for _ in range(VARIANTS_A_ROUND):
-        variant = course.draw_variant(chance)
-        lessons = play(variant, networks, chance.getrandbits(63), LESSONS_A_VARIANT, trust)
-        by_teams[lessons.facts.shape[1]].append(lessons)
-    return [Lessons(*map(np.concatenate, zip(*each, strict=True))) for each in by_teams.values()]
+        variant = config.sample_variant(rng)
+        samples = play(variant, networks, rng.getrandbits(63), SAMPLES_A_VARIANT, td_lambda)
+        by_teams[samples.team_features.shape[1]].append(samples)
+    return [Samples(*map(np.concatenate, zip(*each, strict=True))) for each in by_teams.values()]
 
 
-def _study(
-    student: model.Student, lessons: list[Lessons], rate: float, chance: random.Random
-) -> tuple[model.Student, Any]:
-    generator, batches, losses = np.random.default_rng(chance.getrandbits(63)), [], []
-    for group in lessons:
-        order = generator.permutation(len(group.verdicts))
+def _fit(
+    train_state: model.TrainState, samples: list[Samples], rate: float, rng: random.Random
+) -> tuple[model.TrainState, Any]:
+    generator, batches, losses = np.random.default_rng(rng.getrandbits(63)), [], []
+    for group in samples:
+        order = generator.permutation(len(group.values))
         batches += [(group, rows) for rows in order[len(order) % BATCH :].reshape(-1, BATCH)]
-    chance.shuffle(batches)
+    rng.shuffle(batches)
     for group, rows in batches:
-        student, loss = model.learn(student, group.at(rows), rate)
+        train_state, loss = model.train_step(train_state, group.at(rows), rate)
         losses.append(loss)
-    return student, np.mean(jax.device_get(losses), axis=0)
+    return train_state, np.mean(jax.device_get(losses), axis=0)
 
 
 def _save(path: Path, arrays: dict[str, Any]) -> None:
@@ -96,7 +96,7 @@ def _save(path: Path, arrays: dict[str, Any]) -> None:
     unfinished.replace(path)
 
 
-def _load(path: Path, fresh: model.Student) -> tuple[int, model.Student]:
+def _load(path: Path, fresh: model.TrainState) -> tuple[int, model.TrainState]:
     if not path.exists():
         return 0, fresh
     blanks, shape = jax.tree.flatten(fresh)

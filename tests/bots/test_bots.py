@@ -64,7 +64,7 @@ def test_nodes_repeat_exactly_however_they_are_sliced(name, monkeypatch):
         return [bot.choose(view) for view in views]
 
     whole = answers()
-    monkeypatch.setattr(builtin, "_LARGEST_SLICE", 7)
+    monkeypatch.setattr(builtin, "_MAX_SLICE", 7)
     assert answers() == whole
 
 

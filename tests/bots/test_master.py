@@ -12,7 +12,7 @@ from tests.games.gizmos.scenes import card
 from tests.games.gizmos.scenes import scene as gizmos_scene
 from tests.games.ingenious.scenes import scene
 from tinkertable.bots.builtin import LEVELS
-from tinkertable.bots.master import mcts, search, weigh
+from tinkertable.bots.master import analyse, mcts, search
 from tinkertable.core.registry import GAMES
 
 VARIANTS = [
@@ -49,9 +49,9 @@ def test_what_a_seat_cannot_know_does_not_change_its_move(name, players, options
 
 @pytest.mark.parametrize("name", GAMES)
 def test_nodes_repeat_exactly_however_they_are_sliced(name, monkeypatch):
-    whole = [weigh(view, 1500, keep=3) for view in views(name)]
-    monkeypatch.setattr(search, "_LARGEST_SLICE", 37)
-    assert [weigh(view, 1500, keep=3) for view in views(name)] == whole
+    whole = [analyse(view, 1500, keep=3) for view in views(name)]
+    monkeypatch.setattr(search, "_MAX_SLICE", 37)
+    assert [analyse(view, 1500, keep=3) for view in views(name)] == whole
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -62,7 +62,7 @@ def test_master_has_a_move_on_any_budget(name, budget):
 
 
 def test_master_stops_when_its_tree_is_full(monkeypatch):
-    monkeypatch.setattr(mcts, "MOST_FORKS", 5)
+    monkeypatch.setattr(mcts, "MAX_TREE_NODES", 5)
     view = tt.new_game("gizmos", seed=1).view(0)
     run = search.Search(view, 1, 10**9)
     assert tt.Move(view._variant, run.finish()) in view.legal_moves()
@@ -75,7 +75,7 @@ def test_endgame_gives_up_points_to_take_the_last_place_from_a_rival():
     laid = "R:h4 R:h3 G:h9 G:h10 G:h11 G:g9 G:f10 G:i8 G:j8"
     game = scene(laid, ("RR", "GG"), markers, only="h5 h6 h7 h8")
     assert str(tt.new_bot("greedy").choose(game.view(0))) == "place R:h5 R:h6"
-    best = weigh(game.view(0), 3000)[0]
+    best = analyse(game.view(0), 3000)[0]
     game.play(best.move)
     assert (game.is_over, game.ranks) == (True, (1, 2))
     assert best.chances == (1, 0)
@@ -84,7 +84,7 @@ def test_endgame_gives_up_points_to_take_the_last_place_from_a_rival():
 def test_a_won_ending_of_gizmos_is_exact():
     offered = [card("rich", 3, "RR"), card("poor", 2, "R")]
     view = gizmos_scene(offered=offered, parts="RR", target=1).view(0)
-    best = weigh(view, 2000)[0]
+    best = analyse(view, 2000)[0]
     assert (str(best.move), best.chances, round(best.lead, 3)) == ("build rich", (1, 0), 1)
 
 
@@ -93,9 +93,9 @@ def test_any_move_that_is_asked_about_is_weighed(name, players, options):
     chooser = random.Random(1)
     for view in views(name, players, **options):
         asked = chooser.choice(view.legal_moves())
-        found = weigh(view, 400, also=asked)
+        found = analyse(view, 400, also=asked)
         assert [each.move for each in found].count(asked) == 1
-        assert found == sorted(found, key=lambda each: -each.worth)
+        assert found == sorted(found, key=lambda each: -each.utility)
         for each in found:
             assert sum(each.chances) == pytest.approx(2 if options.get("teams") else 1)
 
@@ -108,7 +108,7 @@ def test_whoever_is_to_move_is_not_flattered():
         game, chances = tt.new_game("ingenious", seed=seed), []
         while len(chances) < 24:
             seat = game.to_move
-            best = weigh(game.view(seat), 1500, 100 * seed + len(chances))[0]
+            best = analyse(game.view(seat), 1500, 100 * seed + len(chances))[0]
             chances.append((seat, best.chances[seat]))
             game.play(best.move)
         excess += [a[1] + b[1] - 1 for a, b in itertools.pairwise(chances) if a[0] != b[0]]
@@ -118,7 +118,7 @@ def test_whoever_is_to_move_is_not_flattered():
 def test_an_illegal_move_is_not_weighed():
     game = tt.new_game("gizmos", seed=1)
     with pytest.raises(tt.IllegalMoveError):
-        weigh(game.view(0), 10, also="discard R")
+        analyse(game.view(0), 10, also="discard R")
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -133,9 +133,9 @@ def test_a_beginners_mistakes_are_good_moves_that_are_not_the_best(name):
     bot, places = tt.new_bot("beginner", 1), []
     for view in views(name, every=2):
         run = search.Search(view, 1, bot.nodes)
-        run.field.keep = 16
-        run.finish()  # Its runners stay in the order of the first glance.
-        places.append(run.field.move.tolist().index(bot.choose(view)._event))
+        run.root.keep = 16
+        run.finish()  # Its candidates stay in the order of the first prior.
+        places.append(run.root.move.tolist().index(bot.choose(view)._event))
         assert places[-1] < max(len(view.legal_moves()) // 3, 2)
     assert places.count(0) < 0.8 * len(places)
 

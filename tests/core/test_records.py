@@ -6,7 +6,7 @@ import os
 import pytest
 
 import tinkertable as tt
-from tinkertable.core.record_files import LARGEST_RECORD, load_record, parse_record, save_record
+from tinkertable.core.record_files import MAX_RECORD_BYTES, load_record, parse_record, save_record
 
 DRAWS = [f"draw {tile}" for tile in ["RG", "RR", "BO", "BY", "OP", "YP"] * 2]
 RECORD = {"format": 1, "game": "ingenious", "players": 2, "events": [*DRAWS, "place R:h4 G:h5"]}
@@ -81,7 +81,7 @@ def test_whole_numbers_may_have_a_point_and_other_keys_anything():
         (b"[" * 100_000, "record_too_deep"),
         (b"1" * 100_000, "record_too_deep"),
         (b'{"players": 2, "players": 3}', "repeated_key"),
-        (b" " * (LARGEST_RECORD + 1), "record_too_large"),
+        (b" " * (MAX_RECORD_BYTES + 1), "record_too_large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -11,10 +11,10 @@ import pytest
 from rich.cells import cell_len
 
 import tinkertable as tt
-from tinkertable.bots.master import weigh
+from tinkertable.bots.master import analyse
 from tinkertable.core.registry import GAMES, load_game
 
-LONGEST_GAME = 20_000
+MAX_GAME_LENGTH = 20_000
 
 
 def scenes(name):
@@ -52,7 +52,7 @@ def played(request, full):
         game, positions = tt.new_game(name, players, seed, **options), []
         bots = [tt.new_bot(each, seed) for each in ("random", "greedy")]
         while not game.is_over:
-            assert len(positions) < LONGEST_GAME
+            assert len(positions) < MAX_GAME_LENGTH
             positions.append(game.copy())
             game.play(chooser.choice(bots).choose(game.view(game.to_move)))
         games.append((seed, [*positions, game]))
@@ -74,7 +74,7 @@ def test_master_has_a_legal_move_everywhere(played):
     for game in some(played, 6):
         if not game.is_over:
             game.copy().play(bot.choose(game.view(game.to_move)))
-            assert 0 <= weigh(game.view(game.to_move), 1)[0].chances[game.to_move] <= 1
+            assert 0 <= analyse(game.view(game.to_move), 1)[0].chances[game.to_move] <= 1
 
 
 def test_pieces_are_conserved(played):

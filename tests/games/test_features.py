@@ -7,13 +7,13 @@ import pytest
 
 import tinkertable as tt
 from tests.games.gizmos.scenes import at_every_limit
-from tinkertable.bots.master.network import VERDICT, Activity, infer, load_network
+from tinkertable.bots.master.network import VALUE_SIZE, Activations, infer, load_network
 from tinkertable.bots.master.search import Search
 from tinkertable.games.ingenious.ai import score_cache
 from tinkertable.games.ingenious.rules import board, scoring
-from tinkertable.jit.structs import duplicate, new_records
-from tinkertable.spec.features import MOST_ITEMS, PRESENT, WIDEST
-from tinkertable.spec.hooks import OVER, Pad, apply
+from tinkertable.jit.structs import clone, new_structs
+from tinkertable.spec.features import MAX_CANDIDATES, MAX_ITEMS, PRESENT
+from tinkertable.spec.hooks import OVER, MoveBuffer, apply
 
 VARIANTS = {
     "ingenious": ("ingenious", 2, {}),
@@ -38,16 +38,18 @@ def games(request):
     return found[-5:] + chooser.sample(found, 8)
 
 
-def described(standing, seat, sheet=None, states=None):
-    variant = standing._variant
-    sight, rules = variant.sight(), variant.rules[0]
-    sheet = new_records(sight.sheet_layout)[0] if sheet is None else sheet
-    sight.describe(duplicate(standing._states if states is None else states)[0], rules, seat, sheet)
-    return sheet
+def described(snapshot, seat, features=None, states=None):
+    variant = snapshot._variant
+    network_spec, rules = variant.network_spec(), variant.rules[0]
+    features = new_structs(network_spec.features_struct)[0] if features is None else features
+    network_spec.write_features(
+        clone(snapshot._states if states is None else states)[0], rules, seat, features
+    )
+    return features
 
 
-def figures(sheet):
-    return sheet.facts.tolist(), (sheet.items * sheet.items[:, PRESENT, None]).tolist()
+def figures(features):
+    return features.teams.tolist(), (features.items * features.items[:, PRESENT, None]).tolist()
 
 
 def test_what_a_sheet_remembers_changes_no_figure(games):
@@ -65,49 +67,51 @@ def test_a_sheet_tells_only_what_its_seat_knows(games):
 
 def test_a_shortlist_has_legal_moves_and_when_wide_enough_all(games):
     for game in games[:6]:
-        sight, pad = game._variant.sight(), new_records(Pad)[0]
-        sheet = new_records(sight.sheet_layout)[0]
-        count = sight.shortlist(game._states[0], game._variant.rules[0], sheet, pad, WIDEST)
+        network_spec, buffer = game._variant.network_spec(), new_structs(MoveBuffer)[0]
+        features = new_structs(network_spec.features_struct)[0]
+        count = network_spec.list_candidates(
+            game._states[0], game._variant.rules[0], features, buffer, MAX_CANDIDATES
+        )
         listed, legal = (
-            set(pad.moves[:count].tolist()),
+            set(buffer.moves[:count].tolist()),
             {move._event for move in game.legal_moves()},
         )
         assert listed <= legal
-        assert len(listed) == count == min(len(legal), WIDEST)
+        assert len(listed) == count == min(len(legal), MAX_CANDIDATES)
 
 
 def test_compiled_verdicts_are_those_of_plain_python(games):
     for game in games[-4:]:
         variant, search = game._variant, Search(game.view(game.to_move), 1, 8)
         search.finish()
-        rules, after = variant.rules[0], duplicate(game._states)
-        variant.hooks[apply](after[0], rules, int(search.field.move[0]))
-        variant.sight().foresee(after[0], rules)
+        rules, after = variant.rules[0], clone(game._states)
+        variant.hooks[apply](after[0], rules, int(search.root.move[0]))
+        variant.network_spec().skip_chance(after[0], rules)
         if after[0].waiting != OVER:
-            verdict, sheet = (
-                np.zeros(VERDICT, np.float32),
+            value, features = (
+                np.zeros(VALUE_SIZE, np.float32),
                 described(game, game.to_move, None, after),
             )
-            network = load_network(variant.sight().weights)[0]
-            infer(network, sheet, new_records(Activity)[0], rules.teams, verdict)
-            assert verdict == pytest.approx(search.field.glance[0], rel=1e-3, abs=1e-3)
+            network = load_network(variant.network_spec().weights)[0]
+            infer(network, features, new_structs(Activations)[0], rules.teams, value)
+            assert value == pytest.approx(search.root.prior[0], rel=1e-3, abs=1e-3)
 
 
 def test_followed_points_are_those_that_the_rules_give():
-    game, bot, sheet = tt.new_game("ingenious", seed=1), tt.new_bot("greedy", 1), None
+    game, bot, features = tt.new_game("ingenious", seed=1), tt.new_bot("greedy", 1), None
     for moves in (12, 20, -9):
         for _ in range(abs(moves)):
             game.play(bot.choose(game.view(game.to_move))) if moves > 0 else game.undo()
-        sheet, state = described(game, 0, sheet), game._states[0]
+        features, state = described(game, 0, features), game._states[0]
         open_cells = {cell for move in game.legal_moves() for cell in board.PAIRS[move._event >> 6]}
-        assert sheet.open_cells == len(open_cells)
+        assert features.open_cells == len(open_cells)
         for colour in range(6):
             points = {cell: scoring.line_points(state, cell, colour) for cell in open_cells}
             assert points == {
-                cell: score_cache.of_colour(sheet.points[cell], colour) for cell in points
+                cell: score_cache.of_colour(features.points[cell], colour) for cell in points
             }
-            assert sheet.total[colour] == sum(points.values())
-            best = [score_cache.of_colour(word, colour) for word in sheet.best]
+            assert features.total[colour] == sum(points.values())
+            best = [score_cache.of_colour(word, colour) for word in features.best]
             assert best == sorted(points.values(), reverse=True)[:3]
 
 
@@ -123,8 +127,8 @@ def test_a_card_is_known_by_what_it_does_and_not_by_its_name_or_place_in_the_set
         " ".join("x" + word if word in ids else word for word in event.split())
         for event in record["events"]
     ]
-    sheets = [figures(described(each, 0)) for each in (game, tt.Game.from_record(record))]
+    feature_structs = [figures(described(each, 0)) for each in (game, tt.Game.from_record(record))]
     for seat in range(2):
-        own = slice(seat * MOST_ITEMS, (seat + 1) * MOST_ITEMS)
-        assert sorted(sheets[0][1][own]) == sorted(sheets[1][1][own])
-    assert sheets[0][0] == sheets[1][0]
+        own = slice(seat * MAX_ITEMS, (seat + 1) * MAX_ITEMS)
+        assert sorted(feature_structs[0][1][own]) == sorted(feature_structs[1][1][own])
+    assert feature_structs[0][0] == feature_structs[1][0]

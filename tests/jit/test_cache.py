@@ -128,7 +128,7 @@ from tinkertable.spec import referee
 
 for name in ("ingenious", "gizmos"):
     variant = find_variant(name, 2, {})
-    search = variant.entry(method_for(variant).ponder, *variant.sight().hooks)
+    search = variant.entry(method_for(variant).run_search, *variant.network_spec().hooks)
     print(fingerprint(variant.entry(referee.advance)), fingerprint(search))
 """
 

@@ -8,15 +8,15 @@ from tinkertable.base.errors import OptionError, quoted
 from tinkertable.bots.builtin import BuiltInBot, new_bot
 from tinkertable.runs.user_bots.spec import names_own_bot, own_bot_from, read_own_bot
 
-MOST_BOTS = 32
+MAX_BOTS = 32
 
 
 def read_entrants(bots: object) -> list[Entrant]:
-    if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MOST_BOTS:
+    if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MAX_BOTS:
         raise OptionError(
             "wrong_entrants",
             "The arena needs a list of 2 to {most} bots, not {value}.",
-            most=MOST_BOTS,
+            most=MAX_BOTS,
             value=quoted(bots),
         )
     return [_read(bot) for bot in bots]

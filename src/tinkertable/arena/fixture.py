@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from tinkertable.arena.outcomes import Forfeit, Outcome, write_line
 from tinkertable.arena.schedule import Schedule
 from tinkertable.bots.builtin import new_bot
-from tinkertable.core.game import replayed
+from tinkertable.core.game import replay_events
 from tinkertable.core.moves import Move
 from tinkertable.core.view import View
-from tinkertable.jit.random import key_for
+from tinkertable.jit.random import derive_key
 from tinkertable.runs.user_bots.host import ForfeitError, Lodging
 from tinkertable.runs.user_bots.spec import OwnBot
 from tinkertable.spec.variant import Variant
@@ -45,7 +45,7 @@ class Fixture:
 
     def _play_one(self, number: int) -> tuple[Outcome, bytes]:
         bots, deal = self.schedule.seats(number), self.schedule.deal(number)
-        game = replayed(self.variant, (), key_for(self.seed, f"arena deal {deal}"))
+        game = replay_events(self.variant, (), derive_key(self.seed, f"arena deal {deal}"))
         choosers, seat = [], 0
         try:
             for seat, bot in enumerate(bots):
@@ -62,7 +62,7 @@ class Fixture:
         return outcome, write_line(outcome, game.record()["events"])
 
     def _sit(self, bot: int, seat: int, number: int) -> Callable[[View], Move]:
-        seed = key_for(self.seed, f"arena game {number} seat {seat}")
+        seed = derive_key(self.seed, f"arena game {number} seat {seat}")
         if (lodging := self.lodging(bot)) is None:
             return new_bot(str(self.entrants[bot]), seed).choose
         lodging.sit(self.variant, seat, seed)

@@ -13,7 +13,7 @@ from typing import IO, Any
 from tinkertable.arena.outcomes import Outcome, read_outcome
 from tinkertable.arena.schedule import Schedule
 from tinkertable.base.errors import OptionError, RecordError, quoted
-from tinkertable.core.record_files import LARGEST_RECORD
+from tinkertable.core.record_files import MAX_RECORD_BYTES
 from tinkertable.core.records import FORMAT as RECORD_FORMAT
 
 FORMAT = 1
@@ -157,7 +157,7 @@ def _open_alone(path: Path) -> IO[bytes]:
 
 def _read_heading(file: IO[bytes], path: Path | None) -> Heading | None:
     """Give None for a file that is empty, or that was stopped in the middle of its first line."""
-    line = file.readline(LARGEST_RECORD)
+    line = file.readline(MAX_RECORD_BYTES)
     try:
         heading = json.loads(line)
     except (ValueError, RecursionError):

@@ -21,7 +21,7 @@ DRAWS = 400
 ELO = 400 / math.log(10)
 
 _PRIOR = 0.5  # Each bot is given half a deal won and half a deal lost, so a sweep stays finite.
-_LEAST_PRIOR = 1e-4
+_MIN_PRIOR = 1e-4
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def estimate(
     strengths = _fit(won + _PRIOR * prior, None)
     luck = np.random.default_rng(0)
     drawn = [
-        matrix(luck.gamma(counts)) + (luck.gamma(_PRIOR, size=prior.shape) + _LEAST_PRIOR) * prior
+        matrix(luck.gamma(counts)) + (luck.gamma(_PRIOR, size=prior.shape) + _MIN_PRIOR) * prior
         for _ in range(draws)
     ]
     return (

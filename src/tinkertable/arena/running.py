@@ -19,19 +19,19 @@ from tinkertable.arena.journal import Heading, Journal
 from tinkertable.arena.results import ArenaResult, Question
 from tinkertable.arena.schedule import Schedule
 from tinkertable.arena.scoreboard import Scoreboard
-from tinkertable.arena.sequential import USUAL_ERROR_RATE, USUAL_MARGIN, SequentialTest
+from tinkertable.arena.sequential import DEFAULT_ERROR_RATE, DEFAULT_MARGIN, SequentialTest
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import whole_number
 from tinkertable.core.registry import find_variant
 from tinkertable.runs.cluster import Cluster
 from tinkertable.runs.pools import Pool, Processes, ThisThread, all_cores
-from tinkertable.runs.user_bots.host import USUAL_MOVE_SECONDS
+from tinkertable.runs.user_bots.host import DEFAULT_MOVE_SECONDS
 
-USUAL_GAMES = 200
-USUAL_MOST_TO_SETTLE = 20_000
-MOST_GAMES = 10_000_000
-MOST_WORKERS = 1024
-MOST_MOVE_SECONDS = 24 * 60 * 60
+DEFAULT_GAMES = 200
+DEFAULT_GAMES_TO_SETTLE = 20_000
+MAX_GAMES = 10_000_000
+MAX_WORKERS = 1024
+MAX_MOVE_SECONDS = 24 * 60 * 60
 
 Progress = Callable[[ArenaResult, int], object]
 
@@ -51,9 +51,9 @@ def run_arena(
     cluster: str | None = None,
     results: str | os.PathLike[str] | None = None,
     until_settled: bool = False,
-    error_rate: float = USUAL_ERROR_RATE,
-    margin: float = USUAL_MARGIN,
-    move_seconds: float = USUAL_MOVE_SECONDS,
+    error_rate: float = DEFAULT_ERROR_RATE,
+    margin: float = DEFAULT_MARGIN,
+    move_seconds: float = DEFAULT_MOVE_SECONDS,
     progress: Progress | None = None,
     **options: Any,
 ) -> ArenaResult:
@@ -66,7 +66,7 @@ def run_arena(
     """
     variant, entrants = find_variant(game, players, options), read_entrants(bots)
     names = names_of(entrants)
-    move_seconds = _number("move_seconds", move_seconds, MOST_MOVE_SECONDS)
+    move_seconds = _number("move_seconds", move_seconds, MAX_MOVE_SECONDS)
     test = SequentialTest(_number("error_rate", error_rate, 0.5), _number("margin", margin, 0.25))
     if until_settled and len(entrants) != 2:
         raise OptionError("settle_two", "The test compares two bots, not {n}.", n=len(entrants))
@@ -114,8 +114,8 @@ def run_arena(
 
 def _games(games: int | None, schedule: Schedule, until_settled: bool) -> int:
     if games is not None:
-        return whole_number("games", games, range(1, MOST_GAMES + 1))
-    usual = USUAL_MOST_TO_SETTLE if until_settled else USUAL_GAMES
+        return whole_number("games", games, range(1, MAX_GAMES + 1))
+    usual = DEFAULT_GAMES_TO_SETTLE if until_settled else DEFAULT_GAMES
     return math.ceil(usual / schedule.games_a_round) * schedule.games_a_round
 
 
@@ -124,7 +124,7 @@ def _new_pool(workers: int | None, cluster: str | None) -> Pool:
         return Cluster(cluster, workers)
     if workers is None:
         workers = all_cores()
-    count = whole_number("workers", workers, range(1, MOST_WORKERS + 1))
+    count = whole_number("workers", workers, range(1, MAX_WORKERS + 1))
     return ThisThread() if count == 1 else Processes(count)
 
 

@@ -12,8 +12,8 @@ import numpy as np
 
 Verdict = Literal["stronger", "weaker", "even"]
 
-USUAL_ERROR_RATE = 0.05
-USUAL_MARGIN = 0.02
+DEFAULT_ERROR_RATE = 0.05
+DEFAULT_MARGIN = 0.02
 
 # The stake is split among bets that risk these shares of it. Small ones suit small edges.
 _RISKS = np.array([0.02, 0.04, 0.08, 0.15, 0.3, 0.5, 0.7, 0.9])

@@ -6,7 +6,7 @@ from typing import Any
 
 from tinkertable.base.text import printable
 
-_LONGEST_PARAMETER = 200
+_MAX_PARAMETER_LENGTH = 200
 
 
 class TinkertableError(ValueError):
@@ -72,4 +72,4 @@ def _simple(value: object) -> object:
         return value
     if isinstance(value, TinkertableError):
         return str(value)
-    return printable(str(value), _LONGEST_PARAMETER)
+    return printable(str(value), _MAX_PARAMETER_LENGTH)

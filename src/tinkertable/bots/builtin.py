@@ -12,18 +12,18 @@ from tinkertable.bots import rollout, simple
 from tinkertable.bots.master.search import Search
 from tinkertable.core.moves import Move
 from tinkertable.core.view import View, require_turn
-from tinkertable.jit.random import Stream, new_stream, scramble
-from tinkertable.jit.structs import new_records
-from tinkertable.spec.hooks import Pad
+from tinkertable.jit.random import Stream, new_stream, splitmix
+from tinkertable.jit.structs import new_structs
+from tinkertable.spec.hooks import MoveBuffer
 
 RANDOM, GREEDY, SEARCH, LEVEL = range(4)
-USUAL_SECONDS = 0.5
-MOST_SECONDS = 3600
-MOST_NODES = 10**10
+DEFAULT_SECONDS = 0.5
+MAX_SECONDS = 3600
+MAX_NODES = 10**10
 
 _FIRST_SLICE = 32  # nodes
 _SLICE_SECONDS = 0.05  # Ctrl-C is heard between slices.
-_LARGEST_SLICE = 20_000
+_MAX_SLICE = 20_000
 
 
 @runtime_checkable
@@ -40,7 +40,7 @@ class BuiltInBot(ABC):
     settings: ClassVar[tuple[str, ...]] = ()
     nodes: int | None = None
     seconds: float | None = None
-    blur = 0.0
+    noise = 0.0
     looks_ahead: ClassVar[bool] = False
 
     def __init__(self, seed: int | None) -> None:
@@ -56,14 +56,14 @@ class BuiltInBot(ABC):
     def _next_key(self) -> int:
         stream = self._streams[0]
         stream.used += 1
-        return scramble(stream.key, stream.used)
+        return splitmix(stream.key, stream.used)
 
     def __getstate__(self) -> dict[str, Any]:
         stream = self._streams[0]
         return {**vars(self), "_streams": (int(stream.key), int(stream.used))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _streams=new_records(Stream))
+        vars(self).update(state, _streams=new_structs(Stream))
         self._streams[0].key, self._streams[0].used = state["_streams"]
 
     def __repr__(self) -> str:
@@ -88,9 +88,9 @@ class GreedyBot(BuiltInBot):
 
     def _choose(self, view: View) -> int:
         variant = view._variant
-        spares = new_records(variant.state_layout)
+        spares = new_structs(variant.state_struct)
         choose = variant.entry(simple.choose_greedily)
-        return choose(view._states, variant.rules, new_records(Pad), spares, self._streams)
+        return choose(view._states, variant.rules, new_structs(MoveBuffer), spares, self._streams)
 
 
 class BudgetedBot(BuiltInBot):
@@ -102,7 +102,7 @@ class BudgetedBot(BuiltInBot):
         if seconds is not None and nodes is not None:
             raise OptionError("two_budgets", "Give a bot either seconds or nodes, not both.")
         if nodes is not None:
-            self.nodes = whole_number("nodes", nodes, range(1, MOST_NODES + 1))
+            self.nodes = whole_number("nodes", nodes, range(1, MAX_NODES + 1))
         elif seconds is not None:
             self.nodes, self.seconds = None, _read_seconds(seconds)
 
@@ -114,24 +114,24 @@ class SearchBot(BudgetedBot):
 
     def _choose(self, view: View) -> int:
         variant, key = view._variant, self._next_key()
-        races, pads = new_records(rollout.Race), new_records(Pad)
-        states = new_records(variant.state_layout, rollout.WORKING_STATES)
-        streams = new_records(Stream, rollout.WORKING_STREAMS)
+        races, buffers = new_structs(rollout.Race), new_structs(MoveBuffer)
+        states = new_structs(variant.state_struct, rollout.WORKING_STATES)
+        streams = new_structs(Stream, rollout.WORKING_STREAMS)
         entry = variant.entry(rollout.think)
 
         def think(nodes: int) -> int:
-            return entry(view._states, variant.rules, races, pads, states, streams, key, nodes)
+            return entry(view._states, variant.rules, races, buffers, states, streams, key, nodes)
 
         move = think(0)  # The clock starts after this, which may have to compile.
         started, done, step = time.perf_counter(), 0, _FIRST_SLICE
         while step > 0 and not races[0].settled:
             if self.nodes is not None:
-                step = min(self.nodes - done, _LARGEST_SLICE)
+                step = min(self.nodes - done, _MAX_SLICE)
             move = think(step)
             done += step
             if self.nodes is None:
                 spent = max(time.perf_counter() - started, 1e-6)
-                left = (self.seconds or USUAL_SECONDS) - spent
+                left = (self.seconds or DEFAULT_SECONDS) - spent
                 step = min(int(done / spent * min(left / 2, _SLICE_SECONDS)), 4 * done)
         return move
 
@@ -143,26 +143,26 @@ class Level(BuiltInBot):
 
     def _choose(self, view: View) -> int:
         if self.nodes is None:
-            return Search.for_seconds(view, self._next_key(), self.seconds or USUAL_SECONDS)
-        return Search(view, self._next_key(), self.nodes, self.blur).finish()
+            return Search.for_seconds(view, self._next_key(), self.seconds or DEFAULT_SECONDS)
+        return Search(view, self._next_key(), self.nodes, self.noise).finish()
 
 
 class Beginner(Level):
     name = "beginner"
     summary = "has just learnt the rules, and often misses the best move"
-    nodes, blur = 48, 1.0
+    nodes, noise = 48, 1.0
 
 
 class Casual(Level):
     name = "casual"
     summary = "plays sensibly, with a slip now and then"
-    nodes, blur = 48, 0.35
+    nodes, noise = 48, 0.35
 
 
 class Club(Level):
     name = "club"
     summary = "judges well, but does not look ahead"
-    nodes, blur = 48, 0.1
+    nodes, noise = 48, 0.1
 
 
 class Expert(Level):
@@ -205,10 +205,10 @@ def new_bot(name: str, seed: int | None = None, **settings: Any) -> BuiltInBot:
 
 def best_first(view: View) -> list[Move]:
     """List the legal moves in the order in which `greedy` likes them."""
-    variant, pads = view._variant, new_records(Pad)
-    spares = new_records(variant.state_layout)
-    count = variant.entry(simple.rate)(view._states, variant.rules, pads, spares)
-    ratings = {pads[0].moves[at]: pads[0].ratings[at] for at in range(count)}
+    variant, buffers = view._variant, new_structs(MoveBuffer)
+    spares = new_structs(variant.state_struct)
+    count = variant.entry(simple.rate)(view._states, variant.rules, buffers, spares)
+    ratings = {buffers[0].moves[at]: buffers[0].ratings[at] for at in range(count)}
     return sorted(view.legal_moves(), key=lambda move: -ratings.get(move._event, -math.inf))
 
 
@@ -223,11 +223,11 @@ def _number_in(text: str) -> object:
 
 def _read_seconds(seconds: object) -> float:
     number: Any = seconds
-    if isinstance(seconds, Real) and not isinstance(seconds, bool) and 0 < number <= MOST_SECONDS:
+    if isinstance(seconds, Real) and not isinstance(seconds, bool) and 0 < number <= MAX_SECONDS:
         return float(number)
     raise OptionError(
         "bad_seconds",
         "seconds must be above 0 and at most {most}, not {value}.",
-        most=MOST_SECONDS,
+        most=MAX_SECONDS,
         value=quoted(seconds),
     )

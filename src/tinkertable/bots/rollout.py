@@ -1,8 +1,8 @@
-"""One search for every game: a race among the best-rated moves.
+"""The bot `search`, for every game: a race of rollouts among the best-rated moves.
 
-In each *heat* the search samples what it cannot see, and tries every runner in that same world
-with the same luck: it makes the move, lets everyone reply greedily up to a horizon, and evaluates.
-Runners that fall clearly behind the leader drop out. If one is left while there is still time,
+Each iteration samples what it cannot see, and tries every candidate in that same sample with the
+same luck: it makes the move, lets everyone reply greedily up to a horizon, and evaluates.
+Candidates that fall clearly behind the leader drop out. If one is left while there is still time,
 or a race has run long, the next looks further ahead.
 
 A *node* is one move made in looking ahead. The search can stop after any node and go on later,
@@ -14,29 +14,29 @@ from typing import Annotated
 
 from tinkertable.bots.simple import best_rated
 from tinkertable.jit.decorators import generic, kernel
-from tinkertable.jit.random import Stream, restart, roll, scramble
-from tinkertable.jit.structs import Floats, Ints, Records, clear, copy
+from tinkertable.jit.random import Stream, next_random, reseed, splitmix
+from tinkertable.jit.structs import Floats, Ints, Structs, clear, copy
 from tinkertable.spec.hooks import (
     CHANCE,
     OVER,
     BaseRules,
     BaseState,
-    Pad,
+    MoveBuffer,
     apply,
-    draw,
     evaluate,
     rate_moves,
     sample,
+    sample_chance,
 )
 
-MOST_RUNNERS = 16
-FIRST_CUT = 4  # heats before anyone drops out
-CLEARLY = 2.0  # standard errors
-LONGEST_RACE = 400  # heats
+MAX_ROOT_MOVES = 16
+MIN_ITERATIONS = 4  # iterations before anyone drops out
+Z_SCORE = 2.0  # standard errors
+MAX_ITERATIONS = 400  # iterations
 LAST_RACE = 6
 
 # The states that a search works in.
-WORLD, LINE, SPARE = range(3)
+SAMPLE, LINE, SPARE = range(3)
 WORKING_STATES = 3
 
 
@@ -45,57 +45,65 @@ class Race:
     settled: Annotated[bool, "?"]  # more nodes would change nothing
     key: Annotated[int, "i8"]
     races: Annotated[int, "i8"]  # that are finished
-    heats: Annotated[int, "i8"]  # that are finished in this race
-    entrants: Annotated[int, "i8"]
+    iterations: Annotated[int, "i8"]  # that are finished in this race
+    candidates: Annotated[int, "i8"]
     out: Annotated[int, "i8"]  # the entrants that have dropped out, as bits
-    runner: Annotated[int, "i8"]  # whose line is being played
+    candidate: Annotated[int, "i8"]  # whose line is being played
     depth: Annotated[int, "i8"]  # of that line
-    move: Annotated[Ints, f"{MOST_RUNNERS}i8"]
-    result: Annotated[Floats, f"{MOST_RUNNERS}f8"]  # in this heat
-    total: Annotated[Floats, f"{MOST_RUNNERS}f8"]
-    squared_gaps: Annotated[Floats, f"{MOST_RUNNERS * MOST_RUNNERS}f8"]  # for each two runners
+    move: Annotated[Ints, f"{MAX_ROOT_MOVES}i8"]
+    result: Annotated[Floats, f"{MAX_ROOT_MOVES}f8"]  # in this iteration
+    total: Annotated[Floats, f"{MAX_ROOT_MOVES}f8"]
+    squared_gaps: Annotated[
+        Floats, f"{MAX_ROOT_MOVES * MAX_ROOT_MOVES}f8"
+    ]  # for each two candidates
 
 
 # The streams that a search works with.
-GUESSES, LUCK, TIES = range(3)
+SAMPLES, CHANCE_STREAM, TIES = range(3)
 WORKING_STREAMS = 3
 
 
 @kernel
-def enter_best(race: Race, pad: Pad, count: int, stream: Stream) -> None:
-    race.entrants = min(count, MOST_RUNNERS)
-    for runner in range(race.entrants):
-        at = best_rated(pad, count, stream)
-        race.move[runner] = pad.moves[at]
-        pad.ratings[at] = -math.inf
+def choose_candidates(race: Race, buffer: MoveBuffer, count: int, stream: Stream) -> None:
+    race.candidates = min(count, MAX_ROOT_MOVES)
+    for candidate in range(race.candidates):
+        at = best_rated(buffer, count, stream)
+        race.move[candidate] = buffer.moves[at]
+        buffer.ratings[at] = -math.inf
     race.answer = race.move[0]
-    race.settled = race.entrants == 1
+    race.settled = race.candidates == 1
 
 
 @kernel
-def judge_heat(race: Race) -> None:
-    """Add up a finished heat, drop the runners that are clearly behind, and name the leader."""
-    race.heats += 1
+def finish_iteration(race: Race) -> None:
+    """Add up an iteration, drop the candidates that are clearly behind, and name the leader."""
+    race.iterations += 1
     leader, running = -1, 0
-    for one in range(race.entrants):
+    for one in range(race.candidates):
         if race.out >> one & 1 == 0:
             race.total[one] += race.result[one]
-            for other in range(race.entrants):
+            for other in range(race.candidates):
                 gap = race.result[one] - race.result[other]
-                race.squared_gaps[one * MOST_RUNNERS + other] += gap * gap
+                race.squared_gaps[one * MAX_ROOT_MOVES + other] += gap * gap
             if leader < 0 or race.total[one] > race.total[leader]:
                 leader = one
-    for one in range(race.entrants):
+    for one in range(race.candidates):
         if race.out >> one & 1 == 0:
             behind = race.total[leader] - race.total[one]
-            spread = race.squared_gaps[leader * MOST_RUNNERS + one] - behind * behind / race.heats
-            if one != leader and race.heats >= FIRST_CUT and behind**2 >= CLEARLY**2 * spread:
+            spread = (
+                race.squared_gaps[leader * MAX_ROOT_MOVES + one] - behind * behind / race.iterations
+            )
+            if (
+                one != leader
+                and race.iterations >= MIN_ITERATIONS
+                and behind**2 >= Z_SCORE**2 * spread
+            ):
                 race.out |= 1 << one
             else:
                 running += 1
-    finished = running == 1 or race.heats == LONGEST_RACE
+    finished = running == 1 or race.iterations == MAX_ITERATIONS
     # A later race overrules an earlier one only once it has some evidence.
-    if race.races == 0 or finished or race.heats >= LONGEST_RACE // 8:
+    if race.races == 0 or finished or race.iterations >= MAX_ITERATIONS // 8:
         race.answer = race.move[leader]
     if finished:
         next_race(race)
@@ -105,68 +113,68 @@ def judge_heat(race: Race) -> None:
 def next_race(race: Race) -> None:
     race.races += 1
     race.settled = race.races == LAST_RACE
-    race.heats = race.out = 0
-    for one in range(MOST_RUNNERS):
+    race.iterations = race.out = 0
+    for one in range(MAX_ROOT_MOVES):
         race.total[one] = 0.0
-    for pair in range(MOST_RUNNERS * MOST_RUNNERS):
+    for pair in range(MAX_ROOT_MOVES * MAX_ROOT_MOVES):
         race.squared_gaps[pair] = 0.0
 
 
 @kernel
-def next_runner(race: Race) -> None:
+def next_candidate(race: Race) -> None:
     race.depth = 0
-    race.runner += 1
-    while race.out >> race.runner & 1:
-        race.runner += 1
-    if race.runner == race.entrants:
-        judge_heat(race)
-        race.runner = 0
-        while race.out >> race.runner & 1:
-            race.runner += 1
+    race.candidate += 1
+    while race.out >> race.candidate & 1:
+        race.candidate += 1
+    if race.candidate == race.candidates:
+        finish_iteration(race)
+        race.candidate = 0
+        while race.out >> race.candidate & 1:
+            race.candidate += 1
         race.depth = -1
 
 
 @generic
 def think(
-    views: Records[BaseState],
-    all_rules: Records[BaseRules],
-    races: Records[Race],
-    pads: Records[Pad],
-    states: Records[BaseState],
-    streams: Records[Stream],
+    views: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    races: Structs[Race],
+    buffers: Structs[MoveBuffer],
+    states: Structs[BaseState],
+    streams: Structs[Stream],
     key: int,
     nodes: int,
 ) -> int:
     """Search for so many more nodes, and give the best move so far. A new key starts afresh."""
-    view, rules, race, pad, line = views[0], all_rules[0], races[0], pads[0], states[LINE]
-    if key != race.key or race.entrants == 0:
+    view, rules, race, buffer, line = views[0], all_rules[0], races[0], buffers[0], states[LINE]
+    if key != race.key or race.candidates == 0:
         clear(race)
         race.key, race.depth = key, -1
-        restart(streams[GUESSES], key)
-        count = rate_moves(view, rules, pad, states[SPARE])
-        enter_best(race, pad, count, streams[GUESSES])
+        reseed(streams[SAMPLES], key)
+        count = rate_moves(view, rules, buffer, states[SPARE])
+        choose_candidates(race, buffer, count, streams[SAMPLES])
     for _ in range(nodes):
         if race.settled:
             break
         if race.depth < 0:
-            sample(view, rules, streams[GUESSES], states[WORLD])
-            roll(streams[GUESSES])
+            sample(view, rules, streams[SAMPLES], states[SAMPLE])
+            next_random(streams[SAMPLES])
             race.depth = 0
         if race.depth == 0:
-            copy(line, states[WORLD])
-            restart(streams[LUCK], scramble(key, -streams[GUESSES].used))
-            restart(streams[TIES], roll(streams[LUCK]))
-            move = race.move[race.runner]
+            copy(line, states[SAMPLE])
+            reseed(streams[CHANCE_STREAM], splitmix(key, -streams[SAMPLES].used))
+            reseed(streams[TIES], next_random(streams[CHANCE_STREAM]))
+            move = race.move[race.candidate]
         else:
-            count = rate_moves(line, rules, pad, states[SPARE])
-            move = int(pad.moves[best_rated(pad, count, streams[TIES])])
+            count = rate_moves(line, rules, buffer, states[SPARE])
+            move = int(buffer.moves[best_rated(buffer, count, streams[TIES])])
         mover = line.seat
         apply(line, rules, move)
         while line.waiting == CHANCE:
-            apply(line, rules, draw(line, rules, roll(streams[LUCK])))
+            apply(line, rules, sample_chance(line, rules, next_random(streams[CHANCE_STREAM])))
         # Lines are measured in turns, so that all end with the same seat to move.
         race.depth += int(race.depth == 0) + int(line.seat != mover or rules.players == 1)
         if line.waiting == OVER or race.depth > rules.horizon + race.races * rules.players:
-            race.result[race.runner] = evaluate(line, rules, view.seat)
-            next_runner(race)
+            race.result[race.candidate] = evaluate(line, rules, view.seat)
+            next_candidate(race)
     return race.answer

@@ -1,22 +1,22 @@
 """The kernels of the two simple bots."""
 
 from tinkertable.jit.decorators import generic, kernel
-from tinkertable.jit.random import Stream, below, roll
-from tinkertable.jit.structs import Records
-from tinkertable.spec.hooks import BaseRules, BaseState, Pad, random_move, rate_moves
+from tinkertable.jit.random import Stream, next_random, random_below
+from tinkertable.jit.structs import Structs
+from tinkertable.spec.hooks import BaseRules, BaseState, MoveBuffer, random_move, rate_moves
 
 
 @kernel
-def best_rated(pad: Pad, count: int, stream: Stream) -> int:
+def best_rated(buffer: MoveBuffer, count: int, stream: Stream) -> int:
     """Find where on the pad the best move is, choosing among equals at random."""
-    rating, equals = pad.ratings[0], 0
+    rating, equals = buffer.ratings[0], 0
     for at in range(count):
-        rating = pad.ratings[at] if pad.ratings[at] > rating else rating
+        rating = buffer.ratings[at] if buffer.ratings[at] > rating else rating
     for at in range(count):
-        equals += pad.ratings[at] == rating
-    skipped = below(roll(stream), equals)
+        equals += buffer.ratings[at] == rating
+    skipped = random_below(next_random(stream), equals)
     for at in range(count):
-        skipped -= pad.ratings[at] == rating
+        skipped -= buffer.ratings[at] == rating
         if skipped < 0:
             return at
     return 0
@@ -24,28 +24,28 @@ def best_rated(pad: Pad, count: int, stream: Stream) -> int:
 
 @generic
 def choose_greedily(
-    views: Records[BaseState],
-    all_rules: Records[BaseRules],
-    pads: Records[Pad],
-    spares: Records[BaseState],
-    streams: Records[Stream],
+    views: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    buffers: Structs[MoveBuffer],
+    spares: Structs[BaseState],
+    streams: Structs[Stream],
 ) -> int:
-    count = rate_moves(views[0], all_rules[0], pads[0], spares[0])
-    return pads[0].moves[best_rated(pads[0], count, streams[0])]
+    count = rate_moves(views[0], all_rules[0], buffers[0], spares[0])
+    return buffers[0].moves[best_rated(buffers[0], count, streams[0])]
 
 
 @generic
 def rate(
-    views: Records[BaseState],
-    all_rules: Records[BaseRules],
-    pads: Records[Pad],
-    spares: Records[BaseState],
+    views: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    buffers: Structs[MoveBuffer],
+    spares: Structs[BaseState],
 ) -> int:
-    return rate_moves(views[0], all_rules[0], pads[0], spares[0])
+    return rate_moves(views[0], all_rules[0], buffers[0], spares[0])
 
 
 @generic
 def choose_at_random(
-    views: Records[BaseState], all_rules: Records[BaseRules], streams: Records[Stream]
+    views: Structs[BaseState], all_rules: Structs[BaseRules], streams: Structs[Stream]
 ) -> int:
     return random_move(views[0], all_rules[0], streams[0])

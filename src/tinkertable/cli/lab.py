@@ -27,8 +27,8 @@ from tinkertable.runs.pools import all_cores
 if TYPE_CHECKING:
     from tinkertable.lab.study import Cores, Setting
 
-USUAL_SECONDS = 180
-MOST_SECONDS = 7 * 24 * 60 * 60
+DEFAULT_SECONDS = 180
+MAX_SECONDS = 7 * 24 * 60 * 60
 
 
 app = typer.Typer(
@@ -105,7 +105,7 @@ def compare(
     ] = None,
     seconds: Annotated[
         int | None,
-        typer.Option(metavar="N", help=f"Stop after so long; by default {USUAL_SECONDS}."),
+        typer.Option(metavar="N", help=f"Stop after so long; by default {DEFAULT_SECONDS}."),
     ] = None,
     seed: Seed = None,
     threads: Threads = None,
@@ -128,8 +128,8 @@ def compare(
     ]
     paths = exports.paths_for(out or Path(f"{settings[0].variant.name}-comparison"))
     if seconds is not None or games is None:
-        given = USUAL_SECONDS if seconds is None else seconds
-        seconds = whole_number("seconds", given, range(1, MOST_SECONDS + 1))
+        given = DEFAULT_SECONDS if seconds is None else seconds
+        seconds = whole_number("seconds", given, range(1, MAX_SECONDS + 1))
     games = 100_000 if games is None else games
     with (
         _cores(threads, cluster) as cores,
@@ -180,7 +180,7 @@ def tune(
     texts = [*(option or []), *lab_words.options_in(game, side)]
     setting = _setting(game, texts, players, bot, study.seed_or_new(seed))
     games = (1000 if setting.searches else 50_000) if games is None else games
-    whole_number("passes", passes, range(1, tuning.MOST_PASSES + 1))
+    whole_number("passes", passes, range(1, tuning.MAX_PASSES + 1))
     out = out or lab_words.tuned_name(texts)
     require_writable(out)
     tuning.cards_of(setting).card_file(out)  # to refuse a name now, and not after the games

@@ -18,7 +18,7 @@ from tinkertable.lab.study import Setting
 DEFAULT = "default"
 
 _SIGNS = {"problem": "!", "unsure": "?", "sound": "+", "fact": "-"}
-_MOST_CHANGES_SHOWN = 30
+_MAX_CHANGES_SHOWN = 30
 
 
 def _option_names(game: str) -> set[str]:
@@ -100,10 +100,10 @@ def comparison_heading(comparison: Comparison) -> list[str]:
     changes = comparison.changes
     if changes:
         lines += ["", f"{counted(len(changes), 'card')} changed:"]
-    for change in changes[:_MOST_CHANGES_SHOWN]:
+    for change in changes[:_MAX_CHANGES_SHOWN]:
         lines += [f"  {change.piece.name} ({change.piece.id})"]
         lines += [f"    A: {printed(change.a)}", f"    B: {printed(change.b)}"]
-    if rest := changes[_MOST_CHANGES_SHOWN:]:
+    if rest := changes[_MAX_CHANGES_SHOWN:]:
         lines.append(f"  And {listed((change.piece.id for change in rest), 'and')}.")
     return [*lines, "", f"Verdict: {comparison.verdict_in_words()}."]
 

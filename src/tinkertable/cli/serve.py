@@ -9,14 +9,16 @@ import typer
 
 from tinkertable.base.files import data_root
 from tinkertable.base.validation import whole_number
-from tinkertable.web.settings import LOOPBACK, USUAL_PORT, Limits, Settings, read_public_url
+from tinkertable.web.settings import DEFAULT_PORT, LOOPBACK, Limits, Settings, read_public_url
 
 if TYPE_CHECKING:
     from tinkertable.web.starting import Started
 
 
 def serve(
-    port: Annotated[int, typer.Option(metavar="N", help="0 takes any that is free.")] = USUAL_PORT,
+    port: Annotated[
+        int, typer.Option(metavar="N", help="0 takes any that is free.")
+    ] = DEFAULT_PORT,
     host: Annotated[
         str,
         typer.Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 is on every network."),

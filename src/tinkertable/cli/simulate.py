@@ -40,14 +40,14 @@ def simulate(
 ) -> None:
     """Play many games between bots, and sum them up."""
     from tinkertable.core.registry import find_variant
-    from tinkertable.runs.batch import MOST_GAMES
+    from tinkertable.runs.batch import MAX_GAMES
 
     options = read_game_options(game, option)
     seats = bots or ["random"]
     variant = find_variant(game, max(len(seats), 2) if players is None else players, options)
     if len(seats) == 1:
         seats = seats * variant.players
-    whole_number("games", games, range(1, MOST_GAMES + 1))
+    whole_number("games", games, range(1, MAX_GAMES + 1))
     threads = all_cores() if threads is None else threads
     tt.simulate(game, variant.players, 0, seats, seed, threads, **options)  # to compile untimed
     started = time.perf_counter()

@@ -7,17 +7,17 @@ from typing import Any
 from tinkertable.base.json import as_json
 from tinkertable.base.text import listed
 from tinkertable.base.validation import whole_number
-from tinkertable.bots.builtin import MOST_NODES
-from tinkertable.bots.master import Weighed, weigh
+from tinkertable.bots.builtin import MAX_NODES
+from tinkertable.bots.master import MoveAnalysis, analyse
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.view import View, require_turn
 from tinkertable.spec.display import Reason
 
 HINT_NODES = 250_000
-MOST_HINTS = 8
+MAX_HINTS = 8
 
-_MOST_REASONS = 3
-_WEIGHED_FOR_EACH = 3  # Many of the best moves are alike, and only one of those is given.
+_MAX_REASONS = 3
+_ANALYSED_FOR_EACH = 3  # Many of the best moves are alike, and only one of those is given.
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,33 +52,33 @@ def hints(view: View, count: int = 3, *, nodes: int = HINT_NODES) -> list[Hint]:
     `nodes` is how long to think. The same view and `nodes` give the same hints.
     """
     require_turn(view)
-    count = whole_number("count", count, range(1, MOST_HINTS + 1))
-    keep = 1 + (count - 1) * _WEIGHED_FOR_EACH
-    chosen: list[Weighed] = []
-    for each in weigh(view, read_nodes(nodes), keep=keep):
+    count = whole_number("count", count, range(1, MAX_HINTS + 1))
+    keep = 1 + (count - 1) * _ANALYSED_FOR_EACH
+    chosen: list[MoveAnalysis] = []
+    for each in analyse(view, read_nodes(nodes), keep=keep):
         if not any(view._variant.alike(view, each.move, other.move) for other in chosen):
             chosen.append(each)
     return [explained(view, each) for each in chosen[:count]]
 
 
-def compare(view: View, move: Move | str, nodes: int) -> tuple[Weighed, Weighed]:
+def compare(view: View, move: Move | str, nodes: int) -> tuple[MoveAnalysis, MoveAnalysis]:
     """Weigh any legal move beside the best, and give both. The best is never the worse."""
     view.preview(move)  # which refuses a move that breaks a rule
     given = Move(view._variant, event_of(view._variant, move))
-    weighed = weigh(view, nodes, also=given)
-    own, seat = next(each for each in weighed if each.move == given), require_turn(view)
-    return own, max(own, weighed[0], key=lambda each: prospects(view, each)[seat])
+    analysed = analyse(view, nodes, also=given)
+    own, seat = next(each for each in analysed if each.move == given), require_turn(view)
+    return own, max(own, analysed[0], key=lambda each: prospects(view, each)[seat])
 
 
-def prospects(view: View, weighed: Weighed) -> tuple[float, ...]:
+def prospects(view: View, analysed: MoveAnalysis) -> tuple[float, ...]:
     """Give what each seat plays for: its side's chance of winning, or alone the score."""
-    return (weighed.lead,) if view.players == 1 else weighed.chances
+    return (analysed.lead,) if view.players == 1 else analysed.chances
 
 
-def explained(view: View, weighed: Weighed) -> Hint:
-    chance = None if view.players == 1 else weighed.chances[require_turn(view)]
-    reasons = islice(view._variant.reasons(view, weighed.move), _MOST_REASONS)
-    return Hint(weighed.move, chance, weighed.lead, tuple(reasons))
+def explained(view: View, analysed: MoveAnalysis) -> Hint:
+    chance = None if view.players == 1 else analysed.chances[require_turn(view)]
+    reasons = islice(view._variant.reasons(view, analysed.move), _MAX_REASONS)
+    return Hint(analysed.move, chance, analysed.lead, tuple(reasons))
 
 
 def outlook(hint: Hint) -> str:
@@ -86,4 +86,4 @@ def outlook(hint: Hint) -> str:
 
 
 def read_nodes(nodes: object) -> int:
-    return whole_number("nodes", nodes, range(1, MOST_NODES + 1))
+    return whole_number("nodes", nodes, range(1, MAX_NODES + 1))

@@ -6,7 +6,7 @@ from typing import Any
 
 from tinkertable.base.json import as_json
 from tinkertable.base.validation import whole_number
-from tinkertable.bots.master import weigh
+from tinkertable.bots.master import analyse
 from tinkertable.coach.hints import Hint, compare, explained, prospects, read_nodes
 from tinkertable.core.game import Game
 from tinkertable.core.replay import game_after, moves_of
@@ -15,7 +15,7 @@ from tinkertable.core.view import require_turn
 REVIEW_NODES = 50_000
 
 # A smaller cost is within what the search itself gets wrong.
-_LEAST_CHANCE, _LEAST_POINTS = 0.02, 0.2
+_MIN_CHANCE, _MIN_POINTS = 0.02, 0.2
 
 Prospects = tuple[float, ...]  # by seat: the chance of winning, or alone the expected score
 
@@ -61,7 +61,7 @@ class Review:
         if seat is not None:
             seat = whole_number("seat", seat, range(len(self.accounts)))
         count = whole_number("count", count, range(1_000_001))
-        least = _LEAST_POINTS if len(self.accounts) == 1 else _LEAST_CHANCE
+        least = _MIN_POINTS if len(self.accounts) == 1 else _MIN_CHANCE
         costly = [each for each in self.moves if each.cost >= least and seat in (None, each.seat)]
         return sorted(costly, key=lambda each: -each.cost)[:count]
 
@@ -130,7 +130,7 @@ class Reviewer:
         game = self._game
         if not game.is_over:
             view = game.view(game.to_move)
-            return prospects(view, weigh(view, self._nodes)[0])
+            return prospects(view, analyse(view, self._nodes)[0])
         if game.players == 1:
             return (float(game.scores[0]),)
         team = game._variant.rules[0].team

@@ -8,9 +8,9 @@ import numpy as np
 from tinkertable.core.history import new_log
 from tinkertable.core.view import View
 from tinkertable.jit.random import Stream
-from tinkertable.jit.structs import new_records
+from tinkertable.jit.structs import new_structs
 from tinkertable.spec.hooks import LEGAL
-from tinkertable.spec.referee import EVENT, LONGEST_RUN_OF_CHANCE
+from tinkertable.spec.referee import EVENT, MAX_CHANCE_RUN
 
 
 def try_moves(view: View, events: Sequence[int]) -> tuple[Any, list[int]]:
@@ -21,12 +21,14 @@ def try_moves(view: View, events: Sequence[int]) -> tuple[Any, list[int]]:
     """
     variant, before = view._variant, np.asarray(view._states)
     copies: Any = np.frombuffer(bytearray(before.tobytes() * len(events)), before.dtype)
-    luck, log = new_records(Stream), new_log(2 + LONGEST_RUN_OF_CHANCE)
+    random_bits, log = new_structs(Stream), new_log(2 + MAX_CHANCE_RUN)
     movers = []
     for at, event in enumerate(events):
         log[1, EVENT] = event  # A log with nothing done would start a new game.
-        _, fault, to_move = variant.advance(copies[at : at + 1], variant.rules, luck, log, 1, 2)
-        if fault != LEGAL:
-            raise variant.refusal(fault, view._states[0], event)
+        _, violation, to_move = variant.advance(
+            copies[at : at + 1], variant.rules, random_bits, log, 1, 2
+        )
+        if violation != LEGAL:
+            raise variant.error_for(violation, view._states[0], event)
         movers.append(to_move)
     return copies, movers

@@ -11,25 +11,25 @@ from tinkertable.core.history import Log, new_log
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.records import bad_event, read_record, write_record
 from tinkertable.core.registry import find_variant
-from tinkertable.core.snapshot import Standing
+from tinkertable.core.snapshot import Snapshot
 from tinkertable.core.view import View
 from tinkertable.jit.random import Stream, new_stream
-from tinkertable.jit.structs import Records, duplicate, new_records
+from tinkertable.jit.structs import Structs, clone, new_structs
 from tinkertable.spec.hooks import LEGAL
-from tinkertable.spec.referee import BY_CHANCE, EVENT, LONGEST_RUN_OF_CHANCE, NOBODY
+from tinkertable.spec.referee import BY_CHANCE, EVENT, MAX_CHANCE_RUN, NOBODY
 from tinkertable.spec.variant import Description, Variant
 
 _SPARE_ROWS = 160
 
 
-class Game(Standing):
+class Game(Snapshot):
     """A whole game, secrets included. Make one with `new_game` or `Game.from_record`."""
 
     __slots__ = ("_chance", "_length", "_log")
 
-    def __init__(self, variant: Variant, chance: Records[Stream]) -> None:
+    def __init__(self, variant: Variant, chance: Structs[Stream]) -> None:
         self._variant = variant
-        self._states = new_records(variant.state_layout)
+        self._states = new_structs(variant.state_struct)
         self._chance = chance
         self._log = new_log(0)
         self._length = 0
@@ -52,14 +52,14 @@ class Game(Standing):
         """Make a move, or raise and change nothing. Chance then plays itself."""
         variant, done = self._variant, self._length
         event = event_of(variant, move)
-        if done + LONGEST_RUN_OF_CHANCE >= len(self._log):
+        if done + MAX_CHANCE_RUN >= len(self._log):
             self._log = np.concatenate((self._log, new_log(done + _SPARE_ROWS)))
         self._log[done, EVENT] = event
-        self._length, fault, seat = variant.advance(
+        self._length, violation, seat = variant.advance(
             self._states, variant.rules, self._chance, self._log, done, done + 1
         )
-        if fault != LEGAL:
-            raise variant.refusal(fault, self._states[0], event)
+        if violation != LEGAL:
+            raise variant.error_for(violation, self._states[0], event)
         self._to_move = None if seat == NOBODY else seat
 
     def undo(self) -> Move:
@@ -76,10 +76,10 @@ class Game(Standing):
         if seat is not None:
             seat = whole_number("seat", seat, range(self.players))
         variant = self._variant
-        states, seen = new_records(variant.state_layout), new_log(self._length)
+        states, seen = new_structs(variant.state_struct), new_log(self._length)
         viewer = NOBODY if seat is None else seat
-        variant.look(self._states, variant.rules, self._log, viewer, states, seen)
-        return View(variant, states, seen, seat, self._to_move, replayed)
+        variant.make_view(self._states, variant.rules, self._log, viewer, states, seen)
+        return View(variant, states, seen, seat, self._to_move, replay_events)
 
     def preview(self, move: Move | str) -> Description:
         """Say what a move would do, without making it."""
@@ -93,7 +93,7 @@ class Game(Standing):
         """Give an independent game that has the same luck to come."""
         other = object.__new__(type(self))
         other._variant, other._to_move, other._length = self._variant, self._to_move, self._length
-        other._states, other._chance = duplicate(self._states), duplicate(self._chance)
+        other._states, other._chance = clone(self._states), clone(self._chance)
         other._log = self._log.copy()
         return other
 
@@ -108,12 +108,12 @@ class Game(Standing):
         variant = self._variant
         self._log = new_log(len(events) + _SPARE_ROWS)
         self._log[: len(events), EVENT] = events
-        self._length, fault, seat = variant.advance(
+        self._length, violation, seat = variant.advance(
             self._states, variant.rules, self._chance, self._log, 0, len(events)
         )
-        if fault != LEGAL:
+        if violation != LEGAL:
             event = int(events[self._length])
-            error = variant.refusal(fault, self._states[0], event)
+            error = variant.error_for(violation, self._states[0], event)
             raise bad_event(self._length, variant.write(event), error) from error
         self._to_move = None if seat == NOBODY else seat
         return self
@@ -139,10 +139,10 @@ class Game(Standing):
 
 def new_game(game: str, players: int = 2, seed: int | None = None, **options: Any) -> Game:
     """Set a game up. The same seed gives the same luck; None gives luck that nobody can guess."""
-    return replayed(find_variant(game, players, options), (), seed)
+    return replay_events(find_variant(game, players, options), (), seed)
 
 
-def replayed(variant: Variant, events: Sequence[int] | Log, seed: int | None) -> Game:
+def replay_events(variant: Variant, events: Sequence[int] | Log, seed: int | None) -> Game:
     return Game(variant, new_stream(seed, "chance"))._replay(events)
 
 

@@ -30,6 +30,6 @@ def new_log(rows: int) -> Log:
 
 def read_log(variant: "Variant", log: Log) -> tuple[Event, ...]:
     return tuple(
-        Event(variant.write(event), seat, bool(by_chance), variant.shown(event, remark))
-        for event, seat, by_chance, remark in log.tolist()
+        Event(variant.write(event), seat, bool(by_chance), variant.shown(event, public_info))
+        for event, seat, by_chance, public_info in log.tolist()
     )

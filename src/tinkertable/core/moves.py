@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.jit.structs import Records
-from tinkertable.spec.hooks import MOST_MOVES, BaseState
+from tinkertable.jit.structs import Structs
+from tinkertable.spec.hooks import MAX_MOVES, BaseState
 
 if TYPE_CHECKING:
     from tinkertable.spec.variant import Variant
@@ -99,13 +99,13 @@ class _Room(threading.local):
     """Where each thread lists moves, before it knows how many there are."""
 
     def __init__(self) -> None:
-        self.events = np.empty(MOST_MOVES, np.int32)
+        self.events = np.empty(MAX_MOVES, np.int32)
 
 
 _room = _Room()
 
 
-def list_legal(variant: "Variant", states: Records[BaseState], any_at_all: bool) -> Moves:
+def list_legal(variant: "Variant", states: Structs[BaseState], any_at_all: bool) -> Moves:
     events = _room.events
     count = variant.legal_moves(states, variant.rules, events) if any_at_all else 0
     return Moves(variant, events[:count].copy())

@@ -7,16 +7,16 @@ from typing import Any
 from tinkertable.base.errors import RecordError
 from tinkertable.base.files import save_text
 
-LARGEST_RECORD = 5_000_000
+MAX_RECORD_BYTES = 5_000_000
 
 
 def parse_record(data: bytes) -> Any:
     """Read JSON in UTF-8, UTF-16 or UTF-32, with or without a BOM, or in Windows-1252."""
-    if len(data) > LARGEST_RECORD:
+    if len(data) > MAX_RECORD_BYTES:
         raise RecordError(
             "record_too_large",
             "A record may be at most {megabytes} MB.",
-            megabytes=LARGEST_RECORD // 1_000_000,
+            megabytes=MAX_RECORD_BYTES // 1_000_000,
         )
     encoding = json.detect_encoding(data)
     try:
@@ -65,7 +65,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def load_record(path: Path) -> Any:
     try:
         with path.open("rb") as file:
-            return parse_record(file.read(LARGEST_RECORD + 1))
+            return parse_record(file.read(MAX_RECORD_BYTES + 1))
     except OSError as error:
         raise RecordError("cannot_read", "Cannot read it: {why}.", why=error.strerror) from error
 

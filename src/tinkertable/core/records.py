@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from tinkertable.spec.variant import Variant
 
 FORMAT = 1
-MOST_EVENTS = 200_000
+MAX_EVENTS = 200_000
 
 
 def write_record(variant: "Variant", events: Iterable[int]) -> dict[str, Any]:
@@ -44,9 +44,9 @@ def read_record(record: object) -> "tuple[Variant, Sequence[object]]":
     players = _field(record, "players", int, "a whole number")
     options = _field({"options": {}, **record}, "options", Mapping, "an object")
     events = _field(record, "events", list | tuple, "a list")
-    if len(events) > MOST_EVENTS:
+    if len(events) > MAX_EVENTS:
         raise RecordError(
-            "too_many_events", "A record may have at most {most:,} events.", most=MOST_EVENTS
+            "too_many_events", "A record may have at most {most:,} events.", most=MAX_EVENTS
         )
     return find_variant(game, players, options), events
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tinkertable.core.game import Game, replayed
+from tinkertable.core.game import Game, replay_events
 from tinkertable.core.history import Log
 from tinkertable.core.moves import Move
 from tinkertable.spec.referee import BY_CHANCE, EVENT
@@ -26,4 +26,4 @@ def game_after(game: Game, moves: int) -> Game:
     rows = move_rows(game)
     if moves >= len(rows):
         return game
-    return replayed(game._variant, game._past()[: rows[moves], EVENT], None)
+    return replay_events(game._variant, game._past()[: rows[moves], EVENT], None)

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from tinkertable.core.moves import Move, list_legal
-from tinkertable.jit.structs import Records
+from tinkertable.jit.structs import Structs
 from tinkertable.spec.hooks import BaseState
 from tinkertable.spec.variant import Variant
 
 
-class Standing:
+class Snapshot:
     __slots__ = ("_states", "_to_move", "_variant")
 
     _variant: Variant
-    _states: Records[BaseState]
+    _states: Structs[BaseState]
     _to_move: int | None
 
     @property

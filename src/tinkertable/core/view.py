@@ -8,9 +8,9 @@ from tinkertable.base.json import as_json
 from tinkertable.base.text import printable
 from tinkertable.core.history import Event, Log, read_log
 from tinkertable.core.moves import Move, list_legal
-from tinkertable.core.snapshot import Standing
+from tinkertable.core.snapshot import Snapshot
 from tinkertable.jit.random import new_stream
-from tinkertable.jit.structs import Records
+from tinkertable.jit.structs import Structs
 from tinkertable.spec.hooks import BaseState
 from tinkertable.spec.referee import EVENT, HIDDEN
 from tinkertable.spec.variant import Description, Variant
@@ -18,10 +18,10 @@ from tinkertable.spec.variant import Description, Variant
 if TYPE_CHECKING:
     from tinkertable.core.game import Game
 
-LONGEST_NAME_SHOWN = 16
+MAX_NAME_SHOWN = 16
 
 
-class View(Standing):
+class View(Snapshot):
     """A snapshot from `Game.view`. Later moves do not change it."""
 
     __slots__ = ("_log", "_replayed", "_seat")
@@ -29,7 +29,7 @@ class View(Standing):
     def __init__(
         self,
         variant: Variant,
-        states: Records[BaseState],
+        states: Structs[BaseState],
         log: Log,
         seat: int | None,
         to_move: int | None,
@@ -66,7 +66,7 @@ class View(Standing):
         log = self._log
         if HIDDEN in log[:, EVENT]:
             log = log.copy()
-            self._variant.fill_in(log, new_stream(seed, "sample"))
+            self._variant.resample_hidden(log, new_stream(seed, "sample"))
         return self._replayed(self._variant, log[:, EVENT], seed)
 
     def to_json(self) -> dict[str, Any]:
@@ -107,7 +107,7 @@ class View(Standing):
         return f"<View for {whose} of {self._summary()}>"
 
     def __str__(self) -> str:
-        return self._variant.picture(self, seat_names(self.players)).plain
+        return self._variant.render_text(self, seat_names(self.players)).plain
 
 
 def seat_names(players: int, names: Sequence[str] | None = None) -> list[str]:
@@ -116,10 +116,10 @@ def seat_names(players: int, names: Sequence[str] | None = None) -> list[str]:
         return [f"Seat {seat}" for seat in range(players)]
     if isinstance(names, str) or len(names) != players:
         raise OptionError("wrong_names", "Give a list of {players} names.", players=players)
-    return [printable(printable(str(name)), LONGEST_NAME_SHOWN) for name in names]
+    return [printable(printable(str(name)), MAX_NAME_SHOWN) for name in names]
 
 
-def require_game(view: object, name: str | None = None) -> None:
+def require_view(view: object, name: str | None = None) -> None:
     """Refuse anything but a view, or but a view of one game."""
     if not isinstance(view, View):
         raise OptionError(
@@ -135,7 +135,7 @@ def require_game(view: object, name: str | None = None) -> None:
 
 def require_turn(view: View) -> int:
     """Give the seat of a view that is to move, or refuse."""
-    require_game(view)
+    require_view(view)
     if view.is_over:
         raise IllegalMoveError("game_over", "The game is over.")
     if view.seat is None or view.seat != view.to_move:

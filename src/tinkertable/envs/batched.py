@@ -11,11 +11,11 @@ from tinkertable.envs import kernels
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.episodes import reset_needed, run_key
 from tinkertable.envs.masks import MaskStock
-from tinkertable.jit.random import Stream, key_for
-from tinkertable.jit.structs import dtype_of, new_records
-from tinkertable.spec.encoding import Desk
+from tinkertable.jit.random import Stream, derive_key
+from tinkertable.jit.structs import dtype_of, new_structs
+from tinkertable.spec.encoding import Scratch
 
-MOST_GAMES = 100_000
+MAX_GAMES = 100_000
 
 
 class Step(NamedTuple):
@@ -35,10 +35,10 @@ class BatchedEnv:
 
     def __init__(self, encoder: Encoder, games: int) -> None:
         self.encoder = encoder
-        self._games = whole_number("games", games, range(1, MOST_GAMES + 1))
+        self._games = whole_number("games", games, range(1, MAX_GAMES + 1))
         self._run: int | None = None
-        self._states: Any = new_records(encoder._book.variant.state_layout, self._games)
-        self._streams: Any = new_records(Stream, self._games + 1)  # The last is for random actions.
+        self._states: Any = new_structs(encoder._book.variant.state_struct, self._games)
+        self._streams: Any = new_structs(Stream, self._games + 1)  # The last is for random actions.
         self._upcoming = np.arange(self._games, dtype=np.int64)
         self._masks = MaskStock(self._games, len(encoder._book.events))
 
@@ -55,7 +55,7 @@ class BatchedEnv:
         if seed is not None or self._run is None:
             self._run = run_key(seed)
             self._upcoming[:] = range(self._games)
-            self._streams[-1] = key_for(self._run, "random actions"), 0
+            self._streams[-1] = derive_key(self._run, "random actions"), 0
         return self._advance(np.empty(0, np.int64))
 
     def step(self, actions: ArrayLike) -> Step:
@@ -115,13 +115,13 @@ class BatchedEnv:
         kernel(
             self._states,
             book.variant.rules,
-            book.encoding.keys,
+            book.encoding.layouts,
             self._streams,
             self._upcoming,
             self._run,
             events,
-            new_records(book.variant.state_layout),
-            new_records(Desk),
+            new_structs(book.variant.state_struct),
+            new_structs(Scratch),
             masks.marks,
             (step.observations, masks.cells, *step[2:]),
         )
@@ -136,7 +136,7 @@ class BatchedEnv:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        layout = self.encoder._book.variant.state_layout
+        layout = self.encoder._book.variant.state_struct
         self._states = np.frombuffer(bytearray(state["_states"]), dtype_of(layout))
         self._streams = np.frombuffer(bytearray(state["_streams"]), dtype_of(Stream))
 

@@ -10,11 +10,11 @@ from tinkertable.base.errors import IllegalMoveError, OptionError, quoted
 from tinkertable.base.validation import whole_number
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.registry import find_variant
-from tinkertable.core.view import View, require_game
+from tinkertable.core.view import View, require_view
 from tinkertable.envs import kernels
 from tinkertable.jit.decorators import F
-from tinkertable.jit.structs import Records, new_records
-from tinkertable.spec.encoding import Desk
+from tinkertable.jit.structs import Structs, new_structs
+from tinkertable.spec.encoding import Scratch
 from tinkertable.spec.hooks import BaseState
 from tinkertable.spec.variant import Variant
 
@@ -50,21 +50,25 @@ class Codebook:
         number = action.item() if getattr(action, "shape", None) == () else action
         return self.encoding.actions[whole_number("An action", number, range(len(self.events)))]
 
-    def observation(self, states: Records[BaseState], seat: int) -> NDArray[np.uint8]:
+    def observation(self, states: Structs[BaseState], seat: int) -> NDArray[np.uint8]:
         variant, out = self.variant, np.empty(len(self.highest), np.uint8)
-        views, desks = new_records(variant.state_layout), new_records(Desk)
-        self._observation_of(states, variant.rules, self.encoding.keys, seat, views, desks, out)
+        views, scratches = new_structs(variant.state_struct), new_structs(Scratch)
+        self._observation_of(
+            states, variant.rules, self.encoding.layouts, seat, views, scratches, out
+        )
         return out
 
-    def mask(self, states: Records[BaseState], to_move: bool) -> NDArray[np.int8]:
+    def mask(self, states: Structs[BaseState], to_move: bool) -> NDArray[np.int8]:
         out = np.zeros(len(self.events), np.int8)
         if to_move:
-            self._mask_of(states, self.variant.rules, self.encoding.keys, new_records(Desk), out)
+            self._mask_of(
+                states, self.variant.rules, self.encoding.layouts, new_structs(Scratch), out
+            )
         return out
 
-    def rewards(self, states: Records[BaseState]) -> list[float]:
+    def rewards(self, states: Structs[BaseState]) -> list[float]:
         out: Any = np.empty(self.variant.players)
-        self.entry(kernels.rewards_of)(states, self.variant.rules, self.encoding.keys, out)
+        self.entry(kernels.rewards_of)(states, self.variant.rules, self.encoding.layouts, out)
         rewards: list[float] = out.tolist()
         return rewards
 
@@ -128,7 +132,7 @@ class Encoder:
 
     def _seat_of(self, view: View) -> int:
         variant = self._book.variant
-        require_game(view, variant.name)
+        require_view(view, variant.name)
         if view.players != variant.players or view._variant.values != variant.values:
             raise OptionError(
                 "wrong_variant", "This view's players or options are not the encoder's."

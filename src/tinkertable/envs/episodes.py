@@ -10,13 +10,13 @@ from tinkertable.core.game import Game
 from tinkertable.core.moves import Move
 from tinkertable.envs.encoder import Codebook
 from tinkertable.envs.kernels import FORFEIT
-from tinkertable.jit.random import Stream, key_for, scramble
-from tinkertable.jit.structs import new_records
+from tinkertable.jit.random import Stream, derive_key, splitmix
+from tinkertable.jit.structs import new_structs
 
 
 def run_key(seed: int | None) -> int:
     """Give the key from which each game of a run takes its own, by its number."""
-    return key_for(seed, "environment")
+    return derive_key(seed, "environment")
 
 
 def reset_needed() -> TinkertableError:
@@ -48,8 +48,8 @@ class Episodes:
         """
         if seed is not None or self._game is None:
             self._run, self._begun = run_key(seed), 0
-        chance = new_records(Stream)
-        chance[0].key = scramble(self._run, self._begun)
+        chance = new_structs(Stream)
+        chance[0].key = splitmix(self._run, self._begun)
         self._game = Game(self._book.variant, chance)._replay(())
         self._begun += 1
         self._offender = None

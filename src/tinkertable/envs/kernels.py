@@ -1,13 +1,13 @@
 """The generic kernels behind the learning environments."""
 
 from tinkertable.jit.decorators import generic
-from tinkertable.jit.memory import Line, wipe
-from tinkertable.jit.random import Stream, restart, roll, scramble
-from tinkertable.jit.structs import Floats, Grid, Ints, Records, clear
+from tinkertable.jit.memory import Bytes, wipe
+from tinkertable.jit.random import Stream, next_random, reseed, splitmix
+from tinkertable.jit.structs import Floats, Grid, Ints, Structs, clear
 from tinkertable.spec.encoding import (
-    BaseKey,
-    Desk,
-    expect_mask,
+    BaseLayout,
+    Scratch,
+    prefetch_mask,
     seat_after,
     write_mask,
     write_observation,
@@ -20,13 +20,13 @@ from tinkertable.spec.hooks import (
     BaseRules,
     BaseState,
     apply,
-    draw,
-    fault,
+    check_event,
     observe,
+    public_info,
     random_move,
-    remark,
+    rank_key,
+    sample_chance,
     score,
-    standing,
     start,
 )
 from tinkertable.spec.referee import GAME_OVER
@@ -34,115 +34,118 @@ from tinkertable.spec.referee import GAME_OVER
 FORFEIT = -1.0  # the reward for an illegal action
 
 # What a step of a batch fills in: observations, masks, seats, rewards, scores, done and illegal.
-Sheets = tuple[Records[Line], Records[Line], Ints, Records[Floats], Grid, Ints, Ints]
+Outputs = tuple[Structs[Bytes], Structs[Bytes], Ints, Structs[Floats], Grid, Ints, Ints]
 
 
 @generic
 def fill_observation(
-    view: BaseState, rules: BaseRules, key: BaseKey, desk: Desk, seat: int, out: Line
+    view: BaseState, rules: BaseRules, layout: BaseLayout, scratch: Scratch, seat: int, out: Bytes
 ) -> None:
     wipe(out)
-    out[key.seat + seat] = 1
+    out[layout.seat + seat] = 1
     if view.waiting == PLAYER:
-        out[key.to_move + seat_after(rules, view.seat, rules.players - seat)] = 1
-    write_observation(view, rules, key, desk, seat, out)
+        out[layout.to_move + seat_after(rules, view.seat, rules.players - seat)] = 1
+    write_observation(view, rules, layout, scratch, seat, out)
 
 
 @generic
-def fill_rewards(state: BaseState, rules: BaseRules, key: BaseKey, rewards: Floats) -> None:
+def fill_rewards(state: BaseState, rules: BaseRules, layout: BaseLayout, rewards: Floats) -> None:
     """Give the share of its rivals that a seat beat, less the share that beat it."""
-    if key.rivals == 0:
+    if layout.rivals == 0:
         rewards[0] = score(state, rules, 0)
         return
     for seat in range(rules.players):
-        own, lead = standing(state, rules, seat), 0
+        own, lead = rank_key(state, rules, seat), 0
         for other in range(rules.players):
-            theirs = standing(state, rules, other)
+            theirs = rank_key(state, rules, other)
             lead += int(own > theirs) - int(own < theirs)
-        rewards[seat] = lead / key.rivals
+        rewards[seat] = lead / layout.rivals
 
 
 @generic
 def observation_of(
-    states: Records[BaseState],
-    all_rules: Records[BaseRules],
-    keys: Records[BaseKey],
+    states: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    layouts: Structs[BaseLayout],
     seat: int,
-    views: Records[BaseState],
-    desks: Records[Desk],
-    out: Line,
+    views: Structs[BaseState],
+    scratches: Structs[Scratch],
+    out: Bytes,
 ) -> None:
     observe(states[0], all_rules[0], seat, views[0])
-    fill_observation(views[0], all_rules[0], keys[0], desks[0], seat, out)
+    fill_observation(views[0], all_rules[0], layouts[0], scratches[0], seat, out)
 
 
 @generic
 def mask_of(
-    states: Records[BaseState],
-    all_rules: Records[BaseRules],
-    keys: Records[BaseKey],
-    desks: Records[Desk],
-    out: Line,
+    states: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    layouts: Structs[BaseLayout],
+    scratches: Structs[Scratch],
+    out: Bytes,
 ) -> None:
-    write_mask(states[0], all_rules[0], keys[0], desks[0], out, 0)
+    write_mask(states[0], all_rules[0], layouts[0], scratches[0], out, 0)
 
 
 @generic
 def rewards_of(
-    states: Records[BaseState], all_rules: Records[BaseRules], keys: Records[BaseKey], out: Floats
+    states: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    layouts: Structs[BaseLayout],
+    out: Floats,
 ) -> None:
-    fill_rewards(states[0], all_rules[0], keys[0], out)
+    fill_rewards(states[0], all_rules[0], layouts[0], out)
 
 
 @generic
-def set_up(states: Records[BaseState], all_rules: Records[BaseRules]) -> None:
+def set_up(states: Structs[BaseState], all_rules: Structs[BaseRules]) -> None:
     start(states[0], all_rules[0])
 
 
 @generic
 def take_event(
-    states: Records[BaseState], all_rules: Records[BaseRules], event: int
+    states: Structs[BaseState], all_rules: Structs[BaseRules], event: int
 ) -> tuple[int, int, int, int]:
     """Check and apply one event alone. Give its fault and remark, then `waiting` and `seat`."""
     state, rules = states[0], all_rules[0]
-    broken = GAME_OVER if state.waiting == OVER else fault(state, rules, event)
-    if broken != LEGAL:
-        return broken, 0, state.waiting, state.seat
+    violation = GAME_OVER if state.waiting == OVER else check_event(state, rules, event)
+    if violation != LEGAL:
+        return violation, 0, state.waiting, state.seat
     apply(state, rules, event)
-    return LEGAL, remark(state, rules, event), state.waiting, state.seat
+    return LEGAL, public_info(state, rules, event), state.waiting, state.seat
 
 
 @generic
 def let_chance_play(state: BaseState, rules: BaseRules, stream: Stream) -> None:
     while state.waiting == CHANCE:
-        apply(state, rules, draw(state, rules, roll(stream)))
+        apply(state, rules, sample_chance(state, rules, next_random(stream)))
 
 
 @generic
 def step_games(
-    states: Records[BaseState],
-    all_rules: Records[BaseRules],
-    keys: Records[BaseKey],
-    streams: Records[Stream],
+    states: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    layouts: Structs[BaseLayout],
+    streams: Structs[Stream],
     upcoming: Ints,
     run: int,
     events: Ints,
-    views: Records[BaseState],
-    desks: Records[Desk],
+    views: Structs[BaseState],
+    scratches: Structs[Scratch],
     marks: Ints,
-    sheets: Sheets,
+    outputs: Outputs,
 ) -> None:
     """Make a move in each game, and replace those that end. With no events, replace them all.
 
     `upcoming` has the number in the run of each row's next game, which alone decides its luck.
     """
-    observations, masks, seats, rewards, scores, done, illegal = sheets
-    rules, key, view = all_rules[0], keys[0], views[0]
+    observations, masks, seats, rewards, scores, done, illegal = outputs
+    rules, layout, view = all_rules[0], layouts[0], views[0]
     for at in range(len(states)):
         state, stream = states[at], streams[at]
-        expect_mask(key, masks[at], marks[at])
+        prefetch_mask(layout, masks[at], marks[at])
         if len(events) > 0:
-            if fault(state, rules, events[at]) == LEGAL:
+            if check_event(state, rules, events[at]) == LEGAL:
                 apply(state, rules, events[at])
                 let_chance_play(state, rules, stream)
             else:
@@ -150,24 +153,24 @@ def step_games(
                 rewards[at][state.seat] = FORFEIT
             if state.waiting == OVER:
                 done[at] = True
-                fill_rewards(state, rules, key, rewards[at])
+                fill_rewards(state, rules, layout, rewards[at])
                 for seat in range(rules.players):
                     scores[at, seat] = score(state, rules, seat)
         if done[at] or len(events) == 0:
-            restart(stream, scramble(run, upcoming[at]))
+            reseed(stream, splitmix(run, upcoming[at]))
             upcoming[at] += len(states)
             clear(state)
             start(state, rules)
             let_chance_play(state, rules, stream)
         seats[at] = state.seat
         observe(state, rules, state.seat, view)
-        fill_observation(view, rules, key, desks[0], state.seat, observations[at])
-        marks[at] = write_mask(view, rules, key, desks[0], masks[at], marks[at])
+        fill_observation(view, rules, layout, scratches[0], state.seat, observations[at])
+        marks[at] = write_mask(view, rules, layout, scratches[0], masks[at], marks[at])
 
 
 @generic
 def random_moves(
-    states: Records[BaseState], all_rules: Records[BaseRules], streams: Records[Stream], out: Ints
+    states: Structs[BaseState], all_rules: Structs[BaseRules], streams: Structs[Stream], out: Ints
 ) -> None:
     for at in range(len(states)):
         out[at] = random_move(states[at], all_rules[0], streams[0])

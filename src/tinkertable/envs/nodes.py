@@ -8,13 +8,13 @@ import numpy as np
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.base.validation import whole_number
-from tinkertable.core.game import replayed
+from tinkertable.core.game import replay_events
 from tinkertable.core.history import Log, new_log
 from tinkertable.core.view import View
 from tinkertable.envs import kernels
 from tinkertable.envs.encoder import Codebook
 from tinkertable.jit.random import new_stream
-from tinkertable.jit.structs import Records, duplicate, new_records
+from tinkertable.jit.structs import Structs, clone, new_structs
 from tinkertable.spec.hooks import CHANCE, LEGAL, OVER, PLAYER, BaseState
 from tinkertable.spec.referee import EVENT, HIDDEN, LOG_COLUMNS
 
@@ -27,7 +27,7 @@ class Node:
     def __init__(self, book: Codebook, events: Iterable[int] = ()) -> None:
         states, self.waiting, self.seat, self._take_event = _beginning(book)
         self.book = book
-        self.states = duplicate(states)
+        self.states = clone(states)
         self._rows: list[tuple[int, int, bool, int]] = []  # as a log has them
         for event in events:
             self._take(event)
@@ -62,39 +62,39 @@ class Node:
         if self.waiting == CHANCE:
             raise TinkertableError("chance_to_move", "There is no view while chance is to move.")
         to_move = None if self.waiting == OVER else self.seat
-        return View(self.book.variant, *self._look(seat), seat, to_move, replayed)
+        return View(self.book.variant, *self._look(seat), seat, to_move, replay_events)
 
     def guessed_actions(self, seat: int, seed: int) -> Sequence[int]:
         """Invent a past that would look the same to a seat, from what it saw and nothing else."""
         log = self.seen_by(seat)
         if HIDDEN in log[:, EVENT]:
-            self.book.variant.fill_in(log, new_stream(seed, "sample"))
+            self.book.variant.resample_hidden(log, new_stream(seed, "sample"))
         outcome = self.book.encoding.outcomes.index
         return [
             outcome(event) if by_chance else self.book.actions.item(event)
             for event, _, by_chance, _ in log.tolist()
         ]
 
-    def _look(self, seat: int) -> tuple[Records[BaseState], Log]:
+    def _look(self, seat: int) -> tuple[Structs[BaseState], Log]:
         variant = self.book.variant
         log = np.array(self._rows, np.int64).reshape(-1, LOG_COLUMNS)
-        views, seen = new_records(variant.state_layout), new_log(len(log))
-        variant.look(self.states, variant.rules, log, seat, views, seen)
+        views, seen = new_structs(variant.state_struct), new_log(len(log))
+        variant.make_view(self.states, variant.rules, log, seat, views, seen)
         return views, seen
 
     def _take(self, event: int) -> None:
         variant = self.book.variant
-        fault, remark, waiting, seat = self._take_event(self.states, variant.rules, event)
-        if fault != LEGAL:
-            raise variant.refusal(fault, self.states[0], event)
-        self._rows.append((event, self.seat, self.waiting == CHANCE, remark))
+        violation, public_info, waiting, seat = self._take_event(self.states, variant.rules, event)
+        if violation != LEGAL:
+            raise variant.error_for(violation, self.states[0], event)
+        self._rows.append((event, self.seat, self.waiting == CHANCE, public_info))
         self.waiting, self.seat = waiting, seat
 
     def __deepcopy__(self, memo: object) -> Self:
         other = object.__new__(type(self))
         other.book, other._take_event = self.book, self._take_event
         other.waiting, other.seat = self.waiting, self.seat
-        other.states, other._rows = duplicate(self.states), self._rows.copy()
+        other.states, other._rows = clone(self.states), self._rows.copy()
         return other
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -102,9 +102,9 @@ class Node:
 
 
 @functools.lru_cache(maxsize=64)
-def _beginning(book: Codebook) -> tuple[Records[BaseState], int, int, Any]:
+def _beginning(book: Codebook) -> tuple[Structs[BaseState], int, int, Any]:
     variant = book.variant
-    states = new_records(variant.state_layout)
+    states = new_structs(variant.state_struct)
     variant.entry(kernels.set_up)(states, variant.rules)
     return states, int(states[0].waiting), int(states[0].seat), variant.entry(kernels.take_event)
 

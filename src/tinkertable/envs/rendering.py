@@ -34,5 +34,5 @@ def render(view: View, mode: str | None) -> str | NDArray[np.uint8] | None:
         from tinkertable.envs.pixels import pixels
 
         return pixels(view.to_svg())
-    Console().print(view._variant.picture(view, seat_names(view.players)), "", sep="\n")
+    Console().print(view._variant.render_text(view, seat_names(view.players)), "", sep="\n")
     return None

@@ -52,7 +52,7 @@ def entry(function: F) -> F:
     return function if numba.config.DISABLE_JIT else cast(F, new_entry(function))
 
 
-def shortcut(compiled: F, keep: Callable[[F], None]) -> F:
+def skip_type_checks(compiled: F, keep: Callable[[F], None]) -> F:
     """Wrap an entry so that its first call hands `keep` a quicker way in.
 
     That way does not look at its arguments' types, which is half the cost of a call. So they must
@@ -98,8 +98,8 @@ def bind(function: F, bindings: Bindings, label: str) -> F:
         for name in original.__code__.co_names:
             if isinstance(names.get(name), types.FunctionType):
                 names[name] = resolve(names[name])
-        duplicate = types.FunctionType(original.__code__, names)
-        duplicate.__qualname__ = f"{original.__qualname__}_{label}"
-        return duplicate
+        clone = types.FunctionType(original.__code__, names)
+        clone.__qualname__ = f"{original.__qualname__}_{label}"
+        return clone
 
     return cast(F, entry(copy(function)))

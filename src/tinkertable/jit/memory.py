@@ -13,11 +13,11 @@ from tinkertable.jit.decorators import compiled_as, inlined
 CACHE_LINE = 64
 
 
-class Line(Protocol):
+class Bytes(Protocol):
     @overload
     def __getitem__(self, at: int, /) -> int: ...
     @overload
-    def __getitem__(self, at: slice, /) -> "Line": ...
+    def __getitem__(self, at: slice, /) -> "Bytes": ...
     def __setitem__(self, at: int, value: int, /) -> None: ...
     def __len__(self) -> int: ...
 
@@ -58,11 +58,11 @@ def copy_bytes(target: Any, to: int, source: Any, at: int, count: int) -> None:
 
 
 @compiled_as(lambda line, at: _prefetch(line, at))
-def prefetch(line: Line, at: int) -> None:
+def prefetch(line: Bytes, at: int) -> None:
     """Have the processor start fetching a byte that will soon be written. It is only a hint."""
 
 
 @inlined
-def wipe(line: Line) -> None:
+def wipe(line: Bytes) -> None:
     for at in range(len(line)):
         line[at] = 0

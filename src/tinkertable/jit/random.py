@@ -9,7 +9,7 @@ import numpy as np
 
 from tinkertable.base.validation import whole_number
 from tinkertable.jit.decorators import compiled_as, inlined
-from tinkertable.jit.structs import Records, new_records
+from tinkertable.jit.structs import Structs, new_structs
 
 _GAMMA = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
@@ -31,31 +31,31 @@ def _split_mix(key: int, count: int) -> np.int64:
 
 
 @compiled_as(_split_mix)
-def scramble(key: int, count: int) -> int:
+def splitmix(key: int, count: int) -> int:
     """Give the 63 random bits at one place of a stream. They also serve as another's key."""
     with np.errstate(over="ignore"):
         return int(_split_mix(key, count))
 
 
 @inlined
-def roll(stream: Stream) -> int:
+def next_random(stream: Stream) -> int:
     stream.used += 1
-    return scramble(stream.key, stream.used)
+    return splitmix(stream.key, stream.used)
 
 
 @inlined
-def below(luck: int, limit: int) -> int:
+def random_below(random_bits: int, limit: int) -> int:
     """Turn a roll into a number under `limit` (at most 2**15), each as likely to 1 in 2**33."""
-    return ((luck >> 15) * limit) >> 48
+    return ((random_bits >> 15) * limit) >> 48
 
 
 @inlined
-def restart(stream: Stream, key: int) -> None:
+def reseed(stream: Stream, key: int) -> None:
     stream.key = key
     stream.used = 0
 
 
-def key_for(seed: object, purpose: str) -> int:
+def derive_key(seed: object, purpose: str) -> int:
     """Derive a key from a user's seed. Equal seeds give unrelated keys for unlike purposes."""
     if seed is None:
         return _seeded[0].getrandbits(63) if _seeded else secrets.randbits(63)
@@ -63,12 +63,12 @@ def key_for(seed: object, purpose: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 1
 
 
-def seed_the_unseeded(seed: int) -> None:
+def seed_globally(seed: int) -> None:
     """Make even what is given no seed repeat. Only for a process that keeps no secrets."""
     _seeded[:] = [random.Random(f"{seed}")]
 
 
-def new_stream(seed: object, purpose: str) -> Records[Stream]:
-    streams = new_records(Stream)
-    streams[0].key = key_for(seed, purpose)
+def new_stream(seed: object, purpose: str) -> Structs[Stream]:
+    streams = new_structs(Stream)
+    streams[0].key = derive_key(seed, purpose)
     return streams

@@ -42,7 +42,7 @@ class FloatGrid(Protocol):
     def __setitem__(self, at: tuple[int, int], value: float, /) -> None: ...
 
 
-class Records(Protocol[T_co]):
+class Structs(Protocol[T_co]):
     """An array of records. Python hands these to entries: a lone record costs seven times more."""
 
     def __getitem__(self, at: int, /) -> T_co: ...
@@ -67,22 +67,22 @@ def _attribute(field: str) -> property:
     return property(itemgetter(field), lambda record, value: setitem(record, field, value))
 
 
-def new_records(layout: type[T], count: int = 1) -> Records[T]:
-    return cast(Records[T], np.zeros(count, dtype_of(layout)))
+def new_structs(layout: type[T], count: int = 1) -> Structs[T]:
+    return cast(Structs[T], np.zeros(count, dtype_of(layout)))
 
 
-def aligned_record(layout: type[T]) -> Records[T]:
+def aligned_struct(layout: type[T]) -> Structs[T]:
     """Make one record that starts on a line of the processor's cache, as vectors like."""
     size = dtype_of(layout).itemsize
     space = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -space.ctypes.data % _CACHE_LINE
-    return cast(Records[T], space[start : start + size].view(dtype_of(layout)))
+    return cast(Structs[T], space[start : start + size].view(dtype_of(layout)))
 
 
-def duplicate(records: Records[T]) -> Records[T]:
+def clone(records: Structs[T]) -> Structs[T]:
     """Copy records as bytes, which is several times quicker than NumPy's copy by field."""
     array = np.asarray(records)
-    return cast(Records[T], np.frombuffer(bytearray(array.tobytes()), array.dtype))
+    return cast(Structs[T], np.frombuffer(bytearray(array.tobytes()), array.dtype))
 
 
 def constant(values: object, kind: str = "i8") -> Any:
@@ -90,7 +90,7 @@ def constant(values: object, kind: str = "i8") -> Any:
     return np.array(values, kind)
 
 
-def weights(values: object) -> Any:
+def float_constant(values: object) -> Any:
     """Make a table of fractions that kernels can read."""
     return np.array(values, np.float64)
 
@@ -117,7 +117,7 @@ _memcpy, _memset, _sizeof = map(intrinsic, (_move_bytes, _zero_bytes, _count_byt
 
 
 @compiled_as(lambda target, source, size: _memcpy(target, source, size))
-def copy_start(target: Any, source: Any, size: int) -> None:
+def copy_prefix(target: Any, source: Any, size: int) -> None:
     """Copy the fields in the first `size` bytes of a record: those of its base class."""
     for name, (_, offset) in source.dtype.fields.items():
         if offset < size:
@@ -126,7 +126,7 @@ def copy_start(target: Any, source: Any, size: int) -> None:
 
 @compiled_as(lambda target, source: _memcpy(target, source, _sizeof(source)))
 def copy(target: Any, source: Any) -> None:
-    copy_start(target, source, source.dtype.itemsize)
+    copy_prefix(target, source, source.dtype.itemsize)
 
 
 @compiled_as(lambda record: _memset(record))

@@ -17,7 +17,7 @@ Verdict = Literal["a", "b", "mixed", "too close"]
 
 CARDS = "cards"  # the option that holds a game's card set, if it has one
 
-_LONGEST_STRETCH = 4.0  # seconds, for which each side plays before the clock is read again
+_MAX_STRETCH = 4.0  # seconds, for which each side plays before the clock is read again
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def play_both(
         ]
         progress(done := numbers.stop)
         now = time.monotonic()
-        seconds = min(2 * _LONGEST_STRETCH, deadline - now) if deadline else 2 * _LONGEST_STRETCH
+        seconds = min(2 * _MAX_STRETCH, deadline - now) if deadline else 2 * _MAX_STRETCH
         fitting = int(stretch * seconds / max(now - started, 1e-3))
         stretch = min(games - done, 4 * stretch, fitting if deadline else max(fitting, at_once))
     return [Study(setting, tally) for setting, tally in zip(settings, tallies, strict=True)]

@@ -11,7 +11,7 @@ from tinkertable.lab.report import Entry, Report
 Tone = Literal["problem", "unsure", "sound", "fact"]
 TONES: tuple[Tone, ...] = ("problem", "unsure", "sound", "fact")
 
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 _WORDED_APART = ("seats", "habits")
 
 
@@ -110,7 +110,7 @@ def _unused(report: Report, flag: str) -> list[Entry]:
 
 
 def _named(cards: Sequence[Entry], key: str) -> str:
-    names = [f"{card.piece.name} {card.figures[key]}" for card in cards[:_MOST_NAMED]]
+    names = [f"{card.piece.name} {card.figures[key]}" for card in cards[:_MAX_NAMED]]
     more = len(cards) - len(names)
     return listed(names + [f"{more} more"] * (more > 0), "and")
 

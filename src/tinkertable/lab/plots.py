@@ -26,7 +26,7 @@ _COLOURS = {
 }
 INK, SOFT, LINE, ACCENT, BAND, DANGER, GOLD = _COLOURS.values()
 _GROUP_LOOKS = (("o", ACCENT), ("s", GOLD), ("^", SOFT))
-_MOST_LABELS = 6
+_MAX_LABELS = 6
 
 _STYLE = {
     "svg.fonttype": "none",
@@ -165,7 +165,7 @@ def _name_extremes(axes: Axes, cards: Sequence[Entry]) -> None:
     flagged = sorted((card for card in cards if card.flag), key=_by_size_of_lift)
     height = axes.get_ylim()[1] - axes.get_ylim()[0]
     named: list[tuple[float, float]] = []
-    for card in flagged[:_MOST_LABELS] or (cards[0], rarest):
+    for card in flagged[:_MAX_LABELS] or (cards[0], rarest):
         x, y = card.figures["built"].value, card.figures["lift"].value
         if all(abs(x - left) > 0.16 or abs(y - top) > height / 18 for left, top in named):
             named.append((x, y))

@@ -18,8 +18,8 @@ FALSE_ALARMS = 0.05  # the most that a report on a flawless game risks naming an
 IN_USE = Aim(least=0.05)  # of the games in which a card shows
 WORTH_SAVING_FOR = Aim(most=0.98)  # of the deals at which the next player can pay at once
 USUALLY_AFFORDABLE = 0.75  # In a deck whose median is above this, being cheap is the design.
-LEAST_LIFT = 0.01  # of the winning score: a smaller lift is not worth a designer's time
-FEWEST_SHOWINGS = 20  # Fewer are too few to tell a lift's error.
+MIN_LIFT = 0.01  # of the winning score: a smaller lift is not worth a designer's time
+MIN_SHOWINGS = 20  # Fewer are too few to tell a lift's error.
 
 Flag = Literal["strong", "weak", "neglected", "unaffordable", "giveaway"]
 
@@ -63,7 +63,7 @@ class Report:
         return [card for card in self.cards if card.flag == flag]
 
 
-def make_report(study: Study, least_lift: float = LEAST_LIFT) -> Report:
+def make_report(study: Study, least_lift: float = MIN_LIFT) -> Report:
     statistics, tally = study.setting.variant.statistics(), study.tally
     sections = sections_of(study, statistics)
     seats = list(sections["seats"].figures.values()) if "seats" in sections else []
@@ -169,7 +169,7 @@ def _role(tally: Tally, piece: Piece, fair: Aim) -> Entry:
 def _card(tally: Tally, piece: Piece) -> Entry:
     sums = tally.own[piece.row :]
     showings = int(sums[rows.BUILT, GAMES])
-    trials = showings if showings >= FEWEST_SHOWINGS else 0
+    trials = showings if showings >= MIN_SHOWINGS else 0
     built, paid, affordable, snapped, wins = (
         ratio(sums[row], is_share=True)
         for row in (rows.BUILT, rows.PAID, rows.AFFORDABLE, rows.SNAPPED_UP, rows.BUILDER_WINS)

@@ -80,7 +80,7 @@ def _plot(report: Report, key: str) -> str:
         seats = list(section.figures.values())
         return plots.shares(seats, [seat.label for seat in seats], fair_share(report.statistics))
     if key == "length":
-        return plots.histogram(section.series, "Rounds", report.statistics.usual_rounds)
+        return plots.histogram(section.series, "Rounds", report.statistics.typical_rounds)
     if key == "comebacks":
         return plots.curve(section.series, "Share of the game played")
     return plots.histogram(section.series, "Winning margin", None) if section.series else ""

@@ -10,7 +10,7 @@ from tinkertable.lab.study import Study
 from tinkertable.runs import tallying as rows
 from tinkertable.runs.tally import Tally
 from tinkertable.spec.statistics import Aim, Statistics, Topic
-from tinkertable.spec.tally import MOST_ROUNDS, X
+from tinkertable.spec.tally import MAX_ROUNDS, X
 
 FAIR_WITHIN = 0.03
 USUAL = Aim(least=0.75)  # the share of games that makes a length typical
@@ -49,7 +49,7 @@ def _seats(study: Study, statistics: Statistics) -> Section:
 
 
 def _length(tally: Tally, statistics: Statistics) -> Section:
-    counts = tally.common[rows.LENGTHS : rows.LENGTHS + MOST_ROUNDS, X]
+    counts = tally.common[rows.LENGTHS : rows.LENGTHS + MAX_ROUNDS, X]
     figures = known(
         {
             "rounds": ("Rounds", "number", ratio(tally.common[rows.ROUNDS]), None),
@@ -59,7 +59,7 @@ def _length(tally: Tally, statistics: Statistics) -> Section:
             "moves": ("Moves, by all players", "number", ratio(tally.common[rows.MOVES]), None),
         }
     )
-    if usual := statistics.usual_rounds:
+    if usual := statistics.typical_rounds:
         within = proportion(counts[usual.start : usual.stop].sum(), tally.games)
         figures["usual"] = Figure(
             f"Games of {usual[0]} to {usual[-1]} rounds", "share", within, USUAL

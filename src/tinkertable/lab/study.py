@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import new_bot
-from tinkertable.jit.random import scramble
+from tinkertable.jit.random import splitmix
 from tinkertable.runs.batch import new_plan
 from tinkertable.runs.pools import Pool
 from tinkertable.runs.tally import Match, Tally
-from tinkertable.runs.threads import MOST_THREADS, Progress
+from tinkertable.runs.threads import MAX_THREADS, Progress
 from tinkertable.spec.variant import Variant
 
 Cores = int | Pool  # so many threads of this process, or a cluster
 
-USUAL_NODES = 500
-SEARCHER = f"search:nodes={USUAL_NODES}"
+DEFAULT_NODES = 500
+SEARCHER = f"search:nodes={DEFAULT_NODES}"
 GAMES = range(20, 100_000_001)
 
 # A match gets one game for so many of self-play, within these bounds.
@@ -58,7 +58,7 @@ class Challenge:
             seats = range(variant.players)
             bots = [self.bot if seat % sides == side else self.rivals for seat in seats]
             habit = (self.habit, side) if self.habit else None
-            yield Match(variant, bots, scramble(setting.seed % 2**63, side), habit)
+            yield Match(variant, bots, splitmix(setting.seed % 2**63, side), habit)
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def new_setting(variant: Variant, bot: str, seed: int) -> Setting:
     """Check the bot, and name it in one form. A search with no budget gets the lab's usual one."""
     made = new_bot(bot)
     new_plan(variant, [made] * variant.players, seed)
-    nodes = made.nodes if ":" in bot else USUAL_NODES
+    nodes = made.nodes if ":" in bot else DEFAULT_NODES
     return Setting(variant, f"{made.name}:nodes={nodes}" if made.settings else made.name, seed)
 
 
@@ -84,7 +84,7 @@ def seed_or_new(seed: int | None) -> int:
 def check_sizes(games: int, cores: Cores) -> None:
     whole_number("games", games, GAMES)
     if not isinstance(cores, Pool):
-        whole_number("threads", cores, range(1, MOST_THREADS + 1))
+        whole_number("threads", cores, range(1, MAX_THREADS + 1))
 
 
 def tally_on(cores: Cores, match: Match, numbers: range, progress: Progress | None) -> Tally:

@@ -12,9 +12,9 @@ from tinkertable.lab.study import Cores, Setting, Study, after, check_sizes
 from tinkertable.runs.threads import Progress
 from tinkertable.spec.statistics import Statistics
 
-MOST_PASSES = 50
+MAX_PASSES = 50
 CHECKS = 2  # batches after the passes: the old set and the new
-_LONGEST_STRIDE = 4
+_MAX_STRIDE = 4
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class _Search:
             self.too_dear = self.step
         if self.too_cheap is None or self.too_dear is None:
             self.step += direction * (self.stride if self.step else max(first_guess, 1))
-            self.stride = min(2 * self.stride, _LONGEST_STRIDE)
+            self.stride = min(2 * self.stride, _MAX_STRIDE)
             return True
         was, self.step = self.step, (self.too_cheap + self.too_dear + 1) // 2
         return self.step != was

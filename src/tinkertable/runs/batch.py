@@ -10,19 +10,19 @@ from numpy.typing import NDArray
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import LEVEL, RANDOM, Bot, BuiltInBot, new_bot
-from tinkertable.bots.master.search import desk_for, method_for, ponder
+from tinkertable.bots.master.search import method_for, run_search, workspace_for
 from tinkertable.bots.rollout import Race
 from tinkertable.core.registry import find_variant
 from tinkertable.jit.decorators import Hooks
-from tinkertable.jit.random import Stream, key_for
-from tinkertable.jit.structs import Records, new_records
+from tinkertable.jit.random import Stream, derive_key
+from tinkertable.jit.structs import Structs, new_structs
 from tinkertable.runs import selfplay
-from tinkertable.runs.threads import MOST_THREADS, Worker, share_out
-from tinkertable.spec.hooks import BaseRules, Pad
+from tinkertable.runs.threads import MAX_THREADS, Worker, run_on_threads
+from tinkertable.spec.hooks import BaseRules, MoveBuffer
 from tinkertable.spec.variant import Variant
 
-MOST_GAMES = 100_000_000
-USUAL_NODES = 2000
+MAX_GAMES = 100_000_000
+DEFAULT_NODES = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,11 +67,11 @@ def simulate(
     then with the number of games that are done.
     """
     variant = find_variant(game, players, options)
-    games = whole_number("games", games, range(MOST_GAMES + 1))
-    threads = whole_number("threads", threads, range(1, MOST_THREADS + 1))
+    games = whole_number("games", games, range(MAX_GAMES + 1))
+    threads = whole_number("threads", threads, range(1, MAX_THREADS + 1))
     plans = new_plan(variant, bots, seed)
     shape = (games, variant.players)
-    ledger = tuple(np.zeros(each, np.int32) for each in (shape, shape, games))
+    results = tuple(np.zeros(each, np.int32) for each in (shape, shape, games))
     all_random = _kinds(variant, plans[0]) == {RANDOM}
     choosing = (
         ((selfplay.choose, selfplay.at_random),) if all_random else bots_of(variant, plans[0])
@@ -79,16 +79,16 @@ def simulate(
     kernel: Any = variant.entry(
         selfplay.play_games,
         *choosing,
-        (selfplay.watch, selfplay.look_away),
-        (selfplay.keep, selfplay.keep_results),
+        (selfplay.on_event, selfplay.ignore_event),
+        (selfplay.on_game_end, selfplay.store_results),
     )
 
     def new_worker() -> Worker:
-        room = new_room(variant, variant.rules, plans[0])
-        return lambda first, last: kernel(variant.rules, plans, *room, first, last, ledger)
+        scratch = new_scratch(variant, variant.rules, plans[0])
+        return lambda first, last: kernel(variant.rules, plans, *scratch, first, last, results)
 
-    share_out(range(games), threads, new_worker, plans[0], progress)
-    return Batch(*ledger)
+    run_on_threads(range(games), threads, new_worker, plans[0], progress)
+    return Batch(*results)
 
 
 def _kinds(variant: Variant, plan: selfplay.Plan) -> set[int]:
@@ -99,27 +99,30 @@ def bots_of(variant: Variant, plan: selfplay.Plan) -> Hooks:
     """Give the hooks for a plan's bots. The network is compiled only if one of them needs it."""
     if LEVEL not in _kinds(variant, plan):
         return ((selfplay.choose, selfplay.by_kind),)
-    pondering = (ponder, method_for(variant).ponder)
-    return (selfplay.choose, selfplay.by_kind_or_level), pondering, *variant.sight().hooks
+    searching = (run_search, method_for(variant).run_search)
+    return (selfplay.choose, selfplay.by_kind_or_level), searching, *variant.network_spec().hooks
 
 
-def new_room(
-    variant: Variant, rules: Records[BaseRules], plan: selfplay.Plan
+def new_scratch(
+    variant: Variant, rules: Structs[BaseRules], plan: selfplay.Plan
 ) -> tuple[object, ...]:
     """Make the records that one thread's games are played in."""
     # Spare records keep two threads' small arrays off one line of the processor's cache.
-    states = new_records(variant.state_layout, selfplay.STATES + 1)
-    streams = new_records(Stream, selfplay.STREAMS + 16)
-    minds: tuple[object, ...] = (new_records(Race),)
+    states = new_structs(variant.state_struct, selfplay.STATES + 1)
+    streams = new_structs(Stream, selfplay.STREAMS + 16)
+    bot_state: tuple[object, ...] = (new_structs(Race),)
     if LEVEL in _kinds(variant, plan):
         nodes = max(int(plan.nodes[seat]) for seat in range(variant.players))
-        minds += (desk_for(variant)._replace(rules=rules), method_for(variant).new_room(nodes))
-    return minds, new_records(Pad), new_records(variant.state_layout), states, streams
+        bot_state += (
+            workspace_for(variant)._replace(rules=rules),
+            method_for(variant).new_scratch(nodes),
+        )
+    return bot_state, new_structs(MoveBuffer), new_structs(variant.state_struct), states, streams
 
 
 def new_plan(
     variant: Variant, bots: Sequence[str | Bot] | None, seed: int | None
-) -> Records[selfplay.Plan]:
+) -> Structs[selfplay.Plan]:
     if bots is None:
         bots = ["random"] * variant.players
     if not isinstance(bots, list | tuple) or len(bots) != variant.players:
@@ -129,8 +132,8 @@ def new_plan(
             players=variant.players,
             value=quoted(bots),
         )
-    plans = new_records(selfplay.Plan)
-    plans[0].key = key_for(seed, "batch")
+    plans = new_structs(selfplay.Plan)
+    plans[0].key = derive_key(seed, "batch")
     for seat, given in enumerate(bots):
         bot = new_bot(given) if isinstance(given, str) else given
         if not isinstance(bot, BuiltInBot):
@@ -145,6 +148,6 @@ def new_plan(
                 'simulate must repeat exactly, so give {bot} nodes, as in "{bot}:nodes=2000".',
                 bot=bot.name,
             )
-        plans[0].kind[seat], plans[0].nodes[seat] = bot.kind, bot.nodes or USUAL_NODES
-        plans[0].blur[seat] = bot.blur
+        plans[0].kind[seat], plans[0].nodes[seat] = bot.kind, bot.nodes or DEFAULT_NODES
+        plans[0].noise[seat] = bot.noise
     return plans

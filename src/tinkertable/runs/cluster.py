@@ -22,8 +22,8 @@ QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
 }
 
-MOST_CORES = 1_000_000
-MOST_BATCHES_A_SECOND = 100  # On more cores than this, batches are longer than a second.
+MAX_CORES = 1_000_000
+MAX_BATCHES_A_SECOND = 100  # On more cores than this, batches are longer than a second.
 
 _ANSWER_SECONDS = 5
 _SETTINGS_FRAME = 4
@@ -38,7 +38,7 @@ class Cluster(Pool):
     def __init__(self, address: str, most_cores: int | None = None) -> None:
         require_extra("cluster", "A cluster", "ray")
         if most_cores is not None:
-            whole_number("The number of cores", most_cores, range(1, MOST_CORES + 1))
+            whole_number("The number of cores", most_cores, range(1, MAX_CORES + 1))
         if address != "auto":
             _knock(address)
         self._ray = ray = _import_ray()
@@ -53,7 +53,7 @@ class Cluster(Pool):
             raise _unusable(address, "it has no CPUs")
         # A second batch waits for each core, so that none idles while its answer travels.
         self.width = most_cores if most_cores and most_cores < cores else 2 * cores
-        self.batch_seconds = max(1, min(cores, self.width) / MOST_BATCHES_A_SECOND)
+        self.batch_seconds = max(1, min(cores, self.width) / MAX_BATCHES_A_SECOND)
         self._task = ray.remote(num_cpus=1, max_retries=TRIES - 1)(_on_a_worker)
 
     def submit(self, job: Job[Result], numbers: range) -> Future[tuple[Result, float]]:

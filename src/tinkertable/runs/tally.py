@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.jit.structs import new_records
+from tinkertable.jit.structs import new_structs
 from tinkertable.runs import selfplay, tallying
-from tinkertable.runs.batch import bots_of, new_plan, new_room
-from tinkertable.runs.threads import Progress, Worker, share_out
+from tinkertable.runs.batch import bots_of, new_plan, new_scratch
+from tinkertable.runs.threads import Progress, Worker, run_on_threads
 from tinkertable.spec.tally import COLUMNS
 from tinkertable.spec.variant import Variant
 
@@ -46,8 +46,8 @@ class Match:
         kernel: Any = self.variant.entry(
             selfplay.play_games,
             *bots_of(self.variant, plans[0]),
-            (selfplay.watch, tallying.note_event),
-            (selfplay.keep, tallying.tally_game),
+            (selfplay.on_event, tallying.note_event),
+            (selfplay.on_game_end, tallying.tally_game),
             *statistics.hooks.items(),
         )
         parts: list[Tally] = []
@@ -55,9 +55,14 @@ class Match:
         def new_worker() -> Worker:
             part = Tally(np.zeros((tallying.ROWS, COLUMNS)), np.zeros((statistics.rows, COLUMNS)))
             parts.append(part)
-            ledger = (new_records(statistics.notes_layout), statistics.sides, part.common, part.own)
-            room = new_room(self.variant, rules, plans[0])
-            return lambda first, last: kernel(rules, plans, *room, first, last, ledger)
+            results = (
+                new_structs(statistics.counters_struct),
+                statistics.sides,
+                part.common,
+                part.own,
+            )
+            scratch = new_scratch(self.variant, rules, plans[0])
+            return lambda first, last: kernel(rules, plans, *scratch, first, last, results)
 
-        share_out(numbers, threads, new_worker, plans[0], progress)
+        run_on_threads(numbers, threads, new_worker, plans[0], progress)
         return sum(parts[1:], parts[0])

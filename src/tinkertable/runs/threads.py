@@ -10,13 +10,13 @@ from tinkertable.runs.selfplay import Plan
 Progress = Callable[[int], object]
 Worker = Callable[[int, int], None]  # plays the games from a first number up to a last
 
-MOST_THREADS = 1024
+MAX_THREADS = 1024
 
 _CHUNK_SECONDS = 0.01
 _REPORT_SECONDS = 0.1
 
 
-def share_out(
+def run_on_threads(
     numbers: range,
     threads: int,
     new_worker: Callable[[], Worker],

@@ -10,11 +10,11 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from tinkertable.jit.decorators import Bindings, inlined
-from tinkertable.jit.memory import Line
-from tinkertable.jit.structs import Ints, Records
-from tinkertable.spec.hooks import MOST_MOVES, BaseRules, BaseState
+from tinkertable.jit.memory import Bytes
+from tinkertable.jit.structs import Ints, Structs
+from tinkertable.spec.hooks import MAX_MOVES, BaseRules, BaseState
 
-LARGEST_ENTRY = 255  # A count above this shows as this.
+MAX_ENTRY = 255  # A count above this shows as this.
 
 
 class Part(NamedTuple):
@@ -28,7 +28,7 @@ class Part(NamedTuple):
         return math.prod(self.shape)
 
 
-class BaseKey:
+class BaseLayout:
     """What a game's encoding kernels look up. A field named for a part says where that starts."""
 
     rivals: Annotated[int, "i8"]  # the seats that one seat plays against
@@ -36,22 +36,22 @@ class BaseKey:
     to_move: Annotated[int, "i8"]
 
 
-class Desk:
+class Scratch:
     """Room to work in, since kernels do not allocate."""
 
-    moves: Annotated[Ints, f"{MOST_MOVES}i4"]
-    row: Annotated[Line, "512i1"]
+    moves: Annotated[Ints, f"{MAX_MOVES}i4"]
+    row: Annotated[Bytes, "512i1"]
 
 
 def write_observation(
-    view: BaseState, rules: BaseRules, key: BaseKey, desk: Desk, seat: int, out: Line
+    view: BaseState, rules: BaseRules, layout: BaseLayout, scratch: Scratch, seat: int, out: Bytes
 ) -> None:
     """The hook that writes the game's own parts into a zeroed observation, at any moment."""
     raise NotImplementedError
 
 
 def write_mask(
-    view: BaseState, rules: BaseRules, key: BaseKey, desk: Desk, out: Line, marks: int
+    view: BaseState, rules: BaseRules, layout: BaseLayout, scratch: Scratch, out: Bytes, marks: int
 ) -> int:
     """The hook that makes a mask show the mover's legal actions.
 
@@ -61,7 +61,7 @@ def write_mask(
     raise NotImplementedError
 
 
-def expect_mask(key: BaseKey, out: Line, marks: int) -> None:
+def prefetch_mask(layout: BaseLayout, out: Bytes, marks: int) -> None:
     """The hook that hears of a mask a little before it is written, and may prefetch it."""
     raise NotImplementedError
 
@@ -83,13 +83,15 @@ class Encoding(ABC):
     most_draws: int  # or more outcomes of chance
     best_score: int  # or, if it can be played alone, a higher score
 
-    def __init__(self, players: int, keys: Records[BaseKey], parts: Mapping[str, Part]) -> None:
-        self.keys = keys
+    def __init__(
+        self, players: int, layouts: Structs[BaseLayout], parts: Mapping[str, Part]
+    ) -> None:
+        self.layouts = layouts
         self.parts = {"seat": Part((players,)), "to_move": Part((players,)), **parts}
-        keys[0].rivals = players - 1
+        layouts[0].rivals = players - 1
         start = 0
         for name, part in self.parts.items():
-            setattr(keys[0], name, start)
+            setattr(layouts[0], name, start)
             start += part.size
 
     @abstractmethod

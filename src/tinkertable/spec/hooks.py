@@ -9,8 +9,8 @@ from tinkertable.jit.random import Stream
 from tinkertable.jit.structs import Floats, Ints
 
 PLAYER, CHANCE, OVER = range(3)
-MOST_PLAYERS = 4
-MOST_MOVES = 5600
+MAX_PLAYERS = 4
+MAX_MOVES = 5600
 LEGAL = 0
 SECRET = 1
 
@@ -24,17 +24,17 @@ class BaseRules:
     players: Annotated[int, "i8"]
     horizon: Annotated[int, "i8"]  # how many moves a search should first look ahead
     teams: Annotated[int, "i8"]  # Whoever has no partner is a team of one.
-    team: Annotated[Ints, f"{MOST_PLAYERS}i8"]  # by seat
-    usual_lead: Annotated[int, "i8"]  # in points, of a clear winner
-    usual_slip: Annotated[float, "f8"]  # in usual leads, by which a beginner misjudges a move
+    team: Annotated[Ints, f"{MAX_PLAYERS}i8"]  # by seat
+    typical_lead: Annotated[int, "i8"]  # in points, of a clear winner
+    beginner_noise: Annotated[float, "f8"]  # in usual leads, by which a beginner misjudges a move
 
 
-class Pad:
+class MoveBuffer:
     """Room for a game to rate moves in, since kernels do not allocate."""
 
-    moves: Annotated[Ints, f"{MOST_MOVES}i4"]
-    ratings: Annotated[Floats, f"{MOST_MOVES}f4"]
-    notes: Annotated[Floats, "4096f4"]
+    moves: Annotated[Ints, f"{MAX_MOVES}i4"]
+    ratings: Annotated[Floats, f"{MAX_MOVES}f4"]
+    scratch: Annotated[Floats, "4096f4"]
 
 
 def start(state: BaseState, rules: BaseRules) -> None:
@@ -52,12 +52,12 @@ def random_move(state: BaseState, rules: BaseRules, stream: Stream) -> int:
     raise NotImplementedError
 
 
-def draw(state: BaseState, rules: BaseRules, luck: int) -> int:
+def sample_chance(state: BaseState, rules: BaseRules, random_bits: int) -> int:
     """Turn one roll into an outcome of chance."""
     raise NotImplementedError
 
 
-def fault(state: BaseState, rules: BaseRules, event: int) -> int:
+def check_event(state: BaseState, rules: BaseRules, event: int) -> int:
     """Give the number of the rule that an event would break in a running game, or LEGAL."""
     raise NotImplementedError
 
@@ -67,7 +67,7 @@ def apply(state: BaseState, rules: BaseRules, event: int) -> None:
     raise NotImplementedError
 
 
-def remark(state: BaseState, rules: BaseRules, event: int) -> int:
+def public_info(state: BaseState, rules: BaseRules, event: int) -> int:
     """Note what everyone learnt from the event just applied.
 
     The lowest bit is SECRET if only its seat saw the event. The rest is the game's own.
@@ -79,7 +79,7 @@ def score(state: BaseState, rules: BaseRules, seat: int) -> int:
     raise NotImplementedError
 
 
-def standing(state: BaseState, rules: BaseRules, seat: int) -> int:
+def rank_key(state: BaseState, rules: BaseRules, seat: int) -> int:
     """Give the score and its tie-breaks as one number, of which more is better."""
     raise NotImplementedError
 
@@ -94,7 +94,7 @@ def sample(view: BaseState, rules: BaseRules, stream: Stream, state: BaseState) 
     raise NotImplementedError
 
 
-def rate_moves(state: BaseState, rules: BaseRules, pad: Pad, spare: BaseState) -> int:
+def rate_moves(state: BaseState, rules: BaseRules, buffer: MoveBuffer, spare: BaseState) -> int:
     """List and count the moves worth a thought, rated by what the mover sees each gain at once."""
     raise NotImplementedError
 

@@ -1,8 +1,8 @@
 """The generic kernels behind `Game` and `View`: they run any game by its hooks."""
 
 from tinkertable.jit.decorators import generic
-from tinkertable.jit.random import Stream, roll
-from tinkertable.jit.structs import Grid, Ints, Records, clear
+from tinkertable.jit.random import Stream, next_random
+from tinkertable.jit.structs import Grid, Ints, Structs, clear
 from tinkertable.spec.hooks import (
     CHANCE,
     LEGAL,
@@ -12,30 +12,30 @@ from tinkertable.spec.hooks import (
     BaseRules,
     BaseState,
     apply,
-    draw,
-    fault,
+    check_event,
     list_moves,
     observe,
-    remark,
+    public_info,
+    rank_key,
+    sample_chance,
     score,
-    standing,
     start,
 )
 
 # A log has a row for each event, with these columns.
-EVENT, SEAT, BY_CHANCE, REMARK = range(4)
+EVENT, SEAT, BY_CHANCE, PUBLIC_INFO = range(4)
 LOG_COLUMNS = 4
 HIDDEN = -1  # in a view's log, an event that its seat did not see
-LONGEST_RUN_OF_CHANCE = 32
+MAX_CHANCE_RUN = 32
 GAME_OVER = -1  # the fault of any event after the end
 NOBODY = -1
 
 
 @generic
 def advance(
-    states: Records[BaseState],
-    all_rules: Records[BaseRules],
-    chance: Records[Stream],
+    states: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    chance: Structs[Stream],
     log: Grid,
     done: int,
     written: int,
@@ -53,25 +53,25 @@ def advance(
         stream.used = 0
     while done < written or state.waiting == CHANCE:
         by_chance = state.waiting == CHANCE
-        luck = roll(stream) if by_chance else 0
+        random_bits = next_random(stream) if by_chance else 0
         if done < written:
             event = log[done, EVENT]
-            broken = GAME_OVER if state.waiting == OVER else fault(state, rules, event)
-            if broken != LEGAL:
-                return done, broken, state.seat
+            violation = GAME_OVER if state.waiting == OVER else check_event(state, rules, event)
+            if violation != LEGAL:
+                return done, violation, state.seat
         else:
-            event = draw(state, rules, luck)
+            event = sample_chance(state, rules, random_bits)
         log[done, EVENT] = event
         log[done, SEAT] = state.seat
         log[done, BY_CHANCE] = by_chance
         apply(state, rules, event)
-        log[done, REMARK] = remark(state, rules, event)
+        log[done, PUBLIC_INFO] = public_info(state, rules, event)
         done += 1
     return done, LEGAL, state.seat if state.waiting == PLAYER else NOBODY
 
 
 @generic
-def legal_moves(states: Records[BaseState], all_rules: Records[BaseRules], moves: Ints) -> int:
+def legal_moves(states: Structs[BaseState], all_rules: Structs[BaseRules], moves: Ints) -> int:
     return list_moves(states[0], all_rules[0], moves)
 
 
@@ -79,33 +79,35 @@ def legal_moves(states: Records[BaseState], all_rules: Records[BaseRules], moves
 def write_results(state: BaseState, rules: BaseRules, scores: Ints, ranks: Ints) -> None:
     for seat in range(rules.players):
         scores[seat] = score(state, rules, seat)
-        own = standing(state, rules, seat)
+        own = rank_key(state, rules, seat)
         ranks[seat] = 1
         for other in range(rules.players):
-            if other != seat and standing(state, rules, other) > own:
+            if other != seat and rank_key(state, rules, other) > own:
                 ranks[seat] += 1
 
 
 @generic
-def results(states: Records[BaseState], all_rules: Records[BaseRules], table: Grid) -> None:
+def results(states: Structs[BaseState], all_rules: Structs[BaseRules], table: Grid) -> None:
     write_results(states[0], all_rules[0], table[0], table[1])
 
 
 @generic
-def look(
-    states: Records[BaseState],
-    all_rules: Records[BaseRules],
+def make_view(
+    states: Structs[BaseState],
+    all_rules: Structs[BaseRules],
     log: Grid,
     seat: int,
-    views: Records[BaseState],
+    views: Structs[BaseState],
     seen: Grid,
 ) -> None:
     """Fill a view, and its log, with what a seat knows."""
     state = states[0]
     observe(state, all_rules[0], seat, views[0])
     for row in range(len(seen)):
-        known = log[row, REMARK] & SECRET == 0 or log[row, SEAT] == seat or state.waiting == OVER
+        known = (
+            log[row, PUBLIC_INFO] & SECRET == 0 or log[row, SEAT] == seat or state.waiting == OVER
+        )
         seen[row, EVENT] = log[row, EVENT] if known else HIDDEN
         seen[row, SEAT] = log[row, SEAT]
         seen[row, BY_CHANCE] = log[row, BY_CHANCE]
-        seen[row, REMARK] = log[row, REMARK]
+        seen[row, PUBLIC_INFO] = log[row, PUBLIC_INFO]

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from tinkertable.jit.decorators import Bindings
-from tinkertable.jit.structs import Records
+from tinkertable.jit.structs import Structs
 from tinkertable.spec.hooks import BaseRules
-from tinkertable.spec.tally import BaseNotes
+from tinkertable.spec.tally import BaseCounters
 
 Unit = Literal["share", "number"]
 
@@ -78,21 +78,21 @@ class Habit:
 class Statistics(ABC):
     """One variant's statistics. A game with no roles, cards or habits leaves those alone."""
 
-    notes_layout: ClassVar[type[BaseNotes]]
+    counters_struct: ClassVar[type[BaseCounters]]
     hooks: ClassVar[Bindings]  # for those of `core.tallies`
     endings: ClassVar[Sequence[Ending]]
     role_name: ClassVar[str] = "role"
     habits: Sequence[Habit] = ()
     roles: Sequence[Piece] = ()
     cards: Sequence[Piece] = ()
-    usual_rounds: range | None = None
+    typical_rounds: range | None = None
     rows: int
     sides: int  # Seats that are this many apart play together.
 
     @abstractmethod
     def topics(self) -> Sequence[Topic]: ...
 
-    def rules_with(self, habit: str, seat: int) -> Records[BaseRules]:
+    def rules_with(self, habit: str, seat: int) -> Structs[BaseRules]:
         """Give rules under which the bot in one seat keeps to a habit."""
         raise NotImplementedError("A game with habits must say how to keep one.")
 

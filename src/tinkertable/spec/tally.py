@@ -10,15 +10,15 @@ from typing import Annotated, Protocol
 
 from tinkertable.jit.decorators import kernel
 from tinkertable.jit.structs import Floats, Ints
-from tinkertable.spec.hooks import MOST_PLAYERS, BaseRules, BaseState
+from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState
 
 X, Y, XX, XY, YY, GAMES = range(6)
 COLUMNS = 6
 
 WIN = 12  # A whole win, which up to four sides can split in whole numbers.
 FINE = 1024  # Fractions are counted in these parts.
-MOST_ROUNDS = 512  # Longer games are counted as this long.
-MOST_ENDINGS = 8
+MAX_ROUNDS = 512  # Longer games are counted as this long.
+MAX_ENDINGS = 8
 
 
 class Totals(Protocol):
@@ -27,15 +27,15 @@ class Totals(Protocol):
     def __getitem__(self, row: int, /) -> Floats: ...
 
 
-class BaseNotes:
+class BaseCounters:
     """What is noted down during one game. Each game adds fields of its own."""
 
-    rounds: Annotated[int, "i8"]  # that have begun; the game's `follow` counts them
-    ending: Annotated[int, "i8"]  # the game's `sum_up` says which it was
-    scores: Annotated[Ints, f"{MOST_PLAYERS}i8"]
-    ranks: Annotated[Ints, f"{MOST_PLAYERS}i8"]
-    wins: Annotated[Ints, f"{MOST_PLAYERS}i8"]  # out of WIN
-    leaders: Annotated[Ints, f"{MOST_ROUNDS}i1"]  # after each round, as bits
+    rounds: Annotated[int, "i8"]  # that have begun; the game's `count_event` counts them
+    ending: Annotated[int, "i8"]  # the game's `count_game` says which it was
+    scores: Annotated[Ints, f"{MAX_PLAYERS}i8"]
+    ranks: Annotated[Ints, f"{MAX_PLAYERS}i8"]
+    wins: Annotated[Ints, f"{MAX_PLAYERS}i8"]  # out of WIN
+    leaders: Annotated[Ints, f"{MAX_ROUNDS}i1"]  # after each round, as bits
 
 
 @kernel
@@ -50,11 +50,11 @@ def add(totals: Totals, row: int, x: int, y: int) -> None:
     sums[GAMES] += int(y != 0)
 
 
-def follow(state: BaseState, rules: BaseRules, event: int, notes: BaseNotes) -> None:
+def count_event(state: BaseState, rules: BaseRules, event: int, counters: BaseCounters) -> None:
     """Note an event that is about to be applied."""
     raise NotImplementedError
 
 
-def sum_up(state: BaseState, rules: BaseRules, notes: BaseNotes, totals: Totals) -> None:
+def count_game(state: BaseState, rules: BaseRules, counters: BaseCounters, totals: Totals) -> None:
     """Add a finished game to the game's own rows. The notes hold its results by now."""
     raise NotImplementedError

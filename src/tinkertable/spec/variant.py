@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 from tinkertable.base.errors import IllegalMoveError, NotationError, quoted
 from tinkertable.base.text import plain
 from tinkertable.core.registry import find_variant
-from tinkertable.jit.decorators import Bindings, F, Hooks, bind, shortcut
+from tinkertable.jit.decorators import Bindings, F, Hooks, bind, skip_type_checks
 from tinkertable.jit.random import Stream
-from tinkertable.jit.structs import Records
+from tinkertable.jit.structs import Structs
 from tinkertable.spec import referee
 from tinkertable.spec.hooks import BaseRules, BaseState
 from tinkertable.spec.options import Option
@@ -27,11 +27,10 @@ if TYPE_CHECKING:
     from tinkertable.core.view import View
     from tinkertable.spec.display import Reason
     from tinkertable.spec.encoding import Encoding
-    from tinkertable.spec.features import Sight
     from tinkertable.spec.statistics import Statistics
 
-LONGEST_MOVE = 200
-_LONGEST_LABEL = 48
+MAX_MOVE_LENGTH = 200
+_MAX_LABEL = 48
 
 
 class Description(Protocol):
@@ -45,7 +44,7 @@ class Variant(ABC):
     title: ClassVar[str]
     player_counts: ClassVar[range]
     options: ClassVar[Sequence[Option]]
-    state_layout: ClassVar[type[BaseState]]
+    state_struct: ClassVar[type[BaseState]]
     hooks: ClassVar[Bindings]
     has_secrets: ClassVar[bool]  # whether people at one screen must look away
     notation_help: ClassVar[Sequence[tuple[str, str]]]  # examples of moves, and what they mean
@@ -57,7 +56,7 @@ class Variant(ABC):
         self.advance = self._for_every_move(referee.advance)
         self.legal_moves = self._for_every_move(referee.legal_moves)
         self.results = self.entry(referee.results)
-        self.look = self.entry(referee.look)
+        self.make_view = self.entry(referee.make_view)
 
     def __reduce__(self) -> tuple[object, ...]:
         return find_variant, (self.name, self.players, self.written_options())
@@ -71,11 +70,13 @@ class Variant(ABC):
         return bound
 
     def _for_every_move(self, function: F) -> F:
-        return shortcut(self.entry(function), functools.partial(setattr, self, function.__name__))
+        return skip_type_checks(
+            self.entry(function), functools.partial(setattr, self, function.__name__)
+        )
 
     def read(self, text: object) -> int:
         """Read an event leniently."""
-        folded = plain(text) if isinstance(text, str) and len(text) <= LONGEST_MOVE else ""
+        folded = plain(text) if isinstance(text, str) and len(text) <= MAX_MOVE_LENGTH else ""
         if (event := self.parse(folded)) is not None:
             return event
         raise NotationError(
@@ -86,16 +87,16 @@ class Variant(ABC):
             suggestion=self.nearest_move(folded),
         )
 
-    def refusal(self, fault: int, state: Any, event: int) -> IllegalMoveError:
-        if fault == referee.GAME_OVER:
+    def error_for(self, violation: int, state: Any, event: int) -> IllegalMoveError:
+        if violation == referee.GAME_OVER:
             return IllegalMoveError("game_over", "The game is over.")
-        return self.explain(fault, state, event)
+        return self.illegal_move_error(violation, state, event)
 
-    def fill_in(self, log: "Log", streams: Records[Stream]) -> None:
+    def resample_hidden(self, log: "Log", streams: Structs[Stream]) -> None:
         """Replace the hidden events of a view's log with ones that fit all the others."""
         raise NotImplementedError("A game with secret events must say how to guess them.")
 
-    def shown(self, event: int, remark: int) -> tuple[str, ...]:
+    def shown(self, event: int, public_info: int) -> tuple[str, ...]:
         """Name the pieces that an event showed to everyone."""
         return ()
 
@@ -104,7 +105,7 @@ class Variant(ABC):
         return False
 
     @abstractmethod
-    def build_rules(self) -> Records[BaseRules]:
+    def build_rules(self) -> Structs[BaseRules]:
         """Turn the players and options into the record that kernels read."""
 
     @abstractmethod
@@ -120,7 +121,7 @@ class Variant(ABC):
         """Write an event, HIDDEN included, in its one form."""
 
     @abstractmethod
-    def explain(self, fault: int, state: Any, event: int) -> IllegalMoveError:
+    def illegal_move_error(self, violation: int, state: Any, event: int) -> IllegalMoveError:
         """Say which rule an event breaks."""
 
     @abstractmethod
@@ -151,7 +152,7 @@ class Variant(ABC):
         """Say what the lab can measure in this game."""
 
     @abstractmethod
-    def sight(self) -> "Sight":
+    def network_spec(self) -> "NetworkSpec":
         """Say how a network sees this game."""
 
     @abstractmethod
@@ -162,7 +163,7 @@ class Variant(ABC):
     def svg(self, view: "View", names: Sequence[str]) -> str: ...
 
     @abstractmethod
-    def picture(
+    def render_text(
         self, view: "View", names: Sequence[str], whole: bool = False, marked: "Move | None" = None
     ) -> "Text":
         """Draw for a terminal in 100 columns and 31 rows, or `whole` in as many as it takes.
@@ -182,6 +183,6 @@ def _bind_once(
     extra: Hooks,
 ) -> Any:
     label = "_".join([kind.name, *(kernel.__name__ for _, kernel in extra)])
-    if len(label) > _LONGEST_LABEL:  # It is part of a file's name.
+    if len(label) > _MAX_LABEL:  # It is part of a file's name.
         label = f"{kind.name}_{hashlib.sha256(label.encode()).hexdigest()[:16]}"
     return bind(function, {**kind.hooks, **dict(extra)}, label)

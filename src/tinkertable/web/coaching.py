@@ -13,7 +13,7 @@ from tinkertable.web.model.match import encode
 from tinkertable.web.settings import Limits
 from tinkertable.web.thinking import Thinkers
 
-_MOST_EFFORT = 20  # times the usual
+_MAX_EFFORT = 20  # times the usual
 _SLICE_SECONDS = 0.3
 _POSITIONS_KEPT = 10_000  # in all the reviews that are remembered
 _REVIEWS_KEPT = 64
@@ -42,7 +42,7 @@ class _Study:
 class Coach:
     def __init__(self, thinkers: Thinkers, limits: Limits) -> None:
         self._thinkers = thinkers
-        effort = min(limits.bot_seconds / Limits.bot_seconds, _MOST_EFFORT)
+        effort = min(limits.bot_seconds / Limits.bot_seconds, _MAX_EFFORT)
         self._hint_nodes = int(HINT_NODES * effort)
         self._review_nodes = int(REVIEW_NODES * effort)
         self._studies: dict[bytes, _Study] = {}  # the one that was asked for last comes last

@@ -9,7 +9,7 @@ from tinkertable.base.errors import TinkertableError
 from tinkertable.web.model.match import encode
 from tinkertable.web.refusals import described, status_of
 
-_MOST_WAITING = 200
+_MAX_WAITING = 200
 _TRY_LATER = 1013
 _CLOSE_CODES = {400: 4400, 413: 4400, 401: 4401, 404: 4404}  # by status
 
@@ -20,7 +20,7 @@ class Outbox:
         self.closed = False
 
     def send(self, message: object) -> None:
-        if self._waiting.qsize() >= _MOST_WAITING:
+        if self._waiting.qsize() >= _MAX_WAITING:
             self._end(_TRY_LATER)  # It will reconnect, and catch up by number.
         elif not self.closed:
             self._waiting.put_nowait(encode(message).decode())

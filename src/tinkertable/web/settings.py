@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import one_of
 
-USUAL_PORT = 8642
+DEFAULT_PORT = 8642
 LOOPBACK = "127.0.0.1"
 
-_LARGEST_LIMIT = 10**9
+_MAX_LIMIT = 10**9
 
 
 def _limit(default: float, least: float) -> Any:
@@ -53,7 +53,7 @@ class Limits:
 
 def _amount(name: str, kind: Any, least: float, text: str) -> Any:
     try:
-        if least <= kind(text) <= _LARGEST_LIMIT:
+        if least <= kind(text) <= _MAX_LIMIT:
             return kind(text)
     except ValueError:
         pass
@@ -63,7 +63,7 @@ def _amount(name: str, kind: Any, least: float, text: str) -> Any:
         name=name,
         kind="whole number" if kind is int else "number",
         least=least,
-        most=_LARGEST_LIMIT,
+        most=_MAX_LIMIT,
         value=quoted(text),
     )
 
@@ -71,7 +71,7 @@ def _amount(name: str, kind: Any, least: float, text: str) -> Any:
 @dataclass(frozen=True)
 class Settings:
     host: str = LOOPBACK
-    port: int = USUAL_PORT
+    port: int = DEFAULT_PORT
     database: str | None = None  # None for SQLite in the user's data folder
     public_url: str | None = None
     allowed_hosts: tuple[str, ...] = ()

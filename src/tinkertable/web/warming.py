@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tinkertable.bots.builtin import LEVELS, new_bot
 from tinkertable.coach.hints import hints
-from tinkertable.core.game import replayed
+from tinkertable.core.game import replay_events
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
 from tinkertable.web.model import showing
 from tinkertable.web.model.match import Match
@@ -52,7 +52,7 @@ def in_background(work: Callable[[], T]) -> asyncio.Future[T]:
 
 
 def _new_match(game: str) -> Match:
-    return Match(replayed(find_variant(game, load_game(game).player_counts[-1], {}), (), None))
+    return Match(replay_events(find_variant(game, load_game(game).player_counts[-1], {}), (), None))
 
 
 def _rehearse(game: str) -> None:

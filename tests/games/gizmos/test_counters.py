@@ -11,7 +11,7 @@ from tinkertable.core.registry import find_variant
 from tinkertable.games.gizmos import Preview, counters
 from tinkertable.games.gizmos.rules import apply
 from tinkertable.games.gizmos.rules.state import ACTING, State
-from tinkertable.jit.structs import new_records
+from tinkertable.jit.structs import new_structs
 from tinkertable.runs import tallying
 from tinkertable.runs.tally import Match
 from tinkertable.spec.statistics import BUILT, PAID
@@ -21,15 +21,15 @@ from tinkertable.spec.tally import COLUMNS, WIN, X, Y
 def counted(game):
     """Run the counting kernels, as plain Python, over a finished game's events."""
     variant = game._variant
-    state, notes, own = new_records(State)[0], new_records(counters.Notes)[0], variant.rules[0]
+    state, notes, own = new_structs(State)[0], new_structs(counters.Counters)[0], variant.rules[0]
     apply.start(state, own)
     for event in map(variant.read, game.record()["events"]):
-        counters.follow(state, own, event, notes)
+        counters.count_event(state, own, event, notes)
         apply.apply(state, own, event)
     notes.scores[: game.players] = game.scores
     notes.wins[game.ranks.index(1)] = WIN
     totals = np.zeros((variant.statistics().rows, COLUMNS))
-    counters.sum_up(state, own, notes, totals)
+    counters.count_game(state, own, notes, totals)
     return totals
 
 

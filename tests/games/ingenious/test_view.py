@@ -10,7 +10,7 @@ from tests.games.ingenious.scenes import position, scene
 from tinkertable.games.ingenious.rules import observe, tiles
 from tinkertable.games.ingenious.rules.state import State
 from tinkertable.jit.random import new_stream
-from tinkertable.jit.structs import new_records
+from tinkertable.jit.structs import new_structs
 
 
 def dealt(second_rack, last_draw):
@@ -67,7 +67,7 @@ def test_a_searchs_guess_knows_that_a_kept_rack_lacks_the_lowest_colour():
     game = scene(rack="RR RR RB RB OY PP", markers={"*": 1, "G": 0}, rules="published")
     game.play("place R:h8 R:h9")
     game.play("keep")
-    guess, stream, greens = new_records(State)[0], new_stream(1, "test")[0], set()
+    guess, stream, greens = new_structs(State)[0], new_stream(1, "test")[0], set()
     for _ in range(60):
         observe.sample(game.view(1)._states[0], game._variant.rules[0], stream, guess)
         held = dict(zip(tiles.KIND_NAMES, guess.racks[0].tolist(), strict=True))

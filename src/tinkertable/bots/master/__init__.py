@@ -1,5 +1,5 @@
 """The strongest bot: a learned network inside a search."""
 
-from tinkertable.bots.master.analysis import Weighed, weigh
+from tinkertable.bots.master.analysis import MoveAnalysis, analyse
 
-__all__ = ["Weighed", "weigh"]
+__all__ = ["MoveAnalysis", "analyse"]

@@ -1,9 +1,9 @@
-"""The search for a game with secrets: expectimax over samples, pruned hard.
+"""The search for a game with secrets: expectimax over determinizations, pruned hard.
 
-In each *heat* it guesses at what is hidden, and tries every runner in that same world with the
-same luck. Everyone replies with what the network likes best from their own seat, and the line ends
-in the verdict on a later move of the mover's own. The worst runners drop out as the budget runs
-down. Near the end each world is solved instead.
+Each iteration samples what is hidden, and tries every candidate in that same sample with the same
+luck. Everyone replies with what the network likes best from their own seat, and the line ends in
+the value of a later move of the mover's own. The worst candidates drop out as the budget runs
+down, as in sequential halving. Near the end each sample is solved instead.
 """
 
 import math
@@ -13,166 +13,183 @@ from tinkertable.bots.master.endgame import Endgame, solve
 from tinkertable.bots.master.evaluate import (
     LINE,
     NO_MOVE,
-    WORLD,
-    Desk,
-    copy_verdict,
-    judge_end,
-    judge_moves,
+    SAMPLE,
+    Workspace,
+    copy_value,
+    evaluate_moves,
+    evaluate_terminal,
     let_chance_play,
     step,
     take_best,
-    worth,
+    utility,
 )
-from tinkertable.bots.master.network import VERDICT
-from tinkertable.bots.master.root import MOST_RUNNERS, Field, enter_runners
+from tinkertable.bots.master.network import VALUE_SIZE
+from tinkertable.bots.master.root import MAX_ROOT_MOVES, Root, expand_root
 from tinkertable.jit.decorators import generic, kernel, large_generic
-from tinkertable.jit.random import restart, scramble
-from tinkertable.jit.structs import FloatGrid, Floats, Ints, Records, copy, new_records
-from tinkertable.spec.features import is_ending
-from tinkertable.spec.hooks import MOST_PLAYERS, OVER, BaseState, sample
+from tinkertable.jit.random import reseed, splitmix
+from tinkertable.jit.structs import FloatGrid, Floats, Ints, Structs, copy, new_structs
+from tinkertable.spec.features import is_endgame
+from tinkertable.spec.hooks import MAX_PLAYERS, OVER, BaseState, sample
 
-GLANCE, EXACT_GLANCE = 12.0, 0.5  # how many heats a runner's first verdict counts for
+PRIOR_WEIGHT, EXACT_PRIOR_WEIGHT = (
+    12.0,
+    0.5,
+)  # how many iterations a candidate's first value counts for
 TWO_TURNS, THREE_TURNS = 12_000, 400_000  # budgets that repay longer, and so noisier, lines
-EARLIER = 0.35  # the share of a longer line's result that is the verdict a turn before
-WIDEST_REPLY = 32
+EARLIER = 0.35  # the share of a longer line's result that is the value a turn before
+MAX_REPLIES = 32
 
-_LONGEST_LINE = 200  # moves
-_TRIAL_HEATS = 3  # An endgame that is too large in one of these is played out in all.
+_MAX_LINE_LENGTH = 200  # moves
+_TRIAL_ITERATIONS = 3  # An endgame that is too large in one of these is played out in all.
 
 
-class Race(Field, Endgame):
+class SampledRoot(Root, Endgame):
     width: Annotated[int, "i8"]  # of the shortlists in a line
     turns: Annotated[int, "i8"]  # of the mover's, after this one, that a line reaches
     solving: Annotated[bool, "?"]
-    heats: Annotated[int, "i8"]  # that are finished
-    runner: Annotated[int, "i8"]  # whose line is next
+    iterations: Annotated[int, "i8"]  # that are finished
+    candidate: Annotated[int, "i8"]  # whose line is next
     running: Annotated[int, "i8"]
-    out: Annotated[Ints, f"{MOST_RUNNERS}i8"]
-    result: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f4"]  # in this heat
-    total: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f8"]
-    behind: Annotated[FloatGrid, f"({MOST_RUNNERS},{VERDICT})f8"]  # the leader, on dropping out
+    out: Annotated[Ints, f"{MAX_ROOT_MOVES}i8"]
+    result: Annotated[FloatGrid, f"({MAX_ROOT_MOVES},{VALUE_SIZE})f4"]  # in this iteration
+    total: Annotated[FloatGrid, f"({MAX_ROOT_MOVES},{VALUE_SIZE})f8"]
+    behind: Annotated[
+        FloatGrid, f"({MAX_ROOT_MOVES},{VALUE_SIZE})f8"
+    ]  # the leader, on dropping out
 
 
-class Track(NamedTuple):
-    fields: Records[Race]
+class Scratch(NamedTuple):
+    roots: Structs[SampledRoot]
 
 
-def new_room(budget: int) -> Track:
-    return Track(new_records(Race))
-
-
-@kernel
-def line_up(race: Race) -> None:
-    race.heats = race.runner = 0
-    race.running = race.runners
-    for runner in range(race.runners):
-        race.out[runner] = 0
-        for at in range(VERDICT):
-            race.total[runner, at] = 0.0
+def new_scratch(budget: int) -> Scratch:
+    return Scratch(new_structs(SampledRoot))
 
 
 @kernel
-def judge_heat(race: Race, spent: int) -> None:
-    """Add up a finished heat, name the leader, and drop whoever the budget has no room for."""
-    race.heats += 1
-    prior, leader = (EXACT_GLANCE if race.solving else GLANCE), -1
-    for runner in range(race.runners):
-        if not race.out[runner]:
-            for at in range(VERDICT):
-                race.total[runner, at] += race.result[runner, at]
-                total = race.total[runner, at] + prior * race.glance[runner, at]
-                race.verdict[runner, at] = total / (race.heats + prior)
-            if leader < 0 or standing(race, runner) > standing(race, leader):
-                leader = runner
-    race.answer = leader
-    fewest = max(race.keep, 2)
-    room = race.runners * (fewest / race.runners) ** min(1.25 * spent / race.budget, 1.0)
-    while race.running > max(math.ceil(room - 1e-9), fewest + int(race.also != NO_MOVE)):
-        drop_last(race)
-    for runner in range(race.runners):
-        for at in range(VERDICT * race.out[runner]):
-            race.verdict[runner, at] = race.verdict[leader, at] + race.behind[runner, at]
+def reset_totals(root: SampledRoot) -> None:
+    root.iterations = root.candidate = 0
+    root.running = root.candidates
+    for candidate in range(root.candidates):
+        root.out[candidate] = 0
+        for at in range(VALUE_SIZE):
+            root.total[candidate, at] = 0.0
 
 
 @kernel
-def standing(race: Race, runner: int) -> float:
-    return worth(race.verdict[runner], race.team)
+def finish_iteration(root: SampledRoot, spent: int) -> None:
+    """Add up a finished iteration, name the leader, and drop whoever the budget has no room for."""
+    root.iterations += 1
+    weight, leader = (EXACT_PRIOR_WEIGHT if root.solving else PRIOR_WEIGHT), -1
+    for candidate in range(root.candidates):
+        if not root.out[candidate]:
+            for at in range(VALUE_SIZE):
+                root.total[candidate, at] += root.result[candidate, at]
+                total = root.total[candidate, at] + weight * root.prior[candidate, at]
+                root.value[candidate, at] = total / (root.iterations + weight)
+            if leader < 0 or candidate_utility(root, candidate) > candidate_utility(root, leader):
+                leader = candidate
+    root.answer = leader
+    fewest = max(root.keep, 2)
+    scratch = root.candidates * (fewest / root.candidates) ** min(1.25 * spent / root.budget, 1.0)
+    while root.running > max(math.ceil(scratch - 1e-9), fewest + int(root.also != NO_MOVE)):
+        drop_last(root)
+    for candidate in range(root.candidates):
+        for at in range(VALUE_SIZE * root.out[candidate]):
+            root.value[candidate, at] = root.value[leader, at] + root.behind[candidate, at]
 
 
 @kernel
-def drop_last(race: Race) -> None:
+def candidate_utility(root: SampledRoot, candidate: int) -> float:
+    return utility(root.value[candidate], root.team)
+
+
+@kernel
+def drop_last(root: SampledRoot) -> None:
     last = -1
-    for runner in range(race.runners):
-        may_go = not race.out[runner] and race.move[runner] != race.also and runner != race.answer
-        if may_go and (last < 0 or standing(race, runner) <= standing(race, last)):
-            last = runner
-    race.out[last] = 1
-    race.running -= 1
-    for at in range(VERDICT):
-        race.behind[last, at] = race.verdict[last, at] - race.verdict[race.answer, at]
+    for candidate in range(root.candidates):
+        may_go = (
+            not root.out[candidate]
+            and root.move[candidate] != root.also
+            and candidate != root.answer
+        )
+        if may_go and (
+            last < 0 or candidate_utility(root, candidate) <= candidate_utility(root, last)
+        ):
+            last = candidate
+    root.out[last] = 1
+    root.running -= 1
+    for at in range(VALUE_SIZE):
+        root.behind[last, at] = root.value[last, at] - root.value[root.answer, at]
 
 
 @kernel
 def blend(old: Floats, new: Floats, kept: float) -> None:
-    for at in range(VERDICT):
+    for at in range(VALUE_SIZE):
         old[at] = kept * old[at] + (1 - kept) * new[at]
 
 
 @generic
-def run_line(desk: Desk, race: Race, seat: int, luck: int, solving: bool) -> bool:
-    """Find one runner's result in this heat's world. An endgame may prove too large to solve."""
-    rules, line, judged = desk.rules[0], desk.states[LINE], desk.judged[0]
-    result, move, turns, moves = race.result[race.runner], race.move[race.runner], 0, 0
-    copy(line, desk.states[WORLD])
-    judged.nodes += 1
-    for _ in range(_LONGEST_LINE):
+def run_line(
+    work: Workspace, root: SampledRoot, seat: int, random_bits: int, solving: bool
+) -> bool:
+    """Find one candidate's result in this sample. An endgame may prove too large to solve."""
+    rules, line, evaluations = work.rules[0], work.states[LINE], work.evaluations[0]
+    result, move, turns, moves = root.result[root.candidate], root.move[root.candidate], 0, 0
+    copy(line, work.states[SAMPLE])
+    evaluations.nodes += 1
+    for _ in range(_MAX_LINE_LENGTH):
         mover = line.seat
         step(line, rules, move)
         # Each turn has luck of its own, so that a longer one does not shift that of the rest.
-        let_chance_play(line, rules, scramble(scramble(luck, turns * MOST_PLAYERS + mover), moves))
+        let_chance_play(
+            line, rules, splitmix(splitmix(random_bits, turns * MAX_PLAYERS + mover), moves)
+        )
         moves = moves + 1 if line.seat == mover else 0
         if solving:
-            solved = solve(desk, race, line, luck, race.budget // (8 * race.runners))
-            copy_verdict(result, race.best[0])
+            solved = solve(work, root, line, random_bits, root.budget // (8 * root.candidates))
+            copy_value(result, root.best[0])
             return solved
         if line.waiting == OVER:
-            judge_end(line, rules, result)
+            evaluate_terminal(line, rules, result)
             break
         new_turn = line.seat == seat and (mover != seat or rules.players == 1)
-        best = take_best(judged, judge_moves(desk, line, race.width, NO_MOVE))
-        move = int(desk.pads[0].moves[best])
+        best = take_best(evaluations, evaluate_moves(work, line, root.width, NO_MOVE))
+        move = int(work.buffers[0].moves[best])
         if new_turn:
-            blend(result, judged.verdicts[best], EARLIER if turns > 0 else 0.0)
+            blend(result, evaluations.values[best], EARLIER if turns > 0 else 0.0)
             turns += 1
-        if turns == race.turns:
+        if turns == root.turns:
             break
     return True
 
 
 @large_generic
-def run_race(desk: Desk, views: Records[BaseState], track: Track, nodes: int) -> None:
+def run_determinized(
+    work: Workspace, views: Structs[BaseState], track: Scratch, nodes: int
+) -> None:
     """Begin, or go on until so many nodes are spent in all."""
-    view, rules, race, judged = views[0], desk.rules[0], track.fields[0], desk.judged[0]
-    if race.runners == 0:
-        race.solving = is_ending(view, rules)
-        race.width = min(max(int(race.budget**0.25), 3), WIDEST_REPLY)
-        race.turns = 1 + int(race.budget >= TWO_TURNS) + int(race.budget >= THREE_TURNS)
-        enter_runners(desk, view, race, max(int(race.budget**0.28), 2))
-        line_up(race)
-    while judged.nodes < nodes and not race.settled:
-        luck = scramble(race.key, race.heats)
-        if race.runner == 0:
-            guesses = desk.streams[0]
-            restart(guesses, scramble(luck, -1))
-            sample(view, rules, guesses, desk.states[WORLD])
-        done, solving = race.out[race.runner] != 0, race.solving
+    view, rules, root, evaluations = (views[0], work.rules[0], track.roots[0], work.evaluations[0])
+    if root.candidates == 0:
+        root.solving = is_endgame(view, rules)
+        root.width = min(max(int(root.budget**0.25), 3), MAX_REPLIES)
+        root.turns = 1 + int(root.budget >= TWO_TURNS) + int(root.budget >= THREE_TURNS)
+        expand_root(work, view, root, max(int(root.budget**0.28), 2))
+        reset_totals(root)
+    while evaluations.nodes < nodes and not root.settled:
+        random_bits = splitmix(root.key, root.iterations)
+        if root.candidate == 0:
+            guesses = work.streams[0]
+            reseed(guesses, splitmix(random_bits, -1))
+            sample(view, rules, guesses, work.states[SAMPLE])
+        done, solving = root.out[root.candidate] != 0, root.solving
         while not done:
-            done, solving = run_line(desk, race, view.seat, luck, solving), False
-            if not done and race.heats < _TRIAL_HEATS:
-                race.solving, done = False, True
-                line_up(race)
-                race.runner = -1
-        race.runner += 1
-        if race.runner == race.runners:
-            race.runner = 0
-            judge_heat(race, judged.nodes)
+            done, solving = run_line(work, root, view.seat, random_bits, solving), False
+            if not done and root.iterations < _TRIAL_ITERATIONS:
+                root.solving, done = False, True
+                reset_totals(root)
+                root.candidate = -1
+        root.candidate += 1
+        if root.candidate == root.candidates:
+            root.candidate = 0
+            finish_iteration(root, evaluations.nodes)

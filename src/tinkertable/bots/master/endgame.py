@@ -9,18 +9,18 @@ from typing import Annotated
 from tinkertable.bots.master.evaluate import (
     DEEPER,
     STATES,
-    Desk,
-    copy_verdict,
-    judge_end,
+    Workspace,
+    copy_value,
+    evaluate_terminal,
     let_chance_play,
     step,
-    worth,
+    utility,
 )
-from tinkertable.bots.master.network import VERDICT
+from tinkertable.bots.master.network import VALUE_SIZE
 from tinkertable.jit.decorators import large_generic
-from tinkertable.jit.random import scramble
+from tinkertable.jit.random import splitmix
 from tinkertable.jit.structs import FloatGrid, Floats, Grid, Ints, copy
-from tinkertable.spec.features import WIDEST, shortlist
+from tinkertable.spec.features import MAX_CANDIDATES, list_candidates
 from tinkertable.spec.hooks import OVER, BaseState
 
 DEPTHS = STATES - DEEPER
@@ -30,49 +30,51 @@ ENDS_A_NODE = 12  # A move that needs no network costs this much less.
 class Endgame:
     """By depth."""
 
-    moves: Annotated[Grid, f"({DEPTHS},{WIDEST})i4"]
+    moves: Annotated[Grid, f"({DEPTHS},{MAX_CANDIDATES})i4"]
     count: Annotated[Ints, f"{DEPTHS}i8"]
     tried: Annotated[Ints, f"{DEPTHS}i8"]
-    worth: Annotated[Floats, f"{DEPTHS}f8"]
-    best: Annotated[FloatGrid, f"({DEPTHS},{VERDICT})f4"]
+    utility: Annotated[Floats, f"{DEPTHS}f8"]
+    best: Annotated[FloatGrid, f"({DEPTHS},{VALUE_SIZE})f4"]
 
 
 @large_generic
-def solve(desk: Desk, endgame: Endgame, start: BaseState, luck: int, nodes: int) -> bool:
+def solve(
+    work: Workspace, endgame: Endgame, start: BaseState, random_bits: int, nodes: int
+) -> bool:
     """Put the outcome in `endgame.best[0]`, or say that so many nodes were not enough."""
-    rules, pad, judged = desk.rules[0], desk.pads[0], desk.judged[0]
-    copy(desk.states[DEEPER], start)
-    depth, arrived, limit, ends = 0, True, judged.nodes + nodes, 0
+    rules, buffer, evaluations = work.rules[0], work.buffers[0], work.evaluations[0]
+    copy(work.states[DEEPER], start)
+    depth, arrived, limit, ends = 0, True, evaluations.nodes + nodes, 0
     while True:
-        state = desk.states[DEEPER + depth]
+        state = work.states[DEEPER + depth]
         if arrived and state.waiting == OVER:
-            judge_end(state, rules, endgame.best[depth])
+            evaluate_terminal(state, rules, endgame.best[depth])
             endgame.count[depth] = endgame.tried[depth] = 0
             ends += 1
-            judged.nodes += int(ends % ENDS_A_NODE == 0)
+            evaluations.nodes += int(ends % ENDS_A_NODE == 0)
         elif arrived:
-            count = shortlist(state, rules, desk.sheets[0], pad, WIDEST)
-            judged.nodes += 1
-            if count == WIDEST or depth + 1 == DEPTHS or judged.nodes > limit:
+            count = list_candidates(state, rules, work.features[0], buffer, MAX_CANDIDATES)
+            evaluations.nodes += 1
+            if count == MAX_CANDIDATES or depth + 1 == DEPTHS or evaluations.nodes > limit:
                 return False
             for at in range(count):
-                endgame.moves[depth, at] = pad.moves[at]
-            endgame.count[depth], endgame.tried[depth], endgame.worth[depth] = count, 0, -math.inf
+                endgame.moves[depth, at] = buffer.moves[at]
+            endgame.count[depth], endgame.tried[depth], endgame.utility[depth] = count, 0, -math.inf
         arrived = endgame.tried[depth] < endgame.count[depth]
         if arrived:
-            after = desk.states[DEEPER + depth + 1]
+            after = work.states[DEEPER + depth + 1]
             copy(after, state)
             step(after, rules, int(endgame.moves[depth, endgame.tried[depth]]))
-            let_chance_play(after, rules, scramble(luck, depth))
+            let_chance_play(after, rules, splitmix(random_bits, depth))
             endgame.tried[depth] += 1
             depth += 1
         elif depth == 0:
             return True
         else:
             depth -= 1
-            team, found = rules.team[desk.states[DEEPER + depth].seat], endgame.best[depth + 1]
-            if worth(found, team) > endgame.worth[depth]:
-                endgame.worth[depth] = worth(found, team)
-                copy_verdict(endgame.best[depth], found)
+            team, found = rules.team[work.states[DEEPER + depth].seat], endgame.best[depth + 1]
+            if utility(found, team) > endgame.utility[depth]:
+                endgame.utility[depth] = utility(found, team)
+                copy_value(endgame.best[depth], found)
             if found[team] == 1:
                 endgame.tried[depth] = endgame.count[depth]

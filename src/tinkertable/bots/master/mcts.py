@@ -1,8 +1,8 @@
-"""The search for a game without secrets: a tree that grows where a choice is still in doubt.
+"""The search for a game without secrets: a tree that grows where a choice is still in exploration.
 
-A *fork* is a position where someone moves, and a *branch* one of its moves. Where chance follows a
-move, the branch leads to several forks, more of them the more often it is visited. Verdicts come
-up the tree as in expectimax, with a fading share of the first glance, which evens out the
+A *node* is a position where someone moves, and a *edge* one of its moves. Where chance follows a
+move, the edge leads to several nodes, more of them the more often it is visited. Verdicts come
+up the tree as in expectimax, with a fading share of the first prior, which evens out the
 network's errors. A line that reaches the end of the game is exact, and is not visited again.
 
 Only a few of chance's outcomes are ever seen, so each is cleared of its luck: of how much better
@@ -15,259 +15,261 @@ from typing import Annotated, NamedTuple
 from tinkertable.bots.master.evaluate import (
     LINE,
     NO_MOVE,
-    Desk,
-    copy_verdict,
-    judge,
-    judge_moves,
+    Workspace,
+    copy_value,
+    evaluate_move,
+    evaluate_moves,
     let_chance_play,
     step,
     take_best,
-    worth,
+    utility,
 )
-from tinkertable.bots.master.network import VERDICT
-from tinkertable.bots.master.root import MOST_RUNNERS, Field, enter_runners
+from tinkertable.bots.master.network import VALUE_SIZE
+from tinkertable.bots.master.root import MAX_ROOT_MOVES, Root, expand_root
 from tinkertable.jit.decorators import generic, inlined, kernel, large_generic
-from tinkertable.jit.random import scramble
-from tinkertable.jit.structs import Floats, Ints, Records, copy, new_records
+from tinkertable.jit.random import splitmix
+from tinkertable.jit.structs import Floats, Ints, Structs, copy, new_structs
 from tinkertable.spec.hooks import CHANCE, BaseState
 
-RUNNERS = 16
-BRANCHES = 8  # of a fork below the root
-MOST_OUTCOMES = 34
-DEEPEST = 64
-MOST_FORKS = 100_000  # With their branches, 70 MB.
+ROOT_MOVES = 16
+MAX_EDGES = 8  # of a node below the root
+MAX_OUTCOMES = 34
+MAX_DEPTH = 64
+MAX_TREE_NODES = 100_000  # With their edges, 70 MB.
 NONE = -1
 
-DOUBT = 0.06  # how far off a first glance may be, in an even game
-LEAST_DOUBT = 0.15  # the share of that which is left in a decided one
-GLANCE = 0.7  # its share in a verdict, at first
+EXPLORATION = 0.06  # how far off a first prior may be, in an even game
+MIN_EXPLORATION = 0.15  # the share of that which is left in a decided one
+PRIOR_WEIGHT = 0.7  # its share in a value, at first
 
-_NODES_A_FORK = 3  # at the very least
+_COST_OF_A_NODE = 3  # at the very least
 _GOLDEN = 0x4F1BBCDCBFA53E0B  # Steps of this spread rolls evenly, so outcomes seldom repeat.
 _ROLL = (1 << 63) - 1
 
 
-class Branch:
-    verdict: Annotated[Floats, f"{VERDICT}f4"]
-    glance: Annotated[Floats, f"{VERDICT}f4"]
+class Edge:
+    value: Annotated[Floats, f"{VALUE_SIZE}f4"]
+    prior: Annotated[Floats, f"{VALUE_SIZE}f4"]
     move: Annotated[int, "i4"]
     visits: Annotated[int, "i4"]
-    fork: Annotated[int, "i4"]  # the newest that it leads to
+    node: Annotated[int, "i4"]  # the newest that it leads to
     outcomes: Annotated[int, "i2"]
     closed: Annotated[bool, "?"]
     by_chance: Annotated[bool, "?"]
 
 
-class Fork:
-    verdict: Annotated[Floats, f"{VERDICT}f4"]
-    luck: Annotated[Floats, f"{VERDICT}f4"]
-    first: Annotated[int, "i4"]  # branch
+class Node:
+    value: Annotated[Floats, f"{VALUE_SIZE}f4"]
+    luck: Annotated[Floats, f"{VALUE_SIZE}f4"]
+    first: Annotated[int, "i4"]  # edge
     visits: Annotated[int, "i4"]
     older: Annotated[int, "i4"]  # another outcome of the same move
     outcome: Annotated[int, "i2"]
-    branches: Annotated[int, "i1"]
+    edges: Annotated[int, "i1"]
     team: Annotated[int, "i1"]
     closed: Annotated[bool, "?"]
 
 
-class Trunk(Field):
-    forks: Annotated[int, "i8"]  # in use
-    branches: Annotated[int, "i8"]
-    path_forks: Annotated[Ints, f"{DEEPEST}i8"]
-    path_branches: Annotated[Ints, f"{DEEPEST}i8"]
+class TreeRoot(Root):
+    node_count: Annotated[int, "i8"]  # in use
+    edge_count: Annotated[int, "i8"]
+    path_nodes: Annotated[Ints, f"{MAX_DEPTH}i8"]
+    path_edges: Annotated[Ints, f"{MAX_DEPTH}i8"]
 
 
 class Tree(NamedTuple):
-    fields: Records[Trunk]
-    forks: Records[Fork]
-    branches: Records[Branch]
+    roots: Structs[TreeRoot]
+    nodes: Structs[Node]
+    edges: Structs[Edge]
 
 
-def new_room(budget: int) -> Tree:
-    forks = min(budget // _NODES_A_FORK + 2, MOST_FORKS)
-    branches = new_records(Branch, forks * BRANCHES + MOST_RUNNERS)
-    return Tree(new_records(Trunk), new_records(Fork, forks), branches)
+def new_scratch(budget: int) -> Tree:
+    nodes = min(budget // _COST_OF_A_NODE + 2, MAX_TREE_NODES)
+    edges = new_structs(Edge, nodes * MAX_EDGES + MAX_ROOT_MOVES)
+    return Tree(new_structs(TreeRoot), new_structs(Node, nodes), edges)
 
 
 @inlined
-def new_fork(tree: Tree, team: int) -> int:
-    trunk = tree.fields[0]
-    fork = tree.forks[trunk.forks]
-    fork.first, fork.branches, fork.visits, fork.team = trunk.branches, 0, 0, team
-    fork.older, fork.outcome, fork.closed = NONE, 0, False
-    for at in range(VERDICT):
-        fork.luck[at] = 0
-    trunk.forks += 1
-    return trunk.forks - 1
+def new_node(tree: Tree, team: int) -> int:
+    root = tree.roots[0]
+    node = tree.nodes[root.node_count]
+    node.first, node.edges, node.visits, node.team = root.edge_count, 0, 0, team
+    node.older, node.outcome, node.closed = NONE, 0, False
+    for at in range(VALUE_SIZE):
+        node.luck[at] = 0
+    root.node_count += 1
+    return root.node_count - 1
 
 
 @kernel
-def add_branch(tree: Tree, move: int, verdict: Floats, final: int) -> None:
-    """Add a move to the newest fork."""
-    trunk = tree.fields[0]
-    branch = tree.branches[trunk.branches]
-    trunk.branches += 1
-    tree.forks[trunk.forks - 1].branches += 1
-    copy_verdict(branch.verdict, verdict)
-    copy_verdict(branch.glance, verdict)
-    branch.move, branch.closed = move, final != 0
-    branch.visits, branch.fork, branch.outcomes, branch.by_chance = 0, NONE, 0, False
+def add_edge(tree: Tree, move: int, value: Floats, final: int) -> None:
+    """Add a move to the newest node."""
+    root = tree.roots[0]
+    edge = tree.edges[root.edge_count]
+    root.edge_count += 1
+    tree.nodes[root.node_count - 1].edges += 1
+    copy_value(edge.value, value)
+    copy_value(edge.prior, value)
+    edge.move, edge.closed = move, final != 0
+    edge.visits, edge.node, edge.outcomes, edge.by_chance = 0, NONE, 0, False
 
 
 @kernel
-def most_promising(tree: Tree, fork: Fork) -> int:
-    """Choose the open branch whose worth could be highest."""
-    team = int(fork.team)
-    chance = min(max(float(fork.verdict[team]), 0.0), 1.0)
-    evenness = LEAST_DOUBT + (1 - LEAST_DOUBT) * 4 * chance * (1 - chance)
-    doubt = DOUBT * evenness * math.sqrt(math.sqrt(int(fork.visits) + 1))
+def select_edge(tree: Tree, node: Node) -> int:
+    """Choose the open edge whose worth could be highest."""
+    team = int(node.team)
+    chance = min(max(float(node.value[team]), 0.0), 1.0)
+    evenness = MIN_EXPLORATION + (1 - MIN_EXPLORATION) * 4 * chance * (1 - chance)
+    exploration = EXPLORATION * evenness * math.sqrt(math.sqrt(int(node.visits) + 1))
     chosen, highest = NONE, -math.inf
-    for at in range(fork.first, fork.first + fork.branches):
-        branch = tree.branches[at]
-        hope = worth(branch.verdict, team) + doubt / math.sqrt(int(branch.visits) + 1)
-        if not branch.closed and hope > highest:
-            chosen, highest = at, hope
+    for at in range(node.first, node.first + node.edges):
+        edge = tree.edges[at]
+        bound = utility(edge.value, team) + exploration / math.sqrt(int(edge.visits) + 1)
+        if not edge.closed and bound > highest:
+            chosen, highest = at, bound
     return chosen
 
 
 @kernel
-def next_runner(tree: Tree) -> int:
+def next_candidate(tree: Tree) -> int:
     """Choose at the root, where the moves that were asked about get a fair share of visits."""
-    trunk, root = tree.fields[0], tree.forks[0]
-    asked = trunk.keep + int(trunk.also != NO_MOVE)
-    for runner in range(trunk.runners * (asked > 1)):
-        branch, better = tree.branches[runner], 0
-        for other in range(trunk.runners):
-            theirs = worth(tree.branches[other].verdict, trunk.team)
-            better += int(theirs > worth(branch.verdict, trunk.team))
-        wanted = better < trunk.keep or branch.move == trunk.also
-        if wanted and not branch.closed and 2 * asked * int(branch.visits) < root.visits:
-            return runner
-    return most_promising(tree, root)
+    root, top = tree.roots[0], tree.nodes[0]
+    asked = root.keep + int(root.also != NO_MOVE)
+    for candidate in range(root.candidates * (asked > 1)):
+        edge, better = tree.edges[candidate], 0
+        for other in range(root.candidates):
+            theirs = utility(tree.edges[other].value, root.team)
+            better += int(theirs > utility(edge.value, root.team))
+        wanted = better < root.keep or edge.move == root.also
+        if wanted and not edge.closed and 2 * asked * int(edge.visits) < top.visits:
+            return candidate
+    return select_edge(tree, top)
 
 
 @kernel
-def next_outcome(tree: Tree, branch: Branch) -> int:
-    """Choose the least visited open fork that a branch leads to, or NONE for a new one."""
-    outcomes, chosen, at = int(branch.outcomes), NONE, int(branch.fork)
-    wider = outcomes * outcomes <= branch.visits
-    if branch.by_chance and wider and outcomes < MOST_OUTCOMES:
+def next_outcome(tree: Tree, edge: Edge) -> int:
+    """Choose the least visited open node that a edge leads to, or NONE for a new one."""
+    outcomes, chosen, at = int(edge.outcomes), NONE, int(edge.node)
+    wider = outcomes * outcomes <= edge.visits
+    if edge.by_chance and wider and outcomes < MAX_OUTCOMES:
         return NONE
     while at != NONE:
-        fork = tree.forks[at]
-        if not fork.closed and (chosen == NONE or fork.visits < tree.forks[chosen].visits):
+        node = tree.nodes[at]
+        if not node.closed and (chosen == NONE or node.visits < tree.nodes[chosen].visits):
             chosen = at
-        at = int(fork.older)
+        at = int(node.older)
     return chosen
 
 
 @kernel
-def settle_fork(tree: Tree, fork: Fork) -> None:
-    team, best, closed = int(fork.team), tree.branches[fork.first], True
-    for at in range(fork.first, fork.first + fork.branches):
-        branch = tree.branches[at]
-        closed &= branch.closed
-        if worth(branch.verdict, team) > worth(best.verdict, team):
-            best = branch
-    copy_verdict(fork.verdict, best.verdict)
-    fork.visits += 1
-    fork.closed = closed or (best.closed and best.verdict[team] == 1)
+def update_node(tree: Tree, node: Node) -> None:
+    team, best, closed = int(node.team), tree.edges[node.first], True
+    for at in range(node.first, node.first + node.edges):
+        edge = tree.edges[at]
+        closed &= edge.closed
+        if utility(edge.value, team) > utility(best.value, team):
+            best = edge
+    copy_value(node.value, best.value)
+    node.visits += 1
+    node.closed = closed or (best.closed and best.value[team] == 1)
 
 
 @kernel
-def settle_branch(tree: Tree, branch: Branch) -> None:
-    branch.visits += 1
-    closed, at, weight = not branch.by_chance or branch.outcomes == MOST_OUTCOMES, branch.fork, 0.0
+def update_edge(tree: Tree, edge: Edge) -> None:
+    edge.visits += 1
+    closed, at, weight = not edge.by_chance or edge.outcomes == MAX_OUTCOMES, edge.node, 0.0
     while at != NONE:
-        closed &= tree.forks[at].closed
-        weight += math.sqrt(int(tree.forks[at].visits))
-        at = tree.forks[at].older
-    glance = 0.0 if closed else GLANCE / math.sqrt(1 + int(branch.visits))
-    lucky = 1 - int(branch.outcomes) / MOST_OUTCOMES
-    for each in range(VERDICT):
-        total, at = 0.0, branch.fork
+        closed &= tree.nodes[at].closed
+        weight += math.sqrt(int(tree.nodes[at].visits))
+        at = tree.nodes[at].older
+    prior = 0.0 if closed else PRIOR_WEIGHT / math.sqrt(1 + int(edge.visits))
+    lucky = 1 - int(edge.outcomes) / MAX_OUTCOMES
+    for each in range(VALUE_SIZE):
+        total, at = 0.0, edge.node
         while at != NONE:
-            fork = tree.forks[at]
-            total += math.sqrt(int(fork.visits)) * (fork.verdict[each] - lucky * fork.luck[each])
-            at = fork.older
-        branch.verdict[each] = glance * branch.glance[each] + (1 - glance) * total / weight
-    branch.closed = closed
+            node = tree.nodes[at]
+            total += math.sqrt(int(node.visits)) * (node.value[each] - lucky * node.luck[each])
+            at = node.older
+        edge.value[each] = prior * edge.prior[each] + (1 - prior) * total / weight
+    edge.closed = closed
 
 
 @generic
-def sprout(desk: Desk, tree: Tree, branch: Branch) -> None:
-    """Make a fork of the position that a branch has just led to."""
-    line, judged = desk.states[LINE], desk.judged[0]
-    number = new_fork(tree, desk.rules[0].team[line.seat])
-    fork = tree.forks[number]
-    fork.older, fork.outcome = branch.fork, branch.outcomes
-    branch.fork = number
-    branch.outcomes += 1
-    if branch.by_chance:
-        judge(desk, line, NO_MOVE, fork.luck)
-        for at in range(VERDICT):
-            fork.luck[at] -= branch.glance[at]
-    count = judge_moves(desk, line, RUNNERS, NO_MOVE)
-    for _ in range(min(count, BRANCHES)):
-        best = take_best(judged, count)
-        add_branch(tree, desk.pads[0].moves[best], judged.verdicts[best], judged.final[best])
-    settle_fork(tree, fork)
+def expand(work: Workspace, tree: Tree, edge: Edge) -> None:
+    """Make a node of the position that a edge has just led to."""
+    line, evaluations = work.states[LINE], work.evaluations[0]
+    number = new_node(tree, work.rules[0].team[line.seat])
+    node = tree.nodes[number]
+    node.older, node.outcome = edge.node, edge.outcomes
+    edge.node = number
+    edge.outcomes += 1
+    if edge.by_chance:
+        evaluate_move(work, line, NO_MOVE, node.luck)
+        for at in range(VALUE_SIZE):
+            node.luck[at] -= edge.prior[at]
+    count = evaluate_moves(work, line, ROOT_MOVES, NO_MOVE)
+    for _ in range(min(count, MAX_EDGES)):
+        best = take_best(evaluations, count)
+        add_edge(
+            tree, work.buffers[0].moves[best], evaluations.values[best], evaluations.final[best]
+        )
+    update_node(tree, node)
 
 
 @generic
-def grow(desk: Desk, tree: Tree, view: BaseState) -> None:
-    """Walk down to a new fork, and bring its verdict back up."""
-    trunk, rules, line = tree.fields[0], desk.rules[0], desk.states[LINE]
+def simulate(work: Workspace, tree: Tree, view: BaseState) -> None:
+    """Walk down to a new node, and bring its value back up."""
+    root, rules, line = tree.roots[0], work.rules[0], work.states[LINE]
     copy(line, view)
-    desk.judged[0].nodes += 1
-    depth = fork = deals = 0
-    while fork != NONE and depth < DEEPEST:
-        chosen = next_runner(tree) if depth == 0 else most_promising(tree, tree.forks[fork])
-        trunk.path_forks[depth], trunk.path_branches[depth] = fork, chosen
+    work.evaluations[0].nodes += 1
+    depth = node = deals = 0
+    while node != NONE and depth < MAX_DEPTH:
+        chosen = next_candidate(tree) if depth == 0 else select_edge(tree, tree.nodes[node])
+        root.path_nodes[depth], root.path_edges[depth] = node, chosen
         depth += 1
-        branch = tree.branches[chosen]
-        step(line, rules, int(branch.move))
-        branch.by_chance = line.waiting == CHANCE
-        fork = next_outcome(tree, branch)
-        if branch.by_chance:
-            outcome = int(branch.outcomes if fork == NONE else tree.forks[fork].outcome)
-            let_chance_play(line, rules, (scramble(trunk.key, deals) + outcome * _GOLDEN) & _ROLL)
+        edge = tree.edges[chosen]
+        step(line, rules, int(edge.move))
+        edge.by_chance = line.waiting == CHANCE
+        node = next_outcome(tree, edge)
+        if edge.by_chance:
+            outcome = int(edge.outcomes if node == NONE else tree.nodes[node].outcome)
+            let_chance_play(line, rules, (splitmix(root.key, deals) + outcome * _GOLDEN) & _ROLL)
             deals += 1
-        if fork == NONE:
-            sprout(desk, tree, branch)
+        if node == NONE:
+            expand(work, tree, edge)
     for level in range(depth - 1, -1, -1):
-        settle_branch(tree, tree.branches[trunk.path_branches[level]])
-        settle_fork(tree, tree.forks[trunk.path_forks[level]])
+        update_edge(tree, tree.edges[root.path_edges[level]])
+        update_node(tree, tree.nodes[root.path_nodes[level]])
 
 
 @kernel
-def report(tree: Tree) -> None:
-    """Name the answer: the runner that is best even if it is somewhat overrated."""
-    trunk, highest = tree.fields[0], -math.inf
-    for runner in range(trunk.runners):
-        branch = tree.branches[runner]
-        copy_verdict(trunk.verdict[runner], branch.verdict)
-        doubt = 0.0 if branch.closed else DOUBT / math.sqrt(int(branch.visits) + 1)
-        if worth(branch.verdict, trunk.team) - doubt > highest:
-            trunk.answer, highest = runner, worth(branch.verdict, trunk.team) - doubt
+def choose_answer(tree: Tree) -> None:
+    """Name the answer: the candidate that is best even if it is somewhat overrated."""
+    root, highest = tree.roots[0], -math.inf
+    for candidate in range(root.candidates):
+        edge = tree.edges[candidate]
+        copy_value(root.value[candidate], edge.value)
+        exploration = 0.0 if edge.closed else EXPLORATION / math.sqrt(int(edge.visits) + 1)
+        if utility(edge.value, root.team) - exploration > highest:
+            root.answer, highest = candidate, utility(edge.value, root.team) - exploration
 
 
 @large_generic
-def grow_tree(desk: Desk, views: Records[BaseState], tree: Tree, nodes: int) -> None:
+def run_mcts(work: Workspace, views: Structs[BaseState], tree: Tree, limit: int) -> None:
     """Begin, or go on until so many nodes are spent in all."""
-    trunk = tree.fields[0]
-    if trunk.runners == 0:
-        enter_runners(desk, views[0], trunk, RUNNERS)
-        if trunk.settled:
+    root = tree.roots[0]
+    if root.candidates == 0:
+        expand_root(work, views[0], root, ROOT_MOVES)
+        if root.settled:
             return
-        trunk.forks = trunk.branches = 0
-        new_fork(tree, trunk.team)
-        for runner in range(trunk.runners):
-            add_branch(tree, trunk.move[runner], trunk.glance[runner], trunk.final[runner])
-        settle_fork(tree, tree.forks[0])
-    while desk.judged[0].nodes < nodes and not trunk.settled:
-        trunk.settled = tree.forks[0].closed or trunk.forks == len(tree.forks)
-        if not trunk.settled:
-            grow(desk, tree, views[0])
-    if trunk.blur == 0:
-        report(tree)
+        root.node_count = root.edge_count = 0
+        new_node(tree, root.team)
+        for candidate in range(root.candidates):
+            add_edge(tree, root.move[candidate], root.prior[candidate], root.final[candidate])
+        update_node(tree, tree.nodes[0])
+    while work.evaluations[0].nodes < limit and not root.settled:
+        root.settled = tree.nodes[0].closed or root.node_count == len(tree.nodes)
+        if not root.settled:
+            simulate(work, tree, views[0])
+    if root.noise == 0:
+        choose_answer(tree)

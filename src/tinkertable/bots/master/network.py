@@ -14,111 +14,113 @@ import numpy as np
 
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.simd import BLOCK, add_block, eight_bytes, layer, raise_block, set_block
-from tinkertable.jit.structs import FloatGrid, Floats, Grid, Ints, Records, aligned_record
-from tinkertable.spec.features import FACTS, MOST_ITEMS, PRESENT, TRAITS, BaseSheet
-from tinkertable.spec.hooks import MOST_PLAYERS
+from tinkertable.jit.structs import FloatGrid, Floats, Grid, Ints, Structs, aligned_struct
+from tinkertable.spec.features import ITEM_FEATURES, MAX_ITEMS, PRESENT, TEAM_FEATURES, BaseFeatures
+from tinkertable.spec.hooks import MAX_PLAYERS
 
 ITEM_WIDTH, TEAM_WIDTH, RIVALRY_WIDTH = 2 * BLOCK, 64, 32
 SUMMED = BLOCK
 
-# A verdict is a row of each team's chance and then, in usual leads, each team's lead.
-LEAD = MOST_PLAYERS
-VERDICT = 2 * MOST_PLAYERS
+# A value is a row of each team's chance and then, in usual leads, each team's lead.
+LEAD = MAX_PLAYERS
+VALUE_SIZE = 2 * MAX_PLAYERS
 
-_ROWS = MOST_PLAYERS * MOST_ITEMS
+_ROWS = MAX_PLAYERS * MAX_ITEMS
 
 
 class Network:
     """The last row of each layer is its biases."""
 
-    traits: Annotated[FloatGrid, f"({TRAITS + 1},{ITEM_WIDTH})f4"]
+    embedding: Annotated[FloatGrid, f"({ITEM_FEATURES + 1},{ITEM_WIDTH})f4"]
     item: Annotated[FloatGrid, f"({ITEM_WIDTH + 1},{ITEM_WIDTH})f4"]
-    team: Annotated[FloatGrid, f"({ITEM_WIDTH + FACTS + 1},{TEAM_WIDTH})f4"]
+    team: Annotated[FloatGrid, f"({ITEM_WIDTH + TEAM_FEATURES + 1},{TEAM_WIDTH})f4"]
     rivalry: Annotated[FloatGrid, f"({2 * TEAM_WIDTH + 1},{RIVALRY_WIDTH})f4"]
-    verdict: Annotated[FloatGrid, f"({RIVALRY_WIDTH + 1},2)f4"]
+    value: Annotated[FloatGrid, f"({RIVALRY_WIDTH + 1},2)f4"]
 
 
-class Activity:
+class Activations:
     items: Annotated[FloatGrid, f"({_ROWS},{ITEM_WIDTH})f4"]
-    teams: Annotated[FloatGrid, f"({MOST_PLAYERS},{2 * TEAM_WIDTH})f4"]
-    inputs: Annotated[FloatGrid, f"({MOST_PLAYERS},{ITEM_WIDTH + FACTS})f4"]
+    teams: Annotated[FloatGrid, f"({MAX_PLAYERS},{2 * TEAM_WIDTH})f4"]
+    inputs: Annotated[FloatGrid, f"({MAX_PLAYERS},{ITEM_WIDTH + TEAM_FEATURES})f4"]
     zeros: Annotated[Floats, f"{BLOCK}f4"]
     hidden: Annotated[Floats, f"{max(ITEM_WIDTH, RIVALRY_WIDTH)}f4"]
-    traits: Annotated[Floats, f"{TRAITS}f4"]
-    seen: Annotated[Grid, f"({_ROWS},{TRAITS // 8})i8"]  # the traits that `items` came from
+    traits: Annotated[Floats, f"{ITEM_FEATURES}f4"]
+    seen: Annotated[Grid, f"({_ROWS},{ITEM_FEATURES // 8})i8"]  # the traits that `items` came from
 
 
-def network_from(layers: dict[str, np.ndarray]) -> Records[Network]:
-    networks = aligned_record(Network)
+def network_from(layers: dict[str, np.ndarray]) -> Structs[Network]:
+    networks = aligned_struct(Network)
     for name in Network.__annotations__:
         np.asarray(networks)[name] = layers[name]
     return networks
 
 
 @functools.cache
-def load_network(path: Path) -> Records[Network]:
+def load_network(path: Path) -> Structs[Network]:
     with np.load(path) as layers:
         return network_from(dict(layers))
 
 
 @inlined
-def refresh_item(network: Network, traits: Ints, activity: Activity, row: int) -> None:
+def refresh_item(network: Network, traits: Ints, activations: Activations, row: int) -> None:
     change = 0
-    for word in range(TRAITS // 8):
+    for word in range(ITEM_FEATURES // 8):
         now = eight_bytes(traits, 8 * word)
-        change |= now ^ int(activity.seen[row, word])
-        activity.seen[row, word] = now
+        change |= now ^ int(activations.seen[row, word])
+        activations.seen[row, word] = now
     if change != 0:
-        for at in range(0, TRAITS, BLOCK):
-            set_block(activity.traits, at, traits, at)
-        layer(activity.traits, network.traits, activity.hidden, True)
-        layer(activity.hidden, network.item, activity.items[row], True)
+        for at in range(0, ITEM_FEATURES, BLOCK):
+            set_block(activations.traits, at, traits, at)
+        layer(activations.traits, network.embedding, activations.hidden, True)
+        layer(activations.hidden, network.item, activations.items[row], True)
 
 
 @inlined
-def pool_team(network: Network, sheet: BaseSheet, activity: Activity, team: int) -> None:
-    inputs = activity.inputs[team]
+def pool_team(
+    network: Network, features: BaseFeatures, activations: Activations, team: int
+) -> None:
+    inputs = activations.inputs[team]
     for at in range(0, ITEM_WIDTH, BLOCK):
-        set_block(inputs, at, activity.zeros, 0)
-    for row in range(team * MOST_ITEMS, team * MOST_ITEMS + sheet.places):
-        if sheet.items[row, PRESENT] != 0:
-            refresh_item(network, sheet.items[row], activity, row)
-            add_block(inputs, 0, activity.items[row], 0)
-            raise_block(inputs, SUMMED, activity.items[row], SUMMED)
-    for at in range(0, FACTS, BLOCK):
-        set_block(inputs, ITEM_WIDTH + at, sheet.facts[team], at)
+        set_block(inputs, at, activations.zeros, 0)
+    for row in range(team * MAX_ITEMS, team * MAX_ITEMS + features.item_count):
+        if features.items[row, PRESENT] != 0:
+            refresh_item(network, features.items[row], activations, row)
+            add_block(inputs, 0, activations.items[row], 0)
+            raise_block(inputs, SUMMED, activations.items[row], SUMMED)
+    for at in range(0, TEAM_FEATURES, BLOCK):
+        set_block(inputs, ITEM_WIDTH + at, features.teams[team], at)
 
 
 @inlined
-def face_rivals(activity: Activity, team: int, teams: int) -> None:
+def face_rivals(activations: Activations, team: int, teams: int) -> None:
     """Put the largest of the rivals' outputs after a team's own."""
-    own = activity.teams[team]
+    own = activations.teams[team]
     for at in range(0, TEAM_WIDTH, BLOCK):
-        set_block(own, TEAM_WIDTH + at, activity.zeros, 0)
+        set_block(own, TEAM_WIDTH + at, activations.zeros, 0)
     for rival in range(teams):
         if rival != team:
             for at in range(0, TEAM_WIDTH, BLOCK):
-                raise_block(own, TEAM_WIDTH + at, activity.teams[rival], at)
+                raise_block(own, TEAM_WIDTH + at, activations.teams[rival], at)
 
 
 @kernel
 def infer(
-    network: Network, sheet: BaseSheet, activity: Activity, teams: int, verdict: Floats
+    network: Network, features: BaseFeatures, activations: Activations, teams: int, value: Floats
 ) -> None:
     # A layer at a time, for all teams, while its weights are in the nearest cache.
     for team in range(teams):
-        pool_team(network, sheet, activity, team)
+        pool_team(network, features, activations, team)
     for team in range(teams):
-        layer(activity.inputs[team], network.team, activity.teams[team], True)
+        layer(activations.inputs[team], network.team, activations.teams[team], True)
     highest, total = -math.inf, 0.0
     for team in range(teams):
-        face_rivals(activity, team, teams)
-        layer(activity.teams[team], network.rivalry, activity.hidden, True)
-        layer(activity.hidden, network.verdict, activity.hidden, False)
-        verdict[team], verdict[LEAD + team] = activity.hidden[0], activity.hidden[1]
-        highest = max(highest, verdict[team])
+        face_rivals(activations, team, teams)
+        layer(activations.teams[team], network.rivalry, activations.hidden, True)
+        layer(activations.hidden, network.value, activations.hidden, False)
+        value[team], value[LEAD + team] = activations.hidden[0], activations.hidden[1]
+        highest = max(highest, value[team])
     for team in range(teams):
-        verdict[team] = math.exp(verdict[team] - highest)
-        total += verdict[team]
+        value[team] = math.exp(value[team] - highest)
+        total += value[team]
     for team in range(teams):
-        verdict[team] /= total
+        value[team] /= total

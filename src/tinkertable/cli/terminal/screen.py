@@ -33,7 +33,9 @@ class Screen:
             self.say(self.result(view), "bold")
 
     def paint(self, view: View, marked: Move | None = None, *, whole: bool = False) -> None:
-        self.console.print(view._variant.picture(view, self.names, whole, marked), soft_wrap=True)
+        self.console.print(
+            view._variant.render_text(view, self.names, whole, marked), soft_wrap=True
+        )
         self.say()
 
     def wipe(self) -> None:

@@ -18,9 +18,9 @@ from tinkertable.core.replay import game_after
 from tinkertable.core.view import View, require_turn
 
 _COSTLY_MOVES = 5
-_USUAL_RIVAL = "club"
+_DEFAULT_RIVAL = "club"
 _COMMANDS = "Enter (next costly move), a move's number, n(ext), b(ack), g(raph), q(uit)"
-_AT_A_MOVE = f'"try MOVE" weighs another, and "play [LEVEL]" plays on from here ({_USUAL_RIVAL}).'
+_AT_A_MOVE = f'"try MOVE" weighs another, and "play [LEVEL]" plays on from here ({_DEFAULT_RIVAL}).'
 
 
 class Study:
@@ -146,7 +146,7 @@ class Study:
 
     def play_on(self, level: str) -> bool:
         """Start a game of its own, with new luck, so that the reviewed file stays as it is."""
-        rival, number = read_seat(level or _USUAL_RIVAL), self.chosen()
+        rival, number = read_seat(level or _DEFAULT_RIVAL), self.chosen()
         mover, seed = require_turn(self.view_before(number)), fresh_seed()
         game = Game.from_record(game_after(self.saved.game, number - 1).record(), seed)
         seats = [PERSON if at == mover else rival for at in range(game.players)]

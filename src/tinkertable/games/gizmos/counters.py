@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from tinkertable.games.gizmos.ai.evaluation import time_left, worth
-from tinkertable.games.gizmos.cards.model import LEVELS, MOST_GIZMOS
+from tinkertable.games.gizmos.cards.model import LEVELS, MAX_GIZMOS
 from tinkertable.games.gizmos.rules.legality import can_pay
 from tinkertable.games.gizmos.rules.scoring import count_things, ending
 from tinkertable.games.gizmos.rules.state import (
@@ -28,7 +28,7 @@ from tinkertable.games.gizmos.rules.state import (
 from tinkertable.jit.bits import has, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Floats, Ints, constant
-from tinkertable.spec.hooks import CHANCE, MOST_PLAYERS
+from tinkertable.spec.hooks import CHANCE, MAX_PLAYERS
 from tinkertable.spec.statistics import (
     AFFORDABLE,
     BUILDER_WINS,
@@ -43,7 +43,7 @@ from tinkertable.spec.statistics import (
     ROUND_BUILT,
     SNAPPED_UP,
 )
-from tinkertable.spec.tally import FINE, WIN, BaseNotes, Totals, add
+from tinkertable.spec.tally import FINE, WIN, BaseCounters, Totals, add
 
 ACTIONS = 4  # The verbs from TAKE to RESERVE.
 SHORTEST_CHAINS = (1, 2, 3, 5, 9, 17)  # the firings at which each band of lengths starts
@@ -58,7 +58,7 @@ FIRST_CARD_ROW = LEVEL_ROWS + LEVELS
 ROWS_A_CARD = len(CARD_ROWS)
 
 
-class Notes(BaseNotes):
+class Counters(BaseCounters):
     turns: Annotated[int, "i8"]
     set_off: Annotated[int, "i8"]  # 1 once a gizmo's yield has fired another
     fired: Annotated[int, "i8"]
@@ -68,34 +68,34 @@ class Notes(BaseNotes):
     deals: Annotated[int, "i8"]
     actions: Annotated[Ints, f"{ACTIONS}i8"]
     chains: Annotated[Ints, f"{BANDS}i8"]
-    invented: Annotated[Ints, f"{MOST_PLAYERS}i8"]
+    invented: Annotated[Ints, f"{MAX_PLAYERS}i8"]
     # By deal: the card, the size of its deck, the seat to look first, and how that seat stood.
-    dealt: Annotated[Ints, f"{MOST_GIZMOS}i2"]
-    deck_size: Annotated[Ints, f"{MOST_GIZMOS}i2"]
-    first_look: Annotated[Ints, f"{MOST_GIZMOS}i1"]
-    lead: Annotated[Floats, f"{MOST_GIZMOS}f8"]
-    chance: Annotated[Floats, f"{MOST_GIZMOS}f8"]
+    dealt: Annotated[Ints, f"{MAX_GIZMOS}i2"]
+    deck_size: Annotated[Ints, f"{MAX_GIZMOS}i2"]
+    first_look: Annotated[Ints, f"{MAX_GIZMOS}i1"]
+    lead: Annotated[Floats, f"{MAX_GIZMOS}f8"]
+    chance: Annotated[Floats, f"{MAX_GIZMOS}f8"]
     # By gizmo.
-    turn_dealt: Annotated[Ints, f"{MOST_GIZMOS}i4"]
-    affordable: Annotated[Ints, f"{MOST_GIZMOS}i1"]
-    snapped_up: Annotated[Ints, f"{MOST_GIZMOS}i1"]
-    paid: Annotated[Ints, f"{MOST_GIZMOS}i1"]
-    builder: Annotated[Ints, f"{MOST_GIZMOS}i1"]
-    round_built: Annotated[Ints, f"{MOST_GIZMOS}i4"]  # or 0
+    turn_dealt: Annotated[Ints, f"{MAX_GIZMOS}i4"]
+    affordable: Annotated[Ints, f"{MAX_GIZMOS}i1"]
+    snapped_up: Annotated[Ints, f"{MAX_GIZMOS}i1"]
+    paid: Annotated[Ints, f"{MAX_GIZMOS}i1"]
+    builder: Annotated[Ints, f"{MAX_GIZMOS}i1"]
+    round_built: Annotated[Ints, f"{MAX_GIZMOS}i4"]  # or 0
 
 
 @kernel
-def follow(state: State, rules: Rules, event: int, notes: Notes) -> None:
+def count_event(state: State, rules: Rules, event: int, counters: Counters) -> None:
     verb, thing = event >> VERB_AT, event & OBJECT_MASK
     if verb == DEAL:
-        note_deal(state, rules, thing, notes)
+        note_deal(state, rules, thing, counters)
     elif state.waiting != CHANCE:
-        note_chain(state, notes)
-        note_move(state, rules, verb, thing, notes)
+        note_chain(state, counters)
+        note_move(state, rules, verb, thing, counters)
 
 
 @kernel
-def note_deal(state: State, rules: Rules, gizmo: int, notes: Notes) -> None:
+def note_deal(state: State, rules: Rules, gizmo: int, counters: Counters) -> None:
     """Note a deal before the card shows, so that the forecast cannot depend on which it is."""
     seat = 0 if state.phase == DEALING else (state.seat + 1) % rules.players
     left = time_left(state, rules)
@@ -105,93 +105,95 @@ def note_deal(state: State, rules: Rules, gizmo: int, notes: Notes) -> None:
         gap = own - worth(state, rules, rival, left) if rival != seat else 0.0
         lead += gap / (rules.players - 1)
         odds += math.exp(min(-gap / (1.5 + 3 * left), 30.0))
-    deal = notes.deals
-    notes.deals += 1
-    notes.dealt[deal], notes.first_look[deal] = gizmo, seat
-    notes.deck_size[deal] = size(state.decks[int(rules.level[gizmo]) - 1])
-    notes.lead[deal], notes.chance[deal] = lead, 1 / odds
-    notes.turn_dealt[gizmo] = notes.turns
-    notes.affordable[gizmo] = can_pay(state, rules, seat, gizmo)
+    deal = counters.deals
+    counters.deals += 1
+    counters.dealt[deal], counters.first_look[deal] = gizmo, seat
+    counters.deck_size[deal] = size(state.decks[int(rules.level[gizmo]) - 1])
+    counters.lead[deal], counters.chance[deal] = lead, 1 / odds
+    counters.turn_dealt[gizmo] = counters.turns
+    counters.affordable[gizmo] = can_pay(state, rules, seat, gizmo)
 
 
 @inlined
-def note_move(state: State, rules: Rules, verb: int, thing: int, notes: Notes) -> None:
+def note_move(state: State, rules: Rules, verb: int, thing: int, counters: Counters) -> None:
     if state.phase == ACTING:
-        notes.rounds = state.rounds + 1
-        notes.turns += 1
-        notes.actions[verb] += 1
-        notes.invented[state.seat] += int(verb == INVENT)
-    notes.returned += int(verb == DISCARD)
+        counters.rounds = state.rounds + 1
+        counters.turns += 1
+        counters.actions[verb] += 1
+        counters.invented[state.seat] += int(verb == INVENT)
+    counters.returned += int(verb == DISCARD)
     if verb in (BUILD, RESERVE) and has(state.face_up, thing):
-        notes.snapped_up[thing] = notes.turns - int(notes.turn_dealt[thing]) <= rules.players
+        counters.snapped_up[thing] = (
+            counters.turns - int(counters.turn_dealt[thing]) <= rules.players
+        )
     if verb == BUILD:
-        notes.paid[thing] = state.phase == ACTING
-        notes.free_builds += int(state.phase != ACTING)
-        notes.builder[thing], notes.round_built[thing] = state.seat, notes.rounds
+        counters.paid[thing] = state.phase == ACTING
+        counters.free_builds += int(state.phase != ACTING)
+        counters.builder[thing], counters.round_built[thing] = state.seat, counters.rounds
 
 
 @kernel
-def note_chain(state: State, notes: Notes) -> None:
+def note_chain(state: State, counters: Counters) -> None:
     """Note the firings of the last move, which stay in the state until the next begins."""
     if state.fired == 0:
         return
-    notes.fired += state.fired
-    notes.kept += state.kept
+    counters.fired += state.fired
+    counters.kept += state.kept
     band = BANDS - 1
     while _SHORTEST[band] > state.fired:
         band -= 1
-    notes.chains[band] += 1
+    counters.chains[band] += 1
     for firing in range(min(state.fired, TRACED_FIRINGS)):
-        notes.set_off |= int(state.cause[firing] != NO_CARD)
+        counters.set_off |= int(state.cause[firing] != NO_CARD)
 
 
 @kernel
-def sum_up(state: State, rules: Rules, notes: Notes, totals: Totals) -> None:
-    notes.ending = ending(state, rules, state.rounds) - TARGET_REACHED
-    note_chain(state, notes)
+def count_game(state: State, rules: Rules, counters: Counters, totals: Totals) -> None:
+    counters.ending = ending(state, rules, state.rounds) - TARGET_REACHED
+    note_chain(state, counters)
     for action in range(ACTIONS):
-        add(totals, ACTION_ROWS + action, notes.actions[action], notes.turns)
-    sum_up_chains(rules, notes, totals)
-    sum_up_machines(state, rules, notes, totals)
+        add(totals, ACTION_ROWS + action, counters.actions[action], counters.turns)
+    sum_up_chains(rules, counters, totals)
+    sum_up_machines(state, rules, counters, totals)
     for seat in range(rules.players):
         row = FIRST_CARD_ROW + ROWS_A_CARD * state.inventor[seat]
-        add(totals, row + ROLE_WINS, notes.wins[seat], WIN)
-        add(totals, row + ROLE_POINTS, margin(rules, notes, seat), rules.players - 1)
-        add(totals, row + ROLE_USED, notes.invented[seat], notes.rounds)
-    for deal in range(notes.deals):
-        sum_up_card(int(notes.dealt[deal]), notes, totals)
+        add(totals, row + ROLE_WINS, counters.wins[seat], WIN)
+        add(totals, row + ROLE_POINTS, margin(rules, counters, seat), rules.players - 1)
+        add(totals, row + ROLE_USED, counters.invented[seat], counters.rounds)
+    for deal in range(counters.deals):
+        sum_up_card(int(counters.dealt[deal]), counters, totals)
     for level in range(1, LEVELS + 1):
-        sum_up_lifts(state, rules, level, notes, totals)
+        sum_up_lifts(state, rules, level, counters, totals)
 
 
 @kernel
-def margin(rules: Rules, notes: Notes, seat: int) -> int:
+def margin(rules: Rules, counters: Counters, seat: int) -> int:
     """Sum a seat's leads over each of its rivals."""
     total = 0
     for rival in range(rules.players):
-        total += notes.scores[seat] - notes.scores[rival]
+        total += counters.scores[seat] - counters.scores[rival]
     return total
 
 
 @kernel
-def sum_up_chains(rules: Rules, notes: Notes, totals: Totals) -> None:
+def sum_up_chains(rules: Rules, counters: Counters, totals: Totals) -> None:
     chains = 0
     for band in range(BANDS):
-        chains += notes.chains[band]
+        chains += counters.chains[band]
     for band in range(BANDS):
-        add(totals, CHAIN_ROWS + band, notes.chains[band], chains)
-    add(totals, SET_OFF, notes.set_off, 1)
-    add(totals, FIRINGS, notes.fired, chains)
-    add(totals, MADE, notes.kept, rules.players)
-    add(totals, LOST, notes.fired - notes.kept, rules.players)
-    add(totals, RETURNED, notes.returned, rules.players)
+        add(totals, CHAIN_ROWS + band, counters.chains[band], chains)
+    add(totals, SET_OFF, counters.set_off, 1)
+    add(totals, FIRINGS, counters.fired, chains)
+    add(totals, MADE, counters.kept, rules.players)
+    add(totals, LOST, counters.fired - counters.kept, rules.players)
+    add(totals, RETURNED, counters.returned, rules.players)
 
 
 @kernel
-def sum_up_machines(state: State, rules: Rules, notes: Notes, totals: Totals) -> None:
+def sum_up_machines(state: State, rules: Rules, counters: Counters, totals: Totals) -> None:
     built = built_by_all(state, rules, ALL_GIZMOS)
     add(totals, MACHINE, built, rules.players)
-    add(totals, FREE_BUILDS, notes.free_builds, built)
+    add(totals, FREE_BUILDS, counters.free_builds, built)
     for level in range(LEVELS):
         add(totals, LEVEL_ROWS + level, built_by_all(state, rules, LEVEL_GIZMOS + level), built)
 
@@ -205,19 +207,21 @@ def built_by_all(state: State, rules: Rules, things: int) -> int:
 
 
 @kernel
-def sum_up_card(gizmo: int, notes: Notes, totals: Totals) -> None:
-    row, built = FIRST_CARD_ROW + ROWS_A_CARD * gizmo, notes.round_built[gizmo] > 0
+def sum_up_card(gizmo: int, counters: Counters, totals: Totals) -> None:
+    row, built = FIRST_CARD_ROW + ROWS_A_CARD * gizmo, counters.round_built[gizmo] > 0
     add(totals, row + BUILT, int(built), 1)
-    add(totals, row + PAID, int(notes.paid[gizmo]), 1)
-    add(totals, row + AFFORDABLE, int(notes.affordable[gizmo]), 1)
-    add(totals, row + SNAPPED_UP, int(notes.snapped_up[gizmo]), 1)
+    add(totals, row + PAID, int(counters.paid[gizmo]), 1)
+    add(totals, row + AFFORDABLE, int(counters.affordable[gizmo]), 1)
+    add(totals, row + SNAPPED_UP, int(counters.snapped_up[gizmo]), 1)
     if built:
-        add(totals, row + ROUND_BUILT, int(notes.round_built[gizmo]), 1)
-        add(totals, row + BUILDER_WINS, notes.wins[int(notes.builder[gizmo])], WIN)
+        add(totals, row + ROUND_BUILT, int(counters.round_built[gizmo]), 1)
+        add(totals, row + BUILDER_WINS, counters.wins[int(counters.builder[gizmo])], WIN)
 
 
 @kernel
-def sum_up_lifts(state: State, rules: Rules, level: int, notes: Notes, totals: Totals) -> None:
+def sum_up_lifts(
+    state: State, rules: Rules, level: int, counters: Counters, totals: Totals
+) -> None:
     """Treat each deal from a deck as a randomised trial of every card that was still in it.
 
     A deal's *surprise* is how much better than forecast the seat with the first look ended. The
@@ -226,12 +230,12 @@ def sum_up_lifts(state: State, rules: Rules, level: int, notes: Notes, totals: T
     the bots and the forecast. Dividing by the weights gives its effect beside the deck's others.
     """
     points = wins = weight = 0.0  # charged so far to each card that is still in the deck
-    for deal in range(notes.deals):
-        gizmo, seat = int(notes.dealt[deal]), int(notes.first_look[deal])
+    for deal in range(counters.deals):
+        gizmo, seat = int(counters.dealt[deal]), int(counters.first_look[deal])
         if rules.level[gizmo] == level:
-            more_points = margin(rules, notes, seat) / (rules.players - 1) - notes.lead[deal]
-            more_wins = notes.wins[seat] / WIN - notes.chance[deal]
-            odds = 1 / int(notes.deck_size[deal])
+            more_points = margin(rules, counters, seat) / (rules.players - 1) - counters.lead[deal]
+            more_wins = counters.wins[seat] / WIN - counters.chance[deal]
+            odds = 1 / int(counters.deck_size[deal])
             points += odds * more_points
             wins += odds * more_wins
             weight += odds * (1 - odds)

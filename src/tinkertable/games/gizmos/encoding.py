@@ -5,7 +5,7 @@ Cards are numbered here in the order of their set's file, the gizmos before the 
 
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, MOST_STEPS, Card
+from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, MAX_STEPS, Card
 from tinkertable.games.gizmos.rules.legality import list_moves
 from tinkertable.games.gizmos.rules.scoring import count_things, score
 from tinkertable.games.gizmos.rules.state import (
@@ -20,7 +20,7 @@ from tinkertable.games.gizmos.rules.state import (
     INVENT,
     INVENTOR,
     LEVEL_GIZMOS,
-    MOST_CARDS,
+    MAX_CARDS,
     NO_CARD,
     PICK,
     PICKING,
@@ -39,20 +39,20 @@ from tinkertable.games.gizmos.rules.state import (
 )
 from tinkertable.jit.bits import WORD, first_one, members
 from tinkertable.jit.decorators import Bindings, inlined, kernel
-from tinkertable.jit.memory import Line, wipe
-from tinkertable.jit.structs import Ints, new_records
+from tinkertable.jit.memory import Bytes, wipe
+from tinkertable.jit.structs import Ints, new_structs
 from tinkertable.spec import encoding
-from tinkertable.spec.encoding import LARGEST_ENTRY, BaseKey, Desk, Encoding, Part, seat_after
+from tinkertable.spec.encoding import MAX_ENTRY, BaseLayout, Encoding, Part, Scratch, seat_after
 from tinkertable.spec.hooks import PLAYER
 
 if TYPE_CHECKING:
     from tinkertable.games.gizmos.variant import Gizmos
 
 _WITHOUT_CARDS = ((TAKE, WAYS_TO_TAKE), (INVENT, 1), (SKIP, 1), (PICK, COLOURS), (DISCARD, COLOURS))
-_LARGEST_TAKE = 4
+_MAX_TAKE = 4
 
 
-class Key(BaseKey):
+class Layout(BaseLayout):
     phase: Annotated[int, "i8"]
     amount: Annotated[int, "i8"]
     rounds: Annotated[int, "i8"]
@@ -70,94 +70,98 @@ class Key(BaseKey):
     machines: Annotated[int, "i8"]
     running: Annotated[int, "i8"]
 
-    number: Annotated[Ints, f"{MOST_CARDS}u2"]  # of each of the kernels' cards
+    number: Annotated[Ints, f"{MAX_CARDS}u2"]  # of each of the kernels' cards
     action: Annotated[Ints, f"{DEAL << VERB_AT}u2"]  # of each move
 
 
 @inlined
-def mark_gizmos(key: Key, at: int, gizmos: int, out: Line) -> None:
+def mark_gizmos(layout: Layout, at: int, gizmos: int, out: Bytes) -> None:
     """Mark one word of a set."""
     while gizmos != 0:
-        out[key.number[at * WORD + first_one(gizmos)]] = 1
+        out[layout.number[at * WORD + first_one(gizmos)]] = 1
         gizmos &= gizmos - 1
 
 
 @inlined
-def write_machine(view: State, rules: Rules, key: Key, seat: int, row: int, out: Line) -> None:
-    machine = out[key.machines + row * rules.gizmos :]
-    production = out[key.production + row * COLOURS * COLOURS :]
+def write_machine(
+    view: State, rules: Rules, layout: Layout, seat: int, row: int, out: Bytes
+) -> None:
+    machine = out[layout.machines + row * rules.gizmos :]
+    production = out[layout.production + row * COLOURS * COLOURS :]
     for at in range(WORDS):
         gizmos = view.machines[seat, at]
         while gizmos != 0:
             gizmo = at * WORD + first_one(gizmos)
             gizmos &= gizmos - 1
-            machine[key.number[gizmo]] = 1
+            machine[layout.number[gizmo]] = 1
             trigger = int(rules.trigger[gizmo])
             production[max(trigger, 0) * COLOURS + int(rules.yields[gizmo])] += int(trigger >= 0)
 
 
 @inlined
-def write_seat(view: State, rules: Rules, key: Key, seat: int, row: int, out: Line) -> None:
+def write_seat(view: State, rules: Rules, layout: Layout, seat: int, row: int, out: Bytes) -> None:
     if view.phase != SEATING or seat < view.seat:
-        inventor = int(key.number[view.inventor[seat]]) - rules.gizmos
-        out[key.inventors + row * rules.inventors + inventor] = 1
-        out[key.scores + row] = min(score(view, rules, seat), LARGEST_ENTRY)
-    out[key.turned + row] = view.turned >> seat & 1
+        inventor = int(layout.number[view.inventor[seat]]) - rules.gizmos
+        out[layout.inventors + row * rules.inventors + inventor] = 1
+        out[layout.scores + row] = min(score(view, rules, seat), MAX_ENTRY)
+    out[layout.turned + row] = view.turned >> seat & 1
     for colour in range(COLOURS):
         at = row * COLOURS + colour
-        out[key.parts + at] = min(int(view.parts[seat, colour]), LARGEST_ENTRY)
-        out[key.colours + at] = count_things(view, rules, seat, COLOUR_GIZMOS + colour)
+        out[layout.parts + at] = min(int(view.parts[seat, colour]), MAX_ENTRY)
+        out[layout.colours + at] = count_things(view, rules, seat, COLOUR_GIZMOS + colour)
     for level in range(LEVELS):
         at = row * LEVELS + level
-        out[key.levels + at] = count_things(view, rules, seat, LEVEL_GIZMOS + level)
-    write_machine(view, rules, key, seat, row, out)
-    hand = out[key.hands + row * rules.gizmos :]
+        out[layout.levels + at] = count_things(view, rules, seat, LEVEL_GIZMOS + level)
+    write_machine(view, rules, layout, seat, row, out)
+    hand = out[layout.hands + row * rules.gizmos :]
     for at in range(WORDS):
-        mark_gizmos(key, at, view.hands[seat, at], hand)
+        mark_gizmos(layout, at, view.hands[seat, at], hand)
 
 
 @inlined
-def count_steps_to_run(view: State, rules: Rules, key: Key, out: Line) -> None:
+def count_steps_to_run(view: State, rules: Rules, layout: Layout, out: Bytes) -> None:
     for depth in range(view.depth):
         step = int(view.stack[depth])
         while rules.step_kind[step] != DONE:
-            out[key.number[step // STEP_SLOTS]] += 1
+            out[layout.number[step // STEP_SLOTS]] += 1
             step += 1
 
 
 @kernel
 def write_observation(
-    view: State, rules: Rules, key: Key, desk: Desk, seat: int, out: Line
+    view: State, rules: Rules, layout: Layout, scratch: Scratch, seat: int, out: Bytes
 ) -> None:
     if view.waiting == PLAYER:
-        out[key.phase + view.phase] = 1
+        out[layout.phase + view.phase] = 1
         if view.phase == DISCARDING:
-            out[key.amount] = min(view.stored[view.seat] - STORE_LIMIT, LARGEST_ENTRY)
+            out[layout.amount] = min(view.stored[view.seat] - STORE_LIMIT, MAX_ENTRY)
         elif view.phase == PICKING or view.phase == BUILDING_FREE:
-            out[key.amount] = view.allowance
-    out[key.rounds] = min(view.rounds, LARGEST_ENTRY)
-    out[key.idle] = view.rounds + 1 - view.last_busy_round
+            out[layout.amount] = view.allowance
+    out[layout.rounds] = min(view.rounds, MAX_ENTRY)
+    out[layout.idle] = view.rounds + 1 - view.last_busy_round
     for row in range(rules.players):
-        write_seat(view, rules, key, seat_after(rules, seat, row), row, out)
-    decks, face_up = out[key.decks :], out[key.face_up :]
+        write_seat(view, rules, layout, seat_after(rules, seat, row), row, out)
+    decks, face_up = out[layout.decks :], out[layout.face_up :]
     for at in range(WORDS):
-        mark_gizmos(key, at, view.decks[0, at] | view.decks[1, at] | view.decks[2, at], decks)
+        mark_gizmos(layout, at, view.decks[0, at] | view.decks[1, at] | view.decks[2, at], decks)
     for place in range(LEVELS * ROW_LENGTH):
         if view.rows[place] != NO_CARD:
-            face_up[key.number[view.rows[place]]] = 1
-    count_steps_to_run(view, rules, key, out[key.running :])
+            face_up[layout.number[view.rows[place]]] = 1
+    count_steps_to_run(view, rules, layout, out[layout.running :])
 
 
 @kernel
-def write_mask(view: State, rules: Rules, key: Key, desk: Desk, out: Line, marks: int) -> int:
+def write_mask(
+    view: State, rules: Rules, layout: Layout, scratch: Scratch, out: Bytes, marks: int
+) -> int:
     wipe(out)
-    for at in range(list_moves(view, rules, desk.moves)):
-        out[key.action[desk.moves[at]]] = 1
+    for at in range(list_moves(view, rules, scratch.moves)):
+        out[layout.action[scratch.moves[at]]] = 1
     return 0
 
 
 @inlined
-def expect_mask(key: Key, out: Line, marks: int) -> None:
+def prefetch_mask(layout: Layout, out: Bytes, marks: int) -> None:
     return
 
 
@@ -165,7 +169,7 @@ class GizmosEncoding(Encoding):
     hooks: ClassVar[Bindings] = {
         encoding.write_observation: write_observation,
         encoding.write_mask: write_mask,
-        encoding.expect_mask: expect_mask,
+        encoding.prefetch_mask: prefetch_mask,
     }
 
     def __init__(self, variant: "Gizmos") -> None:
@@ -173,8 +177,8 @@ class GizmosEncoding(Encoding):
         in_kernels = {card.id: at for at, card in enumerate(cards)}
         gizmos = [in_kernels[name] for name, card in variant.cards_by_id.items() if card.level]
         inventors = range(len(gizmos), len(cards))  # The kernels keep these in the file's order.
-        keys = new_records(Key)
-        super().__init__(players, keys, _parts(players, len(gizmos), len(inventors)))
+        layouts = new_structs(Layout)
+        super().__init__(players, layouts, _parts(players, len(gizmos), len(inventors)))
         self._numbers = {card: at for at, card in enumerate([*gizmos, *inventors])}
         self._first_inventor = len(gizmos)
         self.actions = [
@@ -186,13 +190,13 @@ class GizmosEncoding(Encoding):
             *(INVENTOR << VERB_AT | inventor for inventor in inventors),
         ]
         for card, number in self._numbers.items():
-            keys[0].number[card] = number
+            layouts[0].number[card] = number
         for action, event in enumerate(self.actions):
-            keys[0].action[event] = action
+            layouts[0].action[event] = action
         # Someone builds at least once in every so many rounds, or the game ends.
         builds = min(len(gizmos), players * int(str(variant.values["target"])))
         turns = players * IDLE_ROUNDS * (builds + 1)
-        longest_turn = 1 + max(_LARGEST_TAKE, *(_moves_from(cards[each]) for each in inventors))
+        longest_turn = 1 + max(_MAX_TAKE, *(_moves_from(cards[each]) for each in inventors))
         self.most_moves = turns * longest_turn + sum(_moves_from(cards[each]) for each in gizmos)
         self.most_draws = len(gizmos) + players
 
@@ -215,11 +219,11 @@ def _moves_from(card: Card) -> int:
 def _parts(players: int, gizmos: int, inventors: int) -> dict[str, Part]:
     return {
         "phase": Part((DISCARDING + 1,)),
-        "amount": Part((1,), LARGEST_ENTRY),
-        "rounds": Part((1,), LARGEST_ENTRY),
+        "amount": Part((1,), MAX_ENTRY),
+        "rounds": Part((1,), MAX_ENTRY),
         "idle": Part((1,), IDLE_ROUNDS + 1),
-        "scores": Part((players,), LARGEST_ENTRY),
-        "parts": Part((players, COLOURS), LARGEST_ENTRY),
+        "scores": Part((players,), MAX_ENTRY),
+        "parts": Part((players, COLOURS), MAX_ENTRY),
         "inventors": Part((players, inventors)),
         "turned": Part((players,)),
         "colours": Part((players, COLOURS), gizmos),
@@ -229,5 +233,5 @@ def _parts(players: int, gizmos: int, inventors: int) -> dict[str, Part]:
         "face_up": Part((gizmos,)),
         "hands": Part((players, gizmos)),
         "machines": Part((players, gizmos)),
-        "running": Part((gizmos + inventors,), MOST_STEPS),
+        "running": Part((gizmos + inventors,), MAX_STEPS),
     }

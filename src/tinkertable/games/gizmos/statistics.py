@@ -12,8 +12,8 @@ from tinkertable.games.gizmos.cards.files import file_for
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
-    LARGEST_NUMBER,
     LEVELS,
+    MAX_NUMBER,
     NAME_OF,
     Card,
     count_parts,
@@ -22,14 +22,14 @@ from tinkertable.games.gizmos.rules import state
 from tinkertable.games.gizmos.rules.state import Rules
 from tinkertable.jit.bits import flip
 from tinkertable.jit.decorators import Bindings
-from tinkertable.jit.structs import Records, duplicate
+from tinkertable.jit.structs import Structs, clone
 from tinkertable.spec import tally
 from tinkertable.spec.statistics import Aim, Ending, Habit, Measure, Piece, Statistics, Topic
 
 if TYPE_CHECKING:
     from tinkertable.games.gizmos.variant import Gizmos
 
-USUAL_ROUNDS: Mapping[object, range] = {16: range(22, 41)}  # by the option `target`
+TYPICAL_ROUNDS: Mapping[object, range] = {16: range(22, 41)}  # by the option `target`
 
 _HABITS = (Habit("cheapest", "Only the cheapest cards"), Habit("level_3", "Only level 3"))
 _ACTIONS = (
@@ -41,8 +41,11 @@ _ACTIONS = (
 
 
 class GizmosStatistics(Statistics):
-    notes_layout = counters.Notes
-    hooks: ClassVar[Bindings] = {tally.follow: counters.follow, tally.sum_up: counters.sum_up}
+    counters_struct = counters.Counters
+    hooks: ClassVar[Bindings] = {
+        tally.count_event: counters.count_event,
+        tally.count_game: counters.count_game,
+    }
     endings = (
         Ending("target", "A player built the last gizmo needed", Aim(least=0.99)),
         Ending("no_cards", "No card was left"),
@@ -58,7 +61,7 @@ class GizmosStatistics(Statistics):
         numbers = {card.id: number for number, card in enumerate(variant.cards)}
         self.roles = [_piece(card, numbers[card.id]) for card in self._set.cards if not card.level]
         self.cards = [_piece(card, numbers[card.id]) for card in self._set.cards if card.level]
-        self.usual_rounds = USUAL_ROUNDS.get(variant.values["target"])
+        self.typical_rounds = TYPICAL_ROUNDS.get(variant.values["target"])
         # A habit that rules out every card, or none, tests nothing.
         self.habits = [
             habit for habit in _HABITS if 0 < len(self._shunned(habit.key)) < len(self.cards)
@@ -67,8 +70,8 @@ class GizmosStatistics(Statistics):
     def topics(self) -> Sequence[Topic]:
         return (_actions(), _machines(), _production(), _chains())
 
-    def rules_with(self, habit: str, seat: int) -> Records[Rules]:
-        records = cast(Records[Rules], duplicate(self._variant.rules))
+    def rules_with(self, habit: str, seat: int) -> Structs[Rules]:
+        records = cast(Structs[Rules], clone(self._variant.rules))
         for number in self._shunned(habit):
             flip(records[0].shunned[seat], number)
         return records
@@ -102,7 +105,7 @@ def _repriced(card: Card, steps: int) -> list[int]:
     cost = count_parts(card.cost)
     for _ in range(steps):
         # Black cannot be taken, so more of it would be a far larger step than one part.
-        open_colours = [each for each in range(state.BLACK) if cost[each] < LARGEST_NUMBER]
+        open_colours = [each for each in range(state.BLACK) if cost[each] < MAX_NUMBER]
         used = [each for each in open_colours if cost[each]] or open_colours
         if used:
             cost[min(used, key=lambda each: (cost[each], COLOUR_LETTERS[each] != card.colour))] += 1

@@ -16,14 +16,14 @@ from tinkertable.games.gizmos.display.choices import Choices, Effects
 from tinkertable.games.gizmos.display.position import Position
 from tinkertable.games.gizmos.display.preview import Preview
 from tinkertable.games.gizmos.rules import apply, legality, notation, options, scoring
-from tinkertable.games.gizmos.rules.observe import observe, remark, sample
+from tinkertable.games.gizmos.rules.observe import observe, public_info, sample
 from tinkertable.games.gizmos.rules.state import STORE_LIMIT, Rules, State
 from tinkertable.games.gizmos.statistics import GizmosStatistics
 from tinkertable.jit.decorators import Bindings
-from tinkertable.jit.structs import Records
+from tinkertable.jit.structs import Structs
 from tinkertable.spec import hooks
 from tinkertable.spec.display import Reason
-from tinkertable.spec.features import Sight
+from tinkertable.spec.features import NetworkSpec
 from tinkertable.spec.variant import Variant
 
 if TYPE_CHECKING:
@@ -35,19 +35,19 @@ class Gizmos(Variant):
     title = "Gizmos"
     player_counts = range(2, 5)
     options = options.OPTIONS
-    state_layout = State
+    state_struct = State
     has_secrets = False
     notation_help = notation.HELP
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,
         hooks.list_moves: legality.list_moves,
         hooks.random_move: legality.random_move,
-        hooks.draw: legality.draw,
-        hooks.fault: legality.fault,
+        hooks.sample_chance: legality.sample_chance,
+        hooks.check_event: legality.check_event,
         hooks.apply: apply.apply,
-        hooks.remark: remark,
+        hooks.public_info: public_info,
         hooks.score: scoring.score,
-        hooks.standing: scoring.standing,
+        hooks.rank_key: scoring.rank_key,
         hooks.observe: observe,
         hooks.sample: sample,
         hooks.rate_moves: evaluation.rate_moves,
@@ -61,7 +61,7 @@ class Gizmos(Variant):
         self._notation = notation.Notation(self.cards)
         super().__init__(players, values)
 
-    def build_rules(self) -> Records[Rules]:
+    def build_rules(self) -> Structs[Rules]:
         return options.build_rules(self.players, self.values, self.cards)
 
     def parse(self, text: str) -> int | None:
@@ -73,8 +73,8 @@ class Gizmos(Variant):
     def write(self, event: int) -> str:
         return self._notation.texts[event]
 
-    def explain(self, fault: int, state: Any, event: int) -> IllegalMoveError:
-        return self._notation.explain(fault, state, event)
+    def illegal_move_error(self, violation: int, state: Any, event: int) -> IllegalMoveError:
+        return self._notation.illegal_move_error(violation, state, event)
 
     def components(self) -> Mapping[str, object]:
         return {"cards": self.cards_by_id, "store_limit": STORE_LIMIT}
@@ -97,14 +97,14 @@ class Gizmos(Variant):
     def statistics(self) -> GizmosStatistics:
         return GizmosStatistics(self)
 
-    def sight(self) -> Sight:
-        return Sight(
-            feature_cache.Sheet,
+    def network_spec(self) -> NetworkSpec:
+        return NetworkSpec(
+            feature_cache.Features,
             features.PLACES,
             Path(__file__).parent / "ai/weights/network.npz",
-            describe=features.describe,
-            shortlist=candidates.shortlist,
-            foresee=candidates.foresee,
+            write_features=features.write_features,
+            list_candidates=candidates.list_candidates,
+            skip_chance=candidates.skip_chance,
         )
 
     def encoding(self) -> "Encoding":
@@ -115,10 +115,10 @@ class Gizmos(Variant):
     def svg(self, view: View, names: Sequence[str]) -> str:
         return svg.svg(view, names)
 
-    def picture(
+    def render_text(
         self, view: View, names: Sequence[str], whole: bool = False, marked: Move | None = None
     ) -> Text:
-        return terminal.picture(view, names, whole, marked)
+        return terminal.render_text(view, names, whole, marked)
 
     def prompt(self, view: View) -> str:
         return terminal.prompt(view)

@@ -32,17 +32,17 @@ from tinkertable.games.ingenious.rules.tiles import (
 )
 from tinkertable.jit.bits import WORD, first_one, members
 from tinkertable.jit.decorators import Bindings, inlined, kernel
-from tinkertable.jit.memory import CACHE_LINE, Line, copy_bytes, prefetch, wipe
-from tinkertable.jit.structs import Ints, constant, new_records
+from tinkertable.jit.memory import CACHE_LINE, Bytes, copy_bytes, prefetch, wipe
+from tinkertable.jit.structs import Ints, constant, new_structs
 from tinkertable.spec import encoding
-from tinkertable.spec.encoding import LARGEST_ENTRY, BaseKey, Desk, Encoding, Part, seat_after
+from tinkertable.spec.encoding import MAX_ENTRY, BaseLayout, Encoding, Part, Scratch, seat_after
 from tinkertable.spec.hooks import PLAYER
 from tinkertable.spec.variant import Variant
 
 _LAST_TILE = 7  # the plane after the six colours and the free cells
 _OPENING = 4  # the phase after those of the state
 _SWAP, _KEEP, _PASS = range(3)  # after the placements
-_MOST_RUNS = 128
+_MAX_RUNS = 128
 _COLUMN = cell_at(1, 0) - cell_at(0, 0)
 _VECTOR = 128  # bytes that a compiled loop takes at a time
 
@@ -51,7 +51,7 @@ _ZEROS: Ints = constant([0] * len(PAIRS), "i1")
 _BITS_AS_BYTES: Ints = constant([byte >> bit & 1 for byte in range(256) for bit in range(8)], "i1")
 
 
-class Key(BaseKey):
+class Layout(BaseLayout):
     phase: Annotated[int, "i8"]
     bonuses: Annotated[int, "i8"]
     passes: Annotated[int, "i8"]
@@ -71,31 +71,31 @@ class Key(BaseKey):
     number: Annotated[Ints, f"{len(PAIRS)}u2"]  # of each pair, among those that can be covered
     # Those pairs in runs of up to eight bits of one word: the word, the first bit, its number.
     run_count: Annotated[int, "i8"]
-    run_word: Annotated[Ints, f"{_MOST_RUNS}u2"]
-    run_bit: Annotated[Ints, f"{_MOST_RUNS}u2"]
-    run_number: Annotated[Ints, f"{_MOST_RUNS}u2"]
+    run_word: Annotated[Ints, f"{_MAX_RUNS}u2"]
+    run_bit: Annotated[Ints, f"{_MAX_RUNS}u2"]
+    run_number: Annotated[Ints, f"{_MAX_RUNS}u2"]
 
 
 @inlined
-def write_seat(view: State, rules: Rules, key: Key, seat: int, row: int, out: Line) -> None:
-    out[key.rack_sizes + row] = view.rack_size[seat]
-    out[key.opened + row] = view.opened >> seat & 1
-    out[key.lacking + row] = view.lacking[seat]
+def write_seat(view: State, rules: Rules, layout: Layout, seat: int, row: int, out: Bytes) -> None:
+    out[layout.rack_sizes + row] = view.rack_size[seat]
+    out[layout.opened + row] = view.opened >> seat & 1
+    out[layout.lacking + row] = view.lacking[seat]
     lacks = view.lacks[seat] if view.lacking[seat] > 0 else 0
     for colour in range(COLOURS):
         at = row * COLOURS + colour
-        out[key.markers + at] = min(int(view.markers[rules.team[seat], colour]), LARGEST_ENTRY)
-        out[key.lacks + at] = lacks >> colour & 1
-        out[key.shows + at] = view.shows[seat] >> colour & 1
+        out[layout.markers + at] = min(int(view.markers[rules.team[seat], colour]), MAX_ENTRY)
+        out[layout.lacks + at] = lacks >> colour & 1
+        out[layout.shows + at] = view.shows[seat] >> colour & 1
 
 
 @inlined
-def write_board(view: State, key: Key, square: Line, planes: Line) -> None:
+def write_board(view: State, layout: Layout, square: Bytes, planes: Bytes) -> None:
     """Compare in whole vectors. What spills past the end of a plane, the next plane overwrites."""
-    side = key.side
+    side = layout.side
     size = side * side
     for column in range(side):
-        copy_bytes(square, column * side, view.board, key.corner + column * _COLUMN, _COLUMN)
+        copy_bytes(square, column * side, view.board, layout.corner + column * _COLUMN, _COLUMN)
     for content in range(_LAST_TILE):
         plane = planes[content * size :]
         for at in range(size + _VECTOR - 1 & -_VECTOR):
@@ -103,62 +103,62 @@ def write_board(view: State, key: Key, square: Line, planes: Line) -> None:
     plane = planes[_LAST_TILE * size :]
     wipe(plane)
     for half in range(2 * int(view.opened != 0)):
-        cell = PAIR_CELLS[view.last_pair, half] - key.corner
+        cell = PAIR_CELLS[view.last_pair, half] - layout.corner
         plane[cell // _COLUMN * side + cell % _COLUMN] = 1
 
 
 @kernel
 def write_observation(
-    view: State, rules: Rules, key: Key, desk: Desk, seat: int, out: Line
+    view: State, rules: Rules, layout: Layout, scratch: Scratch, seat: int, out: Bytes
 ) -> None:
     if view.waiting == PLAYER:
         opening = view.phase == FIRST_TILE and must_open(view, rules)
-        out[key.phase + (_OPENING if opening else view.phase)] = 1
-        out[key.bonuses] = view.bonuses
-    out[key.passes] = view.passes
-    rack, unseen = out[key.rack :], out[key.unseen :]
+        out[layout.phase + (_OPENING if opening else view.phase)] = 1
+        out[layout.bonuses] = view.bonuses
+    out[layout.passes] = view.passes
+    rack, unseen = out[layout.rack :], out[layout.unseen :]
     for kind in range(KINDS):
         rack[kind] = view.racks[seat, kind]
         unseen[kind] = view.bag[kind]
     for row in range(rules.players):
-        write_seat(view, rules, key, seat_after(rules, seat, row), row, out)
-    write_board(view, key, desk.row, out[key.board :])
+        write_seat(view, rules, layout, seat_after(rules, seat, row), row, out)
+    write_board(view, layout, scratch.row, out[layout.board :])
 
 
 @inlined
-def first_action(key: Key, face: int) -> int:
+def first_action(layout: Layout, face: int) -> int:
     """Find the row of actions that place one face."""
-    return ((face >> 3) * COLOURS + (face & 7)) * key.pair_count
+    return ((face >> 3) * COLOURS + (face & 7)) * layout.pair_count
 
 
 @inlined
-def expect_mask(key: Key, out: Line, marks: int) -> None:
+def prefetch_mask(layout: Layout, out: Bytes, marks: int) -> None:
     """A batch's masks outgrow the processor's cache, and it cannot foresee which rows we need."""
     while marks != 0:
-        first = first_action(key, first_one(marks))
-        for at in range(first, first + key.pair_count, CACHE_LINE):
+        first = first_action(layout, first_one(marks))
+        for at in range(first, first + layout.pair_count, CACHE_LINE):
             prefetch(out, at)
-        prefetch(out, first + key.pair_count - 1)
+        prefetch(out, first + layout.pair_count - 1)
         marks &= marks - 1
 
 
 @inlined
-def fill_rows(key: Key, faces: int, row: Line | Ints, mask: Line) -> None:
+def fill_rows(layout: Layout, faces: int, row: Bytes | Ints, mask: Bytes) -> None:
     while faces != 0:
-        copy_bytes(mask, first_action(key, first_one(faces)), row, 0, key.pair_count)
+        copy_bytes(mask, first_action(layout, first_one(faces)), row, 0, layout.pair_count)
         faces &= faces - 1
 
 
 @inlined
-def mark_free_pairs(view: State, key: Key, row: Line) -> None:
+def mark_free_pairs(view: State, layout: Layout, row: Bytes) -> None:
     """Write eight at a time. What spills past the end of a run, the next run overwrites."""
-    for run in range(key.run_count):
-        bits = view.pairs[key.run_word[run]] >> int(key.run_bit[run]) & 255
-        copy_bytes(row, int(key.run_number[run]), _BITS_AS_BYTES, 8 * bits, 8)
+    for run in range(layout.run_count):
+        bits = view.pairs[layout.run_word[run]] >> int(layout.run_bit[run]) & 255
+        copy_bytes(row, int(layout.run_number[run]), _BITS_AS_BYTES, 8 * bits, 8)
 
 
 @inlined
-def mark_allowed_placements(view: State, rules: Rules, key: Key, mask: Line) -> None:
+def mark_allowed_placements(view: State, rules: Rules, layout: Layout, mask: Bytes) -> None:
     for at in range(PAIR_WORDS):
         pairs = view.pairs[at]
         while pairs != 0:
@@ -166,27 +166,29 @@ def mark_allowed_placements(view: State, rules: Rules, key: Key, mask: Line) -> 
             pairs &= pairs - 1
             faces = view.faces[view.seat] & allowed_faces(view, rules, pair)
             while faces != 0:
-                mask[first_action(key, first_one(faces)) + int(key.number[pair])] = 1
+                mask[first_action(layout, first_one(faces)) + int(layout.number[pair])] = 1
                 faces &= faces - 1
 
 
 @kernel
-def write_mask(view: State, rules: Rules, key: Key, desk: Desk, out: Line, marks: int) -> int:
+def write_mask(
+    view: State, rules: Rules, layout: Layout, scratch: Scratch, out: Bytes, marks: int
+) -> int:
     """Go by rows, not by thousands of moves. The marks are the faces whose rows may have ones."""
     offered = view.phase == SWAP_OFFER
     passing = not offered and must_pass(view, rules)
-    others = out[COLOURS * COLOURS * key.pair_count :]
+    others = out[COLOURS * COLOURS * layout.pair_count :]
     others[_SWAP] = others[_KEEP] = int(offered)
     others[_PASS] = int(passing)
     faces = 0 if offered or passing else view.faces[view.seat]
-    expect_mask(key, out, faces & ~marks)
+    prefetch_mask(layout, out, faces & ~marks)
     whole_rows = 0 if is_restricted(view, rules) else faces
-    fill_rows(key, marks & ~whole_rows, _ZEROS, out)
+    fill_rows(layout, marks & ~whole_rows, _ZEROS, out)
     if whole_rows != 0:
-        mark_free_pairs(view, key, desk.row)
-        fill_rows(key, whole_rows, desk.row, out)
+        mark_free_pairs(view, layout, scratch.row)
+        fill_rows(layout, whole_rows, scratch.row, out)
     elif faces != 0:
-        mark_allowed_placements(view, rules, key, out)
+        mark_allowed_placements(view, rules, layout, out)
     return faces
 
 
@@ -194,20 +196,20 @@ class IngeniousEncoding(Encoding):
     hooks: ClassVar[Bindings] = {
         encoding.write_observation: write_observation,
         encoding.write_mask: write_mask,
-        encoding.expect_mask: expect_mask,
+        encoding.prefetch_mask: prefetch_mask,
     }
 
     def __init__(self, variant: Variant) -> None:
         players, rules = variant.players, cast(Rules, variant.rules[0])
         radius = RADIUS_FOR_PLAYERS[players]
         side = 2 * radius + 1
-        keys = new_records(Key)
-        super().__init__(players, keys, _parts(players, side))
+        layouts = new_structs(Layout)
+        super().__init__(players, layouts, _parts(players, side))
         pairs = members(rules.pairs)
-        key = keys[0]
-        key.rivals = sum(rules.team[seat] != rules.team[0] for seat in range(players))
-        key.side, key.corner, key.pair_count = side, cell_at(-radius, -radius), len(pairs)
-        _number_pairs(key, pairs)
+        layout = layouts[0]
+        layout.rivals = sum(rules.team[seat] != rules.team[0] for seat in range(players))
+        layout.side, layout.corner, layout.pair_count = side, cell_at(-radius, -radius), len(pairs)
+        _number_pairs(layout, pairs)
         faces = [first << 3 | second for first in range(COLOURS) for second in range(COLOURS)]
         self.actions = [*(pair << 6 | face for face in faces for pair in pairs), SWAP, KEEP, PASS]
         self.outcomes = range(DRAW, DRAW + KINDS)
@@ -223,15 +225,15 @@ class IngeniousEncoding(Encoding):
         return {kind: count for kind, count in enumerate(np.asarray(state.bag).tolist()) if count}
 
 
-def _number_pairs(key: Key, pairs: list[int]) -> None:
+def _number_pairs(layout: Layout, pairs: list[int]) -> None:
     first = -WORD
     for number, pair in enumerate(pairs):
-        key.number[pair] = number
+        layout.number[pair] = number
         if pair - first >= 8 or pair % WORD == 0 or pair != pairs[number - 1] + 1:
-            first, run = pair, key.run_count
-            key.run_word[run], key.run_bit[run] = divmod(pair, WORD)
-            key.run_number[run] = number
-            key.run_count += 1
+            first, run = pair, layout.run_count
+            layout.run_word[run], layout.run_bit[run] = divmod(pair, WORD)
+            layout.run_number[run] = number
+            layout.run_count += 1
 
 
 def _parts(players: int, side: int) -> dict[str, Part]:
@@ -241,7 +243,7 @@ def _parts(players: int, side: int) -> dict[str, Part]:
         "passes": Part((1,), players),
         "rack": Part((KINDS,), FULL_RACK),
         "unseen": Part((KINDS,), int(np.asarray(COPIES).max())),
-        "markers": Part((players, COLOURS), LARGEST_ENTRY),
+        "markers": Part((players, COLOURS), MAX_ENTRY),
         "rack_sizes": Part((players,), FULL_RACK),
         "opened": Part((players,)),
         "lacking": Part((players,), FULL_RACK),

@@ -11,38 +11,38 @@ from tinkertable.jit.decorators import Bindings, kernel
 from tinkertable.jit.structs import Ints
 from tinkertable.spec import tally
 from tinkertable.spec.statistics import Ending, Measure, Statistics, Topic
-from tinkertable.spec.tally import BaseNotes, Totals, add
+from tinkertable.spec.tally import BaseCounters, Totals, add
 
 BOARD_FULL, WON_OUTRIGHT, ALL_PASSED = range(3)
 ROWS = TILES, BONUSES, SWAPS, PASSES = range(4)
 
 
-class Notes(BaseNotes):
+class Counters(BaseCounters):
     counts: Annotated[Ints, f"{len(ROWS)}i8"]
 
 
 @kernel
-def follow(state: State, rules: Rules, event: int, notes: Notes) -> None:
-    notes.rounds += int(state.seat == 0 and state.phase == FIRST_TILE)
-    notes.counts[TILES] += int(event < SWAP)
-    notes.counts[BONUSES] += int(state.phase == BONUS_TILE)
-    notes.counts[SWAPS] += int(event == SWAP)
-    notes.counts[PASSES] += int(event == PASS)
+def count_event(state: State, rules: Rules, event: int, counters: Counters) -> None:
+    counters.rounds += int(state.seat == 0 and state.phase == FIRST_TILE)
+    counters.counts[TILES] += int(event < SWAP)
+    counters.counts[BONUSES] += int(state.phase == BONUS_TILE)
+    counters.counts[SWAPS] += int(event == SWAP)
+    counters.counts[PASSES] += int(event == PASS)
 
 
 @kernel
-def sum_up(state: State, rules: Rules, notes: Notes, totals: Totals) -> None:
+def count_game(state: State, rules: Rules, counters: Counters, totals: Totals) -> None:
     if has_won_outright(state, rules, state.seat):
-        notes.ending = WON_OUTRIGHT
+        counters.ending = WON_OUTRIGHT
     else:
-        notes.ending = BOARD_FULL if size(state.pairs) == 0 else ALL_PASSED
-    for row in range(len(notes.counts)):
-        add(totals, row, notes.counts[row], rules.players)
+        counters.ending = BOARD_FULL if size(state.pairs) == 0 else ALL_PASSED
+    for row in range(len(counters.counts)):
+        add(totals, row, counters.counts[row], rules.players)
 
 
 class IngeniousStatistics(Statistics):
-    notes_layout = Notes
-    hooks: ClassVar[Bindings] = {tally.follow: follow, tally.sum_up: sum_up}
+    counters_struct = Counters
+    hooks: ClassVar[Bindings] = {tally.count_event: count_event, tally.count_game: count_game}
     endings = (
         Ending("board_full", "No tile fitted on the board"),
         Ending("outright", "A player took every marker to the end"),

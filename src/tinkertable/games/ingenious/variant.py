@@ -32,10 +32,10 @@ from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, COLOURS, KIN
 from tinkertable.games.ingenious.statistics import IngeniousStatistics
 from tinkertable.jit.decorators import Bindings
 from tinkertable.jit.random import Stream
-from tinkertable.jit.structs import Grid, Records, new_records
+from tinkertable.jit.structs import Grid, Structs, new_structs
 from tinkertable.spec import hooks
 from tinkertable.spec.display import Reason
-from tinkertable.spec.features import Sight
+from tinkertable.spec.features import NetworkSpec
 from tinkertable.spec.variant import Variant
 
 if TYPE_CHECKING:
@@ -47,26 +47,26 @@ class Ingenious(Variant):
     title = "Ingenious"
     player_counts = range(1, 5)
     options = options.OPTIONS
-    state_layout = State
+    state_struct = State
     has_secrets = True
     notation_help = notation.HELP
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,
         hooks.list_moves: legality.list_moves,
         hooks.random_move: legality.random_move,
-        hooks.draw: legality.draw,
-        hooks.fault: legality.fault,
+        hooks.sample_chance: legality.sample_chance,
+        hooks.check_event: legality.check_event,
         hooks.apply: apply.apply,
-        hooks.remark: clues.remark,
+        hooks.public_info: clues.public_info,
         hooks.score: scoring.score,
-        hooks.standing: scoring.standing,
+        hooks.rank_key: scoring.rank_key,
         hooks.observe: observe,
         hooks.sample: sample,
         hooks.rate_moves: evaluation.rate_moves,
         hooks.evaluate: evaluation.evaluate,
     }
 
-    def build_rules(self) -> Records[Rules]:
+    def build_rules(self) -> Structs[Rules]:
         return options.build_rules(self.players, self.values)
 
     def parse(self, text: str) -> int | None:
@@ -78,14 +78,14 @@ class Ingenious(Variant):
     def write(self, event: int) -> str:
         return notation.write(event)
 
-    def explain(self, fault: int, state: Any, event: int) -> IllegalMoveError:
-        return notation.explain(fault, state, event)
+    def illegal_move_error(self, violation: int, state: Any, event: int) -> IllegalMoveError:
+        return notation.illegal_move_error(violation, state, event)
 
-    def fill_in(self, log: Log, streams: Records[Stream]) -> None:
-        resample.fill_in(cast(Grid, log), streams, new_records(resample.Guess))
+    def resample_hidden(self, log: Log, streams: Structs[Stream]) -> None:
+        resample.resample_hidden(cast(Grid, log), streams, new_structs(resample.Guess))
 
-    def shown(self, event: int, remark: int) -> tuple[str, ...]:
-        kinds = clues.swapped_kinds(remark) if event == SWAP else ()
+    def shown(self, event: int, public_info: int) -> tuple[str, ...]:
+        kinds = clues.swapped_kinds(public_info) if event == SWAP else ()
         return tuple(KIND_NAMES[kind] for kind in kinds)
 
     def alike(self, view: View, move: Move, other: Move) -> bool:
@@ -118,17 +118,17 @@ class Ingenious(Variant):
     def statistics(self) -> IngeniousStatistics:
         return IngeniousStatistics(self.players, teams=bool(self.values["teams"]))
 
-    def sight(self) -> Sight:
+    def network_spec(self) -> NetworkSpec:
         network = "network" if self.values["winner"] == "lowest" else "winners"
-        return Sight(
-            score_cache.Sheet,
+        return NetworkSpec(
+            score_cache.Features,
             COLOURS,
             Path(__file__).parent
             / "ai/weights"
             / ("solo.npz" if self.players == 1 else f"{network}.npz"),
-            describe=features.describe,
-            shortlist=candidates.shortlist,
-            is_ending=candidates.is_ending,
+            write_features=features.write_features,
+            list_candidates=candidates.list_candidates,
+            is_endgame=candidates.is_endgame,
         )
 
     def encoding(self) -> "Encoding":
@@ -139,10 +139,10 @@ class Ingenious(Variant):
     def svg(self, view: View, names: Sequence[str]) -> str:
         return svg.svg(view, names)
 
-    def picture(
+    def render_text(
         self, view: View, names: Sequence[str], whole: bool = False, marked: Move | None = None
     ) -> Text:
-        return terminal.picture(view, names, whole, marked)
+        return terminal.render_text(view, names, whole, marked)
 
     def prompt(self, view: View) -> str:
         return terminal.prompt(view)

@@ -15,7 +15,7 @@ from tinkertable.spec.variant import Variant
 
 Answer = TypeVar("Answer")
 
-USUAL_MOVE_SECONDS = 10.0
+DEFAULT_MOVE_SECONDS = 10.0
 LOADING_SECONDS = 120
 
 
@@ -30,7 +30,7 @@ class ForfeitError(Exception):
 class Lodging:
     """One process for one bot, started again whenever the bot has ended it or hung."""
 
-    def __init__(self, bot: OwnBot, move_seconds: float = USUAL_MOVE_SECONDS) -> None:
+    def __init__(self, bot: OwnBot, move_seconds: float = DEFAULT_MOVE_SECONDS) -> None:
         self._bot, self._move_seconds = bot, move_seconds
         self._child: Child | None = None
         self._variant: Variant | None = None

@@ -14,7 +14,7 @@ import cloudpickle
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.bots.builtin import BOTS
 
-LARGEST_SOURCE = 50_000_000
+MAX_SOURCE_BYTES = 50_000_000
 
 _NAME = re.compile(
     r"(?:(?P<file>.+\.py)|(?P<module>\w[\w.]*)):(?P<maker>\w[\w.]*)(?P<settings>(?::\w+=[^:]*)*)",
@@ -68,11 +68,11 @@ def read_own_bot(text: str) -> OwnBot:
     try:
         path = Path(found["file"]).expanduser().absolute()
         with path.open("rb") as file:
-            source = file.read(LARGEST_SOURCE + 1)
+            source = file.read(MAX_SOURCE_BYTES + 1)
     except (OSError, RuntimeError, ValueError) as error:
         raise cannot_load(name, f"{getattr(error, 'strerror', None) or error}.") from error
-    if len(source) > LARGEST_SOURCE:
-        raise cannot_load(name, f"its file is over {LARGEST_SOURCE // 1_000_000} MB.")
+    if len(source) > MAX_SOURCE_BYTES:
+        raise cannot_load(name, f"its file is over {MAX_SOURCE_BYTES // 1_000_000} MB.")
     return OwnBot(name, found["maker"], settings, str(path.parent), file=str(path), source=source)
 
 

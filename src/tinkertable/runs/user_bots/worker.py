@@ -23,14 +23,14 @@ import numpy as np
 
 import tinkertable
 from tinkertable.base.text import closest
-from tinkertable.core.game import replayed
+from tinkertable.core.game import replay_events
 from tinkertable.core.history import Log
 from tinkertable.core.moves import Move
 from tinkertable.core.view import View
-from tinkertable.jit.random import seed_the_unseeded
-from tinkertable.jit.structs import new_records
+from tinkertable.jit.random import seed_globally
+from tinkertable.jit.structs import new_structs
 from tinkertable.runs.user_bots.spec import OwnBot, cannot_load
-from tinkertable.spec.variant import LONGEST_MOVE, Variant
+from tinkertable.spec.variant import MAX_MOVE_LENGTH, Variant
 
 _NOT_THE_USERS = (
     str(Path(tinkertable.__file__).parent),
@@ -77,7 +77,7 @@ def load(bot: OwnBot) -> str:
 
 def prepare(variant: Variant) -> None:
     """Load the game's kernels, which is not to count against the bot's time."""
-    view = replayed(variant, (), 0).view(0)
+    view = replay_events(variant, (), 0).view(0)
     view.sample(0).legal_moves()
     _lodgers[0].variant = variant
 
@@ -95,14 +95,14 @@ def sit(seat: int, seed: int) -> Fault | None:
 def choose(seat: int, state: bytes, log: Log) -> str | Fault:
     variant = _lodgers[0].variant
     assert variant
-    states: Any = new_records(variant.state_layout)
+    states: Any = new_structs(variant.state_struct)
     states.view(np.uint8)[:] = np.frombuffer(state, np.uint8)
     try:
-        move = _lodgers[0].seats[seat].choose(View(variant, states, log, seat, seat, replayed))
+        move = _lodgers[0].seats[seat].choose(View(variant, states, log, seat, seat, replay_events))
     except BaseException as error:
         return _fault_of(error)
     if isinstance(move, Move | str):
-        return "".join(str(move)[: LONGEST_MOVE + 1])  # Plain text, whatever its class was.
+        return "".join(str(move)[: MAX_MOVE_LENGTH + 1])  # Plain text, whatever its class was.
     return Fault("illegal", f"returned {reprlib.repr(move)}, which is not a move")
 
 
@@ -160,7 +160,7 @@ def _factory(bot: OwnBot, maker: Any) -> Callable[[int], Any]:
 def _seed(seed: int) -> None:
     random.seed(seed)
     np.random.seed(seed)
-    seed_the_unseeded(seed)  # for `view.sample()` and `new_bot(name)`
+    seed_globally(seed)  # for `view.sample()` and `new_bot(name)`
     if torch := sys.modules.get("torch"):
         torch.manual_seed(seed)
 

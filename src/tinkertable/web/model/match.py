@@ -7,10 +7,10 @@ import numpy as np
 import orjson
 
 from tinkertable.base.json import as_json
-from tinkertable.core.game import Game, replayed
+from tinkertable.core.game import Game, replay_events
 from tinkertable.core.moves import Move
 from tinkertable.core.replay import count_moves, game_after, move_rows
-from tinkertable.spec.referee import EVENT, REMARK, SEAT
+from tinkertable.spec.referee import EVENT, PUBLIC_INFO, SEAT
 from tinkertable.spec.variant import Variant
 from tinkertable.web.refusals import malformed
 
@@ -26,7 +26,7 @@ class Match:
 
     def play(self, move: Move | str) -> "Match":
         """Make a move. Its draws come from a new secret, so no luck exists before it is needed."""
-        game = replayed(self.variant, self.game._past()[:, EVENT], None)
+        game = replay_events(self.variant, self.game._past()[:, EVENT], None)
         game.play(move)
         return self._leading_to(game)
 
@@ -34,7 +34,7 @@ class Match:
         """Repeat a move, with the draws that followed it."""
         events = [self.variant.read(text) for text in texts]
         return self._leading_to(
-            replayed(self.variant, np.append(self.game._past()[:, EVENT], events), None)
+            replay_events(self.variant, np.append(self.game._past()[:, EVENT], events), None)
         )
 
     def after(self, moves: int) -> "Match":
@@ -64,7 +64,7 @@ def _entry(before: Game, later: Game) -> bytes:
     entry = {
         "seat": row[SEAT],
         "move": str(move),
-        "shown": variant.shown(row[EVENT], row[REMARK]),
+        "shown": variant.shown(row[EVENT], row[PUBLIC_INFO]),
         "effects": as_json(variant.effects(before.view(row[SEAT]), move)),
     }
     return encode_to_keep(entry)

@@ -10,7 +10,7 @@ from tinkertable.base.validation import whole_number
 from tinkertable.web.refusals import RequestError
 
 PERSON = "person"
-LONGEST_NAME = 40
+MAX_NAME_LENGTH = 40
 
 ProposalKind = Literal["undo", "hints", "bot"]
 
@@ -126,4 +126,4 @@ def clean_name(text: str) -> str:
         for letter in " ".join(text.split())
         if letter not in _INVISIBLE and unicodedata.category(letter) not in ("Cc", "Cs")
     )
-    return "".join(letters).strip()[:LONGEST_NAME]
+    return "".join(letters).strip()[:MAX_NAME_LENGTH]

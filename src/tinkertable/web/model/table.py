@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal
 
 from tinkertable.base.errors import NotationError
-from tinkertable.core.game import Game, replayed
+from tinkertable.core.game import Game, replay_events
 from tinkertable.core.replay import game_after, move_rows
 from tinkertable.spec.variant import Variant
 from tinkertable.web.model.match import Match
@@ -160,7 +160,7 @@ class Table:
 
 
 def new_table(table_id: str, variant: Variant, seating: Seating) -> Table:
-    return _table_for(table_id, replayed(variant, (), None), seating)
+    return _table_for(table_id, replay_events(variant, (), None), seating)
 
 
 def table_after(table_id: str, past: Game, seating: Seating) -> Table:
@@ -179,7 +179,7 @@ def _table_for(table_id: str, game: Game, seating: Seating) -> Table:
 
 
 def set_up(variant: Variant, start: Event) -> Game:
-    return replayed(variant, [variant.read(text) for text in start.texts], None)
+    return replay_events(variant, [variant.read(text) for text in start.texts], None)
 
 
 def caught_up(match: Match, events: Iterable[Event]) -> Match:

@@ -11,7 +11,7 @@ from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
 from tinkertable.web import keys
 from tinkertable.web.model import seats, showing
-from tinkertable.web.model.seating import LONGEST_NAME, PERSON, Seating, new_seats
+from tinkertable.web.model.seating import MAX_NAME_LENGTH, PERSON, Seating, new_seats
 from tinkertable.web.rates import client_of
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.context import AtTable, Body, services_of
@@ -43,7 +43,7 @@ class MadeTable(BaseModel):
 
 class Claim(Body):
     invite: str
-    name: str = Field("", max_length=LONGEST_NAME)
+    name: str = Field("", max_length=MAX_NAME_LENGTH)
     seat: int | None = None
 
 

@@ -18,7 +18,7 @@ from tinkertable.web.routes.answers import first_fault
 from tinkertable.web.routes.context import Body, Services, services_of
 from tinkertable.web.watching import FrameWatcher, StatusWatcher, TableWatcher
 
-MOST_TOKENS = 16
+MAX_TOKENS = 16
 
 _HELLO_SECONDS = 10
 
@@ -27,7 +27,7 @@ router = APIRouter()
 
 class Hello(Body):
     type: Literal["hello"]
-    tokens: list[str] = Field([], max_length=MOST_TOKENS)
+    tokens: list[str] = Field([], max_length=MAX_TOKENS)
     number: int | None = None
     frames: bool = False
 

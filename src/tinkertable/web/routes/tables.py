@@ -13,21 +13,21 @@ from tinkertable.web.model.table import Table
 from tinkertable.web.rates import client_of
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.context import AnyCaller, AtTable, Body, Visit
-from tinkertable.web.routes.sockets import MOST_TOKENS
+from tinkertable.web.routes.sockets import MAX_TOKENS
 from tinkertable.web.storage import queries
 
-_LONGEST_LIST = 200
+_MAX_LIST = 200
 
 router = APIRouter()
 
 
 class Known(Body):
     id: str
-    tokens: list[str] = Field([], max_length=MOST_TOKENS)
+    tokens: list[str] = Field([], max_length=MAX_TOKENS)
 
 
 class KnownTables(Body):
-    tables: list[Known] = Field(max_length=_LONGEST_LIST)
+    tables: list[Known] = Field(max_length=_MAX_LIST)
 
 
 class NewProposal(Body):
@@ -70,7 +70,7 @@ async def list_tables(caller: AnyCaller) -> Response:
     """List this server's tables for its host."""
     caller.require_host()
     hall = caller.services.hall
-    covers = await hall.store.read(queries.latest_covers, _LONGEST_LIST)
+    covers = await hall.store.read(queries.latest_covers, _MAX_LIST)
     return answer([hall.summary(cover) for cover in covers])
 
 

@@ -21,7 +21,7 @@ _Change = tuple[Table, Table, asyncio.Future[bool]]  # from, to, and whether it 
 log = logging.getLogger("tinkertable.web")
 
 _GATHERING_SECONDS = 0.012  # between commits, only while several tables are moving
-_LARGEST_BATCH = 200  # Its hints must fit in PostgreSQL's 8,000 bytes for a notification.
+_MAX_BATCH = 200  # Its hints must fit in PostgreSQL's 8,000 bytes for a notification.
 
 
 class Store:
@@ -62,7 +62,7 @@ class Store:
     async def _commit_waiting(self) -> None:
         """One sync of the disk serves every move that arrived during the last."""
         while self._waiting:
-            batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
+            batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
             # Processes that lock rows in one order cannot deadlock.
             batch.sort(key=lambda change: change[0].cover.id)
             await self._commit(batch)

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tinkertable as tt
-from tinkertable.games.gizmos.cards.files import LARGEST_FILE, file_for, parse_file
+from tinkertable.games.gizmos.cards.files import MAX_FILE_BYTES, file_for, parse_file
 
 CLEAN = """\
 id,name,level,colour,red,blue,green,yellow,black,when_built,produces,bonus
@@ -103,7 +103,7 @@ REFUSED = {
     'Did you mean "produces"': CLEAN.replace("produces", "prodcues").encode(),
     '"n/a" is not a whole number': CLEAN.replace("red,3", "red,n/a").encode(),
     "given twice": CLEAN.replace("green", "blue").encode(),
-    "at most 1 MB": b" " * (LARGEST_FILE + 1),
+    "at most 1 MB": b" " * (MAX_FILE_BYTES + 1),
     "at most 2,000 rows": CLEAN.encode() + b"x\n" * 2001,
     "left open": CLEAN.encode() + b'"' + b"x" * 200_000,
     'row 3, "red": This formula': with_cell("=1+2"),

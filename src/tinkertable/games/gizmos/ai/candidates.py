@@ -1,7 +1,7 @@
 """Which moves the network judges, and how a position is made ready for it."""
 
 from tinkertable.games.gizmos.rules.apply import apply
-from tinkertable.games.gizmos.rules.legality import draw, list_moves
+from tinkertable.games.gizmos.rules.legality import list_moves, sample_chance
 from tinkertable.games.gizmos.rules.state import (
     BUILD,
     NO_CARD,
@@ -13,28 +13,30 @@ from tinkertable.games.gizmos.rules.state import (
 )
 from tinkertable.jit.bits import flip, has
 from tinkertable.jit.decorators import kernel
-from tinkertable.spec.features import BaseSheet
-from tinkertable.spec.hooks import CHANCE, Pad
+from tinkertable.spec.features import BaseFeatures
+from tinkertable.spec.hooks import CHANCE, MoveBuffer
 
 
 @kernel
-def shortlist(state: State, rules: Rules, sheet: BaseSheet, pad: Pad, width: int) -> int:
+def list_candidates(
+    state: State, rules: Rules, features: BaseFeatures, buffer: MoveBuffer, width: int
+) -> int:
     """List every move, since there are few, but for those that take a card which is shunned."""
     count = 0
-    for each in range(list_moves(state, rules, pad.moves)):
-        move = int(pad.moves[each])
+    for each in range(list_moves(state, rules, buffer.moves)):
+        move = int(buffer.moves[each])
         takes_card = move >> VERB_AT in (BUILD, RESERVE)
         if not (takes_card and has(rules.shunned[state.seat], move & OBJECT_MASK)):
-            pad.moves[count] = move
+            buffer.moves[count] = move
             count += 1
     return count
 
 
 @kernel
-def foresee(state: State, rules: Rules) -> None:
+def skip_chance(state: State, rules: Rules) -> None:
     """Fill a gap with a stand-in, so that the turn can go on, and then take it away again."""
     if state.waiting == CHANCE:
-        gap, event = state.gap, draw(state, rules, 0)
+        gap, event = state.gap, sample_chance(state, rules, 0)
         apply(state, rules, event)
         flip(state.face_up, event & OBJECT_MASK)
         state.rows[gap] = NO_CARD

@@ -7,8 +7,8 @@ import math
 
 from tinkertable.games.gizmos.cards.model import COLOURS, Card
 from tinkertable.games.gizmos.rules.apply import apply
-from tinkertable.games.gizmos.rules.legality import buildable, can_pay, draw, list_moves
-from tinkertable.games.gizmos.rules.scoring import count_things, score, standing
+from tinkertable.games.gizmos.rules.legality import buildable, can_pay, list_moves, sample_chance
+from tinkertable.games.gizmos.rules.scoring import count_things, rank_key, score
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
     ALL_GIZMOS,
@@ -37,9 +37,9 @@ from tinkertable.games.gizmos.rules.state import (
 from tinkertable.jit.bits import WORD, first_one, has, ones, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import copy
-from tinkertable.spec.hooks import CHANCE, OVER, Pad
+from tinkertable.spec.hooks import CHANCE, OVER, MoveBuffer
 
-USUAL_TARGET = 16
+TYPICAL_TARGET = 16
 
 # Parts. A pile's later parts are ever less likely to be spent.
 PART = 0.84
@@ -71,7 +71,7 @@ CROWDING = 0.54  # how quickly more cards add less
 RESERVING_NOW = 0.08  # for a card that is reserved, beyond what it is worth in hand
 DENIAL = 0.48  # of what a card would bring a rival who can pay for it
 SHARED_DENIAL = 0.25  # the same, when other rivals gain by it too
-USUAL_BUILD = 3.5  # what that rival would get from another card
+TYPICAL_BUILD = 3.5  # what that rival would get from another card
 
 # Abilities that are still to run in this turn.
 PICK = 0.3
@@ -104,7 +104,7 @@ def time_left(state: State, rules: Rules) -> float:
     most = 0
     for seat in range(rules.players):
         most = max(most, size(state.machines[seat]))
-    return max(rules.target - most, 0) / USUAL_TARGET
+    return max(rules.target - most, 0) / TYPICAL_TARGET
 
 
 @kernel
@@ -122,7 +122,7 @@ def likely_bonus(state: State, rules: Rules, seat: int, card: int, left: float) 
         likely = count // per
     else:
         share = GROWTH * (4 if things == ALL_GIZMOS else 1.5 if things >= LEVEL_GIZMOS else 1)
-        likely = (count + share * left * USUAL_TARGET - (per - 1) / 2) / per
+        likely = (count + share * left * TYPICAL_TARGET - (per - 1) / 2) / per
     return int(rules.bonus_points[card]) * max(likely, 0.0)
 
 
@@ -320,7 +320,7 @@ def worth_after(state: State, rules: Rules, move: int, spare: State, left: float
         apply(spare, rules, event)
         if spare.waiting != CHANCE:
             break
-        event = draw(spare, rules, 0)
+        event = sample_chance(spare, rules, 0)
     for at in range(WORDS):  # The card that was dealt is only a stand-in: do not count on it.
         spare.face_up[at] &= state.face_up[at]
     return worth(spare, rules, state.seat, left)
@@ -332,12 +332,12 @@ def denial(state: State, rules: Rules, gizmo: int, left: float) -> float:
     loss = 0.0
     for rival in range(rules.players):
         if rival != state.seat and can_pay(state, rules, rival, gizmo):
-            loss = max(loss, card_worth(state, rules, rival, gizmo, left) - USUAL_BUILD)
+            loss = max(loss, card_worth(state, rules, rival, gizmo, left) - TYPICAL_BUILD)
     return (DENIAL if rules.players == 2 else SHARED_DENIAL) * loss
 
 
 @kernel
-def rate_moves(state: State, rules: Rules, pad: Pad, spare: State) -> int:
+def rate_moves(state: State, rules: Rules, buffer: MoveBuffer, spare: State) -> int:
     """Rate the legal moves, but leave out those that take a card which the mover shuns."""
     seat, left, count = state.seat, time_left(state, rules), 0
     # Half of all moves reserve a card, so they share one reckoning of all but the hand.
@@ -346,8 +346,8 @@ def rate_moves(state: State, rules: Rules, pad: Pad, spare: State) -> int:
         free = free_level_in_reach(state, rules, seat)
         held = hand_total(state, rules, seat, free, left)
         rest = worth(state, rules, seat, left) - usefulness(left) * crowded(held, cards)
-    for each in range(list_moves(state, rules, pad.moves)):
-        move = int(pad.moves[each])
+    for each in range(list_moves(state, rules, buffer.moves)):
+        move = int(buffer.moves[each])
         verb, thing = move >> VERB_AT, move & OBJECT_MASK
         takes_card = verb in (BUILD, RESERVE)
         if takes_card and has(rules.shunned[seat], thing):
@@ -361,7 +361,7 @@ def rate_moves(state: State, rules: Rules, pad: Pad, spare: State) -> int:
             rating += denial(state, rules, thing, left)
         if verb == BUILD:
             rating += PROGRESS + IMPATIENCE * max(state.rounds - state.last_busy_round, 0)
-        pad.moves[count], pad.ratings[count] = move, rating
+        buffer.moves[count], buffer.ratings[count] = move, rating
         count += 1
     return count
 
@@ -377,7 +377,7 @@ def evaluate(state: State, rules: Rules, seat: int) -> float:
         else:
             rival = max(rival, points)
             if over:
-                ahead = standing(state, rules, seat) - standing(state, rules, each)
+                ahead = rank_key(state, rules, seat) - rank_key(state, rules, each)
                 result = min(result, float(max(ahead, -1)))
     if not over:  # A build can always wait until past the horizon, and so would wait for ever.
         own -= STALLING * max(state.rounds - state.last_busy_round - FEW_ROUNDS, 0)

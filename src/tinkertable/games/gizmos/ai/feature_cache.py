@@ -10,7 +10,7 @@ from tinkertable.games.gizmos.cards.model import COLOURS
 from tinkertable.games.gizmos.rules.apply import TAKEN
 from tinkertable.games.gizmos.rules.legality import affordable
 from tinkertable.games.gizmos.rules.production import receive
-from tinkertable.games.gizmos.rules.scoring import count_things, standing
+from tinkertable.games.gizmos.rules.scoring import count_things, rank_key
 from tinkertable.games.gizmos.rules.state import (
     BLACK,
     CHOOSE,
@@ -28,13 +28,13 @@ from tinkertable.games.gizmos.rules.state import (
 from tinkertable.jit.bits import WORD, first_one, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Grid, Ints
-from tinkertable.spec.features import MOST_ITEMS, BaseSheet
+from tinkertable.spec.features import MAX_ITEMS, BaseFeatures
 
 ACTIONS = WAYS_TO_TAKE + 1  # The last is the inventor's.
 WHOLE = 12  # Fractions of a point, or of a turn, are counted in twelfths.
 
 
-class Sheet(BaseSheet):
+class Features(BaseFeatures):
     """Every field is by seat."""
 
     # What the rest was worked out from.
@@ -42,7 +42,7 @@ class Sheet(BaseSheet):
     machines: Annotated[Grid, f"(4,{WORDS})i8"]
     parts: Annotated[Grid, f"(4,{COLOURS})i8"]
     left: Annotated[Ints, "4i8"]
-    cards: Annotated[Grid, f"(4,{MOST_ITEMS})i8"]  # that the rows of items tell of, plus one
+    cards: Annotated[Grid, f"(4,{MAX_ITEMS})i8"]  # that the rows of items tell of, plus one
     # From an empty store.
     producers: Annotated[Grid, f"(4,{COLOURS})i8"]
     income: Annotated[Grid, f"(4,{COLOURS})i8"]  # the most of a colour that one action brings
@@ -56,7 +56,7 @@ class Sheet(BaseSheet):
     steps: Annotated[Grid, f"(4,{ITSELF + 1})i8"]  # what the very next one brings
     nearly: Annotated[Ints, "4i8"]  # points that bonuses for gizmos are on their way to
     from_parts: Annotated[Ints, "4i8"]  # points that would be lost with the store
-    standing: Annotated[Ints, "4i8"]
+    rank_key: Annotated[Ints, "4i8"]
     payable: Annotated[Grid, f"(4,{WORDS})i8"]
     payable_soon: Annotated[Grid, f"(4,{WORDS})i8"]  # after one action
 
@@ -79,92 +79,94 @@ def act(state: State, rules: Rules, action: int) -> None:
 
 
 @inlined
-def set_store(state: State, sheet: Sheet, as_noted: bool) -> None:
+def set_store(state: State, features: Features, as_noted: bool) -> None:
     seat = state.seat
     state.stored[seat] = state.fired = state.kept = 0
     for colour in range(COLOURS):
-        state.parts[seat, colour] = sheet.parts[seat, colour] * as_noted
-        state.stored[seat] += sheet.parts[seat, colour] * as_noted
+        state.parts[seat, colour] = features.parts[seat, colour] * as_noted
+        state.stored[seat] += features.parts[seat, colour] * as_noted
 
 
 @kernel
-def note_production(state: State, rules: Rules, sheet: Sheet) -> None:
+def note_production(state: State, rules: Rules, features: Features) -> None:
     seat = state.seat
     for colour in range(COLOURS):
-        set_store(state, sheet, False)
+        set_store(state, features, False)
         receive(state, rules, 1 << PART_BITS * colour)
-        sheet.growth[seat, colour] = state.stored[seat]
-        sheet.producers[seat, colour] = producers_of(state, rules, seat, colour)
-        sheet.income[seat, colour] = sheet.feeds[seat, colour] = 0
+        features.growth[seat, colour] = state.stored[seat]
+        features.producers[seat, colour] = producers_of(state, rules, seat, colour)
+        features.income[seat, colour] = features.feeds[seat, colour] = 0
         for other in range(COLOURS):
-            sheet.feeds[seat, colour] |= int(state.parts[seat, other] > 0) << other
+            features.feeds[seat, colour] |= int(state.parts[seat, other] > 0) << other
     for action in range(ACTIONS):
-        set_store(state, sheet, False)
+        set_store(state, features, False)
         act(state, rules, action)
-        sheet.hauls[seat, action] = state.stored[seat]
+        features.hauls[seat, action] = state.stored[seat]
         for colour in range(COLOURS):
             parts = int(state.parts[seat, colour])
-            sheet.income[seat, colour] = max(sheet.income[seat, colour], parts)
+            features.income[seat, colour] = max(features.income[seat, colour], parts)
     for colour in range(COLOURS):
-        income = sheet.income[seat, colour]
-        sheet.slowness[seat, colour] = max(WHOLE // income, 1) if income else 2 * WHOLE
+        income = features.income[seat, colour]
+        features.slowness[seat, colour] = max(WHOLE // income, 1) if income else 2 * WHOLE
 
 
 @inlined
-def note_bonus(rules: Rules, sheet: Sheet, seat: int, card: int) -> None:
+def note_bonus(rules: Rules, features: Features, seat: int, card: int) -> None:
     points, things = int(rules.bonus_points[card]), int(rules.bonus_counts[card])
     if points == 0 or things == ITSELF:
         return
-    per, count = int(rules.bonus_per[card]), sheet.counts[seat, things]
-    sheet.rates[seat, things] += WHOLE * points // per
-    sheet.steps[seat, things] += points * ((count + 1) % per == 0)
+    per, count = int(rules.bonus_per[card]), features.counts[seat, things]
+    features.rates[seat, things] += WHOLE * points // per
+    features.steps[seat, things] += points * ((count + 1) % per == 0)
     if things < COLOUR_PARTS:
-        sheet.nearly[seat] += WHOLE * points * (count % per) // per
+        features.nearly[seat] += WHOLE * points * (count % per) // per
     else:
-        sheet.from_parts[seat] += points * (count // per)
+        features.from_parts[seat] += points * (count // per)
 
 
 @kernel
-def note_bonuses(state: State, rules: Rules, sheet: Sheet, seat: int) -> None:
-    sheet.nearly[seat] = sheet.from_parts[seat] = 0
+def note_bonuses(state: State, rules: Rules, features: Features, seat: int) -> None:
+    features.nearly[seat] = features.from_parts[seat] = 0
     for things in range(ITSELF + 1):
-        sheet.counts[seat, things] = count_things(state, rules, seat, things)
-        sheet.rates[seat, things] = sheet.steps[seat, things] = 0
-    note_bonus(rules, sheet, seat, state.inventor[seat])
+        features.counts[seat, things] = count_things(state, rules, seat, things)
+        features.rates[seat, things] = features.steps[seat, things] = 0
+    note_bonus(rules, features, seat, state.inventor[seat])
     for at in range(WORDS):
         gizmos = state.machines[seat, at]
         while gizmos != 0:
-            note_bonus(rules, sheet, seat, at * WORD + first_one(gizmos))
+            note_bonus(rules, features, seat, at * WORD + first_one(gizmos))
             gizmos &= gizmos - 1
-    sheet.standing[seat] = standing(state, rules, seat)
+    features.rank_key[seat] = rank_key(state, rules, seat)
 
 
 @kernel
-def note_means(state: State, rules: Rules, sheet: Sheet, seat: int) -> bool:
+def note_means(state: State, rules: Rules, features: Features, seat: int) -> bool:
     """Bring a seat's means up to date, and say whether they had changed."""
-    built, spent = sheet.inventor[seat] != state.inventor[seat] + 1, False
+    built, spent = features.inventor[seat] != state.inventor[seat] + 1, False
     for at in range(WORDS):
-        built |= sheet.machines[seat, at] != state.machines[seat, at]
-        sheet.machines[seat, at] = state.machines[seat, at]
+        built |= features.machines[seat, at] != state.machines[seat, at]
+        features.machines[seat, at] = state.machines[seat, at]
     for colour in range(COLOURS):
-        spent |= sheet.parts[seat, colour] != state.parts[seat, colour]
-        sheet.parts[seat, colour] = state.parts[seat, colour]
+        spent |= features.parts[seat, colour] != state.parts[seat, colour]
+        features.parts[seat, colour] = state.parts[seat, colour]
     if not (built or spent):
         return False
-    sheet.inventor[seat] = state.inventor[seat] + 1
-    note_bonuses(state, rules, sheet, seat)
+    features.inventor[seat] = state.inventor[seat] + 1
+    note_bonuses(state, rules, features, seat)
     mover, state.seat = state.seat, seat
     if built:
-        note_production(state, rules, sheet)
-    set_store(state, sheet, True)
+        note_production(state, rules, features)
+    set_store(state, features, True)
     for at in range(WORDS):
-        sheet.payable[seat, at] = affordable(state, rules, seat, at, rules.groups[0, at])
-        sheet.payable_soon[seat, at] = 0
+        features.payable[seat, at] = affordable(state, rules, seat, at, rules.groups[0, at])
+        features.payable_soon[seat, at] = 0
     for action in range(ACTIONS):
         act(state, rules, action)
         for at in range(WORDS):
-            sheet.payable_soon[seat, at] |= affordable(state, rules, seat, at, rules.groups[0, at])
-        set_store(state, sheet, True)
+            features.payable_soon[seat, at] |= affordable(
+                state, rules, seat, at, rules.groups[0, at]
+            )
+        set_store(state, features, True)
     state.seat = mover
     return True
 

@@ -4,7 +4,13 @@ A card is told by what it would cost and do for that seat, never by its id, so a
 """
 
 from tinkertable.games.gizmos.ai.evaluation import free_level
-from tinkertable.games.gizmos.ai.feature_cache import ACTIONS, WHOLE, Sheet, gizmos_left, note_means
+from tinkertable.games.gizmos.ai.feature_cache import (
+    ACTIONS,
+    WHOLE,
+    Features,
+    gizmos_left,
+    note_means,
+)
 from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS
 from tinkertable.games.gizmos.rules.production import count_of
 from tinkertable.games.gizmos.rules.state import (
@@ -33,10 +39,10 @@ from tinkertable.games.gizmos.rules.state import (
 from tinkertable.jit.bits import WORD, first_one, has, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Ints
-from tinkertable.spec.features import MOST_ITEMS, PRESENT, put
+from tinkertable.spec.features import MAX_ITEMS, PRESENT, set_feature
 
 ROW_PLACES = LEVELS * ROW_LENGTH
-PLACES = MOST_ITEMS  # Cards in a hand past the seventh are only counted.
+PLACES = MAX_ITEMS  # Cards in a hand past the seventh are only counted.
 
 _LONGEST = 20  # A game with more gizmos than this to go is simply young.
 _SCORE_AT = 24  # in a standing
@@ -48,14 +54,14 @@ _CARD_ABILITY, _INVENTOR, _PENDING = 21, 34, 43
 
 
 @inlined
-def add_steps(rules: Rules, sheet: Sheet, seat: int, step: int, row: Ints, at: int) -> None:
+def add_steps(rules: Rules, features: Features, seat: int, step: int, row: Ints, at: int) -> None:
     """Add up an ability from one step on."""
     while rules.step_kind[step] != DONE:
         kind, amount = rules.step_kind[step], int(rules.step_amount[step])
         if kind == GAIN:
             parts = int(row[at + _GAINED])
             for colour in range(COLOURS):
-                parts += count_of(amount, colour) * sheet.growth[seat, colour]
+                parts += count_of(amount, colour) * features.growth[seat, colour]
             row[at + _GAINED] = min(parts, STORE_LIMIT)
             row[at + _BLACK_GAINED] = min(int(row[at + _BLACK_GAINED]) + count_of(amount, BLACK), 8)
         else:
@@ -71,18 +77,18 @@ def start_steps(row: Ints, at: int) -> None:
 
 
 @kernel
-def describe_card(rules: Rules, sheet: Sheet, seat: int, card: int, row: Ints) -> None:
+def describe_card(rules: Rules, features: Features, seat: int, card: int, row: Ints) -> None:
     """Give the traits that depend only on the card and the seat's means."""
     level = int(rules.level[card])
     of_colour, of_level = COLOUR_GIZMOS + int(rules.colour[card]), LEVEL_GIZMOS + level - 1
-    steps, rates = sheet.steps[seat], sheet.rates[seat]
+    steps, rates = features.steps[seat], features.rates[seat]
     points = level + steps[ALL_GIZMOS] + steps[of_colour] + steps[of_level]
     rate = rates[ALL_GIZMOS] + rates[of_colour] + rates[of_level]
     own, things = int(rules.bonus_points[card]), int(rules.bonus_counts[card])
     growth = from_parts = 0
     if own != 0:
         per = int(rules.bonus_per[card])
-        count = sheet.counts[seat, things] + int(things in (ALL_GIZMOS, of_colour, of_level))
+        count = features.counts[seat, things] + int(things in (ALL_GIZMOS, of_colour, of_level))
         if things < COLOUR_PARTS or things == ITSELF:
             points += own * (count // per)
             share = 5 if things == ALL_GIZMOS else 2 if things >= LEVEL_GIZMOS else 1
@@ -90,164 +96,169 @@ def describe_card(rules: Rules, sheet: Sheet, seat: int, card: int, row: Ints) -
         else:
             from_parts = WHOLE * own * (4 if things == ALL_PARTS else 1) // per
     row[1] = level
-    put(row, 2, points)
-    put(row, 3, rate)
-    put(row, 4, growth)
-    put(row, 5, from_parts)
+    set_feature(row, 2, points)
+    set_feature(row, 3, rate)
+    set_feature(row, 4, growth)
+    set_feature(row, 5, from_parts)
     price = missing = wait = colours = effort = 0
     for colour in range(COLOURS):
         cost = int(rules.cost[card, colour])
-        lack = max(cost - sheet.parts[seat, colour], 0)
+        lack = max(cost - features.parts[seat, colour], 0)
         price += cost
         missing += lack
         colours += int(lack > 0)
-        wait += lack * sheet.slowness[seat, colour]
-        effort += cost * sheet.slowness[seat, colour]
+        wait += lack * features.slowness[seat, colour]
+        effort += cost * features.slowness[seat, colour]
     row[6], row[7], row[8] = min(price, 24), min(missing, 16), colours
     row[9], row[10] = min(wait, 8 * WHOLE), min(effort, 10 * WHOLE)
-    row[11] = min(max(int(rules.cost[card, BLACK]) - sheet.parts[seat, BLACK], 0), 6)
-    row[12], row[13] = missing == 0, has(sheet.payable_soon[seat], card)
+    row[11] = min(max(int(rules.cost[card, BLACK]) - features.parts[seat, BLACK], 0), 6)
+    row[12], row[13] = missing == 0, has(features.payable_soon[seat], card)
     trigger, yields = int(rules.trigger[card]), int(rules.yields[card])
-    producers = sheet.producers[seat, max(trigger, 0)] if trigger >= 0 else -1
+    producers = features.producers[seat, max(trigger, 0)] if trigger >= 0 else -1
     row[14], row[15] = producers == 0, producers > 0
     row[16] = (
         trigger >= 0
         and not rules.fire_once
-        and sheet.feeds[seat, yields] >> trigger & 1 == 1
+        and features.feeds[seat, yields] >> trigger & 1 == 1
         and (producers > 0 or trigger != yields)
-        and sheet.growth[seat, trigger] < STORE_LIMIT
+        and features.growth[seat, trigger] < STORE_LIMIT
     )  # It closes a loop.
     row[17], row[18] = trigger == BLACK, trigger >= 0 and yields == BLACK
-    row[19] = min(sheet.income[seat, max(trigger, 0)], 10) * (trigger >= 0)
-    row[20] = sheet.left[seat]
+    row[19] = min(features.income[seat, max(trigger, 0)], 10) * (trigger >= 0)
+    row[20] = features.left[seat]
     start_steps(row, _CARD_ABILITY)
-    add_steps(rules, sheet, seat, card * STEP_SLOTS, row, _CARD_ABILITY)
+    add_steps(rules, features, seat, card * STEP_SLOTS, row, _CARD_ABILITY)
 
 
 @inlined
-def place_card(state: State, rules: Rules, sheet: Sheet, seat: int, place: int, card: int) -> None:
-    row = sheet.items[seat * MOST_ITEMS + place]
+def place_card(
+    state: State, rules: Rules, features: Features, seat: int, place: int, card: int
+) -> None:
+    row = features.items[seat * MAX_ITEMS + place]
     row[PRESENT] = card != NO_CARD
     if card == NO_CARD:
         return
-    if sheet.cards[seat, place] != card + 1:
-        sheet.cards[seat, place] = card + 1
-        describe_card(rules, sheet, seat, card, row)
+    if features.cards[seat, place] != card + 1:
+        features.cards[seat, place] = card + 1
+        describe_card(rules, features, seat, card, row)
     in_hand, now, soon = place >= ROW_PLACES, 0, 0
     for rival in range(rules.players * (not in_hand)):
-        now |= int(rival != seat and has(sheet.payable[rival], card))
-        soon |= int(rival != seat and has(sheet.payable_soon[rival], card))
+        now |= int(rival != seat and has(features.payable[rival], card))
+        soon |= int(rival != seat and has(features.payable_soon[rival], card))
     row[26], row[27], row[28] = in_hand, now + soon, seat == state.seat
 
 
 @kernel
-def describe_cards(state: State, rules: Rules, sheet: Sheet, seat: int) -> None:
+def describe_cards(state: State, rules: Rules, features: Features, seat: int) -> None:
     for place in range(ROW_PLACES):
-        place_card(state, rules, sheet, seat, place, int(state.rows[place]))
+        place_card(state, rules, features, seat, place, int(state.rows[place]))
     place, levels_held = ROW_PLACES, 0
     for at in range(WORDS):
         cards = state.hands[seat, at]
         while cards != 0 and place < PLACES:
             card = at * WORD + first_one(cards)
             cards &= cards - 1
-            place_card(state, rules, sheet, seat, place, card)
+            place_card(state, rules, features, seat, place, card)
             levels_held |= 1 << int(rules.level[card])
             place += 1
     for empty in range(place, PLACES):
-        sheet.items[seat * MOST_ITEMS + empty, PRESENT] = 0
-    describe_free_builds(state, rules, sheet, seat, levels_held)
+        features.items[seat * MAX_ITEMS + empty, PRESENT] = 0
+    describe_free_builds(state, rules, features, seat, levels_held)
 
 
 @inlined
 def describe_free_builds(
-    state: State, rules: Rules, sheet: Sheet, seat: int, levels_held: int
+    state: State, rules: Rules, features: Features, seat: int, levels_held: int
 ) -> None:
     """Tell which cards could be built for free, and what each free build would find in hand."""
-    first = seat * MOST_ITEMS
+    first = seat * MAX_ITEMS
     now = free_level(rules, state.inventor[seat])
     if seat == state.seat:
-        now = max(now, int(sheet.facts[seat, _PENDING + _FREE]))
+        now = max(now, int(features.teams[seat, _PENDING + _FREE]))
     soon = now
     for at in range(first, first + PLACES):
-        if sheet.items[at, PRESENT] != 0 and sheet.items[at, 13] != 0:
-            soon = max(soon, int(sheet.items[at, _CARD_ABILITY + _FREE]))
+        if features.items[at, PRESENT] != 0 and features.items[at, 13] != 0:
+            soon = max(soon, int(features.items[at, _CARD_ABILITY + _FREE]))
     for at in range(first, first + PLACES):
-        row = sheet.items[at]
+        row = features.items[at]
         usable = levels_held & (2 << min(int(row[_CARD_ABILITY + _FREE]), LEVELS)) - 1
         row[29], row[30] = row[1] <= now, row[1] <= soon
         row[31] = int(usable >= 2) + int(usable >= 4) + int(usable >= 8)
 
 
 @inlined
-def describe_store(sheet: Sheet, seat: int, facts: Ints) -> None:
+def describe_store(features: Features, seat: int, row: Ints) -> None:
     """Black comes first. The other colours are alike, so they come in order of their yield."""
     for colour in range(COLOURS):
-        key, place = (sheet.income[seat, colour] << 8 | sheet.parts[seat, colour]) << 3 | colour, 0
+        key, place = (
+            (features.income[seat, colour] << 8 | features.parts[seat, colour]) << 3 | colour,
+            0,
+        )
         for other in range(BLACK * (colour != BLACK)):
-            theirs = (sheet.income[seat, other] << 8 | sheet.parts[seat, other]) << 3 | other
+            theirs = (features.income[seat, other] << 8 | features.parts[seat, other]) << 3 | other
             place += int(theirs >= key)
-        facts[18 + place] = min(sheet.parts[seat, colour], STORE_LIMIT)
-        facts[23 + place] = min(sheet.income[seat, colour], STORE_LIMIT)
-        facts[28 + place] = min(sheet.producers[seat, colour], 3)
+        row[18 + place] = min(features.parts[seat, colour], STORE_LIMIT)
+        row[23 + place] = min(features.income[seat, colour], STORE_LIMIT)
+        row[28 + place] = min(features.producers[seat, colour], 3)
 
 
 @kernel
-def describe_means(state: State, rules: Rules, sheet: Sheet, seat: int) -> None:
-    facts, rates = sheet.facts[seat], sheet.rates[seat]
-    to_go = max(rules.target - sheet.counts[seat, ALL_GIZMOS], 0)
-    facts[4], facts[5] = min(to_go, _LONGEST), min(to_go, 3)
-    facts[16] = min(state.stored[seat], STORE_LIMIT)
-    facts[17] = min(max(state.stored[seat] - STORE_LIMIT, 0), 12)
-    describe_store(sheet, seat, facts)
-    facts[33] = min(sheet.hauls[seat, ACTIONS - 2], STORE_LIMIT)
-    start_steps(facts, _INVENTOR)
-    add_steps(rules, sheet, seat, state.inventor[seat] * STEP_SLOTS, facts, _INVENTOR)
+def describe_means(state: State, rules: Rules, features: Features, seat: int) -> None:
+    row, rates = features.teams[seat], features.rates[seat]
+    to_go = max(rules.target - features.counts[seat, ALL_GIZMOS], 0)
+    row[4], row[5] = min(to_go, _LONGEST), min(to_go, 3)
+    row[16] = min(state.stored[seat], STORE_LIMIT)
+    row[17] = min(max(state.stored[seat] - STORE_LIMIT, 0), 12)
+    describe_store(features, seat, row)
+    row[33] = min(features.hauls[seat, ACTIONS - 2], STORE_LIMIT)
+    start_steps(row, _INVENTOR)
+    add_steps(rules, features, seat, state.inventor[seat] * STEP_SLOTS, row, _INVENTOR)
     for_gizmos, for_parts = 5 * rates[ALL_GIZMOS], 4 * rates[ALL_PARTS]
     for things in range(COLOUR_GIZMOS, COLOUR_PARTS):
         for_gizmos += rates[things] * (2 if things >= LEVEL_GIZMOS else 1)
     for things in range(COLOUR_PARTS, ALL_PARTS):
         for_parts += rates[things]
-    put(facts, 39, for_gizmos)
-    put(facts, 40, sheet.nearly[seat])
-    put(facts, 41, sheet.from_parts[seat])
-    put(facts, 42, for_parts)
+    set_feature(row, 39, for_gizmos)
+    set_feature(row, 40, features.nearly[seat])
+    set_feature(row, 41, features.from_parts[seat])
+    set_feature(row, 42, for_parts)
 
 
 @kernel
-def describe_turn(state: State, rules: Rules, sheet: Sheet, seat: int) -> None:
-    facts, rival, left = sheet.facts[seat], 0, sheet.left[seat]
+def describe_turn(state: State, rules: Rules, features: Features, seat: int) -> None:
+    row, rival, left = features.teams[seat], 0, features.left[seat]
     for other in range(rules.players):
-        rival = max(rival, sheet.standing[other] * (other != seat))
-    lead = (sheet.standing[seat] >> _SCORE_AT) - (rival >> _SCORE_AT)
-    facts[0] = min(size(state.hands[seat]), 8)
-    facts[1], facts[2] = max(min(lead, 60), -60), max(min(lead, 4), -4)
-    facts[3] = int(sheet.standing[seat] > rival) - int(sheet.standing[seat] < rival)
-    facts[6], facts[7], facts[8] = left, min(left, 4), left == 0
-    facts[9] = seat - state.seat + rules.players * (seat < state.seat)
-    facts[10], facts[11] = seat == state.seat, seat >= state.seat
-    facts[12] = rules.players - 1 - seat
-    facts[13] = max(state.rounds - state.last_busy_round - 2, 0)
-    facts[14], facts[15] = rules.players, rules.fire_once
-    start_steps(facts, _PENDING)
+        rival = max(rival, features.rank_key[other] * (other != seat))
+    lead = (features.rank_key[seat] >> _SCORE_AT) - (rival >> _SCORE_AT)
+    row[0] = min(size(state.hands[seat]), 8)
+    row[1], row[2] = max(min(lead, 60), -60), max(min(lead, 4), -4)
+    row[3] = int(features.rank_key[seat] > rival) - int(features.rank_key[seat] < rival)
+    row[6], row[7], row[8] = left, min(left, 4), left == 0
+    row[9] = seat - state.seat + rules.players * (seat < state.seat)
+    row[10], row[11] = seat == state.seat, seat >= state.seat
+    row[12] = rules.players - 1 - seat
+    row[13] = max(state.rounds - state.last_busy_round - 2, 0)
+    row[14], row[15] = rules.players, rules.fire_once
+    start_steps(row, _PENDING)
     if seat == state.seat:
-        facts[_PENDING + _CHOSEN] = min(state.allowance, 8) * (state.phase == PICKING)
-        facts[_PENDING + _FREE] = state.allowance * (state.phase == BUILDING_FREE)
-        facts[_PENDING + _RESERVED] = state.phase == RESERVING
+        row[_PENDING + _CHOSEN] = min(state.allowance, 8) * (state.phase == PICKING)
+        row[_PENDING + _FREE] = state.allowance * (state.phase == BUILDING_FREE)
+        row[_PENDING + _RESERVED] = state.phase == RESERVING
         for depth in range(state.depth):
-            add_steps(rules, sheet, seat, int(state.stack[depth]), facts, _PENDING)
+            add_steps(rules, features, seat, int(state.stack[depth]), row, _PENDING)
 
 
 @kernel
-def describe(state: State, rules: Rules, viewer: int, sheet: Sheet) -> None:
+def write_features(state: State, rules: Rules, viewer: int, features: Features) -> None:
     """Every seat knows the same. The state's trace of the last chain is overwritten."""
-    sheet.places = PLACES
+    features.item_count = PLACES
     left = min(gizmos_left(state, rules), _LONGEST)
     for seat in range(rules.players):
-        if note_means(state, rules, sheet, seat) or sheet.left[seat] != left:
-            sheet.left[seat] = left
-            describe_means(state, rules, sheet, seat)
+        if note_means(state, rules, features, seat) or features.left[seat] != left:
+            features.left[seat] = left
+            describe_means(state, rules, features, seat)
             for place in range(PLACES):
-                sheet.cards[seat, place] = 0
+                features.cards[seat, place] = 0
     for seat in range(rules.players):
-        describe_turn(state, rules, sheet, seat)
-        describe_cards(state, rules, sheet, seat)
+        describe_turn(state, rules, features, seat)
+        describe_cards(state, rules, features, seat)

@@ -17,12 +17,12 @@ from tinkertable.games.gizmos.cards.columns import COLUMNS, column_meant, column
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
-    LONGEST_CELL,
-    MOST_GIZMOS,
-    MOST_INVENTORS,
+    MAX_CELL_LENGTH,
+    MAX_GIZMOS,
+    MAX_INVENTORS,
     Card,
 )
-from tinkertable.games.gizmos.cards.table import MOST_COLUMNS
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS
 
 T = TypeVar("T")
 Row = tuple[tuple[str, str], ...]
@@ -73,7 +73,7 @@ def read_rows(
 
     A file gives the `numbers` that its rows go by, and the problems that it found `earlier`.
     """
-    if len(given) > MOST_GIZMOS + MOST_INVENTORS:
+    if len(given) > MAX_GIZMOS + MAX_INVENTORS:
         raise refusal([_too_many()])
     problems = list(earlier)
     numbered = zip(numbers or itertools.count(1), given, strict=False)
@@ -103,7 +103,7 @@ def _read_text(
             )
             problems.append(in_cell(number, "id", cause))
     inventors = sum(card.level is None for card in cards.values())
-    if inventors > MOST_INVENTORS or len(cards) - inventors > MOST_GIZMOS:
+    if inventors > MAX_INVENTORS or len(cards) - inventors > MAX_GIZMOS:
         problems.append(_too_many())
     if inventors == len(cards):
         problems.append(CardSetError("no_gizmos", "A card set needs at least one gizmo."))
@@ -112,7 +112,7 @@ def _read_text(
 
 def _as_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
     """Keep a row's known columns. Others are a designer's notes, unless they look like slips."""
-    if not isinstance(row, Mapping) or len(row) > MOST_COLUMNS:
+    if not isinstance(row, Mapping) or len(row) > MAX_COLUMNS:
         problems.append(
             CardSetError(
                 "not_a_row",
@@ -140,7 +140,7 @@ def _as_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
 def _cell_text(value: object) -> str:
     if value is None or (isinstance(value, float) and math.isnan(value)):  # pandas' empty cell
         return ""
-    if isinstance(value, str) and len(value) <= LONGEST_CELL:
+    if isinstance(value, str) and len(value) <= MAX_CELL_LENGTH:
         return value
     if isinstance(value, Real) and not isinstance(value, bool):
         return quoted(value) if isinstance(value, int) else str(value)
@@ -148,7 +148,7 @@ def _cell_text(value: object) -> str:
         "bad_cell",
         "{value} is not text of at most {most} characters.",
         value=quoted(value),
-        most=LONGEST_CELL,
+        most=MAX_CELL_LENGTH,
     )
 
 
@@ -195,8 +195,8 @@ def _too_many() -> CardSetError:
     return CardSetError(
         "too_many_cards",
         "A card set may have at most {gizmos} gizmos and {inventors} inventors.",
-        gizmos=MOST_GIZMOS,
-        inventors=MOST_INVENTORS,
+        gizmos=MAX_GIZMOS,
+        inventors=MAX_INVENTORS,
     )
 
 

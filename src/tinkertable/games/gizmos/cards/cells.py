@@ -8,18 +8,18 @@ from tinkertable.base.text import closest, listed, plain
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
-    LARGEST_NUMBER,
     LEVELS,
-    LONGEST_ID,
-    MOST_PARTS_IN_A_STEP,
-    MOST_STEPS,
+    MAX_ID_LENGTH,
+    MAX_NUMBER,
+    MAX_PARTS_IN_A_STEP,
+    MAX_STEPS,
     Bonus,
     Production,
     Step,
 )
 
 _LETTER_OF = dict(zip(COLOUR_NAMES, COLOUR_LETTERS, strict=True))
-_ID = re.compile(rf"[A-Za-z0-9_-]{{1,{LONGEST_ID}}}")
+_ID = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_ID_LENGTH}}}")
 _NUMBER = re.compile(r"\+?\d{1,9}(?:[.,٫]\d*)?(?:e[+-]?\d\d?)?")
 _STEP = re.compile(r"(gain|choose|free[ _-]?build|reserve) ?(.*)")
 _BONUS = re.compile(r"(\S+) per (?:(\d\S*) )?(?:level[ ‐–—-]?(\S+) |(\S+) )?(gizmo|part)s?")
@@ -31,7 +31,7 @@ def read_id(text: str) -> str:
             "bad_id",
             "{value} is not an id. Use 1 to {most} ASCII letters, digits, - and _.",
             value=quoted(text),
-            most=LONGEST_ID,
+            most=MAX_ID_LENGTH,
         )
     return text
 
@@ -65,7 +65,7 @@ def read_level(text: str) -> int | None:
 
 
 def read_cost(text: str) -> int:
-    return read_number(text, 0, LARGEST_NUMBER) if text else 0
+    return read_number(text, 0, MAX_NUMBER) if text else 0
 
 
 def letters_of(text: str) -> str | None:
@@ -99,9 +99,9 @@ def read_production(text: str) -> Production | None:
 
 def read_ability(text: str) -> tuple[Step, ...]:
     steps = plain(text).split("+") if text else []
-    if len(steps) > MOST_STEPS:
+    if len(steps) > MAX_STEPS:
         raise CardSetError(
-            "too_many_steps", "An ability may have at most {most} steps.", most=MOST_STEPS
+            "too_many_steps", "An ability may have at most {most} steps.", most=MAX_STEPS
         )
     return tuple(_read_step(step.strip()) for step in steps)
 
@@ -119,16 +119,16 @@ def _read_step(text: str) -> Step:
     if match[1] == "reserve":
         return Step("reserve")
     if match[1] == "choose":
-        return Step("choose", number=read_number(match[2], 1, MOST_PARTS_IN_A_STEP))
+        return Step("choose", number=read_number(match[2], 1, MAX_PARTS_IN_A_STEP))
     if match[1] != "gain":
         return Step("free build", number=read_number(match[2], 1, LEVELS))
     parts = letters_of(match[2])
-    if parts is None or len(parts) > MOST_PARTS_IN_A_STEP:
+    if parts is None or len(parts) > MAX_PARTS_IN_A_STEP:
         raise CardSetError(
             "bad_parts",
             "{value} is not 1 to {most} parts, each written as R, B, G, Y or K.",
             value=quoted(match[2]),
-            most=MOST_PARTS_IN_A_STEP,
+            most=MAX_PARTS_IN_A_STEP,
         )
     return Step("gain", parts=parts)
 
@@ -137,7 +137,7 @@ def read_bonus(text: str) -> Bonus | None:
     if not text:
         return None
     if _NUMBER.fullmatch(plain(text)):
-        return Bonus(read_number(text, 0, LARGEST_NUMBER))
+        return Bonus(read_number(text, 0, MAX_NUMBER))
     match = _BONUS.fullmatch(plain(text))
     if not match or (match[3] and match[5] == "part"):
         raise CardSetError(
@@ -148,8 +148,8 @@ def read_bonus(text: str) -> Bonus | None:
         )
     things: Literal["gizmos", "parts"] = "gizmos" if match[5] == "gizmo" else "parts"
     return Bonus(
-        points=read_number(match[1], 0, LARGEST_NUMBER),
-        per=read_number(match[2], 1, LARGEST_NUMBER) if match[2] else 1,
+        points=read_number(match[1], 0, MAX_NUMBER),
+        per=read_number(match[2], 1, MAX_NUMBER) if match[2] else 1,
         things=things,
         colour=read_colour(match[4]) if match[4] else None,
         level=read_number(match[3], 1, LEVELS) if match[3] else None,

@@ -8,7 +8,7 @@ from tinkertable.base.text import closest, plain
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
-    LONGEST_CELL,
+    MAX_CELL_LENGTH,
     NAME_OF,
     Card,
     count_parts,
@@ -37,13 +37,13 @@ def column_named(heading: str, taken: Collection[str] = ()) -> str:
 
     Another word for a column counts only if no heading has `taken` that column's own name.
     """
-    name = _folded(heading[:LONGEST_CELL])
+    name = _folded(heading[:MAX_CELL_LENGTH])
     other = _OTHER_HEADINGS.get(name, name)
     return name if other in taken else other
 
 
 def columns_named(headings: Collection[str]) -> list[str]:
-    taken = {_folded(heading[:LONGEST_CELL]) for heading in headings}
+    taken = {_folded(heading[:MAX_CELL_LENGTH]) for heading in headings}
     return [column_named(heading, taken) for heading in headings]
 
 

@@ -21,9 +21,9 @@ from tinkertable.games.gizmos.cards.cardset import (
 )
 from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_meant, columns_named
 from tinkertable.games.gizmos.cards.model import Card
-from tinkertable.games.gizmos.cards.table import MOST_COLUMNS, Cell, Sheet, escaped, read_text_table
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Sheet, escaped, read_text_table
 
-LARGEST_FILE = 1_000_000
+MAX_FILE_BYTES = 1_000_000
 
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
 _BLANKS = ("-", "–", "—", "none")
@@ -59,7 +59,7 @@ def is_built_in(name: str) -> bool:
 def open_file(path: Path) -> CardFile:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise CardSetError(
             "cannot_open", "Cannot read {path}: {why}.", path=path, why=error.strerror
@@ -70,7 +70,7 @@ def open_file(path: Path) -> CardFile:
 def parse_file(data: bytes) -> CardFile:
     sheet = _sheet_in(data)
     number, headings = sheet.header
-    columns = columns_named([str(cell) for cell in headings[:MOST_COLUMNS]])
+    columns = columns_named([str(cell) for cell in headings[:MAX_COLUMNS]])
     notes, problems = list(sheet.notes), _header_problems(number, columns)
     if any(problem.code == "missing_column" for problem in problems):
         raise refusal(problems)
@@ -97,11 +97,11 @@ def parse_file(data: bytes) -> CardFile:
 
 
 def _sheet_in(data: bytes) -> Sheet:
-    if len(data) > LARGEST_FILE:
+    if len(data) > MAX_FILE_BYTES:
         raise CardSetError(
             "card_file_too_large",
             "A card file may be at most {megabytes} MB.",
-            megabytes=LARGEST_FILE // 1_000_000,
+            megabytes=MAX_FILE_BYTES // 1_000_000,
         )
     if data.startswith((b"PK\x03\x04", _OLD_EXCEL)):
         from tinkertable.games.gizmos.cards import workbook  # slow to import

@@ -7,7 +7,7 @@ from tinkertable.base.errors import CardSetError, TinkertableError
 from tinkertable.base.text import listed
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, COLOURS, Card, count_parts
 from tinkertable.games.gizmos.rules.state import STORE_LIMIT
-from tinkertable.spec.hooks import MOST_PLAYERS
+from tinkertable.spec.hooks import MAX_PLAYERS
 
 CHEAP_LOOP = 8  # parts in all, which is two turns of taking
 
@@ -23,7 +23,7 @@ def advise(cards: Sequence[Card]) -> list[TinkertableError]:
 
 
 def _few_inventors(count: int) -> Iterator[TinkertableError]:
-    if count < MOST_PLAYERS:
+    if count < MAX_PLAYERS:
         yield CardSetError(
             "few_inventors",
             "With {inventors} inventors, at most {inventors} can play.",

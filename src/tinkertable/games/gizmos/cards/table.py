@@ -11,8 +11,8 @@ from itertools import islice
 from tinkertable.base.errors import CardSetError, TinkertableError
 from tinkertable.games.gizmos.cards.columns import COLUMNS, column_named
 
-MOST_ROWS = 2000  # that have anything in them
-MOST_COLUMNS = 100
+MAX_ROWS = 2000  # that have anything in them
+MAX_COLUMNS = 100
 _HEADER_WITHIN = 50  # rows that have anything in them
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
@@ -43,7 +43,7 @@ def filled(rows: Iterable[Sequence[Cell]]) -> Iterator[Line]:
 
 
 def known_columns(cells: Sequence[Cell]) -> int:
-    return len({column_named(str(cell)) for cell in cells[:MOST_COLUMNS]} & set(COLUMNS))
+    return len({column_named(str(cell)) for cell in cells[:MAX_COLUMNS]} & set(COLUMNS))
 
 
 def find_table(rows: Iterable[Sequence[Cell]]) -> Sheet | None:
@@ -53,10 +53,10 @@ def find_table(rows: Iterable[Sequence[Cell]]) -> Sheet | None:
     header = max(top, key=lambda line: known_columns(line[1]), default=None)
     if header is None or known_columns(header[1]) < 3:
         return None
-    body = top[top.index(header) + 1 :] + list(islice(lines, MOST_ROWS + 1))
-    if len(body) > MOST_ROWS:
+    body = top[top.index(header) + 1 :] + list(islice(lines, MAX_ROWS + 1))
+    if len(body) > MAX_ROWS:
         raise CardSetError(
-            "too_many_rows", "A card file may have at most {most:,} rows.", most=MOST_ROWS
+            "too_many_rows", "A card file may have at most {most:,} rows.", most=MAX_ROWS
         )
     return Sheet(header, body)
 
@@ -74,7 +74,7 @@ def read_text_table(data: bytes) -> Sheet | None:
 
     try:
         rows = _split(text, max(separators, key=fit))
-        sheet = find_table([_unescaped(cell) for cell in row[:MOST_COLUMNS]] for row in rows)
+        sheet = find_table([_unescaped(cell) for cell in row[:MAX_COLUMNS]] for row in rows)
     except csv.Error as error:
         raise CardSetError(
             "cell_too_long", "A cell is far too long. Is a quotation mark left open?"

@@ -18,14 +18,14 @@ from tinkertable.games.gizmos.cards.columns import COLUMNS
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
-    LARGEST_NUMBER,
-    MOST_GIZMOS,
-    MOST_INVENTORS,
+    MAX_GIZMOS,
+    MAX_INVENTORS,
+    MAX_NUMBER,
 )
-from tinkertable.games.gizmos.cards.table import MOST_COLUMNS, Cell, Sheet, find_table
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Sheet, find_table
 
-LARGEST_UNPACKED = 5_000_000
-_MOST_SHEETS = 20
+MAX_UNPACKED_BYTES = 5_000_000
+_MAX_SHEETS = 20
 _LAST_ROW = 20_000
 _WIDTHS = {"id": 14, "name": 28, "level": 10, "colour": 10, "when_built": 30, "bonus": 26}
 _GUIDE = (
@@ -73,11 +73,11 @@ def _refuse_other_archives(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
             raise other_format()
-        if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise CardSetError(
                 "workbook_too_large",
                 "A workbook may unpack to at most {megabytes} MB.",
-                megabytes=LARGEST_UNPACKED // 1_000_000,
+                megabytes=MAX_UNPACKED_BYTES // 1_000_000,
             )
 
 
@@ -86,7 +86,7 @@ def _first_table(data: bytes) -> Sheet | None:
         load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)
     )
     pages = sorted(
-        values.worksheets[:_MOST_SHEETS],
+        values.worksheets[:_MAX_SHEETS],
         key=lambda page: (page.sheet_state != "visible", page.title.lower() != "cards"),
     )
     tables = ((page.title, find_table(_rows(page, formulas[page.title]))) for page in pages)
@@ -109,7 +109,7 @@ def _rows(values: Any, formulas: Any) -> Iterator[list[Cell]]:
         page.reset_dimensions()  # Some programs state a sheet's size wrongly.
     rows = (page.iter_rows(max_row=_LAST_ROW) for page in (values, formulas))
     for saved, written in zip(*rows, strict=True):
-        yield [_text(*pair) for pair in zip(saved[:MOST_COLUMNS], written, strict=False)]
+        yield [_text(*pair) for pair in zip(saved[:MAX_COLUMNS], written, strict=False)]
 
 
 def _text(cell: Any, written: Any) -> Cell:
@@ -135,7 +135,7 @@ def write_workbook(rows: Sequence[Mapping[str, str]]) -> bytes:
     cards = book.worksheets[0]
     cards.title = "Cards"
     cards.append(COLUMNS)
-    last = MOST_GIZMOS + MOST_INVENTORS + 1
+    last = MAX_GIZMOS + MAX_INVENTORS + 1
     for at, column in enumerate(COLUMNS, 1):
         letter = get_column_letter(at)
         cards.column_dimensions[letter].width = _WIDTHS.get(column, 9)
@@ -173,7 +173,7 @@ def _menu(column: str) -> DataValidation | None:
     """Offer a column's values. Where there are too many to list, any other may be typed."""
     if column in COLOUR_NAMES:
         return DataValidation(
-            "whole", "0", str(LARGEST_NUMBER), allow_blank=True, showErrorMessage=True
+            "whole", "0", str(MAX_NUMBER), allow_blank=True, showErrorMessage=True
         )
     crossed = [f"{a}>{b}" for a in COLOUR_LETTERS for b in COLOUR_LETTERS if a != b]
     values = {

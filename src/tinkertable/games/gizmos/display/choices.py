@@ -12,8 +12,8 @@ import numpy as np
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.view import View, require_turn
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, Card, count_parts
-from tinkertable.games.gizmos.display.dry_run import Rehearsal, rehearse
-from tinkertable.games.gizmos.display.position import Phase, decision, records_of
+from tinkertable.games.gizmos.display.dry_run import DryRun, dry_run
+from tinkertable.games.gizmos.display.position import Phase, decision, structs_of
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
     BUILD,
@@ -44,10 +44,10 @@ class Effects(Outcome):
 
     @classmethod
     def of(cls, view: View, move: Move | str) -> "Effects":
-        state, _, variant = records_of(view)
+        state, _, variant = structs_of(view)
         require_turn(view)
         event, cards = event_of(variant, move), variant.cards
-        (tried,) = rehearse(view, [event])
+        (tried,) = dry_run(view, [event])
         causes = tried.causes[: tried.kept]
         return cls(
             *_outcome(tried, _paid(event, state.phase == ACTING, cards), cards),
@@ -64,14 +64,14 @@ class Choices:
 
     @classmethod
     def of(cls, view: View) -> "Choices":
-        state, _, variant = records_of(view)
+        state, _, variant = structs_of(view)
         seat, cards, acting = require_turn(view), variant.cards, state.phase == ACTING
         events = [move._event for move in view.legal_moves()]
         moves = {
             variant.write(event): Outcome(*_outcome(tried, paid, cards))
             if (paid := _paid(event, acting, cards)) or _does_anything(tried)
             else None
-            for event, tried in zip(events, rehearse(view, events), strict=True)
+            for event, tried in zip(events, dry_run(view, events), strict=True)
         }
         if not acting:
             return cls(moves, {})
@@ -99,12 +99,12 @@ def _paid(event: int, acting: bool, cards: Sequence[Card]) -> str:
     return cards[thing].cost if verb == BUILD and acting else ""
 
 
-def _does_anything(tried: Rehearsal) -> bool:
+def _does_anything(tried: DryRun) -> bool:
     return bool(tried.points or tried.then or any(tried.change))
 
 
 def _outcome(
-    tried: Rehearsal, paid: str, cards: Sequence[Card]
+    tried: DryRun, paid: str, cards: Sequence[Card]
 ) -> tuple[str, str, tuple[str, ...], int, int, Phase | None, int]:
     """Split the change in the store into what was paid, what came directly and what was made."""
     direct = list(map(int.__add__, tried.change, _counted(paid))) if paid else tried.change[:]

@@ -7,10 +7,10 @@ import numpy as np
 
 from tinkertable.core.dry_run import try_moves
 from tinkertable.core.view import View, require_turn
-from tinkertable.games.gizmos.display.position import Phase, decision, records_of
+from tinkertable.games.gizmos.display.position import Phase, decision, structs_of
 
 
-class Rehearsal(NamedTuple):
+class DryRun(NamedTuple):
     change: list[int]  # to the store, by colour
     points: int  # the change in score
     firings: list[int]  # gizmos in order: all that yield a part, then the first that lose theirs
@@ -21,9 +21,9 @@ class Rehearsal(NamedTuple):
     amount: int
 
 
-def rehearse(view: View, events: Sequence[int]) -> list[Rehearsal]:
+def dry_run(view: View, events: Sequence[int]) -> list[DryRun]:
     """Play each move from the same position, or raise for the first that breaks a rule."""
-    state, _, variant = records_of(view)
+    state, _, variant = structs_of(view)
     seat = require_turn(view)
     copies, movers = try_moves(view, events)
     results: Any = np.empty((2, variant.players), np.int32)
@@ -38,7 +38,7 @@ def rehearse(view: View, events: Sequence[int]) -> list[Rehearsal]:
     firings, causes = copies["firing"], copies["cause"]
     counts = zip(copies["fired"].tolist(), copies["kept"].tolist(), strict=True)
     return [
-        Rehearsal(
+        DryRun(
             changes[at],
             points,
             firings[at, :fired].tolist() if fired else [],

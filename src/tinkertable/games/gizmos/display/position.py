@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, cast
 
 import numpy as np
 
-from tinkertable.core.view import View, require_game
+from tinkertable.core.view import View, require_view
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, LEVELS, Card
 from tinkertable.games.gizmos.rules.scoring import bonus, ending
 from tinkertable.games.gizmos.rules.state import NO_CARD, ROW_LENGTH, STORE_LIMIT, Rules, State
@@ -46,7 +46,7 @@ class Position:
 
     @classmethod
     def of(cls, view: View) -> "Position":
-        state, rules, variant = records_of(view)
+        state, rules, variant = structs_of(view)
         cards = variant.cards
 
         def ids(words: Ints) -> tuple[str, ...]:
@@ -88,8 +88,8 @@ def _ids(variant: "Gizmos", words: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(sorted(variant.cards[gizmo].id for gizmo in members(words)))
 
 
-def records_of(view: View) -> "tuple[State, Rules, Gizmos]":
-    require_game(view, "gizmos")
+def structs_of(view: View) -> "tuple[State, Rules, Gizmos]":
+    require_view(view, "gizmos")
     variant = cast("Gizmos", view._variant)
     return cast(State, view._states[0]), cast(Rules, variant.rules[0]), variant
 

@@ -7,8 +7,8 @@ from tinkertable.base.text import counted, listed
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.view import View, require_turn
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, parts_in_words
-from tinkertable.games.gizmos.display.dry_run import rehearse
-from tinkertable.games.gizmos.display.position import Phase, records_of, store_of
+from tinkertable.games.gizmos.display.dry_run import dry_run
+from tinkertable.games.gizmos.display.position import Phase, store_of, structs_of
 from tinkertable.games.gizmos.rules.state import NO_CARD
 
 _NEXT = {
@@ -42,9 +42,9 @@ class Preview:
 
     @classmethod
     def of(cls, view: View, move: Move | str) -> "Preview":
-        state, rules, variant = records_of(view)
+        state, rules, variant = structs_of(view)
         seat, event = require_turn(view), event_of(variant, move)
-        (tried,) = rehearse(view, [event])
+        (tried,) = dry_run(view, [event])
         chain = tuple(
             Firing(
                 gizmo=variant.cards[gizmo].id,

@@ -10,9 +10,9 @@ from tinkertable.core.moves import Move
 from tinkertable.core.view import View, require_turn
 from tinkertable.games.gizmos.cards.model import NAME_OF, Card, parts_in_words
 from tinkertable.games.gizmos.display.choices import Effects, parts_lacking
-from tinkertable.games.gizmos.display.position import records_of
+from tinkertable.games.gizmos.display.position import structs_of
 from tinkertable.games.gizmos.rules.legality import can_pay
-from tinkertable.games.gizmos.rules.scoring import standing
+from tinkertable.games.gizmos.rules.scoring import rank_key
 from tinkertable.games.gizmos.rules.state import (
     BUILD,
     DISCARD,
@@ -57,7 +57,7 @@ _THEN = {"pick": "then_pick", "free build": "then_build", "reserve": "then_reser
 
 def reasons(view: View, move: Move) -> list[Reason]:
     """Give the weightiest first."""
-    (state, rules, variant), seat = records_of(view), require_turn(view)
+    (state, rules, variant), seat = structs_of(view), require_turn(view)
     verb, thing = move._event >> VERB_AT, move._event & OBJECT_MASK
     effects = Effects.of(view, move)
     afters, (to_move,) = try_moves(view, [move._event])
@@ -95,8 +95,8 @@ def _reason(code: str, card: Card | None = None, **params: int | str) -> Reason:
 
 
 def _has_won(state: State, rules: Rules, seat: int) -> bool:
-    rivals = (standing(state, rules, other) for other in range(rules.players) if other != seat)
-    return bool(standing(state, rules, seat) > max(rivals))
+    rivals = (rank_key(state, rules, other) for other in range(rules.players) if other != seat)
+    return bool(rank_key(state, rules, seat) > max(rivals))
 
 
 def _at_target(state: State, rules: Rules) -> bool:
@@ -109,7 +109,7 @@ def _is_wanted(state: State, rules: Rules, gizmo: int) -> bool:
 
 
 def _powers(view: View, card: Card) -> Iterator[Reason]:
-    state, rules, variant = records_of(view)
+    state, rules, variant = structs_of(view)
     if makes := card.produces:
         machine = (variant.cards[gizmo] for gizmo in members(state.machines[state.seat]))
         twin = makes.trigger == makes.yields and any(each.produces == makes for each in machine)
@@ -133,7 +133,7 @@ def _income(effects: Effects, spoken_for: bool) -> Iterator[Reason]:
 
 def _purchases(view: View, after: State, returning: bool) -> Iterator[Reason]:
     """Name the best card that a move brings within the store's means, or else near to them."""
-    state, rules, variant = records_of(view)
+    state, rules, variant = structs_of(view)
     seat, cards = int(state.seat), variant.cards
     # A card that has only just been dealt is not one that the player could have had in mind.
     in_sight = np.asarray(state.face_up) & np.asarray(after.face_up)

@@ -28,7 +28,7 @@ def prompt(view: View) -> str:
     return _PROMPTS[position.phase].format(amount=position.amount)
 
 
-def picture(view: View, names: Sequence[str], whole: bool, marked: Move | None) -> Text:
+def render_text(view: View, names: Sequence[str], whole: bool, marked: Move | None) -> Text:
     position = Position.of(view)
     moves = {str(move) for move in view.legal_moves()}
     buildable = {card for card in position.cards if f"build {card}" in moves}

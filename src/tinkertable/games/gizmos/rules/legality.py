@@ -1,6 +1,6 @@
 """Which events the rules allow."""
 
-from tinkertable.games.gizmos.cards.model import COLOURS, LARGEST_NUMBER
+from tinkertable.games.gizmos.cards.model import COLOURS, MAX_NUMBER
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
     BUILD,
@@ -27,7 +27,7 @@ from tinkertable.games.gizmos.rules.state import (
 )
 from tinkertable.jit.bits import WORD, first_one, has, nth, nth_one, ones, size
 from tinkertable.jit.decorators import inlined, kernel
-from tinkertable.jit.random import Stream, below, roll
+from tinkertable.jit.random import Stream, next_random, random_below
 from tinkertable.jit.structs import Ints, constant
 from tinkertable.spec.hooks import LEGAL
 
@@ -55,8 +55,8 @@ def allows(state: State, verb: int) -> bool:
 def affordable(state: State, rules: Rules, seat: int, at: int, gizmos: int) -> int:
     """Narrow one word of a set of gizmos to those that a seat can pay for."""
     for colour in range(COLOURS):
-        amount = min(int(state.parts[seat, colour]), LARGEST_NUMBER)
-        gizmos &= rules.within[colour * (LARGEST_NUMBER + 1) + amount, at]
+        amount = min(int(state.parts[seat, colour]), MAX_NUMBER)
+        gizmos &= rules.within[colour * (MAX_NUMBER + 1) + amount, at]
     return gizmos
 
 
@@ -92,7 +92,7 @@ def colours_to_name(state: State) -> int:
 
 
 @kernel
-def fault(state: State, rules: Rules, event: int) -> int:
+def check_event(state: State, rules: Rules, event: int) -> int:
     verb, thing = event >> VERB_AT, event & OBJECT_MASK
     if not allows(state, verb):
         return OUT_OF_PHASE
@@ -137,15 +137,15 @@ def list_moves(state: State, rules: Rules, moves: Ints) -> int:
 
 @inlined
 def random_move(state: State, rules: Rules, stream: Stream) -> int:
-    luck = roll(stream)
+    random_bits = next_random(stream)
     if state.phase == PICKING or state.phase == DISCARDING:
         colours = colours_to_name(state)
         verb = PICK if state.phase == PICKING else DISCARD
-        return verb << VERB_AT | nth_one(colours, below(luck, ones(colours)))
+        return verb << VERB_AT | nth_one(colours, random_below(random_bits, ones(colours)))
     reserves = size(state.face_up) if state.phase != BUILDING_FREE else 0
     builds = count_buildable(state, rules) if state.phase != RESERVING else 0
     takes = WAYS_TO_TAKE if state.phase == ACTING else 0
-    index = below(luck, reserves + takes + builds + 1)
+    index = random_below(random_bits, reserves + takes + builds + 1)
     if index < reserves:
         return RESERVE << VERB_AT | nth(state.face_up, index)
     index -= reserves
@@ -162,9 +162,11 @@ def random_move(state: State, rules: Rules, stream: Stream) -> int:
 
 
 @inlined
-def draw(state: State, rules: Rules, luck: int) -> int:
+def sample_chance(state: State, rules: Rules, random_bits: int) -> int:
     if state.phase == SEATING:
         spare = state.spare_inventors
-        return INVENTOR << VERB_AT | rules.gizmos + nth_one(spare, below(luck, ones(spare)))
+        return INVENTOR << VERB_AT | rules.gizmos + nth_one(
+            spare, random_below(random_bits, ones(spare))
+        )
     deck = state.decks[state.gap // ROW_LENGTH]
-    return DEAL << VERB_AT | nth(deck, below(luck, size(deck)))
+    return DEAL << VERB_AT | nth(deck, random_below(random_bits, size(deck)))

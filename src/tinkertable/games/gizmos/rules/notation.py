@@ -91,22 +91,22 @@ class Notation:
         moves = (each for event, each in self.texts.items() if event >> VERB_AT < state.DEAL)
         return closest(text, moves, likeness=0.7)
 
-    def explain(self, fault: int, now: State, event: int) -> IllegalMoveError:
+    def illegal_move_error(self, violation: int, now: State, event: int) -> IllegalMoveError:
         thing = event & OBJECT_MASK
-        if fault == legality.OUT_OF_PHASE:
+        if violation == legality.OUT_OF_PHASE:
             return IllegalMoveError(*_DUE[now.phase])
-        if fault == legality.NONE_TO_RETURN:
+        if violation == legality.NONE_TO_RETURN:
             return IllegalMoveError(
                 "none_to_return", "There is no {colour} part to return.", colour=COLOUR_NAMES[thing]
             )
         card = self.cards[thing]
-        if fault == legality.NOT_BUILDABLE:
+        if violation == legality.NOT_BUILDABLE:
             return _why_not_build(now, thing, card)
         code, template = {
             legality.NOT_FACE_UP: ("not_face_up", "{card} is not face up."),
             legality.NOT_IN_DECK: ("not_in_deck", "{card} is not in the deck that is to deal."),
             legality.INVENTOR_TAKEN: ("inventor_taken", "Another seat already has {card}."),
-        }[fault]
+        }[violation]
         return IllegalMoveError(code, template, card=card.id)
 
 

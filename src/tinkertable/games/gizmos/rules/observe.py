@@ -17,5 +17,5 @@ def sample(view: State, rules: Rules, stream: Stream, state: State) -> None:
 
 
 @inlined
-def remark(state: State, rules: Rules, event: int) -> int:
+def public_info(state: State, rules: Rules, event: int) -> int:
     return 0

@@ -15,8 +15,8 @@ from tinkertable.games.gizmos.cards.lint import advise
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOURS,
-    LARGEST_NUMBER,
     LEVELS,
+    MAX_NUMBER,
     Bonus,
     Card,
     Step,
@@ -25,10 +25,10 @@ from tinkertable.games.gizmos.cards.model import (
 from tinkertable.games.gizmos.rules import state
 from tinkertable.games.gizmos.rules.state import Rules
 from tinkertable.jit.bits import flip
-from tinkertable.jit.structs import Records, new_records
+from tinkertable.jit.structs import Structs, new_structs
 from tinkertable.spec.options import Choice, Number, Option, Switch
 
-USUAL_LEAD, USUAL_SLIP = 12, 0.1
+TYPICAL_LEAD, BEGINNER_NOISE = 12, 0.1
 
 _STEP_KINDS = {
     "gain": state.GAIN,
@@ -82,12 +82,12 @@ def in_kernel_order(cards: Sequence[Card]) -> tuple[Card, ...]:
 
 def build_rules(
     players: int, values: Mapping[str, Hashable], cards: Sequence[Card]
-) -> Records[Rules]:
-    records = new_records(Rules)
+) -> Structs[Rules]:
+    records = new_structs(Rules)
     rules = records[0]
     rules.players = players
     rules.horizon = 2 * players
-    rules.teams, rules.usual_lead, rules.usual_slip = players, USUAL_LEAD, USUAL_SLIP
+    rules.teams, rules.typical_lead, rules.beginner_noise = players, TYPICAL_LEAD, BEGINNER_NOISE
     np.asarray(rules.team)[:] = range(len(rules.team))
     rules.target = cast(int, values["target"])
     rules.fire_once = values["chain"] == "once"
@@ -106,7 +106,7 @@ def build_rules(
     for number, card in enumerate(cards):
         _add_card(rules, number, card)
     # Each amount so far lists the gizmos that cost just that; it must cover the cheaper too.
-    within = np.asarray(rules.within).reshape(COLOURS, LARGEST_NUMBER + 1, state.WORDS)
+    within = np.asarray(rules.within).reshape(COLOURS, MAX_NUMBER + 1, state.WORDS)
     within[:] = np.bitwise_or.accumulate(within, axis=1)
     return records
 
@@ -130,7 +130,7 @@ def _add_card(rules: Rules, number: int, card: Card) -> None:
         flip(rules.up_to_level[level], number)
     for colour, amount in enumerate(count_parts(card.cost)):
         rules.cost[number, colour] = amount
-        flip(rules.within[colour * (LARGEST_NUMBER + 1) + amount], number)
+        flip(rules.within[colour * (MAX_NUMBER + 1) + amount], number)
     if card.produces:
         rules.trigger[number] = trigger = COLOUR_LETTERS.index(card.produces.trigger)
         rules.yields[number] = COLOUR_LETTERS.index(card.produces.yields)

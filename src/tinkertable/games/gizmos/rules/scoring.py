@@ -53,7 +53,7 @@ def score(state: State, rules: Rules, seat: int) -> int:
 
 
 @kernel
-def standing(state: State, rules: Rules, seat: int) -> int:
+def rank_key(state: State, rules: Rules, seat: int) -> int:
     packed = score(state, rules, seat)
     for level in range(2, -1, -1):
         packed = packed << 8 | count_things(state, rules, seat, LEVEL_GIZMOS + level)

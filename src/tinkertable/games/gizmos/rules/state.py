@@ -7,10 +7,10 @@ inventors. A set of gizmos is a row of words of bits.
 from typing import Annotated
 
 from tinkertable.games.gizmos.cards.model import (
-    LARGEST_NUMBER,
-    MOST_GIZMOS,
-    MOST_INVENTORS,
-    MOST_STEPS,
+    MAX_GIZMOS,
+    MAX_INVENTORS,
+    MAX_NUMBER,
+    MAX_STEPS,
 )
 from tinkertable.jit.structs import Floats, Grid, Ints
 from tinkertable.spec.hooks import BaseRules, BaseState
@@ -22,8 +22,8 @@ BLACK = 4
 NO_CARD = -1
 
 WORDS = 4
-MOST_CARDS = MOST_GIZMOS + MOST_INVENTORS
-STEP_SLOTS = MOST_STEPS + 1  # The last always says DONE.
+MAX_CARDS = MAX_GIZMOS + MAX_INVENTORS
+STEP_SLOTS = MAX_STEPS + 1  # The last always says DONE.
 TRACED_FIRINGS = 48
 
 # An event is its verb, shifted, plus a card, a colour or one of the five ways to take parts.
@@ -68,7 +68,7 @@ class State(BaseState):
     # The first firings: each gizmo, and the one whose part set it off. They are also the queue.
     firing: Annotated[Ints, f"{TRACED_FIRINGS}i2"]
     cause: Annotated[Ints, f"{TRACED_FIRINGS}i2"]
-    stack: Annotated[Ints, f"{MOST_GIZMOS + 1}i2"]  # the next step of each running ability
+    stack: Annotated[Ints, f"{MAX_GIZMOS + 1}i2"]  # the next step of each running ability
 
 
 class Rules(BaseRules):
@@ -81,16 +81,16 @@ class Rules(BaseRules):
     up_to_level: Annotated[Grid, f"(4,{WORDS})i8"]
     set_off_by: Annotated[Grid, f"(5,{WORDS})i8"]
     # By colour and then amount: the gizmos that cost no more than that in that colour.
-    within: Annotated[Grid, f"({5 * (LARGEST_NUMBER + 1)},{WORDS})i8"]
-    level: Annotated[Ints, f"{MOST_CARDS}i1"]
-    colour: Annotated[Ints, f"{MOST_CARDS}i1"]
-    cost: Annotated[Grid, f"({MOST_CARDS},5)i1"]
-    trigger: Annotated[Ints, f"{MOST_CARDS}i1"]  # or -1
-    yields: Annotated[Ints, f"{MOST_CARDS}i1"]
-    bonus_points: Annotated[Ints, f"{MOST_CARDS}i1"]
-    bonus_per: Annotated[Ints, f"{MOST_CARDS}i1"]
-    bonus_counts: Annotated[Ints, f"{MOST_CARDS}i1"]
-    step_kind: Annotated[Ints, f"{MOST_CARDS * STEP_SLOTS}i1"]
-    step_amount: Annotated[Ints, f"{MOST_CARDS * STEP_SLOTS}i4"]
-    promise: Annotated[Floats, f"{MOST_CARDS}f4"]  # the bots' first guess at a card's ability
+    within: Annotated[Grid, f"({5 * (MAX_NUMBER + 1)},{WORDS})i8"]
+    level: Annotated[Ints, f"{MAX_CARDS}i1"]
+    colour: Annotated[Ints, f"{MAX_CARDS}i1"]
+    cost: Annotated[Grid, f"({MAX_CARDS},5)i1"]
+    trigger: Annotated[Ints, f"{MAX_CARDS}i1"]  # or -1
+    yields: Annotated[Ints, f"{MAX_CARDS}i1"]
+    bonus_points: Annotated[Ints, f"{MAX_CARDS}i1"]
+    bonus_per: Annotated[Ints, f"{MAX_CARDS}i1"]
+    bonus_counts: Annotated[Ints, f"{MAX_CARDS}i1"]
+    step_kind: Annotated[Ints, f"{MAX_CARDS * STEP_SLOTS}i1"]
+    step_amount: Annotated[Ints, f"{MAX_CARDS * STEP_SLOTS}i4"]
+    promise: Annotated[Floats, f"{MAX_CARDS}f4"]  # the bots' first guess at a card's ability
     shunned: Annotated[Grid, f"(4,{WORDS})i8"]  # by seat: gizmos that its bot will not build

@@ -8,7 +8,7 @@ import math
 
 from tinkertable.games.ingenious.ai.evaluation import softness
 from tinkertable.games.ingenious.ai.features import deciding, tiles_by_colour
-from tinkertable.games.ingenious.ai.score_cache import Sheet, follow, of_colour, survey
+from tinkertable.games.ingenious.ai.score_cache import Features, of_colour, survey, update_points
 from tinkertable.games.ingenious.rules.board import FREE, GRID_CELLS, PAIR_CELLS, PAIR_WORDS
 from tinkertable.games.ingenious.rules.legality import allowed_faces, list_moves
 from tinkertable.games.ingenious.rules.scoring import earns_bonus, moved_marker, next_stop
@@ -16,17 +16,17 @@ from tinkertable.games.ingenious.rules.state import LOWEST, SWAP_OFFER, TOTAL, R
 from tinkertable.games.ingenious.rules.tiles import COLOURS
 from tinkertable.jit.bits import WORD, first_one, size
 from tinkertable.jit.decorators import inlined, kernel
-from tinkertable.jit.structs import Floats, weights
-from tinkertable.spec.hooks import Pad
+from tinkertable.jit.structs import Floats, float_constant
+from tinkertable.spec.hooks import MoveBuffer
 
 # These were fitted so that a list of eight most nearly holds the network's favourite.
 ANY_POINT = 0.03
 BONUS = 1.75
 SOFTER = 0.87
 # By what decides the winner.
-BLOCKING: Floats = weights([0.65, 0.23, 0.65])
-OFFERING: Floats = weights([0.17, 0.43, 0.17])
-SPENDING: Floats = weights([0.13, 0.5, 0.13])  # a tile of a colour that the mover needs
+BLOCKING: Floats = float_constant([0.65, 0.23, 0.65])
+OFFERING: Floats = float_constant([0.17, 0.43, 0.17])
+SPENDING: Floats = float_constant([0.13, 0.5, 0.13])  # a tile of a colour that the mover needs
 
 _ENDING_PAIRS = 16
 _OWN, _RIVAL, _COST = range(3)
@@ -34,90 +34,99 @@ _BEST = 7  # where a cell notes the highest appeal of a colour on the rack
 
 
 @inlined
-def is_ending(state: State, rules: Rules) -> bool:
+def is_endgame(state: State, rules: Rules) -> bool:
     return rules.teams > 1 and size(state.pairs) <= _ENDING_PAIRS
 
 
 @inlined
-def need_of(state: State, rules: Rules, sheet: Sheet, team: int, colour: int, mark: int) -> float:
+def need_of(
+    state: State, rules: Rules, features: Features, team: int, colour: int, mark: int
+) -> float:
     marker = int(state.markers[team, colour])
     if marker == next_stop(rules, marker):
         return 0.0
-    return ANY_POINT + (1.0 if rules.winner == TOTAL else sheet.powers[min(abs(marker - mark), 63)])
+    return ANY_POINT + (
+        1.0 if rules.winner == TOTAL else features.powers[min(abs(marker - mark), 63)]
+    )
 
 
 @inlined
-def note_needs(state: State, rules: Rules, sheet: Sheet, fading: float) -> None:
+def note_needs(state: State, rules: Rules, features: Features, fading: float) -> None:
     power = 1.0
     for at in range(64):
-        sheet.powers[at] = power
+        features.powers[at] = power
         power = max(power * fading, 1e-6)
     mover, rack = rules.team[state.seat], tiles_by_colour(state, state.seat)
     for colour in range(COLOURS):
-        sheet.need[_RIVAL, colour] = 0.0
+        features.need[_RIVAL, colour] = 0.0
     for team in range(rules.teams):
         mark = deciding(state, rules, team)
         for colour in range(COLOURS):
-            need = need_of(state, rules, sheet, team, colour, mark)
+            need = need_of(state, rules, features, team, colour, mark)
             if team == mover:
                 held = of_colour(rack, colour)
-                sheet.need[_OWN, colour] = need
-                sheet.need[_COST, colour] = SPENDING[rules.winner] * need / held if held else 1e6
+                features.need[_OWN, colour] = need
+                features.need[_COST, colour] = SPENDING[rules.winner] * need / held if held else 1e6
             else:
-                sheet.need[_RIVAL, colour] += need / (rules.teams - 1)
+                features.need[_RIVAL, colour] += need / (rules.teams - 1)
 
 
 @inlined
-def note_appeal(state: State, rules: Rules, sheet: Sheet, cell: int, fading: float) -> None:
-    word, team, threat, best = sheet.points[cell], rules.team[state.seat], 0.0, -math.inf
+def note_appeal(state: State, rules: Rules, features: Features, cell: int, fading: float) -> None:
+    word, team, threat, best = features.points[cell], rules.team[state.seat], 0.0, -math.inf
     for colour in range(COLOURS):
-        points, rival = of_colour(word, colour), sheet.need[_RIVAL, colour]
-        appeal = -sheet.need[_COST, colour] - OFFERING[rules.winner] * rival * (points + 2)
+        points, rival = of_colour(word, colour), features.need[_RIVAL, colour]
+        appeal = -features.need[_COST, colour] - OFFERING[rules.winner] * rival * (points + 2)
         if points > 0:
             before = int(state.markers[team, colour])
             after = moved_marker(rules, before, points)
             gain = float(after - before)
             if rules.winner == LOWEST:
-                gain = (1 - sheet.powers[after - before]) / (1 - fading)
-            appeal += sheet.need[_OWN, colour] * gain + BONUS * earns_bonus(rules, before, after)
-            share = points / max(of_colour(sheet.best[0], colour), 1)
-            threat += rival * points * share * (0.2 + points / max(sheet.total[colour], 1))
-        sheet.appeal[cell, colour] = appeal
+                gain = (1 - features.powers[after - before]) / (1 - fading)
+            appeal += features.need[_OWN, colour] * gain + BONUS * earns_bonus(rules, before, after)
+            share = points / max(of_colour(features.best[0], colour), 1)
+            threat += rival * points * share * (0.2 + points / max(features.total[colour], 1))
+        features.appeal[cell, colour] = appeal
         best = max(best, appeal)
-    sheet.appeal[cell, _BEST] = best
+    features.appeal[cell, _BEST] = best
     for colour in range(8):
-        sheet.appeal[cell, colour] += BLOCKING[rules.winner] * threat
+        features.appeal[cell, colour] += BLOCKING[rules.winner] * threat
 
 
 @inlined
-def enter(pad: Pad, count: int, width: int, move: int, rating: float) -> int:
+def enter(buffer: MoveBuffer, count: int, width: int, move: int, rating: float) -> int:
     """Put a move in its place in a list that runs from the best, and give the new length."""
     at = min(count, width - 1)
-    while at > 0 and pad.ratings[at - 1] < rating:
-        pad.moves[at], pad.ratings[at] = pad.moves[at - 1], pad.ratings[at - 1]
+    while at > 0 and buffer.ratings[at - 1] < rating:
+        buffer.moves[at], buffer.ratings[at] = buffer.moves[at - 1], buffer.ratings[at - 1]
         at -= 1
-    pad.moves[at], pad.ratings[at] = move, rating
+    buffer.moves[at], buffer.ratings[at] = move, rating
     return min(count + 1, width)
 
 
 @kernel
-def shortlist(state: State, rules: Rules, sheet: Sheet, pad: Pad, width: int) -> int:
+def list_candidates(
+    state: State, rules: Rules, features: Features, buffer: MoveBuffer, width: int
+) -> int:
     if state.phase == SWAP_OFFER:
-        return list_moves(state, rules, pad.moves)
-    follow(sheet, state)
-    survey(sheet)
+        return list_moves(state, rules, buffer.moves)
+    update_points(features, state)
+    survey(features)
     fading = math.exp(-1 / (SOFTER * softness(state)))
-    note_needs(state, rules, sheet, fading)
+    note_needs(state, rules, features, fading)
     for cell in range(16, GRID_CELLS - 16):
         if state.board[cell] == FREE:
-            note_appeal(state, rules, sheet, cell, fading)
+            note_appeal(state, rules, features, cell, fading)
     count, bar = 0, -math.inf
     for at in range(PAIR_WORDS):
         pairs = state.pairs[at]
         while pairs != 0:
             pair = at * WORD + first_one(pairs)
             pairs &= pairs - 1
-            first, second = sheet.appeal[PAIR_CELLS[pair, 0]], sheet.appeal[PAIR_CELLS[pair, 1]]
+            first, second = (
+                features.appeal[PAIR_CELLS[pair, 0]],
+                features.appeal[PAIR_CELLS[pair, 1]],
+            )
             if first[_BEST] + second[_BEST] <= bar:
                 continue
             faces = state.faces[state.seat] & allowed_faces(state, rules, pair)
@@ -126,6 +135,6 @@ def shortlist(state: State, rules: Rules, sheet: Sheet, pad: Pad, width: int) ->
                 faces &= faces - 1
                 rating = first[face >> 3] + second[face & 7]
                 if rating > bar:
-                    count = enter(pad, count, width, pair << 6 | face, rating)
-                    bar = pad.ratings[width - 1] if count == width else bar
-    return count or list_moves(state, rules, pad.moves)
+                    count = enter(buffer, count, width, pair << 6 | face, rating)
+                    bar = buffer.ratings[width - 1] if count == width else bar
+    return count or list_moves(state, rules, buffer.moves)

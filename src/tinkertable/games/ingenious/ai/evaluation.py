@@ -8,7 +8,7 @@ from tinkertable.games.ingenious.rules.scoring import (
     earns_bonus,
     line_points,
     moved_marker,
-    standing,
+    rank_key,
 )
 from tinkertable.games.ingenious.rules.state import LOWEST, SWAP_OFFER, TOTAL, Rules, State
 from tinkertable.games.ingenious.rules.tiles import (
@@ -20,13 +20,13 @@ from tinkertable.games.ingenious.rules.tiles import (
 )
 from tinkertable.jit.bits import WORD, first_one, size
 from tinkertable.jit.decorators import inlined, kernel
-from tinkertable.spec.hooks import OVER, Pad
+from tinkertable.spec.hooks import OVER, MoveBuffer
 
 # The pad's notes hold the points for each cell and colour, then the worth of so many points.
 _WORTH_AT = GRID_CELLS * 8
 _SCORING = 7  # where a cell notes the set of colours that score on it
 _FEW_PAIRS = 12
-_MOST_POINTS = 63
+_MAX_POINTS = 63
 _BONUS_WORTH = 0.8
 
 
@@ -56,26 +56,26 @@ def deciding_marker(state: State, rules: Rules, team: int) -> int:
 
 
 @kernel
-def note_points(state: State, pad: Pad) -> int:
+def note_points(state: State, buffer: MoveBuffer) -> int:
     """Note what each colour scores on each free cell, and give the most that any does."""
     most = 0
     for cell in range(16, GRID_CELLS - 16):
         if state.board[cell] == FREE:
             for colour in range(8):
-                pad.notes[cell * 8 + colour] = 0
+                buffer.scratch[cell * 8 + colour] = 0
             colours = colours_beside(state, cell)
-            pad.notes[cell * 8 + _SCORING] = colours
+            buffer.scratch[cell * 8 + _SCORING] = colours
             while colours != 0:
                 colour = first_one(colours)
                 points = line_points(state, cell, colour)
-                pad.notes[cell * 8 + colour] = points
+                buffer.scratch[cell * 8 + colour] = points
                 most = max(most, points)
                 colours &= colours - 1
     return most
 
 
 @kernel
-def note_worths(state: State, rules: Rules, pad: Pad, most: int) -> None:
+def note_worths(state: State, rules: Rules, buffer: MoveBuffer, most: int) -> None:
     """Note what each number of points in each colour is worth to the mover."""
     team, soft = rules.team[state.seat], softness(state)
     deciding = deciding_marker(state, rules, team)
@@ -86,25 +86,25 @@ def note_worths(state: State, rules: Rules, pad: Pad, most: int) -> None:
             after = moved_marker(rules, before, points)
             gain = marker_worth(rules, float(after - deciding), soft) - now
             bonus = _BONUS_WORTH if earns_bonus(rules, before, after) else 0.0
-            pad.notes[_WORTH_AT + colour * 64 + points] = gain + bonus
+            buffer.scratch[_WORTH_AT + colour * 64 + points] = gain + bonus
 
 
 @inlined
-def placement_worth(pad: Pad, pair: int, face: int) -> float:
+def placement_worth(buffer: MoveBuffer, pair: int, face: int) -> float:
     first, second = face >> 3, face & 7
-    first_points = int(pad.notes[PAIR_CELLS[pair, 0] * 8 + first])
-    second_points = int(pad.notes[PAIR_CELLS[pair, 1] * 8 + second])
+    first_points = int(buffer.scratch[PAIR_CELLS[pair, 0] * 8 + first])
+    second_points = int(buffer.scratch[PAIR_CELLS[pair, 1] * 8 + second])
     moved = second_points * (first == second)  # A double's points add up on one track.
     return (
-        pad.notes[_WORTH_AT + first * 64 + first_points + moved]
-        + pad.notes[_WORTH_AT + second * 64 + second_points - moved]
+        buffer.scratch[_WORTH_AT + first * 64 + first_points + moved]
+        + buffer.scratch[_WORTH_AT + second * 64 + second_points - moved]
     )
 
 
 @kernel
-def rate_placements(state: State, rules: Rules, pad: Pad) -> int:
+def rate_placements(state: State, rules: Rules, buffer: MoveBuffer) -> int:
     """Rate the placements that score, and near the end, where blocking tells, all of them."""
-    note_worths(state, rules, pad, min(2 * note_points(state, pad), _MOST_POINTS))
+    note_worths(state, rules, buffer, min(2 * note_points(state, buffer), _MAX_POINTS))
     held, count = state.faces[state.seat], 0
     late = size(state.pairs) <= _FEW_PAIRS
     for at in range(PAIR_WORDS):
@@ -114,26 +114,26 @@ def rate_placements(state: State, rules: Rules, pad: Pad) -> int:
             pairs &= pairs - 1
             faces = held & allowed_faces(state, rules, pair)
             if not late:
-                first = int(pad.notes[PAIR_CELLS[pair, 0] * 8 + _SCORING])
-                second = int(pad.notes[PAIR_CELLS[pair, 1] * 8 + _SCORING])
+                first = int(buffer.scratch[PAIR_CELLS[pair, 0] * 8 + _SCORING])
+                second = int(buffer.scratch[PAIR_CELLS[pair, 1] * 8 + _SCORING])
                 faces &= FACES_STARTING[first] | FACES_ENDING[second]
             while faces != 0:
                 face = first_one(faces)
                 faces &= faces - 1
-                pad.moves[count] = pair << 6 | face
-                pad.ratings[count] = placement_worth(pad, pair, face)
+                buffer.moves[count] = pair << 6 | face
+                buffer.ratings[count] = placement_worth(buffer, pair, face)
                 count += 1
     return count
 
 
 @kernel
-def rate_moves(state: State, rules: Rules, pad: Pad, spare: State) -> int:
-    count = 0 if state.phase == SWAP_OFFER else rate_placements(state, rules, pad)
+def rate_moves(state: State, rules: Rules, buffer: MoveBuffer, spare: State) -> int:
+    count = 0 if state.phase == SWAP_OFFER else rate_placements(state, rules, buffer)
     if count == 0:
-        count = list_moves(state, rules, pad.moves)
+        count = list_moves(state, rules, buffer.moves)
         for at in range(count):
             # A rack without the lowest colour is a burden only where that colour decides.
-            pad.ratings[at] = pad.moves[at] == (SWAP if rules.winner == LOWEST else KEEP)
+            buffer.ratings[at] = buffer.moves[at] == (SWAP if rules.winner == LOWEST else KEEP)
     return count
 
 
@@ -163,7 +163,7 @@ def evaluate(state: State, rules: Rules, seat: int) -> float:
         if rules.team[other] != rules.team[seat]:
             rival = max(rival, likely_score(state, rules, other, soft))
             if over:
-                ahead = standing(state, rules, seat) - standing(state, rules, other)
+                ahead = rank_key(state, rules, seat) - rank_key(state, rules, other)
                 result = min(result, float(max(ahead, -1)))
     lead = (own - rival) / (abs(own - rival) + 1 + soft)
     return 0.7 * result + 0.3 * lead if over else lead

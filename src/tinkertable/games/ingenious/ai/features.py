@@ -3,7 +3,7 @@
 No figure names a colour or a cell, so all that is learnt of one holds for the others.
 """
 
-from tinkertable.games.ingenious.ai.score_cache import Sheet, follow, of_colour, survey
+from tinkertable.games.ingenious.ai.score_cache import Features, of_colour, survey, update_points
 from tinkertable.games.ingenious.rules.board import PAIR_CELLS, PAIR_WORDS, PAIRS_AT
 from tinkertable.games.ingenious.rules.scoring import lowest_marker, next_stop
 from tinkertable.games.ingenious.rules.state import (
@@ -20,7 +20,7 @@ from tinkertable.games.ingenious.rules.tiles import COLOURS, COLOURS_OF_KIND, KI
 from tinkertable.jit.bits import WORD, first_one, ones, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Ints, constant
-from tinkertable.spec.features import MOST_ITEMS, PRESENT, put
+from tinkertable.spec.features import MAX_ITEMS, PRESENT, set_feature
 
 _FEW_PAIRS = 48
 _MANY_TILES = 24
@@ -68,19 +68,19 @@ def deciding(state: State, rules: Rules, team: int) -> int:
 
 
 @kernel
-def tiles_to_come(state: State, sheet: Sheet) -> int:
+def tiles_to_come(state: State, features: Features) -> int:
     """Count the tiles that fit if each takes the first place left. Who lays the last one tells."""
     if size(state.pairs) > _FEW_PAIRS:
         return _MANY_TILES
     for at in range(PAIR_WORDS):
-        sheet.pairs[at] = state.pairs[at]
+        features.pairs[at] = state.pairs[at]
     tiles = 0
     for at in range(PAIR_WORDS):
-        while sheet.pairs[at] != 0:
-            pair = at * WORD + first_one(sheet.pairs[at])
+        while features.pairs[at] != 0:
+            pair = at * WORD + first_one(features.pairs[at])
             first, second = PAIR_CELLS[pair, 0], PAIR_CELLS[pair, 1]
             for word in range(at, PAIR_WORDS):
-                sheet.pairs[word] &= ~(PAIRS_AT[first, word] | PAIRS_AT[second, word])
+                features.pairs[word] &= ~(PAIRS_AT[first, word] | PAIRS_AT[second, word])
             tiles += 1
     return min(tiles, _MANY_TILES)
 
@@ -91,14 +91,14 @@ def next_to_place(state: State, rules: Rules) -> int:
 
 
 @kernel
-def describe(state: State, rules: Rules, seat: int, sheet: Sheet) -> None:
-    follow(sheet, state)
-    survey(sheet)
-    sheet.places = COLOURS
-    tiles = tiles_to_come(state, sheet)
+def write_features(state: State, rules: Rules, seat: int, features: Features) -> None:
+    update_points(features, state)
+    survey(features)
+    features.item_count = COLOURS
+    tiles = tiles_to_come(state, features)
     for team in range(rules.teams):
-        describe_team(state, rules, seat, sheet, team, tiles)
-        describe_colours(state, rules, seat, sheet, team, tiles)
+        describe_team(state, rules, seat, features, team, tiles)
+        describe_colours(state, rules, seat, features, team, tiles)
 
 
 @inlined
@@ -115,9 +115,9 @@ def turns_left(state: State, rules: Rules, team: int, tiles: int) -> int:
 
 @inlined
 def describe_team(
-    state: State, rules: Rules, seat: int, sheet: Sheet, team: int, tiles: int
+    state: State, rules: Rules, seat: int, features: Features, team: int, tiles: int
 ) -> None:
-    facts, own = sheet.facts[team], deciding(state, rules, team)
+    row, own = features.teams[team], deciding(state, rules, team)
     moving = rules.team[state.seat] == team
     rival = rival_total = 0
     for other in range(rules.teams):
@@ -131,76 +131,76 @@ def describe_team(
         gap = abs(int(state.markers[team, colour]) - own)
         level += int(gap == 0)
         ahead += min(gap, 3)
-    put(facts, 0, own * (rules.winner != HIGHEST))
-    put(facts, 1, lead * (rules.winner == 0))
-    put(facts, 2, lead * (rules.winner == HIGHEST))
-    put(facts, 3, max(min(lead, 2), -2) * (rules.winner != TOTAL))
-    put(facts, 4, total_lead * (rules.winner == TOTAL))
-    put(facts, 5, max(min(total_lead, 6), -6) * (rules.winner == TOTAL))
-    put(facts, 6, total_lead >> 1)
-    facts[7], facts[8] = level, ahead
-    facts[9], facts[10] = wait, wait == 0
-    facts[11] = rules.team[seat] == team
-    facts[12] = state.rack_size[seat if rules.team[seat] == team else team]
-    facts[13] = moving and state.phase == SWAP_OFFER
-    facts[14] = moving and state.phase == SECOND_TILE
-    facts[15] = moving and state.phase == FIRST_TILE
-    facts[16] = state.bonuses * moving
-    facts[17], facts[18] = sheet.open_cells >> 1, min(sheet.open_cells, 24)
-    facts[19], facts[20] = pairs >> 2, min(pairs, 16)
-    facts[21], facts[22] = tiles, min(tiles, 4)
-    facts[23] = turns_left(state, rules, team, tiles)
-    facts[24] = min(turns_left(state, rules, team, tiles), 2)
-    facts[25] = tiles < _MANY_TILES and (tiles - 1 - wait) % rules.teams == 0
-    facts[26] = min(2 * pairs - sheet.open_cells, 24)  # 0 if no placement can spoil another
-    put(facts, 27, sheet.front_size)
-    facts[28], facts[29] = rules.teams == 3, rules.teams == 4
-    facts[30] = rules.teams < rules.players
-    facts[31], facts[32], facts[33] = rules.published, rules.must_score, rules.two_tiles
-    facts[34], facts[35] = rules.winner == TOTAL, rules.winner == HIGHEST
-    facts[36], facts[37] = min(rules.track_end - own, 12), state.passes
-    facts[38] = ones(state.lone_symbols)
+    set_feature(row, 0, own * (rules.winner != HIGHEST))
+    set_feature(row, 1, lead * (rules.winner == 0))
+    set_feature(row, 2, lead * (rules.winner == HIGHEST))
+    set_feature(row, 3, max(min(lead, 2), -2) * (rules.winner != TOTAL))
+    set_feature(row, 4, total_lead * (rules.winner == TOTAL))
+    set_feature(row, 5, max(min(total_lead, 6), -6) * (rules.winner == TOTAL))
+    set_feature(row, 6, total_lead >> 1)
+    row[7], row[8] = level, ahead
+    row[9], row[10] = wait, wait == 0
+    row[11] = rules.team[seat] == team
+    row[12] = state.rack_size[seat if rules.team[seat] == team else team]
+    row[13] = moving and state.phase == SWAP_OFFER
+    row[14] = moving and state.phase == SECOND_TILE
+    row[15] = moving and state.phase == FIRST_TILE
+    row[16] = state.bonuses * moving
+    row[17], row[18] = features.open_cells >> 1, min(features.open_cells, 24)
+    row[19], row[20] = pairs >> 2, min(pairs, 16)
+    row[21], row[22] = tiles, min(tiles, 4)
+    row[23] = turns_left(state, rules, team, tiles)
+    row[24] = min(turns_left(state, rules, team, tiles), 2)
+    row[25] = tiles < _MANY_TILES and (tiles - 1 - wait) % rules.teams == 0
+    row[26] = min(2 * pairs - features.open_cells, 24)  # 0 if no placement can spoil another
+    set_feature(row, 27, features.front_size)
+    row[28], row[29] = rules.teams == 3, rules.teams == 4
+    row[30] = rules.teams < rules.players
+    row[31], row[32], row[33] = rules.published, rules.must_score, rules.two_tiles
+    row[34], row[35] = rules.winner == TOTAL, rules.winner == HIGHEST
+    row[36], row[37] = min(rules.track_end - own, 12), state.passes
+    row[38] = ones(state.lone_symbols)
 
 
 @inlined
 def describe_colours(
-    state: State, rules: Rules, seat: int, sheet: Sheet, team: int, tiles: int
+    state: State, rules: Rules, seat: int, features: Features, team: int, tiles: int
 ) -> None:
     own, wait = deciding(state, rules, team), wait_of(state, rules, team)
     known, rack = rules.team[seat] == team, tiles_by_colour(state, seat)
     turns, rival = turns_left(state, rules, team, tiles), own if rules.teams == 1 else 0
     for colour in range(COLOURS):
-        sheet.rival_gap[colour] = _FAR
+        features.rival_gap[colour] = _FAR
     for other in range(rules.teams):
         if other != team:
             theirs = deciding(state, rules, other)
             rival = max(rival, theirs)
             for colour in range(COLOURS):
                 gap = abs(int(state.markers[other, colour]) - theirs)
-                sheet.rival_gap[colour] = min(sheet.rival_gap[colour], gap)
+                features.rival_gap[colour] = min(features.rival_gap[colour], gap)
     for colour in range(COLOURS):
-        row, marker = sheet.items[team * MOST_ITEMS + colour], int(state.markers[team, colour])
+        row, marker = features.items[team * MAX_ITEMS + colour], int(state.markers[team, colour])
         gap, room = abs(marker - own), next_stop(rules, marker) - marker
-        best, held = of_colour(sheet.best[0], colour), of_colour(rack, colour) * known
+        best, held = of_colour(features.best[0], colour), of_colour(rack, colour) * known
         row[PRESENT] = 1
         row[1], row[2], row[3] = min(gap, 24), min(gap, 6), min(gap, 2)
         row[4] = max(min(marker - rival, 24), -24)
         row[5] = max(min(marker - rival, 4), -4)
         row[6], row[7] = min(room, 12), room == 0
         row[8] = rules.has_bonuses and 0 < room <= best
-        row[9] = min(sheet.rival_gap[colour], 12)  # how little a rival wants it
+        row[9] = min(features.rival_gap[colour], 12)  # how little a rival wants it
         row[10], row[11] = best, best == 0
-        row[12], row[13] = of_colour(sheet.best[1], colour), of_colour(sheet.best[2], colour)
-        row[14] = of_colour(sheet.best_double, colour)
-        row[15] = min(sheet.total[colour], 60)
-        row[16] = min(of_colour(sheet.cells, colour), 12)
-        row[17] = min(of_colour(sheet.roomy_cells, colour), 8)
+        row[12], row[13] = of_colour(features.best[1], colour), of_colour(features.best[2], colour)
+        row[14] = of_colour(features.best_double, colour)
+        row[15] = min(features.total[colour], 60)
+        row[16] = min(of_colour(features.cells, colour), 12)
+        row[17] = min(of_colour(features.roomy_cells, colour), 8)
         row[18], row[19], row[20] = known, min(held, 4), held > 0
         row[21] = known and state.faces[seat] >> 9 * colour & 1 == 1
         row[22] = state.lacking[team] * (not known and state.lacks[team] >> colour & 1 == 1)
         row[23] = not known and state.shows[team] == 1 << colour
-        row[24] = of_colour(sheet.hexagons, colour)
-        row[25] = sheet.open_cells // (4 * rules.teams)
+        row[24] = of_colour(features.hexagons, colour)
+        row[25] = features.open_cells // (4 * rules.teams)
         row[26], row[27] = min(turns, 5), wait
         row[28] = known and state.rack_size[seat] == 0
         row[29], row[30] = rules.winner == TOTAL, rules.winner == HIGHEST

@@ -18,14 +18,14 @@ from tinkertable.games.ingenious.rules.tiles import COLOURS
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.simd import eight_bytes
 from tinkertable.jit.structs import FloatGrid, Floats, Ints
-from tinkertable.spec.features import BaseSheet
+from tinkertable.spec.features import BaseFeatures
 
 _AXES = (1, 15, 16)
 _TOP_BITS = 0x808080808080
 _OTHER_BITS = 0x7F7F7F7F7F7F
 
 
-class Sheet(BaseSheet):
+class Features(BaseFeatures):
     board: Annotated[Ints, f"{GRID_CELLS}i1"]  # the one last followed
     points: Annotated[Ints, f"{GRID_CELLS}i8"]
     hexagons: Annotated[int, "i8"]  # on the board, a byte for each colour
@@ -58,56 +58,56 @@ def each_larger(one: int, other: int) -> int:
 
 
 @inlined
-def count_hexagon(sheet: Sheet, cell: int, colour: int, sign: int) -> None:
+def count_hexagon(features: Features, cell: int, colour: int, sign: int) -> None:
     """Add a hexagon to the lines that pass through its cell, or with -1 take it out of them."""
     unit = sign << 8 * colour
-    sheet.hexagons += unit
+    features.hexagons += unit
     for step in _AXES:
-        ahead = line_length(sheet, cell, step, colour) + 1
-        behind = line_length(sheet, cell, -step, colour) + 1
+        ahead = line_length(features, cell, step, colour) + 1
+        behind = line_length(features, cell, -step, colour) + 1
         for far in range(1, ahead + 1):
-            sheet.points[cell + far * step] += behind * unit
+            features.points[cell + far * step] += behind * unit
         for far in range(1, behind + 1):
-            sheet.points[cell - far * step] += ahead * unit
+            features.points[cell - far * step] += ahead * unit
 
 
 @kernel
-def follow(sheet: Sheet, state: State) -> None:
+def update_points(features: Features, state: State) -> None:
     """Bring the points up to date with a state's board, by the cells that differ."""
-    if sheet.board[0] != OFF_BOARD:
+    if features.board[0] != OFF_BOARD:
         for cell in range(GRID_CELLS):
-            sheet.board[cell] = OFF_BOARD
+            features.board[cell] = OFF_BOARD
     for first in range(16, GRID_CELLS - 16, 8):
-        if eight_bytes(sheet.board, first) != eight_bytes(state.board, first):
+        if eight_bytes(features.board, first) != eight_bytes(state.board, first):
             for cell in range(first, first + 8):
-                old, new = int(sheet.board[cell]), int(state.board[cell])
+                old, new = int(features.board[cell]), int(state.board[cell])
                 if old != new:
                     if old < COLOURS:
-                        count_hexagon(sheet, cell, old, -1)
-                    sheet.board[cell] = new
+                        count_hexagon(features, cell, old, -1)
+                    features.board[cell] = new
                     if new < COLOURS:
-                        count_hexagon(sheet, cell, new, 1)
+                        count_hexagon(features, cell, new, 1)
 
 
 @kernel
-def survey(sheet: Sheet) -> None:
+def survey(features: Features) -> None:
     """Find the front, and sum up what each colour can score on it."""
     scoring = free_cells = 0
     for cell in range(16, GRID_CELLS - 16):
-        free = int(sheet.board[cell] == FREE)
-        sheet.front[scoring] = cell
-        scoring += free & int(sheet.points[cell] != 0)
+        free = int(features.board[cell] == FREE)
+        features.front[scoring] = cell
+        scoring += free & int(features.points[cell] != 0)
         free_cells += free
     size = first = second = third = double = even = odd = cells = roomy = 0
     for each in range(scoring):
-        cell = sheet.front[each] & 511
+        cell = features.front[each] & 511
         room = partner = 0
         for step in DIRECTIONS:
-            free = int(sheet.board[(cell + step) & 511] == FREE)
+            free = int(features.board[(cell + step) & 511] == FREE)
             room += free
-            partner = each_larger(partner, sheet.points[(cell + step) & 511] & -free)
-        points = sheet.points[cell] & -int(room > 0)
-        sheet.front[size] = cell
+            partner = each_larger(partner, features.points[(cell + step) & 511] & -free)
+        points = features.points[cell] & -int(room > 0)
+        features.front[size] = cell
         size += int(room > 0)
         double = each_larger(double, points + (partner & -int(room > 0)))
         scores = ((points + _OTHER_BITS) & _TOP_BITS) >> 7
@@ -119,8 +119,8 @@ def survey(sheet: Sheet) -> None:
         first, points = higher, first + points - higher
         higher = each_larger(second, points)
         second, third = higher, each_larger(third, second + points - higher)
-    sheet.front_size, sheet.open_cells = size, free_cells - scoring + size
-    sheet.best[0], sheet.best[1], sheet.best[2] = first, second, third
-    sheet.best_double, sheet.cells, sheet.roomy_cells = double, cells, roomy
+    features.front_size, features.open_cells = size, free_cells - scoring + size
+    features.best[0], features.best[1], features.best[2] = first, second, third
+    features.best_double, features.cells, features.roomy_cells = double, cells, roomy
     for colour in range(COLOURS):
-        sheet.total[colour] = (odd if colour & 1 else even) >> 16 * (colour >> 1) & 0xFFFF
+        features.total[colour] = (odd if colour & 1 else even) >> 16 * (colour >> 1) & 0xFFFF

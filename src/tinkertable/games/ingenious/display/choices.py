@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from tinkertable.core.dry_run import try_moves
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.view import View, require_turn
-from tinkertable.games.ingenious.display.position import Phase, phase_of, records_of
+from tinkertable.games.ingenious.display.position import Phase, phase_of, structs_of
 from tinkertable.games.ingenious.display.preview import Half, Preview
 from tinkertable.games.ingenious.rules.board import (
     CELL_NAMED,
@@ -33,10 +33,10 @@ from tinkertable.games.ingenious.rules.state import (
 from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, COLOURS
 from tinkertable.jit.bits import has
 from tinkertable.jit.decorators import entry, kernel
-from tinkertable.jit.structs import Grid, Ints, Records, new_records
+from tinkertable.jit.structs import Grid, Ints, Structs, new_structs
 from tinkertable.spec.referee import NOBODY
 
-_MOST_PAIRS, _MOST_LINES = len(PAIRS), len(CELLS) * len(DIRECTIONS)
+_MAX_PAIRS, _MAX_LINES = len(PAIRS), len(CELLS) * len(DIRECTIONS)
 _CELL_NAMES = {cell: name for name, cell in CELL_NAMED.items()}
 _PAIR_NAMES = [f"{cell_name(first)} {cell_name(second)}" for first, second in PAIRS]
 _LETTERS_IN = [
@@ -63,11 +63,11 @@ class Choices:
 
     @classmethod
     def of(cls, view: View) -> "Choices":
-        state, rules = records_of(view)
+        state, rules = structs_of(view)
         require_turn(view)
         if state.phase == SWAP_OFFER:
             return cls(("swap", "keep"), (), None, (), None, "")
-        surveys: Any = new_records(Survey)
+        surveys: Any = new_structs(Survey)
         pair_count, line_count, bonus = survey(view._states, view._variant.rules, surveys)
         if pair_count == 0:
             return cls(("pass",), (), None, (), None, "")
@@ -103,14 +103,14 @@ class Effects:
 
 
 class Survey:
-    pairs: Annotated[Ints, f"{_MOST_PAIRS}i2"]
+    pairs: Annotated[Ints, f"{_MAX_PAIRS}i2"]
     needs: Annotated[Ints, f"{GRID_CELLS}i2"]  # by cell, a set of colours
-    lines: Annotated[Grid, f"({_MOST_LINES},4)i2"]  # colour, cell, last cell, points
+    lines: Annotated[Grid, f"({_MAX_LINES},4)i2"]  # colour, cell, last cell, points
     room: Annotated[Ints, f"{COLOURS}i2"]
 
 
 @entry
-def survey(states: Any, all_rules: Any, surveys: Records[Survey]) -> tuple[int, int, int]:
+def survey(states: Any, all_rules: Any, surveys: Structs[Survey]) -> tuple[int, int, int]:
     """Fill a survey. Returns how many pairs and lines it has, and the colours with a bonus."""
     state, rules, found = states[0], all_rules[0], surveys[0]
     pair_count = find_pairs(state, rules, found)
@@ -120,7 +120,7 @@ def survey(states: Any, all_rules: Any, surveys: Records[Survey]) -> tuple[int, 
 @kernel
 def find_pairs(state: State, rules: Rules, found: Survey) -> int:
     count = 0
-    for pair in range(_MOST_PAIRS):
+    for pair in range(_MAX_PAIRS):
         if has(state.pairs, pair) and allowed_faces(state, rules, pair) & state.faces[state.seat]:
             found.pairs[count] = pair
             count += 1
@@ -166,7 +166,7 @@ def _by_cell(sets: list[int]) -> dict[str, str]:
 
 def _lapsed(view: View, placement: Move | str, earned: int) -> tuple[Phase, ...]:
     """Try a placement on a copy of the view, and name the further ones that it does without."""
-    before, rules = records_of(view)
+    before, rules = structs_of(view)
     second_due = rules.two_tiles and before.phase == FIRST_TILE
     bonus_due = before.bonuses + earned > int(before.phase == BONUS_TILE)
     if not second_due and not bonus_due:

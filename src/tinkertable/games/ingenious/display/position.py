@@ -6,7 +6,7 @@ from typing import Literal, cast
 
 import numpy as np
 
-from tinkertable.core.view import View, require_game
+from tinkertable.core.view import View, require_view
 from tinkertable.games.ingenious.rules.board import CELLS, FREE, RADIUS_FOR_PLAYERS, cell_name
 from tinkertable.games.ingenious.rules.legality import must_open
 from tinkertable.games.ingenious.rules.notation import halves_of
@@ -41,7 +41,7 @@ class Position:
 
     @classmethod
     def of(cls, view: View) -> "Position":
-        state, rules = records_of(view)
+        state, rules = structs_of(view)
         board = np.asarray(state.board).tolist()
         return cls(
             phase=phase_of(view),
@@ -58,7 +58,7 @@ class Position:
 
 
 def phase_of(view: View) -> Phase:
-    state, rules = records_of(view)
+    state, rules = structs_of(view)
     phase = "over" if view.is_over else _PHASES[state.phase]
     return "opening" if phase == "place" and must_open(state, rules) else phase
 
@@ -77,8 +77,8 @@ def latest_cells(view: View) -> set[str]:
     return cells
 
 
-def records_of(view: View) -> tuple[State, Rules]:
-    require_game(view, "ingenious")
+def structs_of(view: View) -> tuple[State, Rules]:
+    require_view(view, "ingenious")
     return cast(State, view._states[0]), cast(Rules, view._variant.rules[0])
 
 

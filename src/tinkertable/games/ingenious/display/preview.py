@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from tinkertable.base.text import counted, listed
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.view import View, require_turn
-from tinkertable.games.ingenious.display.position import records_of
+from tinkertable.games.ingenious.display.position import structs_of
 from tinkertable.games.ingenious.rules.board import DIRECTIONS, cell_name
-from tinkertable.games.ingenious.rules.legality import fault
+from tinkertable.games.ingenious.rules.legality import check_event
 from tinkertable.games.ingenious.rules.notation import halves_of
 from tinkertable.games.ingenious.rules.scoring import earns_bonus, line_length, moved_marker
 from tinkertable.games.ingenious.rules.state import State
@@ -35,11 +35,11 @@ class Preview:
 
     @classmethod
     def of(cls, view: View, move: Move | str) -> "Preview":
-        state, rules = records_of(view)
+        state, rules = structs_of(view)
         markers = state.markers[rules.team[require_turn(view)]]
         event = event_of(view._variant, move)
-        if broken := fault(state, rules, event):
-            raise view._variant.refusal(broken, state, event)
+        if violation := check_event(state, rules, event):
+            raise view._variant.error_for(violation, state, event)
         text = view._variant.write(event)
         if event in _WITHOUT_A_TILE:
             return cls(text, (), {}, 0, _WITHOUT_A_TILE[event])

@@ -9,10 +9,10 @@ from tinkertable.base.text import counted, listed
 from tinkertable.core.dry_run import try_moves
 from tinkertable.core.moves import Move
 from tinkertable.core.view import View, require_turn
-from tinkertable.games.ingenious.display.position import Position, records_of
+from tinkertable.games.ingenious.display.position import Position, structs_of
 from tinkertable.games.ingenious.display.preview import Preview
 from tinkertable.games.ingenious.rules.board import PAIR_CELLS, PAIRS
-from tinkertable.games.ingenious.rules.scoring import line_points, lowest_colours, standing
+from tinkertable.games.ingenious.rules.scoring import line_points, lowest_colours, rank_key
 from tinkertable.games.ingenious.rules.state import HIGHEST, LOWEST, Rules, State
 from tinkertable.games.ingenious.rules.tiles import (
     ALL_COLOURS,
@@ -51,7 +51,7 @@ _NAME_OF = dict(zip(COLOUR_LETTERS, COLOUR_NAMES, strict=True))
 
 def reasons(view: View, move: Move) -> Iterator[Reason]:
     """Give the weightiest first."""
-    (state, rules), seat = records_of(view), require_turn(view)
+    (state, rules), seat = structs_of(view), require_turn(view)
     preview = Preview.of(view, move)
     afters, (to_move,) = try_moves(view, [move._event])
     if to_move == NOBODY:
@@ -111,8 +111,8 @@ def _reason(code: str, **params: int | str) -> Reason:
 
 def _has_won(state: State, rules: Rules, seat: int) -> bool:
     rivals = [other for other in range(rules.players) if rules.team[other] != rules.team[seat]]
-    own = standing(state, rules, seat)
-    return bool(rivals) and all(own > standing(state, rules, other) for other in rivals)
+    own = rank_key(state, rules, seat)
+    return bool(rivals) and all(own > rank_key(state, rules, other) for other in rivals)
 
 
 def _lowest(state: State, team: int) -> str:

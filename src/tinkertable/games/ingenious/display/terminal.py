@@ -32,7 +32,7 @@ def prompt(view: View) -> str:
     return _PROMPTS[phase] + ("" if phase == "swap" else f', as in "{moves[len(moves) // 2]}"')
 
 
-def picture(view: View, names: Sequence[str], whole: bool, marked: Move | None) -> Text:
+def render_text(view: View, names: Sequence[str], whole: bool, marked: Move | None) -> Text:
     position = Position.of(view)
     halves = Preview.of(view, marked).halves if marked else ()
     board = _board(view, position, {half.cell: half.colour for half in halves})

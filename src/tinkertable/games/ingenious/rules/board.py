@@ -8,7 +8,7 @@ from tinkertable.jit.bits import as_words
 from tinkertable.jit.structs import Grid, Ints, constant
 
 RADIUS_FOR_PLAYERS = {1: 5, 2: 5, 3: 6, 4: 7}
-LARGEST_RADIUS = 7
+MAX_RADIUS = 7
 GRID_CELLS = 272
 PAIR_WORDS = 8
 
@@ -35,18 +35,15 @@ def ring(cell: int) -> int:
     return max(abs(q), abs(r), abs(q + r))
 
 
-_SPAN = range(-LARGEST_RADIUS, LARGEST_RADIUS + 1)
+_SPAN = range(-MAX_RADIUS, MAX_RADIUS + 1)
 CELL_NAMED = {cell_name(cell_at(q, r)): cell_at(q, r) for q in _SPAN for r in _SPAN}
-CELLS = [cell for cell in CELL_NAMED.values() if ring(cell) <= LARGEST_RADIUS]
+CELLS = [cell for cell in CELL_NAMED.values() if ring(cell) <= MAX_RADIUS]
 DIRECTIONS = (16, 15, -1, -16, -15, 1)
 START_CELLS = tuple(CELL_NAMED[name] for name in ("h3", "m3", "m8", "h13", "c13", "c8"))
 
 # In each pair the cell with the smaller q, and then r, comes first.
 PAIRS = [
-    (cell, cell + step)
-    for cell in CELLS
-    for step in (1, 15, 16)
-    if ring(cell + step) <= LARGEST_RADIUS
+    (cell, cell + step) for cell in CELLS for step in (1, 15, 16) if ring(cell + step) <= MAX_RADIUS
 ]
 PAIR_OF = {cells: pair for pair, cells in enumerate(PAIRS)}
 PAIR_CELLS: Grid = constant(PAIRS)

@@ -46,7 +46,7 @@ def forget_rack(state: State) -> None:
 
 
 @kernel
-def remark(state: State, rules: Rules, event: int) -> int:
+def public_info(state: State, rules: Rules, event: int) -> int:
     shown = 0
     if event == SWAP:
         for kind in range(KINDS - 1, -1, -1):

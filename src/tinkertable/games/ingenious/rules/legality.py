@@ -19,7 +19,7 @@ from tinkertable.games.ingenious.rules.tiles import (
 )
 from tinkertable.jit.bits import WORD, first_one, has, nth, nth_one, ones, size
 from tinkertable.jit.decorators import inlined, kernel
-from tinkertable.jit.random import Stream, below, roll, scramble
+from tinkertable.jit.random import Stream, next_random, random_below, splitmix
 from tinkertable.jit.structs import Ints
 from tinkertable.spec.hooks import CHANCE, LEGAL
 
@@ -61,7 +61,7 @@ def pairs_touch(pair: int, other: int) -> bool:
 
 
 @inlined
-def place_fault(state: State, rules: Rules, pair: int) -> int:
+def place_violation(state: State, rules: Rules, pair: int) -> int:
     """Check where a tile goes, on a free pair and whatever its colours."""
     if must_open(state, rules) and SYMBOLS_BESIDE[pair] & state.lone_symbols == 0:
         return MUST_OPEN
@@ -89,7 +89,7 @@ def scoring_faces(state: State, pair: int) -> int:
 @inlined
 def allowed_faces(state: State, rules: Rules, pair: int) -> int:
     """Give the faces that may go on a free pair, whoever holds them."""
-    if place_fault(state, rules, pair) != LEGAL:
+    if place_violation(state, rules, pair) != LEGAL:
         return 0
     return scoring_faces(state, pair) if rules.must_score else FACES_STARTING[ALL_COLOURS]
 
@@ -120,7 +120,7 @@ def must_pass(state: State, rules: Rules) -> bool:
 
 
 @kernel
-def fault(state: State, rules: Rules, event: int) -> int:
+def check_event(state: State, rules: Rules, event: int) -> int:
     if state.waiting == CHANCE:
         if event < DRAW:
             return DRAW_DUE
@@ -140,7 +140,7 @@ def fault(state: State, rules: Rules, event: int) -> int:
     if state.faces[state.seat] >> face & 1 == 0:
         return NOT_ON_RACK
     if allowed_faces(state, rules, pair) >> face & 1 == 0:
-        return place_fault(state, rules, pair) or MUST_SCORE
+        return place_violation(state, rules, pair) or MUST_SCORE
     return LEGAL
 
 
@@ -192,27 +192,27 @@ def list_moves(state: State, rules: Rules, moves: Ints) -> int:
 def random_move(state: State, rules: Rules, stream: Stream) -> int:
     """Try a free pair and a face at random until they fit, which is uniform over those that do."""
     if state.phase == SWAP_OFFER:
-        return SWAP + below(roll(stream), 2)
+        return SWAP + random_below(next_random(stream), 2)
     if must_pass(state, rules):
         return PASS
     faces = state.faces[state.seat]
     while True:
-        pair = nth(state.pairs, below(roll(stream), size(state.pairs)))
-        face = nth_one(faces, below(roll(stream), ones(faces)))
+        pair = nth(state.pairs, random_below(next_random(stream), size(state.pairs)))
+        face = nth_one(faces, random_below(next_random(stream), ones(faces)))
         if allowed_faces(state, rules, pair) >> face & 1:
             return pair << 6 | face
 
 
 @inlined
-def draw(state: State, rules: Rules, luck: int) -> int:
-    return DRAW + tile_from(state.bag, luck)
+def sample_chance(state: State, rules: Rules, random_bits: int) -> int:
+    return DRAW + tile_from(state.bag, random_bits)
 
 
 @inlined
-def tile_from(bag: Ints, luck: int) -> int:
+def tile_from(bag: Ints, random_bits: int) -> int:
     """Reach for one of the six places that each kind has, until there is a tile in it."""
     while True:
-        kind = below(luck, KINDS)
-        if below((luck & _LOW_HALF) << 31, 6) < bag[kind]:
+        kind = random_below(random_bits, KINDS)
+        if random_below((random_bits & _LOW_HALF) << 31, 6) < bag[kind]:
             return kind
-        luck = scramble(luck, 0)
+        random_bits = splitmix(random_bits, 0)

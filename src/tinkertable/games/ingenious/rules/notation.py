@@ -8,7 +8,7 @@ from tinkertable.games.ingenious.rules import legality
 from tinkertable.games.ingenious.rules.board import (
     CELL_NAMED,
     FREE,
-    LARGEST_RADIUS,
+    MAX_RADIUS,
     OFF_BOARD,
     PAIR_OF,
     PAIRS,
@@ -64,7 +64,7 @@ def parse(text: str) -> int | None:
         halves = [(_cell(match[at + 1]), _colour(match[at])) for at in (1, 3)]
         (first, first_colour), (second, second_colour) = sorted(halves)
         for cell in (first, second):
-            if ring(cell) > LARGEST_RADIUS:
+            if ring(cell) > MAX_RADIUS:
                 raise _off_board(cell)
         if (first, second) not in PAIR_OF:
             raise IllegalMoveError(
@@ -96,14 +96,14 @@ def halves_of(placement: int) -> list[tuple[int, int]]:
     return sorted(zip(divmod(placement & 63, 8), PAIRS[placement >> 6], strict=True))
 
 
-def explain(fault: int, state: State, event: int) -> IllegalMoveError:
-    if fault == legality.NOT_IN_BAG:
+def illegal_move_error(violation: int, state: State, event: int) -> IllegalMoveError:
+    if violation == legality.NOT_IN_BAG:
         tile = KIND_NAMES[event - DRAW]
         return IllegalMoveError("not_in_bag", "No {tile} tile is left in the bag.", tile=tile)
-    if fault == legality.NOT_ON_RACK:
+    if violation == legality.NOT_ON_RACK:
         tile = KIND_NAMES[KIND_OF_FACE[event & 63]]
         return IllegalMoveError("not_on_rack", "There is no {tile} tile on the rack.", tile=tile)
-    if fault == legality.NOT_FREE:
+    if violation == legality.NOT_FREE:
         cell = next(cell for cell in PAIRS[event >> 6] if state.board[cell] != FREE)
         name = cell_name(cell)
         if state.board[cell] == OFF_BOARD:
@@ -111,7 +111,7 @@ def explain(fault: int, state: State, event: int) -> IllegalMoveError:
         if cell in START_CELLS:
             return IllegalMoveError("start_symbol", "{cell} is a start symbol.", cell=name)
         return IllegalMoveError("cell_taken", "{cell} is already covered.", cell=name)
-    return IllegalMoveError(*_REFUSALS[fault])
+    return IllegalMoveError(*_REFUSALS[violation])
 
 
 def _off_board(cell: int) -> IllegalMoveError:

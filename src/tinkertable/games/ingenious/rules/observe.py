@@ -5,8 +5,8 @@ from tinkertable.games.ingenious.rules.legality import rack_shows, tile_from
 from tinkertable.games.ingenious.rules.state import Public, Rules, State
 from tinkertable.games.ingenious.rules.tiles import COLOURS_OF_KIND, KINDS
 from tinkertable.jit.decorators import kernel
-from tinkertable.jit.random import Stream, roll
-from tinkertable.jit.structs import clear, copy, copy_start, dtype_of
+from tinkertable.jit.random import Stream, next_random
+from tinkertable.jit.structs import clear, copy, copy_prefix, dtype_of
 from tinkertable.spec.hooks import OVER
 
 _PUBLIC_BYTES = dtype_of(Public).itemsize
@@ -16,7 +16,7 @@ _PATIENCE = 1000  # draws before a guess starts again: an earlier rack may have 
 @kernel
 def observe(state: State, rules: Rules, seat: int, view: State) -> None:
     clear(view)
-    copy_start(view, state, _PUBLIC_BYTES)
+    copy_prefix(view, state, _PUBLIC_BYTES)
     for kind in range(KINDS):
         view.bag[kind] = state.bag[kind]
     for holder in range(rules.players):
@@ -36,7 +36,7 @@ def guess_rack(state: State, seat: int, stream: Stream) -> bool:
     for _ in range(_PATIENCE):
         if held == state.rack_size[seat]:
             return state.shows[seat] == 0 or rack_shows(state, seat, state.shows[seat])
-        kind = tile_from(state.bag, roll(stream))
+        kind = tile_from(state.bag, next_random(stream))
         if held >= state.lacking[seat] or COLOURS_OF_KIND[kind] & state.lacks[seat] == 0:
             take_from_bag(state, seat, kind)
             held += 1

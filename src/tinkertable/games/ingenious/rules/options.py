@@ -8,14 +8,14 @@ from tinkertable.base.errors import OptionError
 from tinkertable.games.ingenious.rules.board import RADIUS_FOR_PLAYERS, empty_board, free_pairs
 from tinkertable.games.ingenious.rules.state import Rules
 from tinkertable.games.ingenious.rules.tiles import FULL_RACK
-from tinkertable.jit.structs import Records, new_records
+from tinkertable.jit.structs import Structs, new_structs
 from tinkertable.spec.options import Choice, Switch
 
 SHORT_TRACK, LONG_TRACK = 18, 36
 ENDLESS_TRACK = 1023  # The 41 hexagons of one colour cannot score this much.
 WINNERS = ("lowest", "total", "highest")
-USUAL_LEADS = (5, 24, 12)
-USUAL_SLIP = 0.3
+TYPICAL_LEADS = (5, 24, 12)
+BEGINNER_NOISE = 0.3
 
 OPTIONS = (
     Choice(
@@ -30,14 +30,14 @@ OPTIONS = (
 )
 
 
-def build_rules(players: int, values: Mapping[str, Hashable]) -> Records[Rules]:
+def build_rules(players: int, values: Mapping[str, Hashable]) -> Structs[Rules]:
     teams, published = bool(values["teams"]), values["rules"] == "published"
     if teams and players != 4:
         raise OptionError(
             "teams_need_four", "teams needs four players, not {players}.", players=players
         )
     solo = published and players == 1
-    records = new_records(Rules)
+    records = new_structs(Rules)
     rules = records[0]
     rules.players = players
     rules.published = published
@@ -51,7 +51,7 @@ def build_rules(players: int, values: Mapping[str, Hashable]) -> Records[Rules]:
     rules.track_end = LONG_TRACK if published and (teams or solo) else rules.first_stop
     rules.horizon = max(players, 2) * (2 if rules.two_tiles else 1)
     rules.teams = 2 if teams else players
-    rules.usual_lead, rules.usual_slip = USUAL_LEADS[rules.winner], USUAL_SLIP
+    rules.typical_lead, rules.beginner_noise = TYPICAL_LEADS[rules.winner], BEGINNER_NOISE
     board = empty_board(RADIUS_FOR_PLAYERS[players])
     np.asarray(rules.team)[:] = [seat % 2 if teams else seat for seat in range(4)]
     np.asarray(rules.board)[:] = board

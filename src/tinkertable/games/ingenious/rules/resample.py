@@ -28,11 +28,11 @@ from tinkertable.games.ingenious.rules.tiles import (
     SWAP,
 )
 from tinkertable.jit.decorators import entry, kernel
-from tinkertable.jit.random import Stream, below, roll
-from tinkertable.jit.structs import Grid, Ints, Records, constant
-from tinkertable.spec.referee import EVENT, HIDDEN, REMARK, SEAT
+from tinkertable.jit.random import Stream, next_random, random_below
+from tinkertable.jit.structs import Grid, Ints, Structs, constant
+from tinkertable.spec.referee import EVENT, HIDDEN, PUBLIC_INFO, SEAT
 
-_MOST_DRAWS = 640  # 24 at first, then at most 7 for each of 81 placements
+_MAX_DRAWS = 640  # 24 at first, then at most 7 for each of 81 placements
 _STILL_HELD = 1 << 30
 _SETBACK_ODDS = 200  # The search takes one in so many steps that break one more clue.
 
@@ -44,8 +44,8 @@ _BYTES: Ints = constant(
 
 class Guess:
     draws: Annotated[int, "i8"]
-    row: Annotated[Ints, f"{_MOST_DRAWS}i8"]  # of each hidden draw, seat by seat
-    leaves: Annotated[Ints, f"{_MOST_DRAWS}i8"]  # the row at which its tile leaves the rack
+    row: Annotated[Ints, f"{_MAX_DRAWS}i8"]  # of each hidden draw, seat by seat
+    leaves: Annotated[Ints, f"{_MAX_DRAWS}i8"]  # the row at which its tile leaves the rack
     bag: Annotated[Ints, f"{KINDS}i8"]
     tally: Annotated[Ints, "4i8"]
 
@@ -56,7 +56,7 @@ def tiles_leaving(log: Grid, row: int) -> int:
     event = log[row, EVENT]
     if 0 <= event < SWAP:
         return KIND_OF_FACE[event & 63] + 1
-    return log[row, REMARK] >> SWAPPED_AT
+    return log[row, PUBLIC_INFO] >> SWAPPED_AT
 
 
 @kernel
@@ -68,7 +68,7 @@ def count_misfits(log: Grid, guess: Guess) -> int:
         guess.tally[seat] = 0
     misfits = swapped = draws_to_go = 0
     for row in range(len(log)):
-        event, seat, noted = log[row, EVENT], log[row, SEAT], log[row, REMARK]
+        event, seat, noted = log[row, EVENT], log[row, SEAT], log[row, PUBLIC_INFO]
         if event >= DRAW:
             guess.bag[event - DRAW] -= 1
             misfits += int(guess.bag[event - DRAW] < 0)
@@ -114,7 +114,7 @@ def count_unseen(log: Grid, guess: Guess) -> None:
     for row in range(len(log)):
         if log[row, EVENT] >= DRAW:
             guess.bag[log[row, EVENT] - DRAW] -= 1
-        tiles = log[row, REMARK] >> SWAPPED_AT
+        tiles = log[row, PUBLIC_INFO] >> SWAPPED_AT
         while tiles != 0:
             guess.bag[(tiles & TILE_MASK) - 1] += 1
             tiles >>= TILE_BITS
@@ -136,30 +136,30 @@ def can_trade(log: Grid, guess: Guess, one: int, other: int) -> bool:
 
 
 @entry
-def fill_in(log: Grid, streams: Records[Stream], guesses: Records[Guess]) -> None:
+def resample_hidden(log: Grid, streams: Structs[Stream], guesses: Structs[Guess]) -> None:
     stream, guess = streams[0], guesses[0]
     for seat in range(4):
         match_draws(log, guess, seat)
     count_unseen(log, guess)
     for each in range(guess.draws):
         if guess.leaves[each] == _STILL_HELD:
-            kind = tile_from(guess.bag, roll(stream))
+            kind = tile_from(guess.bag, next_random(stream))
             guess.bag[kind] -= 1
             log[guess.row[each], EVENT] = DRAW + kind
     misfits = count_misfits(log, guess)
     while misfits > 0:
-        one = below(roll(stream), guess.draws)
-        other = one + below(roll(stream), 2 * FULL_RACK)
+        one = random_below(next_random(stream), guess.draws)
+        other = one + random_below(next_random(stream), 2 * FULL_RACK)
         event = log[guess.row[one], EVENT]
         if other != one and can_trade(log, guess, one, other):
             trade(log, guess, one, other)
         elif guess.leaves[one] == _STILL_HELD:
             other = one
-            log[guess.row[one], EVENT] = DRAW + tile_from(guess.bag, roll(stream))
+            log[guess.row[one], EVENT] = DRAW + tile_from(guess.bag, next_random(stream))
         else:
             continue
         now = count_misfits(log, guess)
-        if now <= misfits + int(below(roll(stream), _SETBACK_ODDS) == 0):
+        if now <= misfits + int(random_below(next_random(stream), _SETBACK_ODDS) == 0):
             misfits = now
         elif other != one:
             trade(log, guess, one, other)

@@ -61,7 +61,7 @@ def lowest_colours(state: State, team: int) -> int:
 
 
 @kernel
-def standing(state: State, rules: Rules, seat: int) -> int:
+def rank_key(state: State, rules: Rules, seat: int) -> int:
     """Pack the markers in the order in which they are compared, the deciding one on top."""
     markers = state.markers[rules.team[seat]]
     packed = total = 0
@@ -79,4 +79,4 @@ def standing(state: State, rules: Rules, seat: int) -> int:
 
 @kernel
 def score(state: State, rules: Rules, seat: int) -> int:
-    return standing(state, rules, seat) >> 5 * _MARKER_BITS
+    return rank_key(state, rules, seat) >> 5 * _MARKER_BITS
