@@ -16,6 +16,7 @@ import tinkertable as tt
 from tinkertable.base.files import cache_root
 from tinkertable.bots.builtin import LEVELS
 from tinkertable.bots.master.search import DETERMINIZED, Search
+from tinkertable.core.snapshot import variant_of
 from training.card_sets import random_set
 
 SECONDS, QUICK, SHORT = 0.02, 0.005, 0.002
@@ -49,7 +50,7 @@ class Racer:
 
     def choose(self, view: tt.View) -> tt.Move:
         search = Search(view, random.getrandbits(63), 1000, method=DETERMINIZED)
-        return tt.Move(view._variant, search.finish())
+        return tt.Move(variant_of(view), search.finish())
 
 
 def timed(seconds: float, *names: str) -> list[str]:

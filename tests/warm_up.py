@@ -14,7 +14,7 @@ def warm_up(name):
     view = game.view(0)
     best_first(view.sample().view(0))
     view.to_json()
-    view._variant.choices(view)
+    view._variant.display.board.choices(view)
     tt.hints(view, nodes=1)
     for bot in BOTS:
         tt.new_bot(bot, nodes=1).choose(view)

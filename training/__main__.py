@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tinkertable.runs.pools import all_cores
 from training.configs import CONFIGS
+from training.selfplay import network_spec
 from training.train import train_with_parents
 
 
@@ -43,7 +44,7 @@ def main() -> None:
                 print(f"Wrote {weights}")
                 if asked.install:
                     variant = configs[name].sample_variant(random.Random(0))
-                    shutil.copy(weights, variant.network_spec().weights)
+                    shutil.copy(weights, network_spec(variant).weights)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,8 @@ That value is TD(lambda)'s: the next value, corrected by a share of that one's o
 move that was only tried for variety counts neither against its player nor for the others.
 """
 
-import functools
-import hashlib
 import math
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,10 +24,16 @@ from tinkertable.bots.master.evaluate import (
     take_best,
 )
 from tinkertable.bots.master.network import VALUE_SIZE, Network
-from tinkertable.jit.decorators import bind, generic, kernel
+from tinkertable.jit.decorators import generic, kernel
 from tinkertable.jit.random import Stream, next_random, random_below
 from tinkertable.jit.structs import Structs, clear, new_structs
-from tinkertable.spec.features import ITEM_FEATURES, MAX_ITEMS, TEAM_FEATURES, BaseFeatures
+from tinkertable.spec.features import (
+    ITEM_FEATURES,
+    MAX_ITEMS,
+    TEAM_FEATURES,
+    BaseFeatures,
+    NetworkSpec,
+)
 from tinkertable.spec.hooks import MAX_PLAYERS, OVER, start
 from tinkertable.spec.variant import Variant
 
@@ -129,21 +132,27 @@ def play_out(
             let_chance_play(state, rules, next_random(stream))
             moves += 1
         for observer in range(MAX_PLAYERS):
-            evaluate_terminal(state, rules, trajectory.following[observer])
+            evaluate_terminal(work, state, trajectory.following[observer])
         td_targets(trajectory, samples, done, moves, td_lambda)
         done += moves
     return done
+
+
+def network_spec(variant: Variant) -> NetworkSpec:
+    if spec := variant.network_spec():
+        return spec
+    raise variant.unsupported("features for a network")
 
 
 def play(
     variant: Variant, networks: Structs[Network], key: int, wanted: int, td_lambda: float
 ) -> Samples:
     """Play until there are about so many lessons. `td_lambda` is lambda."""
-    scratch, teams = wanted + MAX_GAME_LENGTH, variant.rules[0].teams
+    rows, teams, spec = wanted + MAX_GAME_LENGTH, variant.teams, network_spec(variant)
     samples = Samples(
-        np.zeros((scratch, teams, variant.network_spec().item_count, ITEM_FEATURES), np.int8),
-        np.zeros((scratch, teams, TEAM_FEATURES), np.int8),
-        np.zeros((scratch, VALUE_SIZE), np.float32),
+        np.zeros((rows, teams, spec.item_count, ITEM_FEATURES), np.int8),
+        np.zeros((rows, teams, TEAM_FEATURES), np.int8),
+        np.zeros((rows, VALUE_SIZE), np.float32),
     )
     values = [np.zeros((rows, VALUE_SIZE), np.float32) for rows in (MAX_GAME_LENGTH, MAX_PLAYERS)]
     trajectory = Trajectory(
@@ -151,7 +160,7 @@ def play(
     )
     streams = new_structs(Stream)
     streams[0].key = key
-    compiled = _compiled(type(variant), variant.network_spec().hooks)
+    compiled = variant.entry(play_out, *spec.hooks)
     done = compiled(
         new_workspace(variant, networks),
         streams,
@@ -162,10 +171,3 @@ def play(
     )
     kept = np.flatnonzero(samples.items[:done, 0, 0, 0] >= 0)
     return samples.at(kept)
-
-
-@functools.cache
-def _compiled(kind: type[Variant], hooks: Any) -> Any:
-    # The cache of kernels watches only the package, so this file's changes go in the name.
-    digest = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:12]
-    return bind(play_out, {**kind.hooks, **dict(hooks)}, f"{kind.name}_{digest}")

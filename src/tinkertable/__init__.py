@@ -3,6 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from tinkertable import _moved  # noqa: F401 (importing it lets old pickles load)
+from tinkertable.base.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from tinkertable.arena.results import ArenaResult
     from tinkertable.arena.running import run_arena
@@ -17,13 +20,10 @@ if TYPE_CHECKING:
     from tinkertable.bots.builtin import Bot, new_bot
     from tinkertable.coach.hints import Hint, hints
     from tinkertable.coach.review import Review, review
-    from tinkertable.core.game import Game, new_game
+    from tinkertable.core.game import Game, View, new_game
     from tinkertable.core.history import Event
     from tinkertable.core.moves import Move
-    from tinkertable.core.view import View
     from tinkertable.runs.batch import Batch, simulate
-
-__version__ = "0.1.0"
 
 __all__ = [
     "ArenaResult",
@@ -59,7 +59,7 @@ _HOMES = {
     "Hint": "coach.hints",
     "Move": "core.moves",
     "Review": "coach.review",
-    "View": "core.view",
+    "View": "core.game",
     "hints": "coach.hints",
     "new_bot": "bots.builtin",
     "new_game": "core.game",

@@ -13,6 +13,7 @@ from rich.cells import cell_len
 import tinkertable as tt
 from tinkertable.bots.master import analyse
 from tinkertable.core.registry import GAMES, load_game
+from tinkertable.core.snapshot import log_of
 
 MAX_GAME_LENGTH = 20_000
 
@@ -66,7 +67,7 @@ def some(played, count):
 
 
 def snapshot(game):
-    return game._states.tobytes(), game._chance.tobytes(), game._past().tobytes(), game.to_move
+    return game._states.tobytes(), game._chance.tobytes(), log_of(game).tobytes(), game.to_move
 
 
 def test_master_has_a_legal_move_everywhere(played):

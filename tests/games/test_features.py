@@ -12,7 +12,14 @@ from tinkertable.bots.master.search import Search
 from tinkertable.games.ingenious.ai import score_cache
 from tinkertable.games.ingenious.rules import board, scoring
 from tinkertable.jit.structs import clone, new_structs
-from tinkertable.spec.features import MAX_CANDIDATES, MAX_ITEMS, PRESENT
+from tinkertable.spec.features import (
+    MAX_CANDIDATES,
+    MAX_ITEMS,
+    PRESENT,
+    list_candidates,
+    skip_chance,
+    write_features,
+)
 from tinkertable.spec.hooks import OVER, MoveBuffer, apply
 
 VARIANTS = {
@@ -42,7 +49,7 @@ def described(snapshot, seat, features=None, states=None):
     variant = snapshot._variant
     network_spec, rules = variant.network_spec(), variant.rules[0]
     features = new_structs(network_spec.features_struct)[0] if features is None else features
-    network_spec.write_features(
+    dict(network_spec.hooks)[write_features](
         clone(snapshot._states if states is None else states)[0], rules, seat, features
     )
     return features
@@ -69,7 +76,7 @@ def test_a_shortlist_has_legal_moves_and_when_wide_enough_all(games):
     for game in games[:6]:
         network_spec, buffer = game._variant.network_spec(), new_structs(MoveBuffer)[0]
         features = new_structs(network_spec.features_struct)[0]
-        count = network_spec.list_candidates(
+        count = dict(network_spec.hooks)[list_candidates](
             game._states[0], game._variant.rules[0], features, buffer, MAX_CANDIDATES
         )
         listed, legal = (
@@ -86,7 +93,7 @@ def test_compiled_verdicts_are_those_of_plain_python(games):
         search.finish()
         rules, after = variant.rules[0], clone(game._states)
         variant.hooks[apply](after[0], rules, int(search.root.move[0]))
-        variant.network_spec().skip_chance(after[0], rules)
+        dict(variant.network_spec().hooks).get(skip_chance, skip_chance)(after[0], rules)
         if after[0].waiting != OVER:
             value, features = (
                 np.zeros(VALUE_SIZE, np.float32),

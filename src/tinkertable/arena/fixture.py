@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from tinkertable.arena.outcomes import Forfeit, Outcome, write_line
 from tinkertable.arena.schedule import Schedule
 from tinkertable.bots.builtin import new_bot
-from tinkertable.core.game import replay_events
+from tinkertable.core.game import View, replay_events
 from tinkertable.core.moves import Move
-from tinkertable.core.view import View
 from tinkertable.jit.random import derive_key
 from tinkertable.runs.user_bots.host import ForfeitError, Lodging
 from tinkertable.runs.user_bots.spec import OwnBot

@@ -70,7 +70,7 @@ def run_arena(
     test = SequentialTest(_number("error_rate", error_rate, 0.5), _number("margin", margin, 0.25))
     if until_settled and len(entrants) != 2:
         raise OptionError("settle_two", "The test compares two bots, not {n}.", n=len(entrants))
-    schedule = Schedule(len(entrants), variant.players, variant.statistics().sides)
+    schedule = Schedule(len(entrants), variant.players, variant.teams)
     board = Scoreboard(
         schedule, _games(games, schedule, until_settled), test if until_settled else None
     )

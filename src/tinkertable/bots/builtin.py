@@ -10,9 +10,10 @@ from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import one_of, whole_number
 from tinkertable.bots import rollout, simple
 from tinkertable.bots.master.search import Search
-from tinkertable.core.moves import Move
-from tinkertable.core.view import View, require_turn
-from tinkertable.jit.random import Stream, new_stream, splitmix
+from tinkertable.core.game import View, require_turn
+from tinkertable.core.moves import Move, events_of
+from tinkertable.core.snapshot import states_of, variant_of
+from tinkertable.jit.random import Stream, new_stream, next_random
 from tinkertable.jit.structs import new_structs
 from tinkertable.spec.hooks import MoveBuffer
 
@@ -48,15 +49,10 @@ class BuiltInBot(ABC):
 
     def choose(self, view: View) -> Move:
         require_turn(view)
-        return Move(view._variant, int(self._choose(view)))
+        return Move(variant_of(view), int(self._choose(view)))
 
     @abstractmethod
     def _choose(self, view: View) -> int: ...
-
-    def _next_key(self) -> int:
-        stream = self._streams[0]
-        stream.used += 1
-        return splitmix(stream.key, stream.used)
 
     def __getstate__(self) -> dict[str, Any]:
         stream = self._streams[0]
@@ -77,8 +73,8 @@ class RandomBot(BuiltInBot):
     kind = RANDOM
 
     def _choose(self, view: View) -> int:
-        variant = view._variant
-        return variant.entry(simple.choose_at_random)(view._states, variant.rules, self._streams)
+        variant = variant_of(view)
+        return variant.entry(simple.choose_at_random)(states_of(view), variant.rules, self._streams)
 
 
 class GreedyBot(BuiltInBot):
@@ -87,10 +83,12 @@ class GreedyBot(BuiltInBot):
     kind = GREEDY
 
     def _choose(self, view: View) -> int:
-        variant = view._variant
+        variant = variant_of(view)
         spares = new_structs(variant.state_struct)
         choose = variant.entry(simple.choose_greedily)
-        return choose(view._states, variant.rules, new_structs(MoveBuffer), spares, self._streams)
+        return choose(
+            states_of(view), variant.rules, new_structs(MoveBuffer), spares, self._streams
+        )
 
 
 class BudgetedBot(BuiltInBot):
@@ -113,14 +111,15 @@ class SearchBot(BudgetedBot):
     kind = SEARCH
 
     def _choose(self, view: View) -> int:
-        variant, key = view._variant, self._next_key()
+        variant, key = variant_of(view), next_random(self._streams[0])
         races, buffers = new_structs(rollout.Race), new_structs(MoveBuffer)
         states = new_structs(variant.state_struct, rollout.WORKING_STATES)
         streams = new_structs(Stream, rollout.WORKING_STREAMS)
-        entry = variant.entry(rollout.think)
+        arguments = states_of(view), variant.rules, races, buffers, states, streams
+        entry, horizon = variant.entry(rollout.think), variant.tuning().horizon
 
         def think(nodes: int) -> int:
-            return entry(view._states, variant.rules, races, buffers, states, streams, key, nodes)
+            return entry(*arguments, horizon, key, nodes)
 
         move = think(0)  # The clock starts after this, which may have to compile.
         started, done, step = time.perf_counter(), 0, _FIRST_SLICE
@@ -142,9 +141,11 @@ class Level(BuiltInBot):
     kind = LEVEL
 
     def _choose(self, view: View) -> int:
-        if self.nodes is None:
-            return Search.for_seconds(view, self._next_key(), self.seconds or DEFAULT_SECONDS)
-        return Search(view, self._next_key(), self.nodes, self.noise).finish()
+        key = next_random(self._streams[0])
+        if self.seconds is not None:
+            return Search.for_seconds(view, key, self.seconds)
+        assert self.nodes, "A level has one budget or the other."
+        return Search(view, key, self.nodes, self.noise).finish()
 
 
 class Beginner(Level):
@@ -205,11 +206,12 @@ def new_bot(name: str, seed: int | None = None, **settings: Any) -> BuiltInBot:
 
 def best_first(view: View) -> list[Move]:
     """List the legal moves in the order in which `greedy` likes them."""
-    variant, buffers = view._variant, new_structs(MoveBuffer)
+    variant, buffers = variant_of(view), new_structs(MoveBuffer)
     spares = new_structs(variant.state_struct)
-    count = variant.entry(simple.rate)(view._states, variant.rules, buffers, spares)
+    count = variant.entry(simple.rate)(states_of(view), variant.rules, buffers, spares)
     ratings = {buffers[0].moves[at]: buffers[0].ratings[at] for at in range(count)}
-    return sorted(view.legal_moves(), key=lambda move: -ratings.get(move._event, -math.inf))
+    events = sorted(events_of(view.legal_moves()), key=lambda each: -ratings.get(each, -math.inf))
+    return [Move(variant, event) for event in events]
 
 
 def _number_in(text: str) -> object:

@@ -142,6 +142,7 @@ def think(
     buffers: Structs[MoveBuffer],
     states: Structs[BaseState],
     streams: Structs[Stream],
+    horizon: int,
     key: int,
     nodes: int,
 ) -> int:
@@ -174,7 +175,7 @@ def think(
             apply(line, rules, sample_chance(line, rules, next_random(streams[CHANCE_STREAM])))
         # Lines are measured in turns, so that all end with the same seat to move.
         race.depth += int(race.depth == 0) + int(line.seat != mover or rules.players == 1)
-        if line.waiting == OVER or race.depth > rules.horizon + race.races * rules.players:
+        if line.waiting == OVER or race.depth > horizon + race.races * rules.players:
             race.result[race.candidate] = evaluate(line, rules, view.seat)
             next_candidate(race)
     return race.answer

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from tinkertable import __version__
 from tinkertable.base.errors import TinkertableError
+from tinkertable.base.version import __version__
 from tinkertable.cli import arena, cards, lab, output, play, replay, review, rules, serve, simulate
 
 BAD_INPUT = 2

@@ -1,13 +1,12 @@
 """`tinkertable rules`: a game's rules, or the list of games."""
 
-from importlib.resources import files
 from typing import Annotated
 
 import typer
 
 from tinkertable.cli.arguments import GAME_HELP
 from tinkertable.cli.output import new_console
-from tinkertable.core.registry import GAMES, game_name
+from tinkertable.core.registry import GAMES, game_folder
 
 
 def rules(
@@ -18,13 +17,13 @@ def rules(
         print_rules(game)
         return
     for name, blurb in GAMES.items():
-        print(f"{name:<12}{blurb}")
+        print(f"{name:<11} {blurb}")
     print('\nRead one with "tinkertable rules GAME".')
 
 
 def print_rules(game: str) -> None:
     from rich.markdown import Markdown
 
-    page = files("tinkertable") / "games" / game_name(game) / "rules.md"
+    page = game_folder(game) / "rules.md"
     console = new_console()
     console.print(Markdown(page.read_text(encoding="utf-8")), width=min(console.width, 100))

@@ -9,8 +9,9 @@ from tinkertable.base.text import listed
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import MAX_NODES
 from tinkertable.bots.master import MoveAnalysis, analyse
+from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.snapshot import variant_of
 from tinkertable.spec.display import Reason
 
 HINT_NODES = 250_000
@@ -56,7 +57,7 @@ def hints(view: View, count: int = 3, *, nodes: int = HINT_NODES) -> list[Hint]:
     keep = 1 + (count - 1) * _ANALYSED_FOR_EACH
     chosen: list[MoveAnalysis] = []
     for each in analyse(view, read_nodes(nodes), keep=keep):
-        if not any(view._variant.alike(view, each.move, other.move) for other in chosen):
+        if not any(variant_of(view).display.alike(view, each.move, other.move) for other in chosen):
             chosen.append(each)
     return [explained(view, each) for each in chosen[:count]]
 
@@ -64,7 +65,7 @@ def hints(view: View, count: int = 3, *, nodes: int = HINT_NODES) -> list[Hint]:
 def compare(view: View, move: Move | str, nodes: int) -> tuple[MoveAnalysis, MoveAnalysis]:
     """Weigh any legal move beside the best, and give both. The best is never the worse."""
     view.preview(move)  # which refuses a move that breaks a rule
-    given = Move(view._variant, event_of(view._variant, move))
+    given = Move(variant_of(view), event_of(variant_of(view), move))
     analysed = analyse(view, nodes, also=given)
     own, seat = next(each for each in analysed if each.move == given), require_turn(view)
     return own, max(own, analysed[0], key=lambda each: prospects(view, each)[seat])
@@ -77,8 +78,11 @@ def prospects(view: View, analysed: MoveAnalysis) -> tuple[float, ...]:
 
 def explained(view: View, analysed: MoveAnalysis) -> Hint:
     chance = None if view.players == 1 else analysed.chances[require_turn(view)]
-    reasons = islice(view._variant.reasons(view, analysed.move), _MAX_REASONS)
-    return Hint(analysed.move, chance, analysed.lead, tuple(reasons))
+    if explain := variant_of(view).display.reasons:
+        reasons = tuple(islice(explain(view, analysed.move), _MAX_REASONS))
+    else:
+        reasons = (Reason("preview", {}, str(view.preview(analysed.move))),)
+    return Hint(analysed.move, chance, analysed.lead, reasons)
 
 
 def outlook(hint: Hint) -> str:

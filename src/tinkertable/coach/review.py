@@ -8,9 +8,9 @@ from tinkertable.base.json import as_json
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.master import analyse
 from tinkertable.coach.hints import Hint, compare, explained, prospects, read_nodes
-from tinkertable.core.game import Game
+from tinkertable.core.game import Game, require_turn
 from tinkertable.core.replay import game_after, moves_of
-from tinkertable.core.view import require_turn
+from tinkertable.core.snapshot import variant_of
 
 REVIEW_NODES = 50_000
 
@@ -133,7 +133,7 @@ class Reviewer:
             return prospects(view, analyse(view, self._nodes)[0])
         if game.players == 1:
             return (float(game.scores[0]),)
-        team = game._variant.rules[0].team
+        team = variant_of(game).rules[0].team
         winners = {team[seat] for seat, rank in enumerate(game.ranks) if rank == 1}
         return tuple((rank == 1) / len(winners) for rank in game.ranks)
 

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from tinkertable.core.history import new_log
-from tinkertable.core.view import View
+from tinkertable.core.game import View
+from tinkertable.core.snapshot import results_of, states_of, variant_of
 from tinkertable.jit.random import Stream
 from tinkertable.jit.structs import new_structs
+from tinkertable.spec.display import Reason
 from tinkertable.spec.hooks import LEGAL
-from tinkertable.spec.referee import EVENT, MAX_CHANCE_RUN
+from tinkertable.spec.referee import EVENT, LOG_FULL, new_log
 
 
 def try_moves(view: View, events: Sequence[int]) -> tuple[Any, list[int]]:
@@ -19,16 +20,25 @@ def try_moves(view: View, events: Sequence[int]) -> tuple[Any, list[int]]:
     It raises for the first move that breaks a rule. Chance plays on with made-up luck, so tell
     nobody what it drew.
     """
-    variant, before = view._variant, np.asarray(view._states)
+    variant, before = variant_of(view), np.asarray(states_of(view))
     copies: Any = np.frombuffer(bytearray(before.tobytes() * len(events)), before.dtype)
-    random_bits, log = new_structs(Stream), new_log(2 + MAX_CHANCE_RUN)
-    movers = []
+    chance, log, movers = new_structs(Stream), new_log(32), []
     for at, event in enumerate(events):
         log[1, EVENT] = event  # A log with nothing done would start a new game.
-        _, violation, to_move = variant.advance(
-            copies[at : at + 1], variant.rules, random_bits, log, 1, 2
-        )
+        after = copies[at : at + 1]
+        _, violation, to_move = variant.advance(after, variant.rules, chance, log, 1, 2)
+        while violation == LOG_FULL:
+            _, violation, to_move = variant.advance(after, variant.rules, chance, log, 1, 1)
         if violation != LEGAL:
-            raise variant.error_for(violation, view._states[0], event)
+            raise variant.error_for(violation, before[0], event)
         movers.append(to_move)
     return copies, movers
+
+
+def ending_reason(view: View, afters: Any, seat: int) -> Reason:
+    """Say that a move is the game's last, given what `try_moves` made of it."""
+    variant = variant_of(view)
+    ranks = results_of(variant, afters)[1][: variant.teams]
+    if variant.teams > 1 and ranks[variant.rules[0].team[seat]] == 1 == ranks.count(1):
+        return Reason("wins", {}, "wins the game")
+    return Reason("ends", {}, "ends the game")

@@ -1,31 +1,36 @@
-"""A game in play: the friendly face of a compiled state."""
+"""A game in play, and what one seat knows of it. Each makes the other, so they share a module."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
-from tinkertable.base.errors import IllegalMoveError, TinkertableError
+from tinkertable.base.errors import IllegalMoveError, OptionError, TinkertableError
+from tinkertable.base.json import as_json
+from tinkertable.base.text import counted, printable
 from tinkertable.base.validation import whole_number
-from tinkertable.core.history import Log, new_log
-from tinkertable.core.moves import Move, event_of
+from tinkertable.core.history import Event, read_log
+from tinkertable.core.moves import Move, event_of, list_legal
 from tinkertable.core.records import bad_event, read_record, write_record
 from tinkertable.core.registry import find_variant
-from tinkertable.core.snapshot import Snapshot
-from tinkertable.core.view import View
-from tinkertable.jit.random import Stream, new_stream
+from tinkertable.core.snapshot import Snapshot, log_of
+from tinkertable.jit.random import Stream, new_stream, stream_with_key
 from tinkertable.jit.structs import Structs, clone, new_structs
-from tinkertable.spec.hooks import LEGAL
-from tinkertable.spec.referee import BY_CHANCE, EVENT, MAX_CHANCE_RUN, NOBODY
-from tinkertable.spec.variant import Description, Variant
+from tinkertable.spec import svg
+from tinkertable.spec.display import Description
+from tinkertable.spec.hooks import LEGAL, BaseState
+from tinkertable.spec.referee import BY_CHANCE, EVENT, HIDDEN, LOG_FULL, NOBODY, Log, new_log
+from tinkertable.spec.variant import Variant
 
+MAX_NAME_SHOWN = 16
 _SPARE_ROWS = 160
 
 
 class Game(Snapshot):
     """A whole game, secrets included. Make one with `new_game` or `Game.from_record`."""
 
-    __slots__ = ("_chance", "_length", "_log")
+    __slots__ = ("_chance",)
 
     def __init__(self, variant: Variant, chance: Structs[Stream]) -> None:
         self._variant = variant
@@ -44,34 +49,27 @@ class Game(Snapshot):
             for text in texts:
                 events.append(variant.read(text))
         except TinkertableError as error:
-            game._replay(events)  # An earlier event's fault is the one to report.
+            game._replay(events)  # An earlier event's error is the one to report.
             raise bad_event(len(events), texts[len(events)], error) from error
         return game._replay(events)
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise and change nothing. Chance then plays itself."""
-        variant, done = self._variant, self._length
-        event = event_of(variant, move)
-        if done + MAX_CHANCE_RUN >= len(self._log):
-            self._log = np.concatenate((self._log, new_log(done + _SPARE_ROWS)))
-        self._log[done, EVENT] = event
-        self._length, violation, seat = variant.advance(
-            self._states, variant.rules, self._chance, self._log, done, done + 1
-        )
-        if violation != LEGAL:
-            raise variant.error_for(violation, self._states[0], event)
-        self._to_move = None if seat == NOBODY else seat
+        done = self._length
+        self._log[done, EVENT] = event = event_of(self._variant, move)
+        if violation := self._advance(done, done + 1):
+            raise self._variant.error_for(violation, self._states[0], event)
 
     def undo(self) -> Move:
         """Take back the last move, and return it. Playing it again brings the same luck."""
-        moves = np.flatnonzero(self._past()[:, BY_CHANCE] == 0)
+        moves = np.flatnonzero(log_of(self)[:, BY_CHANCE] == 0)
         if not len(moves):
             raise IllegalMoveError("nothing_to_undo", "There is no move to take back.")
         move = Move(self._variant, self._log.item(moves[-1], EVENT))
         self._replay(self._log[: moves[-1], EVENT])
         return move
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None) -> "View":
         """Give what one seat knows, or with None what a spectator does."""
         if seat is not None:
             seat = whole_number("seat", seat, range(self.players))
@@ -79,7 +77,7 @@ class Game(Snapshot):
         states, seen = new_structs(variant.state_struct), new_log(self._length)
         viewer = NOBODY if seat is None else seat
         variant.make_view(self._states, variant.rules, self._log, viewer, states, seen)
-        return View(variant, states, seen, seat, self._to_move, replay_events)
+        return View(variant, states, seen, seat, self._to_move)
 
     def preview(self, move: Move | str) -> Description:
         """Say what a move would do, without making it."""
@@ -87,7 +85,7 @@ class Game(Snapshot):
 
     def record(self) -> dict[str, Any]:
         """Give the game so far, ready for JSON. It shows every secret."""
-        return write_record(self._variant, self._past()[:, EVENT].tolist())
+        return write_record(self._variant, log_of(self)[:, EVENT].tolist())
 
     def copy(self) -> Self:
         """Give an independent game that has the same luck to come."""
@@ -101,21 +99,26 @@ class Game(Snapshot):
         """Draw the game as the player to move sees it."""
         return self.view(self._to_move).to_svg(names)
 
-    def _past(self) -> Log:
-        return self._log[: self._length]
+    def _advance(self, done: int, written: int) -> int:
+        """Apply the events that are written in the log, and give the violation that stops them."""
+        variant = self._variant
+        self._length, violation, seat = variant.advance(
+            self._states, variant.rules, self._chance, self._log, done, written
+        )
+        if violation == LOG_FULL:
+            self._log = np.concatenate((self._log, new_log(self._length)))
+            return self._advance(self._length, written)
+        if violation == LEGAL:
+            self._to_move = None if seat == NOBODY else seat
+        return violation
 
     def _replay(self, events: Sequence[int] | Log) -> Self:
-        variant = self._variant
         self._log = new_log(len(events) + _SPARE_ROWS)
         self._log[: len(events), EVENT] = events
-        self._length, violation, seat = variant.advance(
-            self._states, variant.rules, self._chance, self._log, 0, len(events)
-        )
-        if violation != LEGAL:
+        if violation := self._advance(0, len(events)):
             event = int(events[self._length])
-            error = variant.error_for(violation, self._states[0], event)
-            raise bad_event(self._length, variant.write(event), error) from error
-        self._to_move = None if seat == NOBODY else seat
+            error = self._variant.error_for(violation, self._states[0], event)
+            raise bad_event(self._length, self._variant.write(event), error) from error
         return self
 
     def __copy__(self) -> Self:
@@ -137,6 +140,145 @@ class Game(Snapshot):
         return str(self.view(self._to_move))
 
 
+class View(Snapshot):
+    """A snapshot from `Game.view`. Later moves do not change it."""
+
+    __slots__ = ("_seat",)
+
+    def __init__(
+        self,
+        variant: Variant,
+        states: Structs[BaseState],
+        log: Log,
+        seat: int | None,
+        to_move: int | None,
+    ) -> None:
+        self._variant = variant
+        self._states = states
+        self._log, self._length = log, len(log)
+        self._seat = seat
+        self._to_move = to_move
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view this is, or None for a spectator's."""
+        return self._seat
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, as this seat saw it."""
+        return read_log(self._variant, self._log)
+
+    def legal_moves(self) -> Sequence[Move]:
+        """List this seat's moves: none, unless it is to move."""
+        own_move = self._seat is not None and self._seat == self._to_move
+        return list_legal(self._variant, self._states, own_move)
+
+    def preview(self, move: Move | str) -> Description:
+        """Say what one of this seat's moves would do."""
+        if preview := self._variant.display.preview:
+            return preview(self, move)
+        seat, game = require_turn(self), self.sample(seed=0)
+        game.play(move)
+        return PointsPreview(game.scores[seat] - self.scores[seat])
+
+    def sample(self, seed: int | None = None) -> Game:
+        """Guess at what this seat cannot see: give a game that would look just like this."""
+        log = self._log
+        if HIDDEN in log[:, EVENT]:
+            log = log.copy()
+            self._variant.resample_hidden(log, new_stream(seed, "sample"))
+        return replay_events(self._variant, log[:, EVENT], seed)
+
+    def to_json(self) -> dict[str, Any]:
+        """Give everything that the seat knows, ready for JSON."""
+        (scores, ranks), position = self._results(), self._variant.display.position
+        return {
+            "game": self.name,
+            "players": self.players,
+            "options": self.options,
+            "seat": self._seat,
+            "to_move": self._to_move,
+            "over": self.is_over,
+            "scores": scores,
+            "ranks": ranks if self.is_over else None,
+            "components": as_json(self._variant.components()),
+            "position": as_json(position(self)) if position else {"text": str(self)},
+            "events": as_json(self.events),
+        }
+
+    def to_svg(self, names: Sequence[str] | None = None) -> str:
+        """Draw the view, with the players' names if they are given."""
+        shown, display = seat_names(self.players, names), self._variant.display
+        if display.render_svg:
+            return display.render_svg(self, shown)
+        return svg.from_text(
+            self._variant.title, display.render_text(self, shown, True, None).plain
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __eq__(self, other: object) -> bool:
+        return self.to_json() == other.to_json() if isinstance(other, View) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._seat, self.events))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Game.view, (self.sample(seed=0), self._seat)
+
+    def __repr__(self) -> str:
+        whose = "a spectator" if self._seat is None else f"seat {self._seat}"
+        return f"<View for {whose} of {self._summary()}>"
+
+    def __str__(self) -> str:
+        return self._variant.display.render_text(self, seat_names(self.players), False, None).plain
+
+
+def seat_names(players: int, names: Sequence[str] | None = None) -> list[str]:
+    """Give names that are safe and short enough to draw."""
+    if names is None:
+        return [f"Seat {seat}" for seat in range(players)]
+    if isinstance(names, str) or len(names) != players:
+        raise OptionError("wrong_names", "Give a list of {players} names.", players=players)
+    return [printable(printable(str(name)), MAX_NAME_SHOWN) for name in names]
+
+
+def require_view(view: object, name: str | None = None) -> None:
+    """Refuse anything but a view, or but a view of one game."""
+    if not isinstance(view, View):
+        raise OptionError(
+            "not_a_view",
+            "{value} is not a view. Get one from game.view(seat).",
+            value=type(view).__name__,
+        )
+    if name is not None and view.name != name:
+        raise OptionError(
+            "wrong_game", "This is a view of {game}, not of {wanted}.", game=view.name, wanted=name
+        )
+
+
+def require_turn(view: View) -> int:
+    """Give the seat of a view that is to move, or refuse."""
+    require_view(view)
+    if view.is_over:
+        raise IllegalMoveError("game_over", "The game is over.")
+    if view.seat is None or view.seat != view.to_move:
+        raise IllegalMoveError("not_your_turn", "It is seat {seat}'s move.", seat=view.to_move)
+    return view.seat
+
+
+@dataclass(frozen=True, slots=True)
+class PointsPreview:
+    """What a move does, in a game with no preview of its own."""
+
+    points: int
+
+    def __str__(self) -> str:
+        return f"scores {counted(self.points, 'point')}"
+
+
 def new_game(game: str, players: int = 2, seed: int | None = None, **options: Any) -> Game:
     """Set a game up. The same seed gives the same luck; None gives luck that nobody can guess."""
     return replay_events(find_variant(game, players, options), (), seed)
@@ -144,6 +286,10 @@ def new_game(game: str, players: int = 2, seed: int | None = None, **options: An
 
 def replay_events(variant: Variant, events: Sequence[int] | Log, seed: int | None) -> Game:
     return Game(variant, new_stream(seed, "chance"))._replay(events)
+
+
+def start_game(variant: Variant, key: int) -> Game:
+    return Game(variant, stream_with_key(key))._replay(())
 
 
 def _unpickle(record: Mapping[str, Any], key: int) -> Game:

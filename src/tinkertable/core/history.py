@@ -1,17 +1,9 @@
-"""A game's past: a log of numbers inside, and `Event`s for those who read it."""
+"""A game's log as the `Event`s that people read."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
-
-from tinkertable.spec.referee import LOG_COLUMNS
-
-if TYPE_CHECKING:
-    from tinkertable.spec.variant import Variant
-
-Log = NDArray[np.int64]
+from tinkertable.spec.referee import Log
+from tinkertable.spec.variant import Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +16,7 @@ class Event:
     shown: tuple[str, ...] = ()  # what it showed to everyone, such as a swapped rack
 
 
-def new_log(rows: int) -> Log:
-    return np.zeros((rows, LOG_COLUMNS), np.int64)
-
-
-def read_log(variant: "Variant", log: Log) -> tuple[Event, ...]:
+def read_log(variant: Variant, log: Log) -> tuple[Event, ...]:
     return tuple(
         Event(variant.write(event), seat, bool(by_chance), variant.shown(event, public_info))
         for event, seat, by_chance, public_info in log.tolist()

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,7 @@ from numpy.typing import NDArray
 from tinkertable.base.errors import TinkertableError
 from tinkertable.jit.structs import Structs
 from tinkertable.spec.hooks import MAX_MOVES, BaseState
-
-if TYPE_CHECKING:
-    from tinkertable.spec.variant import Variant
+from tinkertable.spec.variant import Variant
 
 
 class Move:
@@ -20,7 +18,7 @@ class Move:
 
     __slots__ = ("_event", "_variant")
 
-    def __init__(self, variant: "Variant", event: int) -> None:
+    def __init__(self, variant: Variant, event: int) -> None:
         self._variant = variant
         self._event = event
 
@@ -44,14 +42,18 @@ class Move:
         return read_move, (self._variant, str(self))
 
 
-def event_of(variant: "Variant", move: object) -> int:
+def event_of(variant: Variant, move: object) -> int:
     """Find the event for a move or its text. Another variant's move goes by its text."""
     if isinstance(move, Move):
         return move._event if move._variant is variant else variant.read(str(move))
     return variant.read(move)
 
 
-def read_move(variant: "Variant", text: str) -> Move:
+def events_of(moves: Sequence[Move]) -> list[int]:
+    return moves._events.tolist() if isinstance(moves, Moves) else [each._event for each in moves]
+
+
+def read_move(variant: Variant, text: str) -> Move:
     return Move(variant, variant.read(text))
 
 
@@ -60,7 +62,7 @@ class Moves(Sequence[Move]):
 
     __slots__ = ("_events", "_variant")
 
-    def __init__(self, variant: "Variant", events: NDArray[np.int32]) -> None:
+    def __init__(self, variant: Variant, events: NDArray[np.int32]) -> None:
         self._variant = variant
         self._events = events
 
@@ -95,17 +97,17 @@ class Moves(Sequence[Move]):
         return f"<{len(self)} moves: {', '.join(shown)}>" if shown else "<no moves>"
 
 
-class _Room(threading.local):
+class _Scratch(threading.local):
     """Where each thread lists moves, before it knows how many there are."""
 
     def __init__(self) -> None:
         self.events = np.empty(MAX_MOVES, np.int32)
 
 
-_room = _Room()
+_scratch = _Scratch()
 
 
-def list_legal(variant: "Variant", states: Structs[BaseState], any_at_all: bool) -> Moves:
-    events = _room.events
+def list_legal(variant: Variant, states: Structs[BaseState], any_at_all: bool) -> Moves:
+    events = _scratch.events
     count = variant.legal_moves(states, variant.rules, events) if any_at_all else 0
     return Moves(variant, events[:count].copy())

@@ -1,19 +1,17 @@
 """The record format: a game as its name, players, options and events."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tinkertable.base.errors import RecordError, TinkertableError, quoted
 from tinkertable.core.registry import find_variant
-
-if TYPE_CHECKING:
-    from tinkertable.spec.variant import Variant
+from tinkertable.spec.variant import Variant
 
 FORMAT = 1
 MAX_EVENTS = 200_000
 
 
-def write_record(variant: "Variant", events: Iterable[int]) -> dict[str, Any]:
+def write_record(variant: Variant, events: Iterable[int]) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": variant.name,
@@ -23,7 +21,7 @@ def write_record(variant: "Variant", events: Iterable[int]) -> dict[str, Any]:
     }
 
 
-def read_record(record: object) -> "tuple[Variant, Sequence[object]]":
+def read_record(record: object) -> tuple[Variant, Sequence[object]]:
     """Check all but the events, and give the variant and the events' texts."""
     if not isinstance(record, Mapping):
         raise RecordError(

@@ -1,8 +1,11 @@
 """The games that there are, each loaded when it is first needed."""
 
+import copyreg
 import functools
+import os
 from collections.abc import Hashable, Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tinkertable.base.validation import one_of, whole_number
@@ -16,10 +19,21 @@ GAMES = {
     "ingenious": "Lay hex tiles to build lines of colour. Your weakest colour is your score.",
     "gizmos": "Build machines whose production chains feed each other.",
 }
+_FOLDERS = {name: Path(__file__).parents[1] / "games" / name for name in GAMES}
+
+# For this project's developers: a game's folder that has not moved into the package yet.
+if _chosen := os.environ.get("TINKERTABLE_DEV_GAME"):
+    _folder = Path(_chosen).resolve()
+    GAMES[_folder.name], _FOLDERS[_folder.name] = "A game in development.", _folder
+    import_module("tinkertable.games").__path__.append(str(_folder.parent))
 
 
 def game_name(name: object) -> str:
     return one_of("unknown_game", "a game", name, GAMES)
+
+
+def game_folder(name: object) -> Path:
+    return _FOLDERS[game_name(name)]
 
 
 def load_game(name: object) -> "type[Variant]":
@@ -29,6 +43,7 @@ def load_game(name: object) -> "type[Variant]":
 @functools.cache
 def _load(name: str) -> "type[Variant]":
     kind: type[Variant] = import_module(f"tinkertable.games.{name}.variant").VARIANT
+    copyreg.pickle(kind, lambda it: (find_variant, (name, it.players, it.written_options())))
     return kind
 
 

@@ -3,14 +3,14 @@
 import numpy as np
 
 from tinkertable.core.game import Game, replay_events
-from tinkertable.core.history import Log
 from tinkertable.core.moves import Move
-from tinkertable.spec.referee import BY_CHANCE, EVENT
+from tinkertable.core.snapshot import log_of, variant_of
+from tinkertable.spec.referee import BY_CHANCE, EVENT, Log
 
 
 def move_rows(game: Game) -> Log:
     """List where in the log each move is."""
-    return np.flatnonzero(game._past()[:, BY_CHANCE] == 0)
+    return np.flatnonzero(log_of(game)[:, BY_CHANCE] == 0)
 
 
 def count_moves(game: Game) -> int:
@@ -18,7 +18,9 @@ def count_moves(game: Game) -> int:
 
 
 def moves_of(game: Game) -> list[Move]:
-    return [Move(game._variant, event) for event in game._past()[move_rows(game), EVENT].tolist()]
+    return [
+        Move(variant_of(game), event) for event in log_of(game)[move_rows(game), EVENT].tolist()
+    ]
 
 
 def game_after(game: Game, moves: int) -> Game:
@@ -26,4 +28,4 @@ def game_after(game: Game, moves: int) -> Game:
     rows = move_rows(game)
     if moves >= len(rows):
         return game
-    return replay_events(game._variant, game._past()[: rows[moves], EVENT], None)
+    return replay_events(variant_of(game), log_of(game)[: rows[moves], EVENT], None)

@@ -1,4 +1,7 @@
-"""What a game and a view of it have in common: the state as it stands, and how to read it."""
+"""What a game and a view of it have in common: the state as it stands, and how to read it.
+
+The functions at the end are how the rest of the package gets at what users may not.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,14 +11,17 @@ import numpy as np
 from tinkertable.core.moves import Move, list_legal
 from tinkertable.jit.structs import Structs
 from tinkertable.spec.hooks import BaseState
+from tinkertable.spec.referee import Log
 from tinkertable.spec.variant import Variant
 
 
 class Snapshot:
-    __slots__ = ("_states", "_to_move", "_variant")
+    __slots__ = ("_length", "_log", "_states", "_to_move", "_variant")
 
     _variant: Variant
     _states: Structs[BaseState]
+    _log: Log
+    _length: int  # the rows of the log that are in use
     _to_move: int | None
 
     @property
@@ -55,11 +61,29 @@ class Snapshot:
         return list_legal(self._variant, self._states, self._to_move is not None)
 
     def _results(self) -> list[list[int]]:
-        table: Any = np.empty((2, self.players), np.int32)
-        self._variant.results(self._states, self._variant.rules, table)
-        rows: list[list[int]] = table.tolist()
-        return rows
+        return results_of(self._variant, self._states)
 
     def _summary(self) -> str:
         turn = "over" if self.is_over else f"seat {self._to_move} to move"
         return f"{self.name}, {turn}, scores {self.scores}"
+
+
+def variant_of(snapshot: Snapshot) -> Variant:
+    return snapshot._variant
+
+
+def states_of(snapshot: Snapshot) -> Structs[BaseState]:
+    """Give the state, or a view's, in an array of one. Only read it."""
+    return snapshot._states
+
+
+def log_of(snapshot: Snapshot) -> Log:
+    return snapshot._log[: snapshot._length]
+
+
+def results_of(variant: Variant, states: Structs[BaseState]) -> list[list[int]]:
+    """Give the scores and the ranks."""
+    table: Any = np.empty((2, variant.players), np.int32)
+    variant.results(states, variant.rules, table)
+    rows: list[list[int]] = table.tolist()
+    return rows

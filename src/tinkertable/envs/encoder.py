@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from tinkertable.base.errors import IllegalMoveError, OptionError, quoted
 from tinkertable.base.validation import whole_number
+from tinkertable.core.game import View, require_view
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.registry import find_variant
-from tinkertable.core.view import View, require_view
+from tinkertable.core.snapshot import states_of, variant_of
 from tinkertable.envs import kernels
 from tinkertable.jit.decorators import F
 from tinkertable.jit.structs import Structs, new_structs
@@ -105,12 +106,12 @@ class Encoder:
 
     def observe(self, view: View) -> NDArray[np.uint8]:
         """Give the observation of a seat's view."""
-        return self._book.observation(view._states, self._seat_of(view))
+        return self._book.observation(states_of(view), self._seat_of(view))
 
     def mask(self, view: View) -> NDArray[np.bool_]:
         """Mark the legal actions of a seat's view: none, unless it is to move."""
         to_move = self._seat_of(view) == view.to_move
-        return self._book.mask(view._states, to_move).view(np.bool_)
+        return self._book.mask(states_of(view), to_move).view(np.bool_)
 
     def split(self, observations: ArrayLike) -> dict[str, Any]:
         """Give the named parts of an observation, or of a batch of them, each in its shape."""
@@ -133,7 +134,7 @@ class Encoder:
     def _seat_of(self, view: View) -> int:
         variant = self._book.variant
         require_view(view, variant.name)
-        if view.players != variant.players or view._variant.values != variant.values:
+        if view.players != variant.players or variant_of(view).values != variant.values:
             raise OptionError(
                 "wrong_variant", "This view's players or options are not the encoder's."
             )

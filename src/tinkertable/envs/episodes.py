@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tinkertable.base.errors import IllegalMoveError, TinkertableError
-from tinkertable.core.game import Game
+from tinkertable.core.game import Game, start_game
 from tinkertable.core.moves import Move
+from tinkertable.core.snapshot import states_of
 from tinkertable.envs.encoder import Codebook
 from tinkertable.envs.kernels import FORFEIT
-from tinkertable.jit.random import Stream, derive_key, splitmix
-from tinkertable.jit.structs import new_structs
+from tinkertable.jit.random import derive_key, splitmix
 
 
 def run_key(seed: int | None) -> int:
@@ -48,9 +48,7 @@ class Episodes:
         """
         if seed is not None or self._game is None:
             self._run, self._begun = run_key(seed), 0
-        chance = new_structs(Stream)
-        chance[0].key = splitmix(self._run, self._begun)
-        self._game = Game(self._book.variant, chance)._replay(())
+        self._game = start_game(self._book.variant, splitmix(self._run, self._begun))
         self._begun += 1
         self._offender = None
 
@@ -64,10 +62,10 @@ class Episodes:
             self._offender = game.to_move
 
     def observation(self, seat: int) -> NDArray[np.uint8]:
-        return self._book.observation(self.game._states, seat)
+        return self._book.observation(states_of(self.game), seat)
 
     def mask(self, seat: int) -> NDArray[np.int8]:
-        return self._book.mask(self.game._states, seat == self.to_move)
+        return self._book.mask(states_of(self.game), seat == self.to_move)
 
     def results(self) -> list[tuple[float, dict[str, Any]]]:
         """Give each seat's reward and info, once the game has ended."""
@@ -77,5 +75,5 @@ class Episodes:
                 (FORFEIT if seat == self._offender else 0.0, {"illegal_action": True})
                 for seat in range(game.players)
             ]
-        rows = zip(self._book.rewards(game._states), game.scores, game.ranks, strict=True)
+        rows = zip(self._book.rewards(states_of(game)), game.scores, game.ranks, strict=True)
         return [(reward, {"score": score, "rank": rank}) for reward, score, rank in rows]

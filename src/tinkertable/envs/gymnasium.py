@@ -11,8 +11,8 @@ from tinkertable.base.errors import IllegalMoveError, OptionError, TinkertableEr
 from tinkertable.base.extras import require_extra
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import Bot, BuiltInBot, new_bot
+from tinkertable.core.game import View
 from tinkertable.core.registry import GAMES
-from tinkertable.core.view import View
 from tinkertable.envs import rendering
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.episodes import Episodes, reset_needed

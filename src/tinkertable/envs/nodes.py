@@ -8,15 +8,13 @@ import numpy as np
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.base.validation import whole_number
-from tinkertable.core.game import replay_events
-from tinkertable.core.history import Log, new_log
-from tinkertable.core.view import View
+from tinkertable.core.game import View
 from tinkertable.envs import kernels
 from tinkertable.envs.encoder import Codebook
 from tinkertable.jit.random import new_stream
 from tinkertable.jit.structs import Structs, clone, new_structs
 from tinkertable.spec.hooks import CHANCE, LEGAL, OVER, PLAYER, BaseState
-from tinkertable.spec.referee import EVENT, HIDDEN, LOG_COLUMNS
+from tinkertable.spec.referee import EVENT, HIDDEN, LOG_COLUMNS, Log, new_log
 
 
 class Node:
@@ -62,7 +60,7 @@ class Node:
         if self.waiting == CHANCE:
             raise TinkertableError("chance_to_move", "There is no view while chance is to move.")
         to_move = None if self.waiting == OVER else self.seat
-        return View(self.book.variant, *self._look(seat), seat, to_move, replay_events)
+        return View(self.book.variant, *self._look(seat), seat, to_move)
 
     def guessed_actions(self, seat: int, seed: int) -> Sequence[int]:
         """Invent a past that would look the same to a seat, from what it saw and nothing else."""

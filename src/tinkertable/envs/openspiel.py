@@ -9,10 +9,10 @@ import numpy as np
 from tinkertable.base.errors import OptionError
 from tinkertable.base.extras import require_extra
 from tinkertable.base.validation import whole_number
+from tinkertable.core.game import View
 from tinkertable.core.history import read_log
 from tinkertable.core.records import write_record
 from tinkertable.core.registry import GAMES, load_game
-from tinkertable.core.view import View
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.nodes import Node
 from tinkertable.spec.hooks import CHANCE, OVER, PLAYER

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tinkertable.base.errors import IllegalMoveError
 from tinkertable.base.extras import require_extra
 from tinkertable.base.validation import one_of
-from tinkertable.core.view import View
+from tinkertable.core.game import View
 from tinkertable.envs import rendering
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.episodes import Episodes, reset_needed

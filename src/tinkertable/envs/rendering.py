@@ -9,7 +9,8 @@ from rich.console import Console
 from tinkertable.base.errors import OptionError
 from tinkertable.base.extras import require_extra
 from tinkertable.base.validation import one_of
-from tinkertable.core.view import View, seat_names
+from tinkertable.core.game import View, seat_names
+from tinkertable.core.snapshot import variant_of
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}
 
@@ -34,5 +35,9 @@ def render(view: View, mode: str | None) -> str | NDArray[np.uint8] | None:
         from tinkertable.envs.pixels import pixels
 
         return pixels(view.to_svg())
-    Console().print(view._variant.render_text(view, seat_names(view.players)), "", sep="\n")
+    Console().print(
+        variant_of(view).display.render_text(view, seat_names(view.players), False, None),
+        "",
+        sep="\n",
+    )
     return None

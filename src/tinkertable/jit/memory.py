@@ -1,16 +1,16 @@
-"""Lines of bytes, such as observations and masks, and the quick ways to write them."""
+"""Raw memory: quick ways to write rows of bytes, and small arrays on the stack."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, overload
+from typing import Any, Protocol, cast, overload
 
+import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
 from tinkertable.jit.decorators import compiled_as, inlined
-
-CACHE_LINE = 64
+from tinkertable.jit.structs import Ints
 
 
 class Bytes(Protocol):
@@ -66,3 +66,16 @@ def prefetch(line: Bytes, at: int) -> None:
 def wipe(line: Bytes) -> None:
     for at in range(len(line)):
         line[at] = 0
+
+
+def stack_allocator(length: int) -> Callable[[], Ints]:
+    """Make a function that gives so many 32-bit numbers, unset, until its caller returns."""
+
+    def typed(_: Any) -> tuple[Any, Callable[..., Any]]:
+        def generate(context: Any, builder: Any, *_: Any) -> Any:
+            return cgutils.alloca_once(builder, cgutils.int32_t, size=length)
+
+        return types.CPointer(types.int32)(), generate
+
+    allocate: Any = (lambda: np.empty(length, np.int32)) if config.DISABLE_JIT else intrinsic(typed)
+    return cast(Callable[[], Ints], allocate)

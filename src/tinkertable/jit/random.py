@@ -69,6 +69,10 @@ def seed_globally(seed: int) -> None:
 
 
 def new_stream(seed: object, purpose: str) -> Structs[Stream]:
+    return stream_with_key(derive_key(seed, purpose))
+
+
+def stream_with_key(key: int) -> Structs[Stream]:
     streams = new_structs(Stream)
-    streams[0].key = derive_key(seed, purpose)
+    streams[0].key = key
     return streams

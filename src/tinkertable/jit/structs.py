@@ -49,7 +49,7 @@ class Structs(Protocol[T_co]):
     def __len__(self) -> int: ...
 
 
-_CACHE_LINE = 64
+CACHE_LINE = 64  # bytes
 _dtypes: dict[type, np.dtype[Any]] = {}
 
 
@@ -74,8 +74,8 @@ def new_structs(layout: type[T], count: int = 1) -> Structs[T]:
 def aligned_struct(layout: type[T]) -> Structs[T]:
     """Make one record that starts on a line of the processor's cache, as vectors like."""
     size = dtype_of(layout).itemsize
-    space = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -space.ctypes.data % _CACHE_LINE
+    space = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -space.ctypes.data % CACHE_LINE
     return cast(Structs[T], space[start : start + size].view(dtype_of(layout)))
 
 

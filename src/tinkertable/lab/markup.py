@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
-from tinkertable import __version__
 from tinkertable.base.text import printable
+from tinkertable.base.version import __version__
 from tinkertable.lab.figures import Figure
 from tinkertable.lab.findings import Finding
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import LEVEL, RANDOM, Bot, BuiltInBot, new_bot
-from tinkertable.bots.master.search import method_for, run_search, workspace_for
+from tinkertable.bots.master.search import evaluation_hooks, method_for, run_search, workspace_for
 from tinkertable.bots.rollout import Race
 from tinkertable.core.registry import find_variant
 from tinkertable.jit.decorators import Hooks
@@ -100,14 +100,14 @@ def bots_of(variant: Variant, plan: selfplay.Plan) -> Hooks:
     if LEVEL not in _kinds(variant, plan):
         return ((selfplay.choose, selfplay.by_kind),)
     searching = (run_search, method_for(variant).run_search)
-    return (selfplay.choose, selfplay.by_kind_or_level), searching, *variant.network_spec().hooks
+    return (selfplay.choose, selfplay.by_kind_or_level), searching, *evaluation_hooks(variant)
 
 
 def new_scratch(
     variant: Variant, rules: Structs[BaseRules], plan: selfplay.Plan
 ) -> tuple[object, ...]:
-    """Make the records that one thread's games are played in."""
-    # Spare records keep two threads' small arrays off one line of the processor's cache.
+    """Make the structs that one thread's games are played in."""
+    # Spare structs keep two threads' small arrays off one line of the processor's cache.
     states = new_structs(variant.state_struct, selfplay.STATES + 1)
     streams = new_structs(Stream, selfplay.STREAMS + 16)
     bot_state: tuple[object, ...] = (new_structs(Race),)
@@ -132,8 +132,8 @@ def new_plan(
             players=variant.players,
             value=quoted(bots),
         )
-    plans = new_structs(selfplay.Plan)
-    plans[0].key = derive_key(seed, "batch")
+    plans, tuning = new_structs(selfplay.Plan), variant.tuning()
+    plans[0].key, plans[0].horizon = derive_key(seed, "batch"), tuning.horizon
     for seat, given in enumerate(bots):
         bot = new_bot(given) if isinstance(given, str) else given
         if not isinstance(bot, BuiltInBot):
@@ -149,5 +149,5 @@ def new_plan(
                 bot=bot.name,
             )
         plans[0].kind[seat], plans[0].nodes[seat] = bot.kind, bot.nodes or DEFAULT_NODES
-        plans[0].noise[seat] = bot.noise
+        plans[0].noise[seat] = bot.noise * tuning.beginner_noise
     return plans

@@ -7,10 +7,10 @@ from concurrent.futures import Future
 from typing import Any
 from urllib.parse import urlsplit
 
-import tinkertable
 from tinkertable.base.errors import OptionError, TinkertableError, quoted
 from tinkertable.base.extras import require_extra
 from tinkertable.base.validation import whole_number
+from tinkertable.base.version import __version__
 from tinkertable.runs.pools import TRIES, Job, Pool, Result, timed
 
 # Ray reads these as it is imported. Without them a client looks for its own address by opening a
@@ -59,7 +59,7 @@ class Cluster(Pool):
     def submit(self, job: Job[Result], numbers: range) -> Future[tuple[Result, float]]:
         if self._stored[0] is not job:
             self._stored = job, self._ray.put(job)
-        reference = self._task.remote(tinkertable.__version__, self._stored[1], numbers)
+        reference = self._task.remote(__version__, self._stored[1], numbers)
         future: Future[tuple[Result, float]] = reference.future()
         self._under_way[future] = reference
         return future
@@ -92,12 +92,12 @@ def _on_a_worker(
     release: str, job: Job[Result], numbers: range
 ) -> tuple[Result, float] | TinkertableError:
     """Give a refusal as the answer, since Ray would wrap one that was raised."""
-    if release != tinkertable.__version__:
+    if release != __version__:
         return TinkertableError(
             "other_release",
             "The node {node} has Tinkertable {theirs}, and this machine has {ours}.",
             node=socket.gethostname(),
-            theirs=tinkertable.__version__,
+            theirs=__version__,
             ours=release,
         )
     try:

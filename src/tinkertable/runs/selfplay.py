@@ -38,6 +38,7 @@ class Plan:
     kind: Annotated[Ints, f"{MAX_PLAYERS}i8"]
     nodes: Annotated[Ints, f"{MAX_PLAYERS}i8"]
     noise: Annotated[Floats, f"{MAX_PLAYERS}f8"]
+    horizon: Annotated[int, "i8"]
     stopped: Annotated[int, "i8"]  # Another thread sets this, to give the batch up.
 
 
@@ -86,7 +87,7 @@ def by_kind(
         count = rate_moves(views[0], all_rules[0], buffers[0], states[SPARE])
         return int(buffers[0].moves[best_rated(buffers[0], count, stream)])
     key, nodes = next_random(stream), plan.nodes[seat]
-    return think(views, all_rules, bot_state[0], buffers, states, streams, key, nodes)
+    return think(views, all_rules, bot_state[0], buffers, states, streams, plan.horizon, key, nodes)
 
 
 @generic

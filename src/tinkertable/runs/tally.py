@@ -57,7 +57,7 @@ class Match:
             parts.append(part)
             results = (
                 new_structs(statistics.counters_struct),
-                statistics.sides,
+                self.variant.teams,
                 part.common,
                 part.own,
             )

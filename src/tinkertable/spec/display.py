@@ -1,7 +1,20 @@
-"""What a move does that speaks for it, in a form that can be translated."""
+"""How a game shows itself to people. Only the text view is required."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+V = TypeVar("V")  # `View` and `Move`, which come a layer above this
+M = TypeVar("M")
+
+
+class Description(Protocol):
+    """A game's own dataclass, such as a position or a preview."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +29,25 @@ class Reason:
         return self.text
 
 
-def ending(won: bool) -> Reason:
-    """Say that a move is the game's last."""
-    return Reason("wins", {}, "wins the game") if won else Reason("ends", {}, "ends the game")
+@dataclass(frozen=True)
+class BrowserBoard(Generic[V, M]):
+    """What the server sends to the game's folder in the browser app, which holds no rules."""
+
+    choices: Callable[[V], Description]  # all that the mover may do, and what each would bring
+    effects: Callable[[V, M | str], Description]  # what everyone will see a move do
+
+
+@dataclass(frozen=True)
+class Display(Generic[V, M]):
+    # Given the seats' names, it draws in 100 columns and 31 rows, or if told `whole` in as many
+    # as it takes. The last argument is a legal move to point out, between » and «.
+    render_text: "Callable[[V, Sequence[str], bool, M | None], Text]"
+    prompt: Callable[[V], str] = lambda view: "Your move."  # what the mover has to decide
+    render_svg: Callable[[V, Sequence[str]], str] | None = None  # or else the text view is drawn
+    position: Callable[[V], Description] | None = None  # or else the text view stands for it
+    preview: Callable[[V, M | str], Description] | None = None  # or else the points that it gains
+    # What speaks for a move, the weightiest first. Without this, the coach gives the preview.
+    reasons: Callable[[V, M], Iterable[Reason]] | None = None
+    # Whether two moves are so much one idea that a hint should give only the better.
+    alike: Callable[[V, M, M], bool] = lambda view, move, other: False
+    board: BrowserBoard[V, M] | None = None  # or else the table does not offer the game

@@ -1,5 +1,8 @@
 """The generic kernels behind `Game` and `View`: they run any game by its hooks."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tinkertable.jit.decorators import generic
 from tinkertable.jit.random import Stream, next_random
 from tinkertable.jit.structs import Grid, Ints, Structs, clear
@@ -26,9 +29,15 @@ from tinkertable.spec.hooks import (
 EVENT, SEAT, BY_CHANCE, PUBLIC_INFO = range(4)
 LOG_COLUMNS = 4
 HIDDEN = -1  # in a view's log, an event that its seat did not see
-MAX_CHANCE_RUN = 32
-GAME_OVER = -1  # the fault of any event after the end
+GAME_OVER = -1  # the violation of any event after the end
+LOG_FULL = -2  # no violation: `advance` needs a longer log to go on
 NOBODY = -1
+
+Log = NDArray[np.int64]
+
+
+def new_log(rows: int) -> Log:
+    return np.zeros((rows, LOG_COLUMNS), np.int64)
 
 
 @generic
@@ -42,9 +51,10 @@ def advance(
 ) -> tuple[int, int, int]:
     """Check and apply the log's events from `done` to `written`, then let chance play.
 
-    Returns how many events are now done, the fault of the next if it was refused, and the seat
-    to move. With nothing done, the game starts afresh. Each outcome of chance uses one roll,
-    even when it is read from the log, so a replayed game goes on as the original did.
+    Returns how many events are now done, the violation of the next if it was refused, and the seat
+    to move. With nothing done, the game starts afresh. Each outcome of chance uses one random
+    number, even when it is read from the log, so a replayed game goes on as the original did.
+    The log must have a row at `done`, and still has one unless this returns LOG_FULL.
     """
     state, rules, stream = states[0], all_rules[0], chance[0]
     if done == 0:
@@ -67,6 +77,8 @@ def advance(
         apply(state, rules, event)
         log[done, PUBLIC_INFO] = public_info(state, rules, event)
         done += 1
+        if done == len(log):
+            return done, LOG_FULL, NOBODY
     return done, LEGAL, state.seat if state.waiting == PLAYER else NOBODY
 
 

@@ -66,3 +66,11 @@ def document(width: int, height: int, title: str, parts: Iterable[str]) -> str:
         role="img",
         font_family="system-ui, sans-serif",
     )
+
+
+def from_text(title: str, text: str) -> str:
+    """Draw a text view, for a game that has no SVG of its own."""
+    lines = text.splitlines()
+    style = {"font_family": "monospace", "style": "white-space: pre"}
+    parts = (label(16, 24 + 18 * at, line, 14, **style) for at, line in enumerate(lines))
+    return document(32 + 9 * max(map(len, lines)), 30 + 18 * len(lines), title, parts)

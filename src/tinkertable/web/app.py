@@ -4,7 +4,7 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from tinkertable import __version__
+from tinkertable.base.version import __version__
 from tinkertable.web.guard import Guard
 from tinkertable.web.routes import catalogue, hosting, public, records, reviews, sockets, tables
 from tinkertable.web.routes.answers import handle_refusals

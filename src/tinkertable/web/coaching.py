@@ -7,8 +7,7 @@ from typing import Any
 
 from tinkertable.coach.hints import HINT_NODES, compare, explained, hints
 from tinkertable.coach.review import REVIEW_NODES, Reviewer
-from tinkertable.core.game import Game
-from tinkertable.core.view import View
+from tinkertable.core.game import Game, View
 from tinkertable.web.model.match import encode
 from tinkertable.web.settings import Limits
 from tinkertable.web.thinking import Thinkers

@@ -8,7 +8,8 @@ import time
 from collections.abc import Sequence
 
 from tinkertable.base.errors import OptionError, TinkertableError
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.game import View, require_turn
+from tinkertable.core.snapshot import variant_of
 from tinkertable.runs.user_bots.host import ForfeitError, Lodging
 from tinkertable.runs.user_bots.spec import read_own_bot, short_name
 from tinkertable.web.warming import in_background
@@ -43,7 +44,7 @@ class OwnPlayer:
 
     def _move(self, view: View) -> str:
         with self._in_use:
-            self._lodging.sit(view._variant, require_turn(view), secrets.randbits(32))
+            self._lodging.sit(variant_of(view), require_turn(view), secrets.randbits(32))
             return str(self._lodging.choose(view))
 
     def _note(self, error: Exception) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 import tinkertable as tt
 from tinkertable.games.gizmos import Position
 from tinkertable.games.gizmos.cards import model
+from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.jit.bits import flip
 
 
@@ -25,7 +26,7 @@ def scene(built=(), hand=(), offered=(), parts="", *, inventor=None, players=2, 
         rows.append(card("spare", 3, "K" * 30))
     game = tt.new_game("gizmos", players, 1, cards=rows + inventors(**inventor or {}), **options)
     state, rules = game._states[0], game._variant.rules[0]
-    number = {each.id: at for at, each in enumerate(game._variant.cards)}
+    number = {each.id: at for at, each in enumerate(card_set(game._variant).numbered)}
     state.decks[:], state.face_up[:], state.rows[:] = 0, 0, -1
     for place, given in ((state.machines[0], built), (state.hands[0], hand)):
         for row in given:

@@ -21,7 +21,7 @@ APP = ""
 TERMINAL_FILES = {"settings.py", "serving.py", "starting.py", "database.py", "own_bots.py"}
 TERMINAL_CODES = {
     *("cannot_listen", "port_in_use", "cannot_open", "unknown_suffix"),
-    *("missing_extra", "no_such_folder"),
+    *("missing_extra", "unsupported", "no_such_folder"),
 }
 
 

@@ -9,8 +9,9 @@ from tinkertable.bots.master.evaluate import LEAD_UTILITY
 from tinkertable.bots.master.network import LEAD
 from tinkertable.bots.master.root import Root
 from tinkertable.bots.master.search import DETERMINIZED, Search, method_for
+from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.snapshot import variant_of
 from tinkertable.jit.random import derive_key
 from tinkertable.spec.variant import Variant
 
@@ -32,7 +33,7 @@ def analyse(
     which is listed however bad it is.
     """
     require_turn(view)
-    variant, search = view._variant, Search(view, derive_key(seed, "coach"), nodes)
+    variant, search = variant_of(view), Search(view, derive_key(seed, "coach"), nodes)
     search.root.keep = keep
     if also is not None:
         view.preview(also)  # This refuses an illegal move, which no kernel would.
@@ -45,9 +46,9 @@ def analyse(
 
 
 def _mover_bias(variant: Variant, nodes: int) -> float:
-    """Give the log odds by which a race overrates whoever is to move.
+    """Give the log odds by which a determinized search overrates whoever is to move.
 
-    It searches that player's move, but gives the replies only a prior. This was fitted in
+    It searches that player's move, but not the replies. This was fitted in
     self-play, so that neighbouring moves agree on the chances, at up to 15,000 nodes.
     """
     return min(0.011 * math.pow(nodes, 0.26), 0.2) if method_for(variant) is DETERMINIZED else 0.0
@@ -62,6 +63,6 @@ def _analysis(variant: Variant, root: Root, candidate: int) -> MoveAnalysis:
     return MoveAnalysis(
         Move(variant, int(root.move[candidate])),
         tuple(float(shares[rules.team[seat]]) for seat in range(variant.players)),
-        lead * int(rules.typical_lead),
+        lead * variant.tuning().typical_lead,
         float(shares[root.team]) + LEAD_UTILITY * lead,
     )

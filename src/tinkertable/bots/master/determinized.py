@@ -151,7 +151,7 @@ def run_line(
             copy_value(result, root.best[0])
             return solved
         if line.waiting == OVER:
-            evaluate_terminal(line, rules, result)
+            evaluate_terminal(work, line, result)
             break
         new_turn = line.seat == seat and (mover != seat or rules.players == 1)
         best = take_best(evaluations, evaluate_moves(work, line, root.width, NO_MOVE))

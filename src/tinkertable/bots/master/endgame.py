@@ -48,7 +48,7 @@ def solve(
     while True:
         state = work.states[DEEPER + depth]
         if arrived and state.waiting == OVER:
-            evaluate_terminal(state, rules, endgame.best[depth])
+            evaluate_terminal(work, state, endgame.best[depth])
             endgame.count[depth] = endgame.tried[depth] = 0
             ends += 1
             evaluations.nodes += int(ends % ENDS_A_NODE == 0)

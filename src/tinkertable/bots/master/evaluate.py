@@ -1,4 +1,4 @@
-"""Judges the moves of one position by the network. A *node* is one position so judged."""
+"""Evaluates the moves of one position. A budget counts each position so evaluated as a *node*."""
 
 import math
 from typing import Annotated, NamedTuple
@@ -29,6 +29,7 @@ from tinkertable.spec.hooks import (
     BaseState,
     MoveBuffer,
     apply,
+    evaluate,
     rank_key,
     sample_chance,
     score,
@@ -45,7 +46,7 @@ STATES = DEEPER + 16
 
 
 class Evaluations:
-    """The moves of the position last judged. The moves themselves are on the pad."""
+    """The moves of the position last evaluated. The moves themselves are in the buffer."""
 
     values: Annotated[FloatGrid, f"({MAX_CANDIDATES + 1},{VALUE_SIZE})f4"]
     utilities: Annotated[Floats, f"{MAX_CANDIDATES + 1}f8"]  # to the mover
@@ -54,7 +55,7 @@ class Evaluations:
 
 
 class Workspace(NamedTuple):
-    """All that one thread needs to judge the positions of one variant."""
+    """All that one thread needs to evaluate the positions of one variant."""
 
     rules: Structs[BaseRules]
     networks: Structs[Network]
@@ -64,18 +65,21 @@ class Workspace(NamedTuple):
     buffers: Structs[MoveBuffer]
     states: Structs[BaseState]
     streams: Structs[Stream]
+    typical_lead: int
 
 
 def new_workspace(variant: Variant, networks: Structs[Network]) -> Workspace:
+    spec = variant.network_spec()
     return Workspace(
         variant.rules,
         networks,
         aligned_struct(Activations),
-        aligned_struct(variant.network_spec().features_struct),
+        aligned_struct(spec.features_struct if spec else BaseFeatures),
         new_structs(Evaluations),
         new_structs(MoveBuffer),
         new_structs(variant.state_struct, STATES),
         new_structs(Stream),
+        variant.tuning().typical_lead,
     )
 
 
@@ -103,15 +107,15 @@ def let_chance_play(state: BaseState, rules: BaseRules, random_bits: int) -> Non
 
 
 @large_generic
-def evaluate_terminal(state: BaseState, rules: BaseRules, value: Floats) -> None:
-    best, winners = -1, 0
-    for team in range(rules.teams):  # A team's number is that of its first seat.
+def evaluate_terminal(work: Workspace, state: BaseState, value: Floats) -> None:
+    rules, best, winners = work.rules[0], -1, 0
+    for team in range(rules.teams):
         own = rank_key(state, rules, team)
         value[LEAD + team] = score(state, rules, team)
         if own > best:
             best, winners = own, 0
         winners |= int(own == best) << team
-    share_win(value, rules.teams, winners, rules.typical_lead)
+    share_win(value, rules.teams, winners, work.typical_lead)
 
 
 @kernel
@@ -129,26 +133,45 @@ def share_win(value: Floats, teams: int, winners: int, typical_lead: int) -> Non
         value[LEAD + team] = (points - (second if points == first else first)) / typical_lead
 
 
+@generic
+def estimate(work: Workspace, state: BaseState, seat: int, value: Floats) -> None:
+    """Ask the network for the value of a state, as a seat knows it."""
+    rules, features = work.rules[0], work.features[0]
+    write_features(state, rules, seat, features)
+    infer(work.networks[0], features, work.activations[0], rules.teams, value)
+
+
+@generic
+def estimate_roughly(work: Workspace, state: BaseState, seat: int, value: Floats) -> None:
+    """Stand in for `estimate` in a game with no network. Nobody has calibrated these chances."""
+    rules, total = work.rules[0], 0.0
+    evaluate_terminal(work, state, value)  # for the leads as they stand
+    for team in range(rules.teams):
+        value[team] = 1.001 + evaluate(state, rules, team)
+        total += value[team]
+    for team in range(rules.teams):
+        value[team] /= total
+
+
 @large_generic
 def evaluate_move(work: Workspace, state: BaseState, move: int, value: Floats) -> bool:
-    """Judge a move as its player sees it, or with NO_MOVE the state. Say if the game is over."""
-    rules, after, features = (work.rules[0], work.states[SPARE], work.features[0])
+    """Evaluate a move as its player sees it, or with NO_MOVE the state. Say if the game is over."""
+    rules, after = work.rules[0], work.states[SPARE]
     work.evaluations[0].nodes += 1
     copy(after, state)
     if move != NO_MOVE:
         step(after, rules, move)
     skip_chance(after, rules)
     if after.waiting == OVER:
-        evaluate_terminal(after, rules, value)
+        evaluate_terminal(work, after, value)
         return True
-    write_features(after, rules, state.seat, features)
-    infer(work.networks[0], features, work.activations[0], rules.teams, value)
+    estimate(work, after, state.seat, value)
     return False
 
 
 @generic
 def evaluate_moves(work: Workspace, state: BaseState, width: int, also: int) -> int:
-    """Judge and count a shortlist of moves, with `also` among them unless it is NO_MOVE."""
+    """Evaluate and count the candidates, with `also` among them unless it is NO_MOVE."""
     rules, buffer, evaluations = work.rules[0], work.buffers[0], work.evaluations[0]
     count = list_candidates(state, rules, work.features[0], buffer, width)
     if also != NO_MOVE and index_of(buffer, count, also) == count:

@@ -29,7 +29,7 @@ class Root:
     budget: Annotated[int, "i8"]  # nodes; where time is the limit, the latest guess
     keep: Annotated[int, "i8"]  # how many of the best moves must be searched to the end
     also: Annotated[int, "i8"]  # and one more that must, or NO_MOVE
-    noise: Annotated[float, "f8"]  # how far off each lead is judged, in usual slips
+    noise: Annotated[float, "f8"]  # by which each lead is misjudged, in typical leads
     # What it has found.
     team: Annotated[int, "i8"]  # the mover's
     candidates: Annotated[int, "i8"]  # 0 until the search has begun
@@ -43,14 +43,14 @@ class Root:
 
 @inlined
 def reset_root(root: Root, key: int, budget: int, noise: float) -> None:
-    """Make a field ready for a new search."""
+    """Make a root ready for a new search."""
     root.key, root.budget, root.noise = key, budget, noise
     root.keep, root.also, root.candidates = 0, NO_MOVE, 0
 
 
 @generic
 def expand_root(work: Workspace, view: BaseState, root: Root, most: int) -> None:
-    """Judge a shortlist at a prior, and make its best moves the field."""
+    """Evaluate the position's moves, and make the best of them the root's candidates."""
     evaluations, buffer = work.evaluations[0], work.buffers[0]
     evaluations.nodes, root.team, root.answer = 0, work.rules[0].team[view.seat], 0
     width = min(root.budget, max(root.budget // 32, 48), MAX_CANDIDATES)
@@ -62,7 +62,7 @@ def expand_root(work: Workspace, view: BaseState, root: Root, most: int) -> None
     )
     root.settled = root.candidates == 1 and root.keep == 0
     if root.noise > 0:
-        add_noise(root, root.noise * work.rules[0].beginner_noise)
+        add_noise(root, root.noise)
 
 
 @kernel

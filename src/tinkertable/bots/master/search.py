@@ -6,11 +6,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tinkertable.bots.master import determinized, mcts
-from tinkertable.bots.master.evaluate import Workspace, new_workspace
-from tinkertable.bots.master.network import load_network
+from tinkertable.bots.master.evaluate import Workspace, estimate, estimate_roughly, new_workspace
+from tinkertable.bots.master.network import Network, load_network
 from tinkertable.bots.master.root import Root, reset_root
-from tinkertable.core.view import View
-from tinkertable.jit.structs import Structs
+from tinkertable.core.game import View
+from tinkertable.core.snapshot import states_of, variant_of
+from tinkertable.jit.decorators import Hooks
+from tinkertable.jit.structs import Structs, new_structs
 from tinkertable.spec.hooks import BaseState
 from tinkertable.spec.variant import Variant
 
@@ -22,13 +24,11 @@ _MIN_SLICE = 50
 
 class Method(NamedTuple):
     run_search: Callable[..., None]
-    new_scratch: Callable[[int], Any]  # for a budget; it has `roots`, whose one record is a `Root`
+    new_scratch: Callable[[int], Any]  # for a budget; it has `roots`, whose one struct is a `Root`
 
 
-DETERMINIZED, MCTS = (
-    Method(determinized.run_determinized, determinized.new_scratch),
-    Method(mcts.run_mcts, mcts.new_scratch),
-)
+DETERMINIZED = Method(determinized.run_determinized, determinized.new_scratch)
+MCTS = Method(mcts.run_mcts, mcts.new_scratch)
 
 
 def run_search(work: Workspace, views: Structs[BaseState], scratch: Any, nodes: int) -> None:
@@ -41,8 +41,14 @@ def method_for(variant: Variant) -> Method:
     return DETERMINIZED if variant.has_secrets else MCTS
 
 
+def evaluation_hooks(variant: Variant) -> Hooks:
+    spec = variant.network_spec()
+    return spec.hooks if spec else ((estimate, estimate_roughly),)
+
+
 def workspace_for(variant: Variant) -> Workspace:
-    return new_workspace(variant, load_network(variant.network_spec().weights))
+    spec = variant.network_spec()
+    return new_workspace(variant, load_network(spec.weights) if spec else new_structs(Network))
 
 
 class Search:
@@ -53,13 +59,13 @@ class Search:
     def __init__(
         self, view: View, key: int, nodes: int, noise: float = 0.0, method: Method | None = None
     ) -> None:
-        variant = view._variant
+        variant = variant_of(view)
         method = method or method_for(variant)
         self._work, scratch = workspace_for(variant), method.new_scratch(nodes)
         self.root: Root = scratch.roots[0]
-        reset_root(self.root, key, nodes, noise)
-        entry = variant.entry(method.run_search, *variant.network_spec().hooks)
-        self._run = functools.partial(entry, self._work, view._states, scratch)
+        reset_root(self.root, key, nodes, noise * variant.tuning().beginner_noise)
+        entry = variant.entry(method.run_search, *evaluation_hooks(variant))
+        self._run = functools.partial(entry, self._work, states_of(view), scratch)
 
     @property
     def spent(self) -> int:
@@ -78,9 +84,9 @@ class Search:
 
     @classmethod
     def for_seconds(cls, view: View, key: int, seconds: float) -> int:
-        if type(view._variant) not in cls._loaded:  # The clock waits for kernels to load, once.
+        if type(variant_of(view)) not in cls._loaded:  # The clock waits for kernels to load, once.
             cls(view, key, 1).finish()
-            cls._loaded.add(type(view._variant))
+            cls._loaded.add(type(variant_of(view)))
         deadline = time.perf_counter() + seconds
         search = cls(view, key, max(int(seconds * _ASSUMED_SPEED), 1))
         started, step = time.perf_counter(), _FIRST_SLICE

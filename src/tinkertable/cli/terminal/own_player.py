@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from tinkertable.bots.builtin import new_bot
+from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.snapshot import variant_of
 from tinkertable.runs.user_bots.host import ForfeitError, Lodging
 from tinkertable.runs.user_bots.spec import read_own_bot
 
@@ -31,6 +32,6 @@ class OwnPlayer:
         self._lodging.close()
 
     def _first_move(self, view: View) -> Move:
-        self._lodging.sit(view._variant, require_turn(view), self._seed)
+        self._lodging.sit(variant_of(view), require_turn(view), self._seed)
         self._choose = self._lodging.choose
         return self._choose(view)

@@ -11,9 +11,8 @@ from typing import Any
 from tinkertable.base.errors import RecordError, TinkertableError
 from tinkertable.base.files import data_root
 from tinkertable.cli.terminal.seats import names_of, read_seat
-from tinkertable.core.game import Game
+from tinkertable.core.game import Game, seat_names
 from tinkertable.core.record_files import load_record, save_record
-from tinkertable.core.view import seat_names
 
 
 @dataclass

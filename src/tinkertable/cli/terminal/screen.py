@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from tinkertable.base.text import listed
 from tinkertable.cli.output import new_console
-from tinkertable.core.game import Game
+from tinkertable.core.game import Game, View
 from tinkertable.core.moves import Move
-from tinkertable.core.view import View
+from tinkertable.core.snapshot import variant_of
 
 _CLEAR_SCROLLBACK = "\x1b[3J"
 _TALLEST_SCREEN = 200
@@ -34,7 +34,7 @@ class Screen:
 
     def paint(self, view: View, marked: Move | None = None, *, whole: bool = False) -> None:
         self.console.print(
-            view._variant.render_text(view, self.names, whole, marked), soft_wrap=True
+            variant_of(view).display.render_text(view, self.names, whole, marked), soft_wrap=True
         )
         self.say()
 

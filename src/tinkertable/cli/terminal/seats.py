@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tinkertable.base.validation import one_of
 from tinkertable.bots.builtin import BOTS, new_bot
-from tinkertable.core.view import seat_names
+from tinkertable.core.game import seat_names
 from tinkertable.runs.user_bots.spec import names_own_bot, short_name
 
 PERSON = "person"

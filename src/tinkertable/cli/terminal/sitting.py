@@ -14,8 +14,9 @@ from tinkertable.cli.terminal.saves import SavedGame
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.cli.terminal.seats import is_own_bot, is_person
 from tinkertable.coach.hints import hints, outlook
+from tinkertable.core.game import View
 from tinkertable.core.moves import Move
-from tinkertable.core.view import View
+from tinkertable.core.snapshot import variant_of
 
 _INTERRUPTED = 130
 _NEWS_LINES = 5
@@ -94,13 +95,13 @@ class Sitting:
 
     def person_moves(self, seat: int) -> None:
         view, name = self.game.view(seat), self.screen.names[seat]
-        if view._variant.has_secrets and self.people > 1 and self.looking != seat:
+        if variant_of(view).has_secrets and self.people > 1 and self.looking != seat:
             self.screen.wipe()
             self.screen.draw(self.game.view(None), self.news[-_NEWS_LINES:])
             input(f"Hand over to {name}, then press Enter. ")
         self.looking, self.listed = seat, []
         self.screen.draw(view, self.news[-_NEWS_LINES:] or ['Type "help" for help.'])
-        self.screen.say(self.trouble or view._variant.prompt(view), "bold")
+        self.screen.say(self.trouble or variant_of(view).display.prompt(view), "bold")
         while True:
             try:
                 if self.obey(view, input(f"{name}> ").strip()):
@@ -183,7 +184,7 @@ class Sitting:
         return True
 
     def show(self, view: View, _: str) -> None:
-        self.screen.draw(view, [view._variant.prompt(view)], whole=True)
+        self.screen.draw(view, [variant_of(view).display.prompt(view)], whole=True)
 
     def save(self, view: View, name: str) -> None:
         name = name.strip("\"'") or f"{view.name}.json"
@@ -200,7 +201,7 @@ class Sitting:
             self.screen.say(f"Saved in {printable(str(path))}")
 
     def help(self, view: View, _: str) -> None:
-        for example, meaning in (*view._variant.notation_help, *_COMMAND_HELP):
+        for example, meaning in (*variant_of(view).notation_help, *_COMMAND_HELP):
             self.screen.say(f"  {example:<19}{meaning}")
 
     def quit(self, view: View, _: str) -> None:

@@ -13,9 +13,9 @@ from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
 from tinkertable.cli.terminal.sitting import Sitting
 from tinkertable.coach.hints import Hint, compare, explained, outlook
 from tinkertable.coach.review import Review, Verdict
-from tinkertable.core.game import Game
+from tinkertable.core.game import Game, View, require_turn
 from tinkertable.core.replay import game_after
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.snapshot import variant_of
 
 _COSTLY_MOVES = 5
 _DEFAULT_RIVAL = "club"
@@ -100,7 +100,7 @@ class Study:
 
     def graphed(self) -> list[int]:
         """Leave out a graph that would repeat another, or mirror it."""
-        return self.seats[:1] if self.saved.game._variant.rules[0].teams <= 2 else self.seats
+        return self.seats[:1] if variant_of(self.saved.game).teams <= 2 else self.seats
 
     def next_costly(self, _: str) -> bool:
         return not self.unseen or bool(self.show(self.unseen[0].number))

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from tinkertable.games.gizmos.ai.evaluation import time_left, worth
+from tinkertable.games.gizmos.ai.evaluation import BotRules, time_left, worth
 from tinkertable.games.gizmos.cards.model import LEVELS, MAX_GIZMOS
 from tinkertable.games.gizmos.rules.legality import can_pay
 from tinkertable.games.gizmos.rules.scoring import count_things, ending
@@ -22,7 +22,6 @@ from tinkertable.games.gizmos.rules.state import (
     TARGET_REACHED,
     TRACED_FIRINGS,
     VERB_AT,
-    Rules,
     State,
 )
 from tinkertable.jit.bits import has, size
@@ -85,7 +84,7 @@ class Counters(BaseCounters):
 
 
 @kernel
-def count_event(state: State, rules: Rules, event: int, counters: Counters) -> None:
+def count_event(state: State, rules: BotRules, event: int, counters: Counters) -> None:
     verb, thing = event >> VERB_AT, event & OBJECT_MASK
     if verb == DEAL:
         note_deal(state, rules, thing, counters)
@@ -95,7 +94,7 @@ def count_event(state: State, rules: Rules, event: int, counters: Counters) -> N
 
 
 @kernel
-def note_deal(state: State, rules: Rules, gizmo: int, counters: Counters) -> None:
+def note_deal(state: State, rules: BotRules, gizmo: int, counters: Counters) -> None:
     """Note a deal before the card shows, so that the forecast cannot depend on which it is."""
     seat = 0 if state.phase == DEALING else (state.seat + 1) % rules.players
     left = time_left(state, rules)
@@ -115,7 +114,7 @@ def note_deal(state: State, rules: Rules, gizmo: int, counters: Counters) -> Non
 
 
 @inlined
-def note_move(state: State, rules: Rules, verb: int, thing: int, counters: Counters) -> None:
+def note_move(state: State, rules: BotRules, verb: int, thing: int, counters: Counters) -> None:
     if state.phase == ACTING:
         counters.rounds = state.rounds + 1
         counters.turns += 1
@@ -148,7 +147,7 @@ def note_chain(state: State, counters: Counters) -> None:
 
 
 @kernel
-def count_game(state: State, rules: Rules, counters: Counters, totals: Totals) -> None:
+def count_game(state: State, rules: BotRules, counters: Counters, totals: Totals) -> None:
     counters.ending = ending(state, rules, state.rounds) - TARGET_REACHED
     note_chain(state, counters)
     for action in range(ACTIONS):
@@ -167,7 +166,7 @@ def count_game(state: State, rules: Rules, counters: Counters, totals: Totals) -
 
 
 @kernel
-def margin(rules: Rules, counters: Counters, seat: int) -> int:
+def margin(rules: BotRules, counters: Counters, seat: int) -> int:
     """Sum a seat's leads over each of its rivals."""
     total = 0
     for rival in range(rules.players):
@@ -176,7 +175,7 @@ def margin(rules: Rules, counters: Counters, seat: int) -> int:
 
 
 @kernel
-def sum_up_chains(rules: Rules, counters: Counters, totals: Totals) -> None:
+def sum_up_chains(rules: BotRules, counters: Counters, totals: Totals) -> None:
     chains = 0
     for band in range(BANDS):
         chains += counters.chains[band]
@@ -190,7 +189,7 @@ def sum_up_chains(rules: Rules, counters: Counters, totals: Totals) -> None:
 
 
 @kernel
-def sum_up_machines(state: State, rules: Rules, counters: Counters, totals: Totals) -> None:
+def sum_up_machines(state: State, rules: BotRules, counters: Counters, totals: Totals) -> None:
     built = built_by_all(state, rules, ALL_GIZMOS)
     add(totals, MACHINE, built, rules.players)
     add(totals, FREE_BUILDS, counters.free_builds, built)
@@ -199,7 +198,7 @@ def sum_up_machines(state: State, rules: Rules, counters: Counters, totals: Tota
 
 
 @kernel
-def built_by_all(state: State, rules: Rules, things: int) -> int:
+def built_by_all(state: State, rules: BotRules, things: int) -> int:
     count = 0
     for seat in range(rules.players):
         count += count_things(state, rules, seat, things)
@@ -220,7 +219,7 @@ def sum_up_card(gizmo: int, counters: Counters, totals: Totals) -> None:
 
 @kernel
 def sum_up_lifts(
-    state: State, rules: Rules, level: int, counters: Counters, totals: Totals
+    state: State, rules: BotRules, level: int, counters: Counters, totals: Totals
 ) -> None:
     """Treat each deal from a deck as a randomised trial of every card that was still in it.
 

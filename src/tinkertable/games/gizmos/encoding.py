@@ -3,10 +3,11 @@
 Cards are numbered here in the order of their set's file, the gizmos before the inventors.
 """
 
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
-from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, MAX_STEPS, Card
+from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, MAX_STEPS, STORE_LIMIT, Card
 from tinkertable.games.gizmos.rules.legality import list_moves
+from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.scoring import count_things, score
 from tinkertable.games.gizmos.rules.state import (
     BUILD,
@@ -29,7 +30,6 @@ from tinkertable.games.gizmos.rules.state import (
     SEATING,
     SKIP,
     STEP_SLOTS,
-    STORE_LIMIT,
     TAKE,
     VERB_AT,
     WAYS_TO_TAKE,
@@ -44,9 +44,7 @@ from tinkertable.jit.structs import Ints, new_structs
 from tinkertable.spec import encoding
 from tinkertable.spec.encoding import MAX_ENTRY, BaseLayout, Encoding, Part, Scratch, seat_after
 from tinkertable.spec.hooks import PLAYER
-
-if TYPE_CHECKING:
-    from tinkertable.games.gizmos.variant import Gizmos
+from tinkertable.spec.variant import Variant
 
 _WITHOUT_CARDS = ((TAKE, WAYS_TO_TAKE), (INVENT, 1), (SKIP, 1), (PICK, COLOURS), (DISCARD, COLOURS))
 _MAX_TAKE = 4
@@ -172,10 +170,10 @@ class GizmosEncoding(Encoding):
         encoding.prefetch_mask: prefetch_mask,
     }
 
-    def __init__(self, variant: "Gizmos") -> None:
-        players, cards = variant.players, variant.cards
+    def __init__(self, variant: Variant) -> None:
+        players, cards = variant.players, card_set(variant).numbered
         in_kernels = {card.id: at for at, card in enumerate(cards)}
-        gizmos = [in_kernels[name] for name, card in variant.cards_by_id.items() if card.level]
+        gizmos = [in_kernels[name] for name, card in card_set(variant).by_id.items() if card.level]
         inventors = range(len(gizmos), len(cards))  # The kernels keep these in the file's order.
         layouts = new_structs(Layout)
         super().__init__(players, layouts, _parts(players, len(gizmos), len(inventors)))

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median_low
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from tinkertable.games.gizmos import counters
-from tinkertable.games.gizmos.cards.cardset import CardSet
+from tinkertable.games.gizmos.ai.evaluation import BotRules
 from tinkertable.games.gizmos.cards.columns import clean_row
 from tinkertable.games.gizmos.cards.files import file_for
 from tinkertable.games.gizmos.cards.model import (
@@ -19,15 +19,13 @@ from tinkertable.games.gizmos.cards.model import (
     count_parts,
 )
 from tinkertable.games.gizmos.rules import state
-from tinkertable.games.gizmos.rules.state import Rules
+from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.jit.bits import flip
 from tinkertable.jit.decorators import Bindings
 from tinkertable.jit.structs import Structs, clone
 from tinkertable.spec import tally
 from tinkertable.spec.statistics import Aim, Ending, Habit, Measure, Piece, Statistics, Topic
-
-if TYPE_CHECKING:
-    from tinkertable.games.gizmos.variant import Gizmos
+from tinkertable.spec.variant import Variant
 
 TYPICAL_ROUNDS: Mapping[object, range] = {16: range(22, 41)}  # by the option `target`
 
@@ -53,12 +51,12 @@ class GizmosStatistics(Statistics):
     )
     role_name = "inventor"
 
-    def __init__(self, variant: "Gizmos") -> None:
+    def __init__(self, variant: Variant) -> None:
         self._variant = variant
-        self._set = cast(CardSet, variant.values["cards"])
+        self._set = card_set(variant)
         self.sides = variant.players
-        self.rows = counters.FIRST_CARD_ROW + counters.ROWS_A_CARD * len(variant.cards)
-        numbers = {card.id: number for number, card in enumerate(variant.cards)}
+        self.rows = counters.FIRST_CARD_ROW + counters.ROWS_A_CARD * len(self._set.numbered)
+        numbers = {card.id: number for number, card in enumerate(self._set.numbered)}
         self.roles = [_piece(card, numbers[card.id]) for card in self._set.cards if not card.level]
         self.cards = [_piece(card, numbers[card.id]) for card in self._set.cards if card.level]
         self.typical_rounds = TYPICAL_ROUNDS.get(variant.values["target"])
@@ -70,14 +68,14 @@ class GizmosStatistics(Statistics):
     def topics(self) -> Sequence[Topic]:
         return (_actions(), _machines(), _production(), _chains())
 
-    def rules_with(self, habit: str, seat: int) -> Structs[Rules]:
-        records = cast(Structs[Rules], clone(self._variant.rules))
+    def rules_with(self, habit: str, seat: int) -> Structs[BotRules]:
+        rules = cast(Structs[BotRules], clone(self._variant.rules))
         for number in self._shunned(habit):
-            flip(records[0].shunned[seat], number)
-        return records
+            flip(rules[0].shunned[seat], number)
+        return rules
 
     def _shunned(self, habit: str) -> list[int]:
-        gizmos = self._variant.cards[: len(self.cards)]
+        gizmos = self._set.numbered[: len(self.cards)]
         if habit == "level_3":
             return [number for number, card in enumerate(gizmos) if card.level != LEVELS]
         cheap = sorted(len(card.cost) for card in gizmos)[len(gizmos) // 3]
@@ -92,7 +90,7 @@ class GizmosStatistics(Statistics):
         return self._variant.written_options() | {"cards": rows}
 
     def overpricing(self, card: str) -> int:
-        own = self._variant.cards_by_id[card]
+        own = self._set.by_id[card]
         usual = median_low(len(each.cost) for each in self._set.cards if each.level == own.level)
         return len(own.cost) - usual
 

@@ -1,74 +1,70 @@
 """Gizmos as the rest of the package sees it."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, cast
-
-from rich.text import Text
+from typing import Any, ClassVar
 
 from tinkertable.base.errors import IllegalMoveError
-from tinkertable.core.moves import Move
-from tinkertable.core.view import View
 from tinkertable.games.gizmos.ai import candidates, evaluation, feature_cache, features
-from tinkertable.games.gizmos.cards.cardset import CardSet
+from tinkertable.games.gizmos.cards.model import STORE_LIMIT
 from tinkertable.games.gizmos.display import reasons, svg, terminal
 from tinkertable.games.gizmos.display.choices import Choices, Effects
 from tinkertable.games.gizmos.display.position import Position
 from tinkertable.games.gizmos.display.preview import Preview
 from tinkertable.games.gizmos.rules import apply, legality, notation, options, scoring
-from tinkertable.games.gizmos.rules.observe import observe, public_info, sample
-from tinkertable.games.gizmos.rules.state import STORE_LIMIT, Rules, State
+from tinkertable.games.gizmos.rules.state import State
 from tinkertable.games.gizmos.statistics import GizmosStatistics
 from tinkertable.jit.decorators import Bindings
-from tinkertable.jit.structs import Structs
+from tinkertable.spec import features as network
 from tinkertable.spec import hooks
-from tinkertable.spec.display import Reason
-from tinkertable.spec.features import NetworkSpec
-from tinkertable.spec.variant import Variant
-
-if TYPE_CHECKING:
-    from tinkertable.spec.encoding import Encoding
+from tinkertable.spec.display import BrowserBoard, Display
+from tinkertable.spec.encoding import Encoding
+from tinkertable.spec.variant import Tuning, Variant
 
 
 class Gizmos(Variant):
+    """It has no secrets: a deck is a set, and so has no order to hide."""
+
     name = "gizmos"
     title = "Gizmos"
     player_counts = range(2, 5)
     options = options.OPTIONS
-    state_struct = State
-    has_secrets = False
+    state_struct, rules_struct = State, evaluation.BotRules
     notation_help = notation.HELP
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,
         hooks.list_moves: legality.list_moves,
-        hooks.random_move: legality.random_move,
-        hooks.sample_chance: legality.sample_chance,
         hooks.check_event: legality.check_event,
         hooks.apply: apply.apply,
-        hooks.public_info: public_info,
         hooks.score: scoring.score,
+        hooks.sample_chance: legality.sample_chance,
         hooks.rank_key: scoring.rank_key,
-        hooks.observe: observe,
-        hooks.sample: sample,
+        hooks.random_move: legality.random_move,
         hooks.rate_moves: evaluation.rate_moves,
         hooks.evaluate: evaluation.evaluate,
     }
+    display = Display(
+        terminal.render_text,
+        prompt=terminal.prompt,
+        render_svg=svg.render_svg,
+        position=Position.of,
+        preview=Preview.of,
+        reasons=reasons.reasons,
+        board=BrowserBoard(Choices.of, Effects.of),
+    )
 
     def __init__(self, players: int, values: Mapping[str, Hashable]) -> None:
-        given = cast(CardSet, values["cards"]).cards
-        self.cards = options.in_kernel_order(given)
-        self.cards_by_id = {card.id: card for card in given}
-        self._notation = notation.Notation(self.cards)
         super().__init__(players, values)
+        self._notation = notation.Notation(options.card_set(self).numbered)
 
-    def build_rules(self) -> Structs[Rules]:
-        return options.build_rules(self.players, self.values, self.cards)
+    def fill_rules(self, rules: evaluation.BotRules) -> None:
+        cards = options.card_set(self).numbered
+        options.fill_rules(rules, self.players, self.values, cards)
+        for number, card in enumerate(cards):
+            rules.promise[number] = evaluation.first_guess(card)
 
     def parse(self, text: str) -> int | None:
         return self._notation.parse(text)
-
-    def nearest_move(self, text: str) -> str | None:
-        return self._notation.nearest(text)
 
     def write(self, event: int) -> str:
         return self._notation.texts[event]
@@ -76,52 +72,34 @@ class Gizmos(Variant):
     def illegal_move_error(self, violation: int, state: Any, event: int) -> IllegalMoveError:
         return self._notation.illegal_move_error(violation, state, event)
 
+    def nearest_move(self, text: str) -> str | None:
+        return self._notation.nearest(text)
+
     def components(self) -> Mapping[str, object]:
-        return {"cards": self.cards_by_id, "store_limit": STORE_LIMIT}
+        return {"cards": options.card_set(self).by_id, "store_limit": STORE_LIMIT}
 
-    def position(self, view: View) -> Position:
-        return Position.of(view)
+    def tuning(self) -> Tuning:
+        return Tuning(horizon=2 * self.players, typical_lead=12, beginner_noise=0.1)
 
-    def preview(self, view: View, move: Move | str) -> Preview:
-        return Preview.of(view, move)
-
-    def choices(self, view: View) -> Choices:
-        return Choices.of(view)
-
-    def effects(self, view: View, move: Move | str) -> Effects:
-        return Effects.of(view, move)
-
-    def reasons(self, view: View, move: Move) -> Iterable[Reason]:
-        return reasons.reasons(view, move)
+    def network_spec(self) -> network.NetworkSpec:
+        return network.NetworkSpec(
+            feature_cache.Features,
+            features.PLACES,
+            Path(__file__).parent / "ai/weights/network.npz",
+            hooks=(
+                (network.write_features, features.write_features),
+                (network.list_candidates, candidates.list_candidates),
+                (network.skip_chance, candidates.skip_chance),
+            ),
+        )
 
     def statistics(self) -> GizmosStatistics:
         return GizmosStatistics(self)
 
-    def network_spec(self) -> NetworkSpec:
-        return NetworkSpec(
-            feature_cache.Features,
-            features.PLACES,
-            Path(__file__).parent / "ai/weights/network.npz",
-            write_features=features.write_features,
-            list_candidates=candidates.list_candidates,
-            skip_chance=candidates.skip_chance,
-        )
-
-    def encoding(self) -> "Encoding":
+    def encoding(self) -> Encoding:
         from tinkertable.games.gizmos.encoding import GizmosEncoding  # Few starts need it.
 
         return GizmosEncoding(self)
-
-    def svg(self, view: View, names: Sequence[str]) -> str:
-        return svg.svg(view, names)
-
-    def render_text(
-        self, view: View, names: Sequence[str], whole: bool = False, marked: Move | None = None
-    ) -> Text:
-        return terminal.render_text(view, names, whole, marked)
-
-    def prompt(self, view: View) -> str:
-        return terminal.prompt(view)
 
 
 VARIANT = Gizmos

@@ -32,8 +32,8 @@ from tinkertable.games.ingenious.rules.tiles import (
 )
 from tinkertable.jit.bits import WORD, first_one, members
 from tinkertable.jit.decorators import Bindings, inlined, kernel
-from tinkertable.jit.memory import CACHE_LINE, Bytes, copy_bytes, prefetch, wipe
-from tinkertable.jit.structs import Ints, constant, new_structs
+from tinkertable.jit.memory import Bytes, copy_bytes, prefetch, wipe
+from tinkertable.jit.structs import CACHE_LINE, Ints, constant, new_structs
 from tinkertable.spec import encoding
 from tinkertable.spec.encoding import MAX_ENTRY, BaseLayout, Encoding, Part, Scratch, seat_after
 from tinkertable.spec.hooks import PLAYER

@@ -50,8 +50,8 @@ class IngeniousStatistics(Statistics):
     )
     rows = len(ROWS)
 
-    def __init__(self, players: int, teams: bool) -> None:
-        self.sides = 2 if teams else players
+    def __init__(self, teams: int) -> None:
+        self.sides = teams
 
     def topics(self) -> Sequence[Topic]:
         measures = (

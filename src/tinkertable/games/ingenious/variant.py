@@ -1,16 +1,11 @@
 """Ingenious as the rest of the package sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, cast
-
-from rich.text import Text
+from typing import Any, ClassVar, cast
 
 from tinkertable.base.errors import IllegalMoveError
 from tinkertable.base.text import closest
-from tinkertable.core.history import Log
-from tinkertable.core.moves import Move
-from tinkertable.core.view import View
 from tinkertable.games.ingenious.ai import candidates, evaluation, features, score_cache
 from tinkertable.games.ingenious.display import reasons, svg, terminal
 from tinkertable.games.ingenious.display.choices import Choices, Effects
@@ -22,24 +17,25 @@ from tinkertable.games.ingenious.rules import (
     clues,
     legality,
     notation,
+    observe,
     options,
     resample,
     scoring,
 )
-from tinkertable.games.ingenious.rules.observe import observe, sample
 from tinkertable.games.ingenious.rules.state import Rules, State
 from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, COLOURS, KIND_NAMES, SWAP
 from tinkertable.games.ingenious.statistics import IngeniousStatistics
 from tinkertable.jit.decorators import Bindings
 from tinkertable.jit.random import Stream
 from tinkertable.jit.structs import Grid, Structs, new_structs
+from tinkertable.spec import features as network
 from tinkertable.spec import hooks
-from tinkertable.spec.display import Reason
-from tinkertable.spec.features import NetworkSpec
-from tinkertable.spec.variant import Variant
+from tinkertable.spec.display import BrowserBoard, Display
+from tinkertable.spec.encoding import Encoding
+from tinkertable.spec.referee import Log
+from tinkertable.spec.variant import Tuning, Variant
 
-if TYPE_CHECKING:
-    from tinkertable.spec.encoding import Encoding
+_TYPICAL_LEADS: Mapping[object, int] = {"lowest": 5, "total": 24, "highest": 12}
 
 
 class Ingenious(Variant):
@@ -47,33 +43,39 @@ class Ingenious(Variant):
     title = "Ingenious"
     player_counts = range(1, 5)
     options = options.OPTIONS
-    state_struct = State
-    has_secrets = True
+    state_struct, rules_struct = State, Rules
     notation_help = notation.HELP
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,
         hooks.list_moves: legality.list_moves,
-        hooks.random_move: legality.random_move,
-        hooks.sample_chance: legality.sample_chance,
         hooks.check_event: legality.check_event,
         hooks.apply: apply.apply,
-        hooks.public_info: clues.public_info,
         hooks.score: scoring.score,
+        hooks.sample_chance: legality.sample_chance,
         hooks.rank_key: scoring.rank_key,
-        hooks.observe: observe,
-        hooks.sample: sample,
+        hooks.observe: observe.observe,
+        hooks.sample: observe.sample,
+        hooks.public_info: clues.public_info,
+        hooks.random_move: legality.random_move,
         hooks.rate_moves: evaluation.rate_moves,
         hooks.evaluate: evaluation.evaluate,
     }
+    display = Display(
+        terminal.render_text,
+        prompt=terminal.prompt,
+        render_svg=svg.render_svg,
+        position=Position.of,
+        preview=Preview.of,
+        reasons=reasons.reasons,
+        alike=reasons.alike,
+        board=BrowserBoard(Choices.of, Effects.of),
+    )
 
-    def build_rules(self) -> Structs[Rules]:
-        return options.build_rules(self.players, self.values)
+    def fill_rules(self, rules: Rules) -> None:
+        options.fill_rules(rules, self.players, self.values)
 
     def parse(self, text: str) -> int | None:
         return notation.parse(text)
-
-    def nearest_move(self, text: str) -> str | None:
-        return closest(text, notation.WORDS)
 
     def write(self, event: int) -> str:
         return notation.write(event)
@@ -88,8 +90,8 @@ class Ingenious(Variant):
         kinds = clues.swapped_kinds(public_info) if event == SWAP else ()
         return tuple(KIND_NAMES[kind] for kind in kinds)
 
-    def alike(self, view: View, move: Move, other: Move) -> bool:
-        return reasons.alike(view, move, other)
+    def nearest_move(self, text: str) -> str | None:
+        return closest(text, notation.WORDS)
 
     def components(self) -> Mapping[str, object]:
         return {
@@ -100,52 +102,30 @@ class Ingenious(Variant):
             },
         }
 
-    def position(self, view: View) -> Position:
-        return Position.of(view)
+    def tuning(self) -> Tuning:
+        horizon = max(self.players, 2) * (2 if self.values["two_tiles"] else 1)
+        return Tuning(horizon, _TYPICAL_LEADS[self.values["winner"]], beginner_noise=0.3)
 
-    def preview(self, view: View, move: Move | str) -> Preview:
-        return Preview.of(view, move)
-
-    def choices(self, view: View) -> Choices:
-        return Choices.of(view)
-
-    def effects(self, view: View, move: Move | str) -> Effects:
-        return Effects.of(view, move)
-
-    def reasons(self, view: View, move: Move) -> Iterable[Reason]:
-        return reasons.reasons(view, move)
-
-    def statistics(self) -> IngeniousStatistics:
-        return IngeniousStatistics(self.players, teams=bool(self.values["teams"]))
-
-    def network_spec(self) -> NetworkSpec:
-        network = "network" if self.values["winner"] == "lowest" else "winners"
-        return NetworkSpec(
+    def network_spec(self) -> network.NetworkSpec:
+        name = "network" if self.values["winner"] == "lowest" else "winners"
+        return network.NetworkSpec(
             score_cache.Features,
             COLOURS,
-            Path(__file__).parent
-            / "ai/weights"
-            / ("solo.npz" if self.players == 1 else f"{network}.npz"),
-            write_features=features.write_features,
-            list_candidates=candidates.list_candidates,
-            is_endgame=candidates.is_endgame,
+            Path(__file__).parent / f"ai/weights/{'solo' if self.players == 1 else name}.npz",
+            hooks=(
+                (network.write_features, features.write_features),
+                (network.list_candidates, candidates.list_candidates),
+                (network.is_endgame, candidates.is_endgame),
+            ),
         )
 
-    def encoding(self) -> "Encoding":
+    def statistics(self) -> IngeniousStatistics:
+        return IngeniousStatistics(self.teams)
+
+    def encoding(self) -> Encoding:
         from tinkertable.games.ingenious.encoding import IngeniousEncoding  # Few starts need it.
 
         return IngeniousEncoding(self)
-
-    def svg(self, view: View, names: Sequence[str]) -> str:
-        return svg.svg(view, names)
-
-    def render_text(
-        self, view: View, names: Sequence[str], whole: bool = False, marked: Move | None = None
-    ) -> Text:
-        return terminal.render_text(view, names, whole, marked)
-
-    def prompt(self, view: View) -> str:
-        return terminal.prompt(view)
 
 
 VARIANT = Ingenious

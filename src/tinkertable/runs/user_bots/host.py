@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 from tinkertable.base.errors import TinkertableError, quoted
 from tinkertable.base.text import printable
+from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, read_move
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.snapshot import log_of, states_of, variant_of
 from tinkertable.runs.process import Child, ChildEndedError
 from tinkertable.runs.user_bots import worker
 from tinkertable.runs.user_bots.spec import OwnBot, cannot_load
@@ -56,10 +57,10 @@ class Lodging:
 
     def choose(self, view: View) -> Move:
         """Give a legal move, or raise ForfeitError."""
-        states: Any = view._states
-        text = self._ask(worker.choose, require_turn(view), states.tobytes(), view._log)
+        states: Any = states_of(view)
+        text = self._ask(worker.choose, require_turn(view), states.tobytes(), log_of(view))
         try:
-            move = read_move(view._variant, text)
+            move = read_move(variant_of(view), text)
             if move not in view.legal_moves():
                 view.sample(0).play(move)  # to be told which rule it breaks
         except TinkertableError as error:

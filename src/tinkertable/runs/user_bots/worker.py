@@ -21,19 +21,17 @@ from typing import Any
 
 import numpy as np
 
-import tinkertable
 from tinkertable.base.text import closest
-from tinkertable.core.game import replay_events
-from tinkertable.core.history import Log
+from tinkertable.core.game import View, replay_events
 from tinkertable.core.moves import Move
-from tinkertable.core.view import View
 from tinkertable.jit.random import seed_globally
 from tinkertable.jit.structs import new_structs
 from tinkertable.runs.user_bots.spec import OwnBot, cannot_load
+from tinkertable.spec.referee import Log
 from tinkertable.spec.variant import MAX_MOVE_LENGTH, Variant
 
 _NOT_THE_USERS = (
-    str(Path(tinkertable.__file__).parent),
+    str(Path(__file__).parents[2]),
     sysconfig.get_path("stdlib"),
     sysconfig.get_path("purelib"),
     "<frozen",
@@ -98,7 +96,7 @@ def choose(seat: int, state: bytes, log: Log) -> str | Fault:
     states: Any = new_structs(variant.state_struct)
     states.view(np.uint8)[:] = np.frombuffer(state, np.uint8)
     try:
-        move = _lodgers[0].seats[seat].choose(View(variant, states, log, seat, seat, replay_events))
+        move = _lodgers[0].seats[seat].choose(View(variant, states, log, seat, seat))
     except BaseException as error:
         return _fault_of(error)
     if isinstance(move, Move | str):

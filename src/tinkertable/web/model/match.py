@@ -7,9 +7,11 @@ import numpy as np
 import orjson
 
 from tinkertable.base.json import as_json
-from tinkertable.core.game import Game, replay_events
+from tinkertable.core.game import Game, View, replay_events
 from tinkertable.core.moves import Move
 from tinkertable.core.replay import count_moves, game_after, move_rows
+from tinkertable.core.snapshot import log_of, variant_of
+from tinkertable.spec.display import BrowserBoard
 from tinkertable.spec.referee import EVENT, PUBLIC_INFO, SEAT
 from tinkertable.spec.variant import Variant
 from tinkertable.web.refusals import malformed
@@ -22,11 +24,11 @@ class Match:
 
     @property
     def variant(self) -> Variant:
-        return self.game._variant
+        return variant_of(self.game)
 
     def play(self, move: Move | str) -> "Match":
         """Make a move. Its draws come from a new secret, so no luck exists before it is needed."""
-        game = replay_events(self.variant, self.game._past()[:, EVENT], None)
+        game = replay_events(self.variant, log_of(self.game)[:, EVENT], None)
         game.play(move)
         return self._leading_to(game)
 
@@ -34,40 +36,46 @@ class Match:
         """Repeat a move, with the draws that followed it."""
         events = [self.variant.read(text) for text in texts]
         return self._leading_to(
-            replay_events(self.variant, np.append(self.game._past()[:, EVENT], events), None)
+            replay_events(self.variant, np.append(log_of(self.game)[:, EVENT], events), None)
         )
 
     def after(self, moves: int) -> "Match":
         return Match(game_after(self.game, moves), self.log[:moves])
 
     def texts_since(self, earlier: "Match") -> tuple[str, ...]:
-        events = self.game._past()[len(earlier.game._past()) :, EVENT]
+        events = log_of(self.game)[len(log_of(earlier.game)) :, EVENT]
         return tuple(self.variant.write(event) for event in events.tolist())
 
     def movers(self) -> list[int]:
         """List the seat that made each move."""
-        seats: list[int] = self.game._past()[move_rows(self.game), SEAT].tolist()
+        seats: list[int] = log_of(self.game)[move_rows(self.game), SEAT].tolist()
         return seats
 
     def _leading_to(self, game: Game) -> "Match":
         return Match(game, (*self.log, _entry(self.game, game)))
 
 
-def log_of(game: Game, start: int = 0) -> list[bytes]:
+def log_entries(game: Game, start: int = 0) -> list[bytes]:
     """Work out the log of a game's moves, from one of them on."""
     return [_entry(game_after(game, moves), game) for moves in range(start, count_moves(game))]
 
 
 def _entry(before: Game, later: Game) -> bytes:
-    variant, row = before._variant, later._past()[len(before._past())].tolist()
+    variant, row = variant_of(before), log_of(later)[len(log_of(before))].tolist()
     move = Move(variant, row[EVENT])
     entry = {
         "seat": row[SEAT],
         "move": str(move),
         "shown": variant.shown(row[EVENT], row[PUBLIC_INFO]),
-        "effects": as_json(variant.effects(before.view(row[SEAT]), move)),
+        "effects": as_json(board_of(variant).effects(before.view(row[SEAT]), move)),
     }
     return encode_to_keep(entry)
+
+
+def board_of(variant: Variant) -> BrowserBoard[View, Move]:
+    if variant.display.board is None:
+        raise variant.unsupported("board for the browser")
+    return variant.display.board
 
 
 def encode(value: object) -> bytes:

@@ -9,11 +9,11 @@ import numpy as np
 from orjson import Fragment
 
 from tinkertable.base.json import as_json, shown_fields
-from tinkertable.core.game import Game
+from tinkertable.core.game import Game, View
 from tinkertable.core.history import read_log
-from tinkertable.core.view import View
+from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.variant import Variant
-from tinkertable.web.model.match import encode, encode_to_keep
+from tinkertable.web.model.match import board_of, encode, encode_to_keep
 from tinkertable.web.model.table import Cover, Table
 
 _LATEST = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
@@ -35,10 +35,10 @@ def frame(
     may_move: bool,
 ) -> dict[str, Any]:
     """Give what a board draws, with `log` as the entries from `log_from` on."""
-    variant, view = game._variant, game.view(seat)
+    variant, view = variant_of(game), game.view(seat)
     choosing = may_move and seat is not None and seat == view.to_move
     drawn = _standing(game, view) | {
-        "choices": variant.choices(view) if choosing else None,
+        "choices": board_of(variant).choices(view) if choosing else None,
         "log_from": log_from,
         "log": [Fragment(entry) for entry in log],
     }
@@ -61,21 +61,23 @@ def _standing(game: Game, view: View) -> dict[str, Any]:
         "over": view.is_over,
         "scores": view.scores,
         "ranks": view.ranks if view.is_over else None,
-        "position": _position(game, view.seat if view._variant.has_secrets else None),
+        "position": _position(game, view.seat if variant_of(view).has_secrets else None),
     }
 
 
 @functools.lru_cache(maxsize=_LATEST)
 def _position(game: Game, seat: int | None) -> Fragment:
     """Write what `as_json` would give. The encoder walks the parts far faster than that does."""
-    return Fragment(encode(shown_fields(game._variant.position(game.view(seat)))))
+    position = variant_of(game).display.position
+    assert position, "A game with a board has a position."
+    return Fragment(encode(shown_fields(position(game.view(seat)))))
 
 
 @functools.lru_cache(maxsize=_LATEST)
 def _view(game: Game, seat: int | None) -> Fragment:
     """Give what `View.to_json` does, several times faster, from parts that are written once."""
-    variant, view = game._variant, game.view(seat)
-    events = [_event(variant, *row) for row in view._log.tolist()]
+    variant, view = variant_of(game), game.view(seat)
+    events = [_event(variant, *row) for row in log_of(view).tolist()]
     rest = {"players": view.players, "events": events}
     return Fragment(encode(_standing(game, view) | fixed_parts(variant) | rest))
 

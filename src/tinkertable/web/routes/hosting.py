@@ -7,7 +7,7 @@ import segno
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from tinkertable import __version__
+from tinkertable.base.version import __version__
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import AnyCaller, Body

@@ -11,7 +11,7 @@ from tinkertable.core.record_files import parse_record
 from tinkertable.core.records import read_record
 from tinkertable.core.replay import count_moves, game_after
 from tinkertable.web.model import showing
-from tinkertable.web.model.match import Match, log_of
+from tinkertable.web.model.match import Match, log_entries
 from tinkertable.web.model.seating import clean_name
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.aside import aside
@@ -65,7 +65,7 @@ def _draw(whole: Game, wanted: FrameWanted) -> dict[str, Any]:
     log_from = min(wanted.log_from, moves)
     seat = game.to_move if isinstance(wanted.seat, str) else wanted.seat
     frame = showing.frame(
-        game, seat, log_of(game, log_from), log_from, first=log_from == 0, may_move=True
+        game, seat, log_entries(game, log_from), log_from, first=log_from == 0, may_move=True
     )
     return {"frame": frame, "moves": moves, "record": game.record()}
 

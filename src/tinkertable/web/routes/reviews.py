@@ -10,8 +10,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from tinkertable.base.errors import OptionError
+from tinkertable.core.game import require_turn
 from tinkertable.core.replay import game_after
-from tinkertable.core.view import require_turn
+from tinkertable.core.snapshot import variant_of
 from tinkertable.web.coaching import review_key
 from tinkertable.web.routes.answers import answer
 from tinkertable.web.routes.aside import aside
@@ -60,4 +61,4 @@ async def play_on(request: Request, wanted: PlayedOn) -> Response:
     require_turn(game.view(game.to_move))
     if len(wanted.seats) != game.players:
         raise OptionError("wrong_seats", "Give a list of {players} seats.", players=game.players)
-    return await open_table(request, game._variant, read_seats(request, wanted.seats), past=game)
+    return await open_table(request, variant_of(game), read_seats(request, wanted.seats), past=game)

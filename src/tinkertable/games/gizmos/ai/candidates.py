@@ -1,5 +1,6 @@
 """Which moves the network judges, and how a position is made ready for it."""
 
+from tinkertable.games.gizmos.ai.evaluation import BotRules
 from tinkertable.games.gizmos.rules.apply import apply
 from tinkertable.games.gizmos.rules.legality import list_moves, sample_chance
 from tinkertable.games.gizmos.rules.state import (
@@ -8,7 +9,6 @@ from tinkertable.games.gizmos.rules.state import (
     OBJECT_MASK,
     RESERVE,
     VERB_AT,
-    Rules,
     State,
 )
 from tinkertable.jit.bits import flip, has
@@ -19,7 +19,7 @@ from tinkertable.spec.hooks import CHANCE, MoveBuffer
 
 @kernel
 def list_candidates(
-    state: State, rules: Rules, features: BaseFeatures, buffer: MoveBuffer, width: int
+    state: State, rules: BotRules, features: BaseFeatures, buffer: MoveBuffer, width: int
 ) -> int:
     """List every move, since there are few, but for those that take a card which is shunned."""
     count = 0
@@ -33,7 +33,7 @@ def list_candidates(
 
 
 @kernel
-def skip_chance(state: State, rules: Rules) -> None:
+def skip_chance(state: State, rules: BotRules) -> None:
     """Fill a gap with a stand-in, so that the turn can go on, and then take it away again."""
     if state.waiting == CHANCE:
         gap, event = state.gap, sample_chance(state, rules, 0)

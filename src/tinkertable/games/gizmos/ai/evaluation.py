@@ -4,11 +4,12 @@ The weights were fitted by self-play of `greedy`, with both built-in sets and 2 
 """
 
 import math
+from typing import Annotated
 
-from tinkertable.games.gizmos.cards.model import COLOURS, Card
+from tinkertable.games.gizmos.cards.model import COLOURS, STORE_LIMIT, Card
 from tinkertable.games.gizmos.rules.apply import apply
 from tinkertable.games.gizmos.rules.legality import buildable, can_pay, list_moves, sample_chance
-from tinkertable.games.gizmos.rules.scoring import count_things, rank_key, score
+from tinkertable.games.gizmos.rules.scoring import count_things, gizmos_left, rank_key, score
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
     ALL_GIZMOS,
@@ -23,12 +24,12 @@ from tinkertable.games.gizmos.rules.state import (
     GAIN,
     ITSELF,
     LEVEL_GIZMOS,
+    MAX_CARDS,
     OBJECT_MASK,
     PICKING,
     RESERVE,
     RESERVING,
     STEP_SLOTS,
-    STORE_LIMIT,
     VERB_AT,
     WORDS,
     Rules,
@@ -36,7 +37,7 @@ from tinkertable.games.gizmos.rules.state import (
 )
 from tinkertable.jit.bits import WORD, first_one, has, ones, size
 from tinkertable.jit.decorators import inlined, kernel
-from tinkertable.jit.structs import copy
+from tinkertable.jit.structs import Floats, Grid, copy
 from tinkertable.spec.hooks import CHANCE, OVER, MoveBuffer
 
 TYPICAL_TARGET = 16
@@ -90,6 +91,13 @@ FEW_ROUNDS = 3
 PROGRESS = 0.1  # for building at all
 
 
+class BotRules(Rules):
+    """The rules, and then what only the bots read."""
+
+    promise: Annotated[Floats, f"{MAX_CARDS}f4"]  # the first guess at a card's ability
+    shunned: Annotated[Grid, f"(4,{WORDS})i8"]  # by seat: gizmos that its bot will not build
+
+
 def first_guess(card: Card) -> float:
     """Guess what a card's when-built ability brings."""
     guesses = {"gain": 0.2, "choose": 0.25, "free build": 0.3, "reserve": 0.2}
@@ -101,14 +109,11 @@ def first_guess(card: Card) -> float:
 @kernel
 def time_left(state: State, rules: Rules) -> float:
     """Guess how much is still to come, in games of the usual length."""
-    most = 0
-    for seat in range(rules.players):
-        most = max(most, size(state.machines[seat]))
-    return max(rules.target - most, 0) / TYPICAL_TARGET
+    return gizmos_left(state, rules) / TYPICAL_TARGET
 
 
 @kernel
-def likely_bonus(state: State, rules: Rules, seat: int, card: int, left: float) -> float:
+def likely_bonus(state: State, rules: BotRules, seat: int, card: int, left: float) -> float:
     """Guess a bonus at the end of the game. Until then, parts are for spending."""
     things, per = int(rules.bonus_counts[card]), int(rules.bonus_per[card])
     if things == ITSELF:
@@ -135,7 +140,7 @@ def producers_of(state: State, rules: Rules, seat: int, colour: int) -> int:
 
 
 @inlined
-def production_worth(rules: Rules, colour: int, producers: int) -> float:
+def production_worth(rules: BotRules, colour: int, producers: int) -> float:
     if producers == 0:
         return 0.0
     more = CALM_PRODUCER * (producers - 1) if rules.fire_once else SECOND_PRODUCER * (producers > 1)
@@ -143,7 +148,7 @@ def production_worth(rules: Rules, colour: int, producers: int) -> float:
 
 
 @inlined
-def card_worth(state: State, rules: Rules, seat: int, gizmo: int, left: float) -> float:
+def card_worth(state: State, rules: BotRules, seat: int, gizmo: int, left: float) -> float:
     """Weigh what building a card would bring, before its cost."""
     worth = int(rules.level[gizmo]) + PROMISE * rules.promise[gizmo]
     if rules.bonus_points[gizmo] != 0:
@@ -157,13 +162,13 @@ def card_worth(state: State, rules: Rules, seat: int, gizmo: int, left: float) -
 
 
 @inlined
-def distance_a_part(state: State, rules: Rules, seat: int, colour: int) -> float:
+def distance_a_part(state: State, rules: BotRules, seat: int, colour: int) -> float:
     producers = producers_of(state, rules, seat, colour)
     return DISTANCE / (10 if producers > 1 and not rules.fire_once else 2 + 2 * producers)
 
 
 @kernel
-def prospects(state: State, rules: Rules, seat: int, left: float) -> float:
+def prospects(state: State, rules: BotRules, seat: int, left: float) -> float:
     """Weigh the two most profitable cards in reach, by how near the store is to paying for them."""
     distances = (
         distance_a_part(state, rules, seat, 0),
@@ -202,7 +207,7 @@ def free_level(rules: Rules, card: int) -> int:
 
 
 @kernel
-def free_level_in_reach(state: State, rules: Rules, seat: int) -> int:
+def free_level_in_reach(state: State, rules: BotRules, seat: int) -> int:
     level = 0
     for at in range(WORDS):
         gizmos = (state.face_up[at] | state.hands[seat, at]) & ~rules.shunned[seat, at]
@@ -213,7 +218,7 @@ def free_level_in_reach(state: State, rules: Rules, seat: int) -> int:
 
 
 @kernel
-def holding(state: State, rules: Rules, seat: int, gizmo: int, free: int, left: float) -> float:
+def holding(state: State, rules: BotRules, seat: int, gizmo: int, free: int, left: float) -> float:
     """Weigh a card in hand, given the level that a gizmo in reach would build for free."""
     if has(rules.shunned[seat], gizmo):
         return 0.0
@@ -225,7 +230,7 @@ def holding(state: State, rules: Rules, seat: int, gizmo: int, free: int, left: 
 
 
 @kernel
-def hand_total(state: State, rules: Rules, seat: int, free: int, left: float) -> float:
+def hand_total(state: State, rules: BotRules, seat: int, free: int, left: float) -> float:
     total = 0.0
     for at in range(WORDS):
         gizmos = state.hands[seat, at]
@@ -241,7 +246,7 @@ def crowded(total: float, cards: int) -> float:
 
 
 @kernel
-def still_to_run(state: State, rules: Rules, left: float) -> float:
+def still_to_run(state: State, rules: BotRules, left: float) -> float:
     """Weigh the choice that is waiting for the mover, and the steps that will follow it."""
     worth = PICK * state.allowance if state.phase == PICKING else 0.0
     worth += RESERVATION * (state.phase == RESERVING)
@@ -266,7 +271,7 @@ def still_to_run(state: State, rules: Rules, left: float) -> float:
 
 
 @kernel
-def machine_worth(state: State, rules: Rules, seat: int, left: float) -> float:
+def machine_worth(state: State, rules: BotRules, seat: int, left: float) -> float:
     """Guess what a seat's gizmos and inventor will score, and produce until then."""
     worth = likely_bonus(state, rules, seat, state.inventor[seat], left)
     for at in range(WORDS):
@@ -283,7 +288,7 @@ def machine_worth(state: State, rules: Rules, seat: int, left: float) -> float:
 
 
 @inlined
-def store_worth(state: State, rules: Rules, seat: int) -> float:
+def store_worth(state: State, rules: BotRules, seat: int) -> float:
     worth = -EXCESS * max(state.stored[seat] - STORE_LIMIT, 0)
     for colour in range(COLOURS):
         parts = int(state.parts[seat, colour])
@@ -301,7 +306,7 @@ def usefulness(left: float) -> float:
 
 
 @kernel
-def worth(state: State, rules: Rules, seat: int, left: float) -> float:
+def worth(state: State, rules: BotRules, seat: int, left: float) -> float:
     """Guess a seat's final score, short of what every seat can expect to add."""
     means = store_worth(state, rules, seat) + prospects(state, rules, seat, left)
     cards = size(state.hands[seat])
@@ -313,7 +318,7 @@ def worth(state: State, rules: Rules, seat: int, left: float) -> float:
 
 
 @kernel
-def worth_after(state: State, rules: Rules, move: int, spare: State, left: float) -> float:
+def worth_after(state: State, rules: BotRules, move: int, spare: State, left: float) -> float:
     copy(spare, state)
     event = move
     while True:
@@ -327,7 +332,7 @@ def worth_after(state: State, rules: Rules, move: int, spare: State, left: float
 
 
 @kernel
-def denial(state: State, rules: Rules, gizmo: int, left: float) -> float:
+def denial(state: State, rules: BotRules, gizmo: int, left: float) -> float:
     """Weigh keeping a card from the rivals who can pay for it."""
     loss = 0.0
     for rival in range(rules.players):
@@ -337,7 +342,7 @@ def denial(state: State, rules: Rules, gizmo: int, left: float) -> float:
 
 
 @kernel
-def rate_moves(state: State, rules: Rules, buffer: MoveBuffer, spare: State) -> int:
+def rate_moves(state: State, rules: BotRules, buffer: MoveBuffer, spare: State) -> int:
     """Rate the legal moves, but leave out those that take a card which the mover shuns."""
     seat, left, count = state.seat, time_left(state, rules), 0
     # Half of all moves reserve a card, so they share one reckoning of all but the hand.
@@ -367,7 +372,7 @@ def rate_moves(state: State, rules: Rules, buffer: MoveBuffer, spare: State) -> 
 
 
 @kernel
-def evaluate(state: State, rules: Rules, seat: int) -> float:
+def evaluate(state: State, rules: BotRules, seat: int) -> float:
     over, left = state.waiting == OVER, time_left(state, rules)
     own, rival, result = 0.0, -math.inf, 1.0
     for each in range(rules.players):

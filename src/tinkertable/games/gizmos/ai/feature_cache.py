@@ -25,7 +25,7 @@ from tinkertable.games.gizmos.rules.state import (
     Rules,
     State,
 )
-from tinkertable.jit.bits import WORD, first_one, size
+from tinkertable.jit.bits import WORD, first_one
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Grid, Ints
 from tinkertable.spec.features import MAX_ITEMS, BaseFeatures
@@ -169,12 +169,3 @@ def note_means(state: State, rules: Rules, features: Features, seat: int) -> boo
         set_store(state, features, True)
     state.seat = mover
     return True
-
-
-@inlined
-def gizmos_left(state: State, rules: Rules) -> int:
-    """Count the gizmos that the nearest seat still needs to end the game."""
-    most = 0
-    for seat in range(rules.players):
-        most = max(most, size(state.machines[seat]))
-    return max(rules.target - most, 0)

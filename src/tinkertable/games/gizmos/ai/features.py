@@ -4,15 +4,10 @@ A card is told by what it would cost and do for that seat, never by its id, so a
 """
 
 from tinkertable.games.gizmos.ai.evaluation import free_level
-from tinkertable.games.gizmos.ai.feature_cache import (
-    ACTIONS,
-    WHOLE,
-    Features,
-    gizmos_left,
-    note_means,
-)
-from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS
+from tinkertable.games.gizmos.ai.feature_cache import ACTIONS, WHOLE, Features, note_means
+from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, STORE_LIMIT
 from tinkertable.games.gizmos.rules.production import count_of
+from tinkertable.games.gizmos.rules.scoring import gizmos_left
 from tinkertable.games.gizmos.rules.state import (
     ALL_GIZMOS,
     ALL_PARTS,
@@ -31,7 +26,6 @@ from tinkertable.games.gizmos.rules.state import (
     RESERVING,
     ROW_LENGTH,
     STEP_SLOTS,
-    STORE_LIMIT,
     WORDS,
     Rules,
     State,

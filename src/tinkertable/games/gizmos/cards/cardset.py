@@ -43,6 +43,21 @@ class CardSet:
     def __hash__(self) -> int:
         return hash(self.name or self.rows)
 
+    @functools.cached_property
+    def by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
+
+    @functools.cached_property
+    def numbered(self) -> tuple[Card, ...]:
+        """In the kernels' order: gizmos as they fire, by their yield's colour, then inventors."""
+
+        def place(card: Card) -> int:
+            if card.level is None:
+                return len(COLOUR_LETTERS)
+            return COLOUR_LETTERS.index(card.produces.yields) if card.produces else -1
+
+        return tuple(sorted(self.cards, key=place))
+
 
 def find_set(value: object) -> CardSet:
     if isinstance(value, str):

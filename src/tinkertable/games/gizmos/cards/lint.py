@@ -5,8 +5,13 @@ from itertools import permutations
 
 from tinkertable.base.errors import CardSetError, TinkertableError
 from tinkertable.base.text import listed
-from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, COLOURS, Card, count_parts
-from tinkertable.games.gizmos.rules.state import STORE_LIMIT
+from tinkertable.games.gizmos.cards.model import (
+    COLOUR_LETTERS,
+    COLOURS,
+    STORE_LIMIT,
+    Card,
+    count_parts,
+)
 from tinkertable.spec.hooks import MAX_PLAYERS
 
 CHEAP_LOOP = 8  # parts in all, which is two turns of taking

@@ -12,6 +12,7 @@ NAME_OF = dict(zip(COLOUR_LETTERS, COLOUR_NAMES, strict=True))
 SHAPES = dict(zip(COLOUR_LETTERS, "▲●■★◆", strict=True))
 COLOURS = 5
 LEVELS = 3
+STORE_LIMIT = 20
 
 MAX_GIZMOS = 250
 MAX_INVENTORS = 16

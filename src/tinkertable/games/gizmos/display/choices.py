@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tinkertable.core.moves import Move, event_of
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.game import View, require_turn
+from tinkertable.core.moves import Move, event_of, events_of
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, Card, count_parts
 from tinkertable.games.gizmos.display.dry_run import DryRun, dry_run
 from tinkertable.games.gizmos.display.position import Phase, decision, structs_of
+from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
     BUILD,
@@ -46,7 +47,7 @@ class Effects(Outcome):
     def of(cls, view: View, move: Move | str) -> "Effects":
         state, _, variant = structs_of(view)
         require_turn(view)
-        event, cards = event_of(variant, move), variant.cards
+        event, cards = event_of(variant, move), card_set(variant).numbered
         (tried,) = dry_run(view, [event])
         causes = tried.causes[: tried.kept]
         return cls(
@@ -65,8 +66,8 @@ class Choices:
     @classmethod
     def of(cls, view: View) -> "Choices":
         state, _, variant = structs_of(view)
-        seat, cards, acting = require_turn(view), variant.cards, state.phase == ACTING
-        events = [move._event for move in view.legal_moves()]
+        seat, cards, acting = require_turn(view), card_set(variant).numbered, state.phase == ACTING
+        events = events_of(view.legal_moves())
         moves = {
             variant.write(event): Outcome(*_outcome(tried, paid, cards))
             if (paid := _paid(event, acting, cards)) or _does_anything(tried)

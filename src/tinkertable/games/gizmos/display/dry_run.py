@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tinkertable.core.dry_run import try_moves
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.game import View, require_turn
 from tinkertable.games.gizmos.display.position import Phase, decision, structs_of
 
 

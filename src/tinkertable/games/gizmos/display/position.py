@@ -3,19 +3,19 @@
 import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal, cast
 
 import numpy as np
 
-from tinkertable.core.view import View, require_view
-from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, LEVELS, Card
+from tinkertable.core.game import View, require_view
+from tinkertable.core.snapshot import states_of, variant_of
+from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, LEVELS, STORE_LIMIT, Card
+from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.scoring import bonus, ending
-from tinkertable.games.gizmos.rules.state import NO_CARD, ROW_LENGTH, STORE_LIMIT, Rules, State
+from tinkertable.games.gizmos.rules.state import NO_CARD, ROW_LENGTH, Rules, State
 from tinkertable.jit.bits import members
 from tinkertable.jit.structs import Ints
-
-if TYPE_CHECKING:
-    from tinkertable.games.gizmos.variant import Gizmos
+from tinkertable.spec.variant import Variant
 
 Phase = Literal["action", "pick", "free build", "reserve", "discard", "over"]
 Ending = Literal["target", "no cards", "stalled"]
@@ -47,7 +47,7 @@ class Position:
     @classmethod
     def of(cls, view: View) -> "Position":
         state, rules, variant = structs_of(view)
-        cards = variant.cards
+        cards = card_set(variant).numbered
 
         def ids(words: Ints) -> tuple[str, ...]:
             return _ids(variant, tuple(np.asarray(words).tolist()))
@@ -78,20 +78,20 @@ class Position:
             rows=tuple(tuple(places[ROW_LENGTH * at :][:ROW_LENGTH]) for at in range(LEVELS)),
             decks=tuple(ids(state.decks[level]) for level in range(LEVELS)),
             players=tuple(player(seat) for seat in range(view.players)),
-            cards=dict(variant.cards_by_id),
+            cards=dict(card_set(variant).by_id),
         )
 
 
 @functools.lru_cache(maxsize=8192)
-def _ids(variant: "Gizmos", words: tuple[int, ...]) -> tuple[str, ...]:
+def _ids(variant: Variant, words: tuple[int, ...]) -> tuple[str, ...]:
     """A move changes one or two sets of cards, so a busy server has mostly named the rest."""
-    return tuple(sorted(variant.cards[gizmo].id for gizmo in members(words)))
+    return tuple(sorted(card_set(variant).numbered[gizmo].id for gizmo in members(words)))
 
 
-def structs_of(view: View) -> "tuple[State, Rules, Gizmos]":
+def structs_of(view: View) -> tuple[State, Rules, Variant]:
     require_view(view, "gizmos")
-    variant = cast("Gizmos", view._variant)
-    return cast(State, view._states[0]), cast(Rules, variant.rules[0]), variant
+    variant = variant_of(view)
+    return cast(State, states_of(view)[0]), cast(Rules, variant.rules[0]), variant
 
 
 def store_of(state: State, seat: int) -> dict[str, int]:

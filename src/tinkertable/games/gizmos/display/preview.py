@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tinkertable.base.text import counted, listed
+from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
-from tinkertable.core.view import View, require_turn
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, parts_in_words
 from tinkertable.games.gizmos.display.dry_run import dry_run
 from tinkertable.games.gizmos.display.position import Phase, store_of, structs_of
+from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.state import NO_CARD
 
 _NEXT = {
@@ -47,8 +48,8 @@ class Preview:
         (tried,) = dry_run(view, [event])
         chain = tuple(
             Firing(
-                gizmo=variant.cards[gizmo].id,
-                cause=None if cause == NO_CARD else variant.cards[cause].id,
+                gizmo=card_set(variant).numbered[gizmo].id,
+                cause=None if cause == NO_CARD else card_set(variant).numbered[cause].id,
                 trigger=COLOUR_LETTERS[rules.trigger[gizmo]],
                 yields=COLOUR_LETTERS[rules.yields[gizmo]],
                 lost=at >= tried.kept,

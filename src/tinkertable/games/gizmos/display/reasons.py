@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from tinkertable.base.text import counted, listed, printable
-from tinkertable.core.dry_run import try_moves
-from tinkertable.core.moves import Move
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.dry_run import ending_reason, try_moves
+from tinkertable.core.game import View, require_turn
+from tinkertable.core.moves import Move, event_of
 from tinkertable.games.gizmos.cards.model import NAME_OF, Card, parts_in_words
 from tinkertable.games.gizmos.display.choices import Effects, parts_lacking
 from tinkertable.games.gizmos.display.position import structs_of
 from tinkertable.games.gizmos.rules.legality import can_pay
-from tinkertable.games.gizmos.rules.scoring import rank_key
+from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.state import (
     BUILD,
     DISCARD,
@@ -26,7 +26,7 @@ from tinkertable.games.gizmos.rules.state import (
     State,
 )
 from tinkertable.jit.bits import has, members, size
-from tinkertable.spec.display import Reason, ending
+from tinkertable.spec.display import Reason
 from tinkertable.spec.referee import NOBODY
 
 WORDS = {
@@ -58,21 +58,22 @@ _THEN = {"pick": "then_pick", "free build": "then_build", "reserve": "then_reser
 def reasons(view: View, move: Move) -> list[Reason]:
     """Give the weightiest first."""
     (state, rules, variant), seat = structs_of(view), require_turn(view)
-    verb, thing = move._event >> VERB_AT, move._event & OBJECT_MASK
+    event, cards = event_of(variant, move), card_set(variant).numbered
+    verb, thing = event >> VERB_AT, event & OBJECT_MASK
     effects = Effects.of(view, move)
-    afters, (to_move,) = try_moves(view, [move._event])
+    afters, (to_move,) = try_moves(view, [event])
     after: State = afters[0]
     scored = [_reason("points", count=effects.points)] * (effects.points > 0)
     if to_move == NOBODY:
-        return [ending(_has_won(after, rules, seat)), *scored]
+        return [ending_reason(view, afters, seat), *scored]
     found = [_reason("last_round")] * (_at_target(after, rules) and not _at_target(state, rules))
     found += scored
     if verb == BUILD:
-        found += _powers(view, variant.cards[thing])
+        found += _powers(view, cards[thing])
     if verb in (BUILD, RESERVE) and _is_wanted(state, rules, thing):
-        found.append(_reason("denies", variant.cards[thing]))
+        found.append(_reason("denies", cards[thing]))
     elif verb == RESERVE:
-        found.append(_reason("reserves", variant.cards[thing]))
+        found.append(_reason("reserves", cards[thing]))
     found += _income(effects, spoken_for=verb == TAKE)
     if effects.then != "discard":  # Otherwise some of the parts have yet to go back.
         found += _purchases(view, after, verb == DISCARD)
@@ -94,11 +95,6 @@ def _reason(code: str, card: Card | None = None, **params: int | str) -> Reason:
     return Reason(code, params, WORDS[code].format_map(params | words))
 
 
-def _has_won(state: State, rules: Rules, seat: int) -> bool:
-    rivals = (rank_key(state, rules, other) for other in range(rules.players) if other != seat)
-    return bool(rank_key(state, rules, seat) > max(rivals))
-
-
 def _at_target(state: State, rules: Rules) -> bool:
     return any(size(state.machines[seat]) >= rules.target for seat in range(rules.players))
 
@@ -111,7 +107,9 @@ def _is_wanted(state: State, rules: Rules, gizmo: int) -> bool:
 def _powers(view: View, card: Card) -> Iterator[Reason]:
     state, rules, variant = structs_of(view)
     if makes := card.produces:
-        machine = (variant.cards[gizmo] for gizmo in members(state.machines[state.seat]))
+        machine = (
+            card_set(variant).numbered[gizmo] for gizmo in members(state.machines[state.seat])
+        )
         twin = makes.trigger == makes.yields and any(each.produces == makes for each in machine)
         if twin and not rules.fire_once:
             yield _reason("loop", colour=makes.yields)
@@ -134,7 +132,7 @@ def _income(effects: Effects, spoken_for: bool) -> Iterator[Reason]:
 def _purchases(view: View, after: State, returning: bool) -> Iterator[Reason]:
     """Name the best card that a move brings within the store's means, or else near to them."""
     state, rules, variant = structs_of(view)
-    seat, cards = int(state.seat), variant.cards
+    seat, cards = int(state.seat), card_set(variant).numbered
     # A card that has only just been dealt is not one that the player could have had in mind.
     in_sight = np.asarray(state.face_up) & np.asarray(after.face_up)
     reach = members((in_sight | np.asarray(after.hands[seat])).tolist())

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from tinkertable.base.text import counted, printable
-from tinkertable.core.view import View
+from tinkertable.core.game import View
 from tinkertable.games.gizmos.cards.model import LEVELS, SHAPES, Card, powers
 from tinkertable.games.gizmos.display.position import Player, Position
 from tinkertable.spec.svg import FAINT, PAPER, document, label, shape, tag
@@ -17,7 +17,7 @@ _PANEL_LEFT = _MARGIN + 3 * (_CARD_WIDTH + _GAP) + 14
 _PANEL_WIDTH, _LINE = 350, 17
 
 
-def svg(view: View, names: Sequence[str]) -> str:
+def render_svg(view: View, names: Sequence[str]) -> str:
     position = Position.of(view)
     parts = []
     for row, level in enumerate(range(LEVELS, 0, -1)):

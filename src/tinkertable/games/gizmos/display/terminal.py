@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.text import Text
 
 from tinkertable.base.text import counted, printable
+from tinkertable.core.game import View
 from tinkertable.core.moves import Move
-from tinkertable.core.view import View
-from tinkertable.games.gizmos.cards.model import SHAPES, Card, powers
+from tinkertable.games.gizmos.cards.model import SHAPES, STORE_LIMIT, Card, powers
 from tinkertable.games.gizmos.display.position import Player, Position
-from tinkertable.games.gizmos.rules.state import STORE_LIMIT
 
 _WIDTH, _HEIGHT = 100, 31
 _STYLES = {"R": "#e0483e", "B": "#3f83e8", "G": "#2e9f55", "Y": "#c9a100", "K": "bold"}

@@ -1,6 +1,6 @@
 """What each event does, and the course of a turn."""
 
-from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS
+from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, STORE_LIMIT
 from tinkertable.games.gizmos.rules.legality import count_buildable
 from tinkertable.games.gizmos.rules.production import add_parts, receive
 from tinkertable.games.gizmos.rules.scoring import ending
@@ -31,7 +31,6 @@ from tinkertable.games.gizmos.rules.state import (
     ROW_LENGTH,
     SEATING,
     STEP_SLOTS,
-    STORE_LIMIT,
     TAKE,
     VERB_AT,
     WORDS,

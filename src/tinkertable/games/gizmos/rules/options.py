@@ -1,4 +1,4 @@
-"""The options, and the rules record that they make."""
+"""The options, and the rules struct that they make."""
 
 import os
 from collections.abc import Hashable, Mapping, Sequence
@@ -8,7 +8,6 @@ from typing import cast
 import numpy as np
 
 from tinkertable.base.errors import CardSetError, TinkertableError
-from tinkertable.games.gizmos.ai.evaluation import first_guess
 from tinkertable.games.gizmos.cards.cardset import NEWEST, CardSet, find_set
 from tinkertable.games.gizmos.cards.files import is_built_in, load_cards, open_named, parse_file
 from tinkertable.games.gizmos.cards.lint import advise
@@ -25,10 +24,8 @@ from tinkertable.games.gizmos.cards.model import (
 from tinkertable.games.gizmos.rules import state
 from tinkertable.games.gizmos.rules.state import Rules
 from tinkertable.jit.bits import flip
-from tinkertable.jit.structs import Structs, new_structs
 from tinkertable.spec.options import Choice, Number, Option, Switch
-
-TYPICAL_LEAD, BEGINNER_NOISE = 12, 0.1
+from tinkertable.spec.variant import Variant
 
 _STEP_KINDS = {
     "gain": state.GAIN,
@@ -69,26 +66,13 @@ OPTIONS = (
 )
 
 
-def in_kernel_order(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """Number the cards so that gizmos with one trigger fire in the colour order of their yields."""
-
-    def place(card: Card) -> int:
-        if card.level is None:
-            return COLOURS
-        return COLOUR_LETTERS.index(card.produces.yields) if card.produces else -1
-
-    return tuple(sorted(cards, key=place))
+def card_set(variant: Variant) -> CardSet:
+    return cast(CardSet, variant.values["cards"])
 
 
-def build_rules(
-    players: int, values: Mapping[str, Hashable], cards: Sequence[Card]
-) -> Structs[Rules]:
-    records = new_structs(Rules)
-    rules = records[0]
-    rules.players = players
-    rules.horizon = 2 * players
-    rules.teams, rules.typical_lead, rules.beginner_noise = players, TYPICAL_LEAD, BEGINNER_NOISE
-    np.asarray(rules.team)[:] = range(len(rules.team))
+def fill_rules(
+    rules: Rules, players: int, values: Mapping[str, Hashable], cards: Sequence[Card]
+) -> None:
     rules.target = cast(int, values["target"])
     rules.fire_once = values["chain"] == "once"
     rules.inventors = sum(card.level is None for card in cards)
@@ -108,7 +92,6 @@ def build_rules(
     # Each amount so far lists the gizmos that cost just that; it must cover the cheaper too.
     within = np.asarray(rules.within).reshape(COLOURS, MAX_NUMBER + 1, state.WORDS)
     within[:] = np.bitwise_or.accumulate(within, axis=1)
-    return records
 
 
 def _add_card(rules: Rules, number: int, card: Card) -> None:
@@ -118,7 +101,6 @@ def _add_card(rules: Rules, number: int, card: Card) -> None:
     bonus = card.bonus or Bonus(0)
     rules.bonus_points[number], rules.bonus_per[number] = bonus.points, bonus.per
     rules.bonus_counts[number] = _counted_by(bonus)
-    rules.promise[number] = first_guess(card)
     rules.trigger[number] = -1
     if card.level is None or card.colour is None:
         return

@@ -1,10 +1,9 @@
 """Parts arriving in a store, and the chains that they start."""
 
-from tinkertable.games.gizmos.cards.model import COLOURS
+from tinkertable.games.gizmos.cards.model import COLOURS, STORE_LIMIT
 from tinkertable.games.gizmos.rules.state import (
     NO_CARD,
     PART_BITS,
-    STORE_LIMIT,
     TRACED_FIRINGS,
     WORDS,
     Rules,

@@ -72,3 +72,12 @@ def ending(state: State, rules: Rules, rounds: int) -> int:
     if built == rules.gizmos:  # A deck is never left with an empty row.
         return NO_CARDS_LEFT
     return STALLED if rounds - state.last_busy_round >= IDLE_ROUNDS else NOT_ENDED
+
+
+@inlined
+def gizmos_left(state: State, rules: Rules) -> int:
+    """Count the gizmos that the nearest seat still needs to end the game."""
+    most = 0
+    for seat in range(rules.players):
+        most = max(most, size(state.machines[seat]))
+    return max(rules.target - most, 0)

@@ -12,10 +12,9 @@ from tinkertable.games.gizmos.cards.model import (
     MAX_NUMBER,
     MAX_STEPS,
 )
-from tinkertable.jit.structs import Floats, Grid, Ints
+from tinkertable.jit.structs import Grid, Ints
 from tinkertable.spec.hooks import BaseRules, BaseState
 
-STORE_LIMIT = 20
 ROW_LENGTH = 3
 IDLE_ROUNDS = 10
 BLACK = 4
@@ -92,5 +91,3 @@ class Rules(BaseRules):
     bonus_counts: Annotated[Ints, f"{MAX_CARDS}i1"]
     step_kind: Annotated[Ints, f"{MAX_CARDS * STEP_SLOTS}i1"]
     step_amount: Annotated[Ints, f"{MAX_CARDS * STEP_SLOTS}i4"]
-    promise: Annotated[Floats, f"{MAX_CARDS}f4"]  # the bots' first guess at a card's ability
-    shunned: Annotated[Grid, f"(4,{WORDS})i8"]  # by seat: gizmos that its bot will not build

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from tinkertable.core.dry_run import try_moves
+from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.snapshot import states_of, variant_of
 from tinkertable.games.ingenious.display.position import Phase, phase_of, structs_of
 from tinkertable.games.ingenious.display.preview import Half, Preview
 from tinkertable.games.ingenious.rules.board import (
@@ -68,7 +69,7 @@ class Choices:
         if state.phase == SWAP_OFFER:
             return cls(("swap", "keep"), (), None, (), None, "")
         surveys: Any = new_structs(Survey)
-        pair_count, line_count, bonus = survey(view._states, view._variant.rules, surveys)
+        pair_count, line_count, bonus = survey(states_of(view), variant_of(view).rules, surveys)
         if pair_count == 0:
             return cls(("pass",), (), None, (), None, "")
         room = dict(zip(COLOUR_LETTERS, surveys["room"][0].tolist(), strict=True))
@@ -171,7 +172,7 @@ def _lapsed(view: View, placement: Move | str, earned: int) -> tuple[Phase, ...]
     bonus_due = before.bonuses + earned > int(before.phase == BONUS_TILE)
     if not second_due and not bonus_due:
         return ()
-    states, (seat,) = try_moves(view, [event_of(view._variant, placement)])
+    states, (seat,) = try_moves(view, [event_of(variant_of(view), placement)])
     if seat == NOBODY:
         return ()
     after: State = states[0]

@@ -6,7 +6,8 @@ from typing import Literal, cast
 
 import numpy as np
 
-from tinkertable.core.view import View, require_view
+from tinkertable.core.game import View, require_view
+from tinkertable.core.snapshot import log_of, states_of, variant_of
 from tinkertable.games.ingenious.rules.board import CELLS, FREE, RADIUS_FOR_PLAYERS, cell_name
 from tinkertable.games.ingenious.rules.legality import must_open
 from tinkertable.games.ingenious.rules.notation import halves_of
@@ -67,7 +68,7 @@ def latest_cells(view: View) -> set[str]:
     """Name the cells that were covered since the mover last placed a tile."""
     cells: set[str] = set()
     turns, mover = 0, None
-    for event, seat in reversed(view._log[:, [EVENT, SEAT]].tolist()):
+    for event, seat in reversed(log_of(view)[:, [EVENT, SEAT]].tolist()):
         if 0 <= event < SWAP:
             turns += seat != mover or view.players == 1
             mover = seat
@@ -79,7 +80,7 @@ def latest_cells(view: View) -> set[str]:
 
 def structs_of(view: View) -> tuple[State, Rules]:
     require_view(view, "ingenious")
-    return cast(State, view._states[0]), cast(Rules, view._variant.rules[0])
+    return cast(State, states_of(view)[0]), cast(Rules, variant_of(view).rules[0])
 
 
 def _player(view: View, state: State, rules: Rules, seat: int) -> Player:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tinkertable.base.text import counted, listed
+from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.snapshot import variant_of
 from tinkertable.games.ingenious.display.position import structs_of
 from tinkertable.games.ingenious.rules.board import DIRECTIONS, cell_name
 from tinkertable.games.ingenious.rules.legality import check_event
@@ -37,10 +38,10 @@ class Preview:
     def of(cls, view: View, move: Move | str) -> "Preview":
         state, rules = structs_of(view)
         markers = state.markers[rules.team[require_turn(view)]]
-        event = event_of(view._variant, move)
+        event = event_of(variant_of(view), move)
         if violation := check_event(state, rules, event):
-            raise view._variant.error_for(violation, state, event)
-        text = view._variant.write(event)
+            raise variant_of(view).error_for(violation, state, event)
+        text = variant_of(view).write(event)
         if event in _WITHOUT_A_TILE:
             return cls(text, (), {}, 0, _WITHOUT_A_TILE[event])
         halves = tuple(half_on(state, cell, colour) for colour, cell in halves_of(event))

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from tinkertable.base.text import counted, listed
-from tinkertable.core.dry_run import try_moves
-from tinkertable.core.moves import Move
-from tinkertable.core.view import View, require_turn
+from tinkertable.core.dry_run import ending_reason, try_moves
+from tinkertable.core.game import View, require_turn
+from tinkertable.core.moves import Move, event_of
+from tinkertable.core.snapshot import states_of, variant_of
 from tinkertable.games.ingenious.display.position import Position, structs_of
 from tinkertable.games.ingenious.display.preview import Preview
 from tinkertable.games.ingenious.rules.board import PAIR_CELLS, PAIRS
-from tinkertable.games.ingenious.rules.scoring import line_points, lowest_colours, rank_key
+from tinkertable.games.ingenious.rules.scoring import line_points, lowest_colours
 from tinkertable.games.ingenious.rules.state import HIGHEST, LOWEST, Rules, State
 from tinkertable.games.ingenious.rules.tiles import (
     ALL_COLOURS,
@@ -26,7 +27,7 @@ from tinkertable.games.ingenious.rules.tiles import (
 from tinkertable.jit.bits import has
 from tinkertable.jit.decorators import entry
 from tinkertable.jit.structs import Ints
-from tinkertable.spec.display import Reason, ending
+from tinkertable.spec.display import Reason
 from tinkertable.spec.referee import NOBODY
 
 WORDS = {
@@ -53,20 +54,21 @@ def reasons(view: View, move: Move) -> Iterator[Reason]:
     """Give the weightiest first."""
     (state, rules), seat = structs_of(view), require_turn(view)
     preview = Preview.of(view, move)
-    afters, (to_move,) = try_moves(view, [move._event])
+    event = event_of(variant_of(view), move)
+    afters, (to_move,) = try_moves(view, [event])
     if to_move == NOBODY:
-        yield ending(_has_won(afters[0], rules, seat))
-    if move._event == PASS:
+        yield ending_reason(view, afters, seat)
+    if event == PASS:
         yield _reason("passes")
-    elif move._event == SWAP:
+    elif event == SWAP:
         yield _reason("swaps", colours=_lowest(state, int(rules.team[seat])))
-    elif move._event == KEEP:
+    elif event == KEEP:
         yield _reason("keeps")
-        yield from _prepared(_held(view, preview), [0] * COLOURS, _best_places(view._states))
+        yield from _prepared(_held(view, preview), [0] * COLOURS, _best_places(states_of(view)))
     else:
         yield from _points(state, afters[0], rules, preview)
         if to_move != NOBODY:
-            before, after = _best_places(view._states), _best_places(afters)
+            before, after = _best_places(states_of(view)), _best_places(afters)
             yield from _closed(state, rules, before, after)
             yield from _prepared(_held(view, preview), before, after)
 
@@ -107,12 +109,6 @@ def _reason(code: str, **params: int | str) -> Reason:
     if "colours" in params:
         words["colours"] = listed(_NAME_OF[letter] for letter in str(params["colours"]))
     return Reason(code, params, WORDS[code].format_map(params | words))
-
-
-def _has_won(state: State, rules: Rules, seat: int) -> bool:
-    rivals = [other for other in range(rules.players) if rules.team[other] != rules.team[seat]]
-    own = rank_key(state, rules, seat)
-    return bool(rivals) and all(own > rank_key(state, rules, other) for other in rivals)
 
 
 def _lowest(state: State, team: int) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from tinkertable.base.text import counted
-from tinkertable.core.view import View
+from tinkertable.core.game import View
 from tinkertable.games.ingenious.display.position import Player, Position, latest_cells
 from tinkertable.games.ingenious.rules.board import CELL_NAMED, START_CELLS, coordinates
 from tinkertable.games.ingenious.rules.tiles import PAINT, SHAPES
@@ -16,7 +16,7 @@ _MARGIN = 20
 _PANEL_WIDTH, _PLAYER_HEIGHT = 300, 104
 
 
-def svg(view: View, names: Sequence[str]) -> str:
+def render_svg(view: View, names: Sequence[str]) -> str:
     position = Position.of(view)
     width = round((2 * position.radius + 1) * _ACROSS) + 2 * _MARGIN
     height = (3 * position.radius + 2) * _SIZE + 2 * _MARGIN

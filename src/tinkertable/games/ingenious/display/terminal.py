@@ -7,8 +7,8 @@ from itertools import zip_longest
 from rich.text import Text
 
 from tinkertable.base.text import counted
+from tinkertable.core.game import View
 from tinkertable.core.moves import Move
-from tinkertable.core.view import View
 from tinkertable.games.ingenious.display.position import Player, Position, latest_cells
 from tinkertable.games.ingenious.display.preview import Preview
 from tinkertable.games.ingenious.rules.board import CELL_NAMED, START_CELLS, cell_at, cell_name

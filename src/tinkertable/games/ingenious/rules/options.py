@@ -1,4 +1,4 @@
-"""The options, and the rules record that they make."""
+"""The options, and the rules struct that they make."""
 
 from collections.abc import Hashable, Mapping
 
@@ -8,14 +8,11 @@ from tinkertable.base.errors import OptionError
 from tinkertable.games.ingenious.rules.board import RADIUS_FOR_PLAYERS, empty_board, free_pairs
 from tinkertable.games.ingenious.rules.state import Rules
 from tinkertable.games.ingenious.rules.tiles import FULL_RACK
-from tinkertable.jit.structs import Structs, new_structs
 from tinkertable.spec.options import Choice, Switch
 
 SHORT_TRACK, LONG_TRACK = 18, 36
 ENDLESS_TRACK = 1023  # The 41 hexagons of one colour cannot score this much.
 WINNERS = ("lowest", "total", "highest")
-TYPICAL_LEADS = (5, 24, 12)
-BEGINNER_NOISE = 0.3
 
 OPTIONS = (
     Choice(
@@ -30,16 +27,13 @@ OPTIONS = (
 )
 
 
-def build_rules(players: int, values: Mapping[str, Hashable]) -> Structs[Rules]:
+def fill_rules(rules: Rules, players: int, values: Mapping[str, Hashable]) -> None:
     teams, published = bool(values["teams"]), values["rules"] == "published"
     if teams and players != 4:
         raise OptionError(
             "teams_need_four", "teams needs four players, not {players}.", players=players
         )
     solo = published and players == 1
-    records = new_structs(Rules)
-    rules = records[0]
-    rules.players = players
     rules.published = published
     rules.must_score = bool(values["must_score"])
     rules.two_tiles = bool(values["two_tiles"])
@@ -49,11 +43,8 @@ def build_rules(players: int, values: Mapping[str, Hashable]) -> Structs[Rules]:
     rules.full_rack = 1 if solo else FULL_RACK
     rules.first_stop = SHORT_TRACK if published else ENDLESS_TRACK
     rules.track_end = LONG_TRACK if published and (teams or solo) else rules.first_stop
-    rules.horizon = max(players, 2) * (2 if rules.two_tiles else 1)
-    rules.teams = 2 if teams else players
-    rules.typical_lead, rules.beginner_noise = TYPICAL_LEADS[rules.winner], BEGINNER_NOISE
+    if teams:
+        rules.teams, rules.team[2], rules.team[3] = 2, 0, 1
     board = empty_board(RADIUS_FOR_PLAYERS[players])
-    np.asarray(rules.team)[:] = [seat % 2 if teams else seat for seat in range(4)]
     np.asarray(rules.board)[:] = board
     np.asarray(rules.pairs)[:] = free_pairs(board)
-    return records
