@@ -127,7 +127,7 @@ def test_every_move_has_a_reason(name, bot):
     while not game.is_over:
         view = game.view(game.to_move)
         move = player.choose(view)
-        codes = [reason.code for reason in view._variant.reasons(view, move)]
+        codes = [reason.code for reason in view._variant.display.reasons(view, move)]
         game.play(move)
         assert codes
         assert (codes[0] in ("wins", "ends")) == game.is_over

@@ -59,7 +59,7 @@ def test_a_frame_can_be_had_for_any_move_of_a_record(api, name):
     game, frame = tt.Game.from_record(records[4]), found["frame"]
     assert (found["moves"], found["record"], frame["seat"]) == (4, records[4], game.to_move)
     assert [entry["move"] for entry in frame["log"]] == made[1:4]
-    assert frame["choices"] == as_json(game._variant.choices(game.view(game.to_move)))
+    assert frame["choices"] == as_json(game._variant.display.board.choices(game.view(game.to_move)))
 
 
 def test_trying_the_records_own_move_brings_its_draws(api):

@@ -59,11 +59,11 @@ def test_choices_and_effects_agree_with_previews_and_with_play(players, options)
     for game in positions(players, **options):
         seat = game.to_move
         view = game.view(seat)
-        before, choices = Position.of(view), view._variant.choices(view)
+        before, choices = Position.of(view), view._variant.display.board.choices(view)
         assert list(choices.moves) == [str(move) for move in view.legal_moves()]
         json.dumps(as_json(choices))
         for move, outcome in choices.moves.items():
-            preview, effects = view.preview(move), view._variant.effects(view, move)
+            preview, effects = view.preview(move), view._variant.display.board.effects(view, move)
             assert as_json(outcome or Outcome("", "", (), 0, 0, None, 0)).items() <= (
                 as_json(effects).items()
             )

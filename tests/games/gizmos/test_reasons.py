@@ -11,7 +11,7 @@ DEAR = card("dear", 2, "RRRR", name="Dear")
 
 def said(game, text):
     move = read_move(game._variant, text)
-    return [str(reason) for reason in game._variant.reasons(game.view(0), move)]
+    return [str(reason) for reason in game._variant.display.reasons(game.view(0), move)]
 
 
 @pytest.mark.parametrize(

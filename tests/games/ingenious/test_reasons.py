@@ -10,7 +10,7 @@ BLUE_LINE = "B:h6 B:h7 B:h8 B:h9 P:h10"
 
 def said(game, text):
     move = read_move(game._variant, text)
-    return [str(reason) for reason in game._variant.reasons(game.view(0), move)]
+    return [str(reason) for reason in game._variant.display.reasons(game.view(0), move)]
 
 
 @pytest.mark.parametrize(
