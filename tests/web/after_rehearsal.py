@@ -8,10 +8,10 @@ from numba.core import event
 
 import tinkertable as tt
 from tinkertable.core.registry import GAMES, find_variant, load_game
-from tinkertable.web.model import showing
+from tinkertable.web.model import payloads
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.model.table import new_table
-from tinkertable.web.warming import Warming
+from tinkertable.web.workers.warmup import Warming
 
 
 async def rehearse():
@@ -30,12 +30,12 @@ def play(table):
     move = ""
     while not table.cover.over:
         game = table.match.game
-        showing.frame(game, game.to_move, (), 0, first=True, may_move=True)
+        payloads.frame(game, game.to_move, (), 0, first=True, may_move=True)
         with suppress(tt.TinkertableError):
             table.played(move)  # mostly illegal by now
         move = str(random.choice(game.legal_moves()))
         table = table.played(move)
-    showing.status(table, None)
+    payloads.status(table, None)
     table.undone(0).match.game.record()
 
 

@@ -1,6 +1,5 @@
 """Puts a chosen game into a server's database, as if it had been played there."""
 
-from tinkertable.web import keys
 from tinkertable.web.model.seating import Seat, Seating
 from tinkertable.web.model.table import table_after
 from tinkertable.web.storage import queries
@@ -8,8 +7,8 @@ from tinkertable.web.storage.database import open_database, read_url
 
 
 def stored_form(game, tokens):
-    seats = tuple(Seat(True, at, token=keys.digest(token)) for at, token in tokens.items())
-    return table_after(keys.new_table_id(), game, Seating(seats, "", ""))
+    seats = tuple(Seat(True, at, token=tokens.digest(token)) for at, token in tokens.items())
+    return table_after(tokens.new_table_id(), game, Seating(seats, "", ""))
 
 
 def plant(server, game, tokens):

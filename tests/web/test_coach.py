@@ -10,9 +10,9 @@ from tests.web.client import Table, accepted, eventually, refusal
 from tinkertable.bots.builtin import LEVELS
 from tinkertable.coach.review import REVIEW_NODES
 from tinkertable.core.replay import game_after
-from tinkertable.web import coaching
 from tinkertable.web.settings import Limits
-from tinkertable.web.thinking import Thinkers
+from tinkertable.web.workers import coach
+from tinkertable.web.workers.bots import Thinkers
 
 NODES = REVIEW_NODES // 100  # at this server's `bot_seconds`
 
@@ -74,13 +74,13 @@ def test_a_table_goes_on_from_a_point_of_a_record(api):
 @pytest.mark.parametrize(("kept", "resumed"), [(100, True), (8, False)])
 def test_a_review_goes_on_in_slices_while_there_is_room_to_remember_it(monkeypatch, kept, resumed):
     ticks = iter(range(1000))
-    monkeypatch.setattr(coaching, "monotonic", lambda: next(ticks))
-    monkeypatch.setattr(coaching, "_SLICE_SECONDS", 1.5)
-    monkeypatch.setattr(coaching, "_POSITIONS_KEPT", kept)
+    monkeypatch.setattr(coach, "monotonic", lambda: next(ticks))
+    monkeypatch.setattr(coach, "_SLICE_SECONDS", 1.5)
+    monkeypatch.setattr(coach, "_POSITIONS_KEPT", kept)
     game, limits = played("gizmos", ["random"] * 2, 5), Limits(bot_seconds=0.001)
 
     async def ask(*keys):
-        coach = coaching.Coach(Thinkers(limits), limits)
-        return [len((await coach.review(game, key))["curve"]) for key in keys]
+        reviewer = coach.Coach(Thinkers(limits), limits)
+        return [len((await reviewer.review(game, key))["curve"]) for key in keys]
 
     assert asyncio.run(ask(b"a", b"a", b"b", b"a")) == [1, 2, 1, 3 if resumed else 1]

@@ -6,10 +6,10 @@ import pytest
 
 from tests.web.client import accepted, refusal
 from tinkertable.core.registry import find_variant
-from tinkertable.web.model import consent
+from tinkertable.web.errors import RequestError
+from tinkertable.web.model import proposals
 from tinkertable.web.model.seating import Seat, Seating
 from tinkertable.web.model.table import new_table
-from tinkertable.web.refusals import RequestError
 
 
 def test_against_bots_a_turn_is_taken_back_at_once(api):
@@ -128,16 +128,16 @@ def waiting_table(seconds):
 )
 def test_a_seat_that_is_not_holding_the_table_up_is_not_absent(seat, waited, present):
     with pytest.raises(RequestError, match="long enough"):
-        consent.propose_bot(
-            waiting_table(waited), 1, seat, "greedy", consent.Attendance(present, 1000)
+        proposals.propose_bot(
+            waiting_table(waited), 1, seat, "greedy", proposals.Attendance(present, 1000)
         )
 
 
 @pytest.mark.parametrize(("present", "bot"), [([1], "greedy"), ([1, 2], None)])
 def test_a_second_absent_person_cannot_block_for_ever(present, bot):
-    attendance = consent.Attendance(present, 1000)
-    table = consent.propose_bot(waiting_table(2000), 1, 0, "greedy", attendance)
+    attendance = proposals.Attendance(present, 1000)
+    table = proposals.propose_bot(waiting_table(2000), 1, 0, "greedy", attendance)
     proposal = table.seating.proposal
-    assert consent.answer(table, 1, proposal.id, True, attendance).seating.proposal == proposal
+    assert proposals.answer(table, 1, proposal.id, True, attendance).seating.proposal == proposal
     later = table.seated(replace(table.seating, proposal=replace(proposal, made=0)))
-    assert consent.answer(later, 1, proposal.id, True, attendance).seating.seats[0].bot == bot
+    assert proposals.answer(later, 1, proposal.id, True, attendance).seating.seats[0].bot == bot

@@ -10,10 +10,10 @@ import pytest
 import tinkertable as tt
 from scripts.serving import Server
 from tests.web.client import PATIENCE, Client, Line, accepted, eventually, refusal
-from tinkertable.web import thinking
-from tinkertable.web.outbox import Outbox
-from tinkertable.web.rates import client_of
+from tinkertable.web.rate_limit import client_of
 from tinkertable.web.settings import Limits
+from tinkertable.web.tables.outbox import Outbox
+from tinkertable.web.workers import bots
 
 NEW_TABLE = {"game": "ingenious", "seats": ["person"]}
 LIMITS = ("requests_per_second=0.5", "tables_per_hour=1", "sockets_per_address=1", "idle_seconds=0")
@@ -96,19 +96,19 @@ def test_only_so_many_bots_think_at_once(monkeypatch):
         thoughts.remove(work)
 
     async def ask_many():
-        thinkers = thinking.Thinkers(Limits(thinking_bots=3))
+        thinkers = bots.Thinkers(Limits(thinking_bots=3))
         await asyncio.gather(*(thinkers.choose("search", None) for _ in range(10)))
 
-    monkeypatch.setattr(thinking, "in_background", think)
+    monkeypatch.setattr(bots, "in_background", think)
     asyncio.run(ask_many())
     assert (len(most), max(most)) == (10, 3)
 
 
 def test_a_quick_bot_never_queues_behind_one_that_thinks(monkeypatch):
     async def ask_both():
-        thinkers, thoughts = thinking.Thinkers(Limits(thinking_bots=1)), []
+        thinkers, thoughts = bots.Thinkers(Limits(thinking_bots=1)), []
         monkeypatch.setattr(
-            thinking, "in_background", lambda work: thoughts.append(work) or asyncio.Future()
+            bots, "in_background", lambda work: thoughts.append(work) or asyncio.Future()
         )
         asked = [
             asyncio.create_task(thinkers.choose(name, None))

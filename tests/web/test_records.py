@@ -10,8 +10,8 @@ import tinkertable as tt
 from tests.web.client import accepted, refusal
 from tinkertable.base.json import as_json
 from tinkertable.core.registry import GAMES
-from tinkertable.web.model import showing
-from tinkertable.web.model.match import encode
+from tinkertable.web.model import payloads
+from tinkertable.web.model.logged_game import encode
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.model.table import new_table
 
@@ -47,7 +47,7 @@ def test_the_quick_view_is_the_librarys(name):
     while not table.cover.over:
         table = table.played(bot.choose(table.match.game.view(table.cover.to_move)))
         for seat in (None, 1) if table.cover.number % 5 == 0 or table.cover.over else ():
-            sent = json.loads(encode(showing.status(table, seat)))
+            sent = json.loads(encode(payloads.status(table, seat)))
             assert sent["view"] == table.match.game.view(seat).to_json()
 
 

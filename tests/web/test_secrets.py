@@ -11,7 +11,7 @@ import pytest
 import tinkertable as tt
 from tests.web.client import Table, accepted, refusal
 from tests.web.planting import plant
-from tinkertable.web import keys
+from tinkertable.web.tokens import digest
 
 TILE = re.compile("[RGBOYP]{2}")
 
@@ -74,7 +74,7 @@ def test_every_byte_sent_in_a_game_is_free_of_others_racks_and_tokens(api):
         heard = api.heard[table.tokens.get(seat)]
         assert {found for text in heard for found in tiles_in(json.loads(text))} == own
         for secret in secrets:
-            assert not any(secret in text or keys.digest(secret) in text for text in heard)
+            assert not any(secret in text or digest(secret) in text for text in heard)
     assert known[0] != known[1]
 
 
@@ -122,7 +122,7 @@ def test_tokens_are_neither_stored_nor_logged(api):
     for secret in (table.invite, table.owner, link, *table.tokens.values()):
         assert len(secret) >= 22  # 128 bits
         assert secret.encode() not in written
-        assert keys.digest(secret).encode() in written
+        assert digest(secret).encode() in written
 
 
 def test_other_users_of_the_machine_cannot_read_the_racks_or_the_hosts_key(api):

@@ -18,9 +18,9 @@ import tinkertable as tt
 from scripts.serving import Server
 from tests.web.client import PATIENCE, Client, accepted, eventually
 from tinkertable.cli import app, serve
-from tinkertable.web import starting
 from tinkertable.web.network import Network, rank_addresses
 from tinkertable.web.routes.pages import add_pages
+from tinkertable.web.server import start
 from tinkertable.web.settings import Settings, read_public_url
 
 
@@ -39,11 +39,11 @@ def listening(server):
 def test_plain_tinkertable_serves_and_opens_the_hosts_link(monkeypatch):
     asked, opened = [], []
 
-    def start(settings, announce):
+    def announce_only(settings, announce):
         asked.append(settings)
-        announce(starting.Started("http://here/", "http://here/#host=key", [], False))
+        announce(start.Started("http://here/", "http://here/#host=key", [], False))
 
-    monkeypatch.setattr(starting, "start", start)
+    monkeypatch.setattr(start, "start", announce_only)
     monkeypatch.setattr(serve, "_browse", opened.append)
     assert "http://here/" in CliRunner().invoke(app, []).output
     assert (asked, eventually(lambda: opened)) == ([Settings()], ["http://here/#host=key"])
@@ -63,12 +63,12 @@ def test_a_port_held_by_anything_else_gets_a_clear_message(api, tmp_path):
 
 
 def test_a_program_that_never_answers_is_not_taken_for_a_table(monkeypatch):
-    monkeypatch.setattr(starting, "_ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(start, "_ANSWER_SECONDS", 0.05)
     with (
         socket.create_server(("127.0.0.1", 0)) as silent,
         pytest.raises(tt.OptionError, match="in use"),
     ):
-        starting.start(Settings(port=silent.getsockname()[1]), print)
+        start.start(Settings(port=silent.getsockname()[1]), print)
 
 
 def test_the_home_network_opens_and_closes_at_the_hosts_word(tmp_path):

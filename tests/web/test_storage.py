@@ -13,15 +13,15 @@ from sqlalchemy import event
 import tinkertable as tt
 from tests.web.planting import stored_form
 from tinkertable.core.registry import find_variant
-from tinkertable.web import keys
-from tinkertable.web.hall import Hall
+from tinkertable.web.errors import RequestError
 from tinkertable.web.model.seating import Seating, new_seats
-from tinkertable.web.refusals import RequestError
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.schema import metadata
 from tinkertable.web.storage.store import Store
+from tinkertable.web.tables.registry import Hall
+from tinkertable.web.tokens import digest
 
 
 def open_file(path):
@@ -51,7 +51,7 @@ def test_a_database_of_the_first_release_still_opens(tmp_path):
     tables = asyncio.run(load())
     assert tables.keys() == {"ingenious", "gizmos"}
     for table in tables.values():
-        assert table.seating.seats[table.seating.holder(keys.digest("token-0"))].name == "Zoë"
+        assert table.seating.seats[table.seating.holder(digest("token-0"))].name == "Zoë"
         assert table.cover.number > table.cover.moves == len(table.match.log) > 0
         assert table.cover.scores == table.match.game.scores
         assert table.seating.proposal.kind == "undo"

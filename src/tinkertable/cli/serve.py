@@ -12,7 +12,7 @@ from tinkertable.base.validation import whole_number
 from tinkertable.web.settings import DEFAULT_PORT, LOOPBACK, Limits, Settings, read_public_url
 
 if TYPE_CHECKING:
-    from tinkertable.web.starting import Started
+    from tinkertable.web.server.start import Started
 
 
 def serve(
@@ -47,7 +47,7 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
 ) -> None:
     """Play in the browser, with friends or bots. Plain `tinkertable` does this too."""
-    from tinkertable.web.starting import start
+    from tinkertable.web.server.start import start
 
     settings = Settings(
         host=host.strip("[]") or LOOPBACK,

@@ -13,7 +13,7 @@ import ifaddr
 
 from tinkertable.base.errors import OptionError
 from tinkertable.base.files import data_root
-from tinkertable.web.refusals import RequestError
+from tinkertable.web.errors import RequestError
 from tinkertable.web.settings import LOOPBACK, Settings, in_url
 
 Stop = Callable[[], Awaitable[None]]

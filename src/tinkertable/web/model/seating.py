@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tinkertable.base.validation import whole_number
-from tinkertable.web.refusals import RequestError
+from tinkertable.web.errors import RequestError
 
 PERSON = "person"
 MAX_NAME_LENGTH = 40

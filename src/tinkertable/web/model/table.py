@@ -11,9 +11,9 @@ from tinkertable.base.errors import NotationError
 from tinkertable.core.game import Game, replay_events
 from tinkertable.core.replay import game_after, move_rows
 from tinkertable.spec.variant import Variant
-from tinkertable.web.model.match import Match
+from tinkertable.web.errors import RequestError
+from tinkertable.web.model.logged_game import Match
 from tinkertable.web.model.seating import Notice, Seating
-from tinkertable.web.refusals import RequestError
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,12 @@ from tinkertable.base.errors import OptionError
 from tinkertable.bots.builtin import LEVELS
 from tinkertable.core.registry import GAMES, find_variant, load_game
 from tinkertable.spec.options import Option, find_option
-from tinkertable.web.model import showing
-from tinkertable.web.refusals import described
-from tinkertable.web.routes.answers import answer
-from tinkertable.web.routes.aside import aside
+from tinkertable.web.errors import described
+from tinkertable.web.model import payloads
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.thinking import NEWCOMERS_BOT
+from tinkertable.web.routes.responses import answer
+from tinkertable.web.workers.bots import NEWCOMERS_BOT
+from tinkertable.web.workers.threads import aside
 
 router = APIRouter()
 
@@ -80,7 +80,7 @@ def _components(game: str, options: dict[str, Any]) -> object:
     *fewer, most = load_game(game).player_counts
     for players in fewer:
         try:
-            return showing.fixed_parts(find_variant(game, players, options))
+            return payloads.fixed_parts(find_variant(game, players, options))
         except OptionError:
             continue
-    return showing.fixed_parts(find_variant(game, most, options))
+    return payloads.fixed_parts(find_variant(game, most, options))

@@ -8,13 +8,13 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict
 from starlette.requests import HTTPConnection
 
-from tinkertable.web import keys
-from tinkertable.web.hall import Hall
-from tinkertable.web.live import LiveTable
+from tinkertable.web.errors import RequestError, bad_token, token_needed
 from tinkertable.web.model.table import Table
 from tinkertable.web.network import Network
-from tinkertable.web.rates import Rates
-from tinkertable.web.refusals import RequestError, bad_token, token_needed
+from tinkertable.web.rate_limit import Rates
+from tinkertable.web.tables.live import LiveTable
+from tinkertable.web.tables.registry import Hall
+from tinkertable.web.tokens import digest
 
 
 class Body(BaseModel):
@@ -83,7 +83,7 @@ Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_
 
 
 async def _caller(connection: HTTPConnection, bearer: Bearer) -> Caller:
-    return Caller(services_of(connection), keys.digest(bearer.credentials) if bearer else None)
+    return Caller(services_of(connection), digest(bearer.credentials) if bearer else None)
 
 
 async def _visit(

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from tinkertable.base.version import __version__
-from tinkertable.web.routes.answers import answer
-from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import AnyCaller, Body
+from tinkertable.web.routes.responses import answer
+from tinkertable.web.workers.threads import aside
 
 router = APIRouter()
 

@@ -9,12 +9,12 @@ from pydantic import BaseModel, Field
 from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
-from tinkertable.web import keys
-from tinkertable.web.model import seats, showing
+from tinkertable.web.model import payloads, seat_actions
 from tinkertable.web.model.seating import MAX_NAME_LENGTH, PERSON, Seating, new_seats
-from tinkertable.web.rates import client_of
-from tinkertable.web.routes.answers import answer
+from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import AtTable, Body, services_of
+from tinkertable.web.routes.responses import answer
+from tinkertable.web.tokens import digest, new_secret
 
 
 class Refusal(BaseModel):
@@ -88,8 +88,8 @@ async def open_table(
 ) -> Response:
     services = services_of(request)
     services.rates.new_table(client_of(request.scope))
-    invite, owner = keys.new_secret(), keys.new_secret()
-    seating = Seating(new_seats(kinds, shuffle), keys.digest(invite), keys.digest(owner))
+    invite, owner = new_secret(), new_secret()
+    seating = Seating(new_seats(kinds, shuffle), digest(invite), digest(owner))
     live = await services.hall.create(variant, seating, past)
     return answer({"id": live.table.cover.id, "invite": invite, "owner": owner})
 
@@ -97,10 +97,10 @@ async def open_table(
 @router.post("/{id}/seats", response_model=Claimed)
 async def claim_seat(visit: AtTable, claim: Claim) -> Response:
     """Take the next free seat, or the one named. Its token is told only this once."""
-    token = keys.new_secret()
-    invite, stored = keys.digest(claim.invite), keys.digest(token)
+    token = new_secret()
+    invite, stored = digest(claim.invite), digest(token)
     table = await visit.live.change(
-        lambda table: seats.claim(table, invite, claim.seat, claim.name, stored)
+        lambda table: seat_actions.claim(table, invite, claim.seat, claim.name, stored)
     )
     return answer({"seat": table.seating.holder(stored), "token": token})
 
@@ -109,7 +109,7 @@ async def claim_seat(visit: AtTable, claim: Claim) -> Response:
 async def get_table(visit: AtTable) -> Response:
     """Give what the token's seat knows, or without a token what a spectator does."""
     table = visit.live.table
-    return answer(showing.status(table, visit.viewer(table)))
+    return answer(payloads.status(table, visit.viewer(table)))
 
 
 @router.get("/{id}/legal-moves", response_model=list[str])
@@ -126,7 +126,7 @@ async def make_move(visit: AtTable, sent: NewMove) -> Response:
     table = await visit.live.change(
         lambda table: table.answered([visit.seat(table)], sent.number, sent.move)
     )
-    return answer(showing.status(table, visit.seat(table)))
+    return answer(payloads.status(table, visit.seat(table)))
 
 
 @router.get("/{id}/record", response_model=dict[str, Any])

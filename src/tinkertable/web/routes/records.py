@@ -10,12 +10,12 @@ from tinkertable.core.game import Game
 from tinkertable.core.record_files import parse_record
 from tinkertable.core.records import read_record
 from tinkertable.core.replay import count_moves, game_after
-from tinkertable.web.model import showing
-from tinkertable.web.model.match import Match, log_entries
+from tinkertable.web.model import payloads
+from tinkertable.web.model.logged_game import Match, log_entries
 from tinkertable.web.model.seating import clean_name
-from tinkertable.web.routes.answers import answer
-from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import Body, services_of
+from tinkertable.web.routes.responses import answer
+from tinkertable.web.workers.threads import aside
 
 router = APIRouter()
 
@@ -64,7 +64,7 @@ def _draw(whole: Game, wanted: FrameWanted) -> dict[str, Any]:
     moves = count_moves(game)
     log_from = min(wanted.log_from, moves)
     seat = game.to_move if isinstance(wanted.seat, str) else wanted.seat
-    frame = showing.frame(
+    frame = payloads.frame(
         game, seat, log_entries(game, log_from), log_from, first=log_from == 0, may_move=True
     )
     return {"frame": frame, "moves": moves, "record": game.record()}

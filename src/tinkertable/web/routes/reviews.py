@@ -13,12 +13,12 @@ from tinkertable.base.errors import OptionError
 from tinkertable.core.game import require_turn
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
-from tinkertable.web.coaching import review_key
-from tinkertable.web.routes.answers import answer
-from tinkertable.web.routes.aside import aside
 from tinkertable.web.routes.context import Body, services_of
 from tinkertable.web.routes.public import open_table, read_seats
 from tinkertable.web.routes.records import replay_record
+from tinkertable.web.routes.responses import answer
+from tinkertable.web.workers.coach import review_key
+from tinkertable.web.workers.threads import aside
 
 router = APIRouter()
 

@@ -8,15 +8,15 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, TypeAdapter, ValidationError
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.web import keys
-from tinkertable.web.live import LiveTable
+from tinkertable.web.errors import bad_token, malformed, token_needed, too_large
 from tinkertable.web.model.table import Table
-from tinkertable.web.outbox import Outbox
-from tinkertable.web.rates import client_of
-from tinkertable.web.refusals import bad_token, malformed, token_needed, too_large
-from tinkertable.web.routes.answers import first_fault
+from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, Services, services_of
-from tinkertable.web.watching import FrameWatcher, StatusWatcher, TableWatcher
+from tinkertable.web.routes.responses import first_fault
+from tinkertable.web.tables.live import LiveTable
+from tinkertable.web.tables.outbox import Outbox
+from tinkertable.web.tables.subscribers import FrameWatcher, StatusWatcher, TableWatcher
+from tinkertable.web.tokens import digest
 
 MAX_TOKENS = 16
 
@@ -74,7 +74,7 @@ class _Conversation:
     async def hold(self) -> None:
         hello = await self._hello()
         live = await self._services.hall.find(self._socket.path_params["id"])
-        tokens = [keys.digest(token) for token in hello.tokens]
+        tokens = [digest(token) for token in hello.tokens]
         watcher = (FrameWatcher if hello.frames else StatusWatcher)(
             self._outbox, tokens, hello.number
         )

@@ -6,15 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import Field
 
-from tinkertable.web import keys
-from tinkertable.web.model import consent, seats, showing
+from tinkertable.web.model import payloads, proposals, seat_actions
 from tinkertable.web.model.seating import ProposalKind
 from tinkertable.web.model.table import Table
-from tinkertable.web.rates import client_of
-from tinkertable.web.routes.answers import answer
+from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import AnyCaller, AtTable, Body, Visit
+from tinkertable.web.routes.responses import answer
 from tinkertable.web.routes.sockets import MAX_TOKENS
 from tinkertable.web.storage import queries
+from tinkertable.web.tokens import TABLE_ID, digest, new_secret
 
 _MAX_LIST = 200
 
@@ -53,12 +53,12 @@ class NewLink(Body):
 async def sum_up_tables(caller: AnyCaller, known: KnownTables) -> Response:
     """Say how a browser's tables stand, without loading their games."""
     hall = caller.services.hall
-    tokens = {each.id: each.tokens for each in known.tables if keys.TABLE_ID.fullmatch(each.id)}
+    tokens = {each.id: each.tokens for each in known.tables if TABLE_ID.fullmatch(each.id)}
     covers = {each.id: each for each in await hall.store.read(queries.read_covers, list(tokens))}
     return answer(
         [
             hall.summary(covers[table_id])
-            | {"held": [covers[table_id].seating.holder(keys.digest(token)) for token in held]}
+            | {"held": [covers[table_id].seating.holder(digest(token)) for token in held]}
             for table_id, held in tokens.items()
             if table_id in covers
         ]
@@ -90,7 +90,7 @@ async def replay(
     match = table.match.after(moves)
     log_from = min(log_from, len(match.log))
     game, log = match.game, match.log[log_from:]
-    return answer(showing.frame(game, viewer, log, log_from, first=log_from == 0, may_move=False))
+    return answer(payloads.frame(game, viewer, log, log_from, first=log_from == 0, may_move=False))
 
 
 @router.post("/tables/{id}/proposals")
@@ -99,11 +99,11 @@ async def propose(visit: AtTable, wanted: NewProposal) -> Response:
 
     def step(table: Table, by: int) -> Table:
         if wanted.kind == "undo":
-            return consent.propose_undo(table, by)
+            return proposals.propose_undo(table, by)
         if wanted.kind == "hints":
-            return consent.propose_hints(table, by)
+            return proposals.propose_hints(table, by)
         bot = visit.caller.services.hall.thinkers.stand_in(wanted.bot)
-        return consent.propose_bot(table, by, wanted.seat, bot, _attendance(visit))
+        return proposals.propose_bot(table, by, wanted.seat, bot, _attendance(visit))
 
     return await _act(visit, step)
 
@@ -112,7 +112,7 @@ async def propose(visit: AtTable, wanted: NewProposal) -> Response:
 async def answer_proposal(visit: AtTable, given: Answer) -> Response:
     return await _act(
         visit,
-        lambda table, by: consent.answer(
+        lambda table, by: proposals.answer(
             table, by, given.proposal, given.agree, _attendance(visit)
         ),
     )
@@ -128,25 +128,25 @@ async def hint(visit: AtTable) -> Response:
 @router.post("/tables/{id}/leave")
 async def leave_seat(visit: AtTable, leaving: Leaving | None = None) -> Response:
     bot = visit.caller.services.hall.thinkers.stand_in(leaving and leaving.bot)
-    return await _act(visit, lambda table, seat: seats.leave(table, seat, bot))
+    return await _act(visit, lambda table, seat: seat_actions.leave(table, seat, bot))
 
 
 @router.post("/tables/{id}/return")
 async def return_to_seat(visit: AtTable) -> Response:
-    return await _act(visit, seats.come_back)
+    return await _act(visit, seat_actions.come_back)
 
 
 @router.post("/tables/{id}/links")
 async def issue_link(visit: AtTable, wanted: NewLink) -> Response:
     """Give an invite for one seat, and tell everyone at the table."""
-    link = keys.new_secret()
+    link = new_secret()
 
     def step(table: Table) -> Table:
         by = None if visit.is_owner else visit.seat(table)
         if by != wanted.seat:
             visit.require_owner()
-        return seats.issue_link(
-            table, table.seating.persons_seat(wanted.seat), keys.digest(link), by
+        return seat_actions.issue_link(
+            table, table.seating.persons_seat(wanted.seat), digest(link), by
         )
 
     await visit.live.change(step)
@@ -162,10 +162,12 @@ async def rematch(request: Request, visit: AtTable) -> Response:
     return answer({"id": await services.hall.rematch(visit.live)})
 
 
-def _attendance(visit: Visit) -> consent.Attendance:
-    return consent.Attendance(visit.live.present, visit.caller.services.hall.limits.absent_seconds)
+def _attendance(visit: Visit) -> proposals.Attendance:
+    return proposals.Attendance(
+        visit.live.present, visit.caller.services.hall.limits.absent_seconds
+    )
 
 
 async def _act(visit: Visit, step: Callable[[Table, int], Table]) -> Response:
     table = await visit.live.change(lambda table: step(table, visit.seat(table)))
-    return answer(showing.summary(table.cover, visit.live.present))
+    return answer(payloads.summary(table.cover, visit.live.present))

@@ -9,7 +9,7 @@ import orjson
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, Text, bindparam, cast, delete, func, insert, select, update
 
-from tinkertable.web.model.match import encode
+from tinkertable.web.model.logged_game import encode
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Cover, Event, Table
 from tinkertable.web.storage.schema import BOT_TO_MOVE, events, options, presence, tables

@@ -9,8 +9,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
+from tinkertable.web.errors import RequestError
 from tinkertable.web.model.table import Table
-from tinkertable.web.refusals import RequestError
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.database import CONNECTIONS, WAIT_SECONDS, cause_of
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from starlette.types import Scope
 
-from tinkertable.web.refusals import RequestError
+from tinkertable.web.errors import RequestError
 from tinkertable.web.settings import Limits
 
 LOCAL = "local"

@@ -8,9 +8,9 @@ from typing import Any
 from tinkertable.coach.hints import HINT_NODES, compare, explained, hints
 from tinkertable.coach.review import REVIEW_NODES, Reviewer
 from tinkertable.core.game import Game, View
-from tinkertable.web.model.match import encode
+from tinkertable.web.model.logged_game import encode
 from tinkertable.web.settings import Limits
-from tinkertable.web.thinking import Thinkers
+from tinkertable.web.workers.bots import Thinkers
 
 _MAX_EFFORT = 20  # times the usual
 _SLICE_SECONDS = 0.3

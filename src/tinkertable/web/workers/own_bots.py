@@ -12,7 +12,7 @@ from tinkertable.core.game import View, require_turn
 from tinkertable.core.snapshot import variant_of
 from tinkertable.runs.user_bots.host import ForfeitError, Lodging
 from tinkertable.runs.user_bots.spec import read_own_bot, short_name
-from tinkertable.web.warming import in_background
+from tinkertable.web.workers.warmup import in_background
 
 log = logging.getLogger("tinkertable.web")
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.web.model.match import encode
-from tinkertable.web.refusals import described, status_of
+from tinkertable.web.errors import described, status_of
+from tinkertable.web.model.logged_game import encode
 
 _MAX_WAITING = 200
 _TRY_LATER = 1013

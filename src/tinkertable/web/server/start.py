@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 
 from tinkertable.base.errors import OptionError
-from tinkertable.web import keys
 from tinkertable.web.network import bind_main
 from tinkertable.web.settings import LOOPBACK, Settings
+from tinkertable.web.tokens import digest, host_key
 
 _ANSWER_SECONDS = 8  # The other may still be starting.
 
@@ -23,8 +23,8 @@ class Started:
 
 
 def start(settings: Settings, announce: Callable[[Started], None]) -> None:
-    key = keys.host_key()
-    identity = keys.digest(f"{key} {settings.database}")[:16]
+    key = host_key()
+    identity = digest(f"{key} {settings.database}")[:16]
 
     def started(port: int, shared_at: list[str], already: bool) -> None:
         url = f"http://{LOOPBACK}:{port}/"
@@ -37,7 +37,7 @@ def start(settings: Settings, announce: Callable[[Started], None]) -> None:
             return started(settings.port, [], True)
         raise
 
-    from tinkertable.web.serving import Server  # slow to import, and a second start needs none
+    from tinkertable.web.server.run import Server  # slow to import, and a second start needs none
 
     server, port = Server(settings, sockets, key, identity), sockets[0].getsockname()[1]
     return server.run(lambda: started(port, server.network.origins(), False))

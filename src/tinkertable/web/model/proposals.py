@@ -4,9 +4,9 @@ import time
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
+from tinkertable.web.errors import RequestError
 from tinkertable.web.model.seating import Proposal, ProposalKind
 from tinkertable.web.model.table import Table
-from tinkertable.web.refusals import RequestError
 
 _PATIENCE_WHEN_PRESENT = 10
 

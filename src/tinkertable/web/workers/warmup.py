@@ -10,8 +10,8 @@ from tinkertable.bots.builtin import LEVELS, new_bot
 from tinkertable.coach.hints import hints
 from tinkertable.core.game import replay_events
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
-from tinkertable.web.model import showing
-from tinkertable.web.model.match import Match
+from tinkertable.web.model import payloads
+from tinkertable.web.model.logged_game import Match
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ def _rehearse(game: str) -> None:
     match, bot = _new_match(game), new_bot("random")
     while True:
         view = match.game.view(match.game.to_move)
-        showing.frame(match.game, view.seat, (), 0, first=False, may_move=True)
+        payloads.frame(match.game, view.seat, (), 0, first=False, may_move=True)
         if view.is_over:
             view.to_json()
             return

@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from tinkertable.web.coaching import Coach
+from tinkertable.web.errors import RequestError, no_table
 from tinkertable.web.model.table import Table, caught_up
-from tinkertable.web.refusals import RequestError, no_table
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.store import Store
-from tinkertable.web.thinking import Thinkers
+from tinkertable.web.workers.bots import Thinkers
+from tinkertable.web.workers.coach import Coach
 
 log = logging.getLogger("tinkertable.web")
 

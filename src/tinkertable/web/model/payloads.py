@@ -13,7 +13,7 @@ from tinkertable.core.game import Game, View
 from tinkertable.core.history import read_log
 from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.variant import Variant
-from tinkertable.web.model.match import board_of, encode, encode_to_keep
+from tinkertable.web.model.logged_game import board_of, encode, encode_to_keep
 from tinkertable.web.model.table import Cover, Table
 
 _LATEST = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.

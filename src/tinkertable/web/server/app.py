@@ -5,11 +5,11 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from tinkertable.base.version import __version__
-from tinkertable.web.guard import Guard
 from tinkertable.web.routes import catalogue, hosting, public, records, reviews, sockets, tables
-from tinkertable.web.routes.answers import handle_refusals
 from tinkertable.web.routes.context import Services
 from tinkertable.web.routes.pages import add_pages
+from tinkertable.web.routes.responses import handle_refusals
+from tinkertable.web.server.middleware import Guard
 from tinkertable.web.settings import Settings
 
 _TAGS = [

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tinkertable.web.model.consent import settled
+from tinkertable.web.model.proposals import settled
 from tinkertable.web.model.seating import clean_name
 from tinkertable.web.model.table import Table
 

@@ -9,19 +9,19 @@ from typing import Any
 from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
-from tinkertable.web import keys
-from tinkertable.web.coaching import Coach
-from tinkertable.web.live import LiveTable
-from tinkertable.web.model import showing
-from tinkertable.web.model.match import Match
+from tinkertable.web.errors import RequestError, no_table
+from tinkertable.web.model import payloads
+from tinkertable.web.model.logged_game import Match
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Cover, Table, caught_up, new_table, set_up, table_after
-from tinkertable.web.refusals import RequestError, no_table
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.store import Store
-from tinkertable.web.thinking import Thinkers
-from tinkertable.web.warming import Warming
+from tinkertable.web.tables.live import LiveTable
+from tinkertable.web.tokens import TABLE_ID, new_table_id
+from tinkertable.web.workers.bots import Thinkers
+from tinkertable.web.workers.coach import Coach
+from tinkertable.web.workers.warmup import Warming
 
 _FINISHED_SECONDS = 10  # long enough to serve a replay's slider from memory
 
@@ -43,11 +43,9 @@ class Hall:
         """Make a table for a new game, or for one that goes on from a `past`."""
         await self.warming.ready(variant.name)
         if past is None:
-            table = new_table(keys.new_table_id(), variant, seating)
+            table = new_table(new_table_id(), variant, seating)
         else:
-            table = await self.thinkers.think(
-                lambda: table_after(keys.new_table_id(), past, seating)
-            )
+            table = await self.thinkers.think(lambda: table_after(new_table_id(), past, seating))
         if not await self.store.write(queries.add_table, table, self.limits.tables):
             raise RequestError(
                 "too_many_tables", "This server has all the tables that it can hold.", seconds=600
@@ -94,8 +92,8 @@ class Hall:
         """Sum a table up, never ahead of `find`: a commit is stored before it is shown."""
         live = self.live.get(stored.id)
         if live is None:
-            return showing.summary(stored, self.elsewhere.get(stored.id, ()))
-        return showing.summary(stored if self.store.shared else live.table.cover, live.present)
+            return payloads.summary(stored, self.elsewhere.get(stored.id, ()))
+        return payloads.summary(stored if self.store.shared else live.table.cover, live.present)
 
     def drop_idle(self) -> None:
         now, idle = time.monotonic(), self.limits.idle_seconds
@@ -111,7 +109,7 @@ class Hall:
         return self.live[table.cover.id]
 
     async def _load_once(self, table_id: str) -> LiveTable:
-        if not keys.TABLE_ID.fullmatch(table_id):
+        if not TABLE_ID.fullmatch(table_id):
             raise no_table()
         if table_id not in self._loading:
             task = self._loading[table_id] = asyncio.create_task(self._load(table_id))

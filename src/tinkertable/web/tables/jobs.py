@@ -8,12 +8,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from tinkertable.web import keys
-from tinkertable.web.hall import Hall
-from tinkertable.web.live import LiveTable
-from tinkertable.web.refusals import RequestError
+from tinkertable.web.errors import RequestError
 from tinkertable.web.storage import queries
-from tinkertable.web.storage.listening import listen
+from tinkertable.web.storage.notifications import listen
+from tinkertable.web.tables.live import LiveTable
+from tinkertable.web.tables.registry import Hall
+from tinkertable.web.tokens import new_table_id
 
 log = logging.getLogger("tinkertable.web")
 
@@ -27,7 +27,7 @@ _DAY = 24 * 60 * 60
 class Rounds:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._process = keys.new_table_id()
+        self._process = new_table_id()
         self._started = time.time()
         self._tasks: set[asyncio.Task[None]] = set()
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from tinkertable.web.model import showing
+from tinkertable.web.errors import RequestError, bad_token
+from tinkertable.web.model import payloads
 from tinkertable.web.model.table import Table
-from tinkertable.web.outbox import Outbox
-from tinkertable.web.refusals import RequestError, bad_token
+from tinkertable.web.tables.outbox import Outbox
 
 
 class TableWatcher(ABC):
@@ -45,7 +45,7 @@ class StatusWatcher(TableWatcher):
         if None in held:
             self.dismiss(bad_token())
         elif self._first or self._number != table.cover.number:
-            self._outbox.send({"type": "table"} | showing.status(table, held[0] if held else None))
+            self._outbox.send({"type": "table"} | payloads.status(table, held[0] if held else None))
 
 
 class FrameWatcher(TableWatcher):
@@ -56,7 +56,7 @@ class FrameWatcher(TableWatcher):
         self._outbox.send(
             {
                 "type": "state",
-                "table": showing.summary(table.cover, present),
+                "table": payloads.summary(table.cover, present),
                 "held": self.held(table),
                 "frames": frames or [self._frame(table, None)],
             }
@@ -64,7 +64,7 @@ class FrameWatcher(TableWatcher):
 
     def _frame(self, table: Table, seat: int | None) -> dict[str, Any]:
         log_from = table.unchanged_since(self._number)
-        return showing.frame(
+        return payloads.frame(
             table.match.game,
             seat,
             table.match.log[log_from:],

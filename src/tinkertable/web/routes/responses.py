@@ -8,8 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.web.model.match import encode
-from tinkertable.web.refusals import RequestError, described, headers_for, malformed, status_of
+from tinkertable.web.errors import RequestError, described, headers_for, malformed, status_of
+from tinkertable.web.model.logged_game import encode
 
 
 def answer(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -14,7 +14,7 @@ from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.display import BrowserBoard
 from tinkertable.spec.referee import EVENT, PUBLIC_INFO, SEAT
 from tinkertable.spec.variant import Variant
-from tinkertable.web.refusals import malformed
+from tinkertable.web.errors import malformed
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ from typing import TypeVar
 from tinkertable.base.validation import one_of
 from tinkertable.bots import builtin
 from tinkertable.core.game import View
-from tinkertable.web.own_bots import load_own_players
 from tinkertable.web.settings import Limits
-from tinkertable.web.warming import in_background
+from tinkertable.web.workers.own_bots import load_own_players
+from tinkertable.web.workers.warmup import in_background
 
 T = TypeVar("T")
 

@@ -11,16 +11,16 @@ from contextlib import closing, contextmanager, suppress
 
 import uvicorn
 
-from tinkertable.web import keys
-from tinkertable.web.app import new_app
-from tinkertable.web.hall import Hall
 from tinkertable.web.network import Network, Stop
-from tinkertable.web.rates import Rates
-from tinkertable.web.rounds import Rounds
+from tinkertable.web.rate_limit import Rates
 from tinkertable.web.routes.context import Services
+from tinkertable.web.server.app import new_app
 from tinkertable.web.settings import Settings
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.store import Store
+from tinkertable.web.tables.jobs import Rounds
+from tinkertable.web.tables.registry import Hall
+from tinkertable.web.tokens import digest
 
 _HEARTBEAT_SECONDS = 15
 
@@ -41,9 +41,7 @@ class Server:
         self._hall = Hall(store, settings.limits, settings.own_bots)
         address, port = sockets[0].getsockname()[:2]
         self.network = Network(settings, address, port, self._listen)
-        services = Services(
-            self._hall, Rates(settings.limits), self.network, keys.digest(key), identity
-        )
+        services = Services(self._hall, Rates(settings.limits), self.network, digest(key), identity)
         self._config = uvicorn.Config(
             new_app(settings, services),
             lifespan="off",

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tinkertable.web.rates import Rates, client_of
-from tinkertable.web.refusals import RequestError, malformed, too_large
-from tinkertable.web.routes.answers import refusal
+from tinkertable.web.errors import RequestError, malformed, too_large
+from tinkertable.web.rate_limit import Rates, client_of
+from tinkertable.web.routes.responses import refusal
 from tinkertable.web.settings import Settings
 
 _BODY_SECONDS = 60

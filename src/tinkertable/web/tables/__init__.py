@@ -1,0 +1,1 @@
+"""The tables in memory: their changes, their subscribers and their background jobs."""

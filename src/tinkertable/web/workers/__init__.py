@@ -1,0 +1,1 @@
+"""What runs off the event loop: bots, the coach, compiling and parsing."""
