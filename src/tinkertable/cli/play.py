@@ -31,7 +31,7 @@ def play(
 ) -> None:
     """Play in the terminal. It asks for whatever you leave out."""
     from tinkertable.cli.terminal import saves, setup
-    from tinkertable.cli.terminal.sitting import Sitting
+    from tinkertable.cli.terminal.play import Sitting
 
     if not resume:
         saved = setup.new_game(game, seats or [], players, option, seed)

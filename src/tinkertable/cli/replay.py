@@ -24,8 +24,8 @@ def replay(
     """Step through a saved game, sum it up, or draw it."""
     from tinkertable.base.files import save_text
     from tinkertable.base.validation import whole_number
+    from tinkertable.cli.terminal.replay import step_through
     from tinkertable.cli.terminal.saves import open_game
-    from tinkertable.cli.terminal.stepping import step_through
 
     if svg and as_json:
         raise OptionError("json_and_svg", "Choose either --json or --svg.")

@@ -29,8 +29,8 @@ def review(
 ) -> None:
     """Show a game's winning chances, its costliest moves, and how much was luck."""
     from tinkertable.base.validation import whole_number
+    from tinkertable.cli.terminal.review import Study
     from tinkertable.cli.terminal.saves import last_played, open_game
-    from tinkertable.cli.terminal.studying import Study
     from tinkertable.coach import review as coach
     from tinkertable.core.replay import count_moves
 

@@ -80,7 +80,7 @@ def run(
 ) -> None:
     """Play bots against each other, with seats rotated over the same deals, and rate them."""
     from tinkertable.arena.results import BOT_COLUMNS, GAME_COLUMNS
-    from tinkertable.cli import arena_files, arena_table
+    from tinkertable.cli.arena import saves, table
 
     given = {"error_rate": error_rate, "margin": margin, "move_seconds": move_seconds}
     if not until_settled and (error_rate, margin) != (None, None):
@@ -88,9 +88,9 @@ def run(
     _require_apart(results, csv, games_csv)
     for path, columns in ((csv, BOT_COLUMNS), (games_csv, GAME_COLUMNS)):
         _require_room(path, "\ufeff" + ",".join(columns))
-    with arena_files.results_file(results) as path:
+    with saves.results_file(results) as path:
         try:
-            with arena_table.live() as show:
+            with table.live() as show:
                 found = tt.run_arena(
                     game,
                     bots,
@@ -113,7 +113,7 @@ def run(
     if as_json:
         print(json.dumps(found.to_json()))
     else:
-        arena_table.show(found, results)
+        table.show(found, results)
     for out, by_game in ((csv, False), (games_csv, True)):
         if out:
             save_text(out, found.to_csv(games=by_game))
@@ -132,9 +132,9 @@ def record(
 ) -> None:
     """Give one game's record, for `tinkertable replay`."""
     from tinkertable.arena.journal import read_record_of
-    from tinkertable.cli import arena_files
+    from tinkertable.cli.arena import saves
 
-    results = results or arena_files.latest()
+    results = results or saves.latest()
     _require_apart(results, out)
     text = json.dumps(read_record_of(results, number), indent=1)
     if out is None:

@@ -7,10 +7,10 @@ from tinkertable.base.errors import OptionError, TinkertableError, quoted
 from tinkertable.base.text import closest, plain
 from tinkertable.base.validation import whole_number
 from tinkertable.cli.terminal import charts
+from tinkertable.cli.terminal.play import Sitting
 from tinkertable.cli.terminal.saves import SavedGame, fresh_seed
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
-from tinkertable.cli.terminal.sitting import Sitting
 from tinkertable.coach.hints import Hint, compare, explained, outlook
 from tinkertable.coach.review import Review, Verdict
 from tinkertable.core.game import Game, View, require_turn

@@ -63,7 +63,7 @@ def report(
 ) -> None:
     """Play a game against itself, and write a report on its balance."""
     _require_extra()
-    from tinkertable.cli import lab_words
+    from tinkertable.cli.lab import arguments
     from tinkertable.lab import exports, study
     from tinkertable.lab.findings import findings_of
     from tinkertable.lab.report import make_report
@@ -79,12 +79,12 @@ def report(
     ):
         found = make_report(study.run_study(setting, games, challenges, cores, show))
     data = exports.report_json(found)
-    html = report_page(found, lab_words.options_of(setting, option or []))
+    html = report_page(found, arguments.options_of(setting, option or []))
     exports.save(paths, html, data, exports.report_rows(data))
     if as_json:
         print(json.dumps(data))
     else:
-        lab_words.show(lab_words.heading(found), findings_of(found), paths)
+        arguments.show(arguments.heading(found), findings_of(found), paths)
 
 
 @app.command()
@@ -116,14 +116,14 @@ def compare(
     """Say which of two card sets or sets of options is fairer."""
     started = time.monotonic()
     _require_extra()
-    from tinkertable.cli import lab_words
+    from tinkertable.cli.lab import arguments
     from tinkertable.lab import comparing, exports, study
     from tinkertable.lab.comparison_page import comparison_page
 
-    game, (a, b) = lab_words.game_and_sides(sides, 2, option or [])
+    game, (a, b) = arguments.game_and_sides(sides, 2, option or [])
     seed = study.seed_or_new(seed)
     settings = [
-        _setting(game, [*(option or []), *lab_words.options_in(game, side)], players, bot, seed)
+        _setting(game, [*(option or []), *arguments.options_in(game, side)], players, bot, seed)
         for side in (a, b)
     ]
     paths = exports.paths_for(out or Path(f"{settings[0].variant.name}-comparison"))
@@ -148,7 +148,7 @@ def compare(
     if as_json:
         print(json.dumps(data))
     else:
-        lab_words.show(lab_words.comparison_heading(found), comparing.findings_of(found), paths)
+        arguments.show(arguments.comparison_heading(found), comparing.findings_of(found), paths)
 
 
 @app.command()
@@ -173,15 +173,15 @@ def tune(
     """Write a card file with costs that flatten the outliers."""
     _require_extra()
     from tinkertable.base.files import save_with_backup
-    from tinkertable.cli import lab_words
+    from tinkertable.cli.lab import arguments
     from tinkertable.lab import exports, study, tuning
 
-    game, (side,) = lab_words.game_and_sides(cards, 1, option or [])
-    texts = [*(option or []), *lab_words.options_in(game, side)]
+    game, (side,) = arguments.game_and_sides(cards, 1, option or [])
+    texts = [*(option or []), *arguments.options_in(game, side)]
     setting = _setting(game, texts, players, bot, study.seed_or_new(seed))
     games = (1000 if setting.searches else 50_000) if games is None else games
     whole_number("passes", passes, range(1, tuning.MAX_PASSES + 1))
-    out = out or lab_words.tuned_name(texts)
+    out = out or arguments.tuned_name(texts)
     require_writable(out)
     tuning.cards_of(setting).card_file(out)  # to refuse a name now, and not after the games
     with (
@@ -193,7 +193,7 @@ def tune(
     if as_json:
         print(json.dumps(exports.tuning_json(found) | {"file": str(out)}))
         return
-    lab_words.show(lab_words.heading(found.before), tuning.findings_of(found), [out])
+    arguments.show(arguments.heading(found.before), tuning.findings_of(found), [out])
     if backup:
         print(f"The file that was there is now {printable(str(backup))}.")
 
