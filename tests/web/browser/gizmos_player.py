@@ -57,7 +57,7 @@ class Player:
             while self.page.locator(CONFIRM).is_disabled():
                 store = self.store()
                 most = max(store, key=store.get)
-                self.press(f'.gz-pile[data-return="{most}"]')
+                self.press(f'.gz-pile[data-discard="{most}"]')
         elif self.page.locator(AFFORDABLE).count():
             self.choose(self.page.locator(AFFORDABLE).first.get_attribute("data-item"))
         else:

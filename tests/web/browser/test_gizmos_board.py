@@ -212,9 +212,9 @@ def test_parts_to_return_are_all_chosen_and_then_confirmed_once(visit, kind):
     expect(player.item("inventor")).to_have_accessible_name(re.compile("Turned"))
     for colour in "RRG":
         expect(player.page.locator(CONFIRM)).to_be_disabled()
-        player.press(f'.gz-pile[data-return="{colour}"]')
+        player.press(f'.gz-pile[data-discard="{colour}"]')
     player.press('.gz-discard[data-keep="R"]')
-    player.press('.gz-pile[data-return="K"]')
+    player.press('.gz-pile[data-discard="K"]')
     player.visitor.check_accessibility()
     player.visitor.screenshot("gizmos-returning")
     assert player.visitor.moves == 1

@@ -1,10 +1,10 @@
 // Gizmos, as the app sees it.
 
-import { showCardSet } from "./pages/card-set.js";
+import { CardSetPage } from "./pages/card-set.js";
 
 export { createBoard } from "./board/board.js";
 export { optionControl, optionNote, presets } from "./pages/options.js";
 export { explain, nameMove } from "./text/coach.js";
 export { describe } from "./text/describe.js";
 
-export const pages = { cards: showCardSet };
+export const pages = { cards: CardSetPage };

@@ -1,13 +1,14 @@
-// The rules, with the table's own pieces for pictures.
+// The rules, with the board's own pieces for figures.
 
-import { el } from "../../dom.js";
+import { language } from "../../i18n.js";
+import { h } from "../../vendor/preact.js";
 import { COLOURS } from "./model/parts.js";
-import { face, powerIcons } from "./pieces/card.js";
-import { part } from "./pieces/icons.js";
+import { CardFace, explainedIcons, powerIcons } from "./pieces/card.js";
+import { partIcon } from "./pieces/icons.js";
 import { powerTexts } from "./text/describe.js";
 
-/** @import { Options, Translate } from "../../types.js" */
-/** @import { Card, Step } from "./types.js" */
+/** @import { Rules, Translate } from "../../types.js" */
+/** @import { Card, RulesText, Step } from "./types.js" */
 
 /** @type {Card} */
 const PLAIN = {
@@ -50,60 +51,45 @@ const LEGEND = [
   { bonus: { points: 1, per: 4, things: "parts", colour: null, level: null } },
 ];
 
-/**
- * A section of `strings/rules/<language>.js`. A list among its paragraphs is a list of points.
- * @typedef {{title: string, text: (string | string[])[], figure?: keyof typeof FIGURES}} Section
- */
-
+/** @type {Record<string, (t: Translate) => import("../../vendor/preact.js").ComponentChildren>} */
 const FIGURES = { colours, example, legend };
 
-/**
- * @param {Translate} t
- * @param {string} language
- * @param {Options | null} options
- */
-export default async function rules(t, language, options) {
+/** @type {RulesText} */
+const rulesText = (await import(`./strings/rules/${language}.js`)).default;
+
+/** @type {Rules} */
+export default (t, _language, options) => {
   const table = { target: 16, start: "rising", start_black: true, chain: "endless", ...options };
-  /** @type {Section[]} */
-  const sections = (await import(`./strings/rules/${language}.js`)).default(table);
-  const nodes = sections.flatMap(({ title, text, figure }) => [
-    el("h3", null, title),
-    ...text.map((each) =>
-      Array.isArray(each)
-        ? el(
-            "ul",
-            null,
-            each.map((point) => el("li", null, point)),
-          )
-        : el("p", null, each),
-    ),
+  const sections = rulesText(table).map(({ title, text, figure }) => [
+    h("h3", null, title),
+    text.map((each) => (Array.isArray(each) ? list(each) : h("p", null, each))),
     figure && FIGURES[figure](t),
   ]);
-  return el("div", { class: "gizmos gz-rules" }, nodes);
+  return h("div", { class: "gizmos gz-rules" }, sections);
+};
+
+/** @param {string[]} texts */
+function list(texts) {
+  const items = texts.map((text) => h("li", null, text));
+  return h("ul", null, items);
 }
 
 /** @param {Translate} t */
 function colours(t) {
-  const each = COLOURS.map((colour) => el("span", null, part(colour), t(`colour.${colour}`)));
-  return el("p", { class: "gz-colours" }, each);
+  const each = COLOURS.map((colour) => h("span", null, partIcon(colour), t(`colour.${colour}`)));
+  return h("p", { class: "gz-colours" }, each);
 }
 
 function example() {
-  return el("div", { class: "gz-example" }, face(EXAMPLE));
+  return h("div", { class: "gz-example" }, h(CardFace, { card: EXAMPLE }));
 }
 
 /** @param {Translate} t */
 function legend(t) {
   const lines = LEGEND.map((powers) => {
     const card = { ...PLAIN, ...powers };
-    const signs = Object.values(powerIcons(card));
-    const words = Object.values(powerTexts(card, t));
-    return el(
-      "li",
-      null,
-      el("span", { dir: "ltr", "aria-hidden": true }, signs),
-      el("span", null, words),
-    );
+    const icons = Object.values(powerIcons(card));
+    return h("li", null, explainedIcons(icons, Object.values(powerTexts(card, t))));
   });
-  return el("ul", { class: "gz-legend" }, lines);
+  return h("ul", { class: "gz-legend" }, lines);
 }

@@ -72,28 +72,35 @@
 /** @typedef {app.Entry<Effects>} Entry */
 
 /**
- * What has been chosen and not yet confirmed. An *item* is something that the selection pawn can
- * stand on: "card:pump", "handful:RR" in the bowl, or "inventor".
+ * What has been chosen and not yet confirmed. An *item* is something that can be
+ * selected: "card:pump", "handful:RR" in the bowl, or "inventor".
  * @typedef {object} Selection
  * @property {string | null} item
- * @property {string} returning the parts set aside from a store that is too full
+ * @property {string} discards the parts set aside from a store that is too full
  * @property {string | null} hinted the suggested move, while the selection is the hint's
  */
 
 /**
- * All that one drawing of the board depends on.
+ * All that one render of the board depends on.
  * @typedef {object} Scene
  * @property {Frame} frame its choices are null while a move is on its way
  * @property {Selection} selection
  * @property {number | null} expanded the opponent whose panel is expanded, on a small screen
- * @property {boolean} shared whether several people play at this screen, and so need naming
+ * @property {boolean} hotSeat whether several people play at this screen, and so need naming
  * @property {app.Translate} t
+ */
+
+/** @typedef {{scene: Scene, seat: number}} SeatProps */
+
+/**
+ * A section of the rules. A list among its paragraphs is a list of points.
+ * @typedef {{title: string, text: (string | string[])[], figure?: string}} Section
  */
 
 /**
  * The default export of `strings/rules/<language>.js`: the rules for a table's options.
  * @typedef {(options: {target: number, start: string, start_black: boolean, chain: string}) =>
- *   import("./rules.js").Section[]} RulesText
+ *   Section[]} RulesText
  */
 
 export {};

@@ -1,17 +1,13 @@
 // Ingenious, as the app sees it.
 
-import { Board } from "./board/board.js";
-
 /** @import { GameModule } from "../../types.js" */
 
+export { createBoard } from "./board/board.js";
 export { explain, nameMove } from "./text/coach.js";
 export { describe } from "./text/describe.js";
 
 const TEAM_PLAYERS = 4;
 const PLAIN = { winner: "lowest", must_score: false, two_tiles: false, teams: false };
-
-/** @type {GameModule["createBoard"]} */
-export const createBoard = (element, host) => new Board(element, host);
 
 /** @type {GameModule["presets"]} */
 export const presets = [

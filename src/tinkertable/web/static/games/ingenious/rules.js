@@ -1,9 +1,9 @@
 // The rules as a page, with a worked example drawn from the real pieces.
 
-import { el, svg } from "../../dom.js";
-import { readMove } from "./model/choices.js";
+import { h } from "../../vendor/preact.js";
+import { COLOURS, readMove } from "./model/notation.js";
 import { lineLoops, pointLabels, tileRing } from "./pieces/annotations.js";
-import { COLOURS, placedTile, shapeIcon, startSymbol } from "./pieces/tile.js";
+import { PlacedTile, shapeIcon, startSymbol } from "./pieces/tile.js";
 import en from "./strings/rules/en.js";
 import fa from "./strings/rules/fa.js";
 import it from "./strings/rules/it.js";
@@ -22,24 +22,21 @@ const EXAMPLE_MOVE = [
 /** @type {Rules} */
 export default (t, language, options) => {
   const { aim, turn, scoring, end, box, house, controls, example, inForce } = TEXTS[language] ?? en;
-  const badge = (/** @type {unknown} */ on) => !!on && el("span", { class: "ing-chip" }, inForce);
+  const badge = (/** @type {unknown} */ on) => !!on && h("span", { class: "ing-chip" }, inForce);
   const houseRules = Object.entries(house.items).map(([name, text]) => [
-    el("dt", null, t(`option.${name}`), " ", badge(isChanged(name, options))),
-    el("dd", null, text),
+    h("dt", null, t(`option.${name}`), " ", badge(isChanged(name, options))),
+    h("dd", null, text),
   ]);
-  return el(
+  return h(
     "div",
     { class: "ing-rules" },
-    [el("h3", null, aim.title), paragraphs(aim.items), legend(t)],
-    [el("h3", null, turn.title), points("ol", turn.items)],
-    [el("h3", null, scoring.title), paragraphs(scoring.items), figure(example)],
-    [el("h3", null, end.title), paragraphs(end.items)],
-    [
-      el("h3", null, box.title, " ", badge(options?.rules === "published")),
-      points("ul", box.items),
-    ],
-    [el("h3", null, house.title), el("dl", null, houseRules)],
-    [el("h3", null, controls.title), points("ul", controls.items)],
+    [h("h3", null, aim.title), paragraphs(aim.items), legend(t)],
+    [h("h3", null, turn.title), list("ol", turn.items)],
+    [h("h3", null, scoring.title), paragraphs(scoring.items), figure(example)],
+    [h("h3", null, end.title), paragraphs(end.items)],
+    [h("h3", null, box.title, " ", badge(options?.rules === "published")), list("ul", box.items)],
+    [h("h3", null, house.title), h("dl", null, houseRules)],
+    [h("h3", null, controls.title), list("ul", controls.items)],
   );
 };
 
@@ -53,38 +50,35 @@ function isChanged(name, options) {
 
 /** @param {string[]} texts */
 function paragraphs(texts) {
-  return texts.map((text) => el("p", null, text));
+  return texts.map((text) => h("p", null, text));
 }
 
 /**
  * @param {"ol" | "ul"} tag
  * @param {string[]} texts
  */
-function points(tag, texts) {
-  return el(
-    tag,
-    null,
-    texts.map((text) => el("li", null, text)),
-  );
+function list(tag, texts) {
+  const items = texts.map((text) => h("li", null, text));
+  return h(tag, null, items);
 }
 
 /** @param {Translate} t */
 function legend(t) {
-  const items = COLOURS.map((colour) => el("li", null, shapeIcon(colour), t(`symbol.${colour}`)));
-  return el("ul", { class: "ing-legend" }, items);
+  const items = COLOURS.map((colour) => h("li", null, shapeIcon(colour), t(`symbol.${colour}`)));
+  return h("ul", { class: "ing-legend" }, items);
 }
 
 /** @param {string} caption */
 function figure(caption) {
-  const picture = svg(
+  const svg = h(
     "svg",
     { viewBox: "-6.6 -8.8 9.8 7.4", direction: "ltr", "aria-hidden": true },
     startSymbol("h3", "R"),
-    EXAMPLE_TILES.map(readMove).map(placedTile),
+    EXAMPLE_TILES.map((move) => h(PlacedTile, { halves: readMove(move) })),
     lineLoops(EXAMPLE_MOVE),
-    placedTile(EXAMPLE_MOVE),
+    h(PlacedTile, { halves: EXAMPLE_MOVE }),
     tileRing(EXAMPLE_MOVE, "ing-cursor"),
     pointLabels(EXAMPLE_MOVE),
   );
-  return el("figure", null, picture, el("figcaption", null, caption));
+  return h("figure", null, svg, h("figcaption", null, caption));
 }

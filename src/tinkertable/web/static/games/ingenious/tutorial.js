@@ -1,6 +1,6 @@
 // A first lesson: four tiles and a swap, then a bonus and an ending from another game.
 
-import { readMove } from "./model/choices.js";
+import { readMove } from "./model/notation.js";
 
 /** @import { Step, Tutorial } from "../../types.js" */
 

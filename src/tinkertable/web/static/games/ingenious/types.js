@@ -46,4 +46,15 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
+/**
+ * What the controls, the keyboard and the pointer can ask of the board.
+ * @typedef {object} Actions
+ * @property {(slot: number, byKeyboard?: boolean) => void} selectTile
+ * @property {(cell: string) => void} selectCell
+ * @property {() => void} place plays the selected tile
+ * @property {(move: string) => void} play
+ * @property {() => void} focusGrid
+ * @property {() => void} refresh
+ */
+
 export {};

@@ -1,23 +1,32 @@
-// Acts moves out on the table as it was before them: cards change hands, and parts travel through
+// Animates moves on the board as it was before them: cards change hands, and parts travel through
 // the gizmos that make them. It follows the engine's account of each move, and decides nothing.
 
-import { el } from "../../../dom.js";
+import { classes } from "../../../ui/classes.js";
+import { h } from "../../../vendor/preact.js";
+import { useLayoutEffect, useRef } from "../../../vendor/preact-hooks.js";
+import { ownSeat } from "../model/players.js";
 import { itemOf } from "../model/selection.js";
-import { part } from "../pieces/icons.js";
+import { CardFace, CardTile } from "../pieces/card.js";
+import { partIcon } from "../pieces/icons.js";
 import { queryVisible } from "./keyboard.js";
-import { ownSeat } from "./players.js";
 
 /** @import { Host } from "../../../types.js" */
-/** @import { Entry, Frame } from "../types.js" */
+/** @import { VNode } from "../../../vendor/preact.js" */
+/** @import { Card, Entry, Frame } from "../types.js" */
 
 /**
+ * What an animation needs of the board.
  * @typedef {object} Stage
- * @property {HTMLElement} table
- * @property {HTMLElement} flightLayer where things in flight are put
+ * @property {HTMLElement} element
  * @property {Host} host
- * @property {(frame: Frame, item?: string | null) => void} draw with the pawn on an item
+ * @property {Set<VNode<any>>} flights
+ * @property {() => void} renderFlights
+ * @property {(frame: Frame, item?: string | null) => void} renderFrame with the pawn on an item
  */
 
+/** @typedef {{class: string, style?: object, children: VNode<any>}} Sprite a part or a card */
+
+const MAX_ANIMATED_MOVES = 12;
 const EASE = "cubic-bezier(0.3, 0, 0.2, 1)";
 const FLIGHT_MS = 420;
 const MAX_PAID_IN_FLIGHT = 12;
@@ -26,6 +35,17 @@ const MAX_PAID_IN_FLIGHT = 12;
 const FIRST_FIRING_MS = 300;
 const SPEED_UP = 0.74;
 const MIN_FIRING_MS = 45;
+
+/**
+ * Whether a frame is another with a few more moves.
+ * @param {Frame} before
+ * @param {Frame} after
+ */
+export function canAnimate(before, { fresh, log }) {
+  const continues = before.log.every(({ move }, at) => move === log[at]?.move);
+  const few = fresh > 0 && fresh <= MAX_ANIMATED_MOVES;
+  return continues && few && before.log.length + fresh === log.length;
+}
 
 /**
  * @param {Stage} stage
@@ -47,15 +67,15 @@ export async function animateMoves(stage, before, after) {
 
 /**
  * Slides the cards that were dealt from their decks.
- * @param {HTMLElement} table
+ * @param {HTMLElement} board
  * @param {Frame} before
  * @param {Frame} after
  */
-export function animateDeals(table, before, after) {
+export function animateDeals(board, before, after) {
   after.position.rows.forEach((row, at) => {
-    const deck = queryVisible(table, `[data-deck="${at + 1}"]`);
+    const deck = queryVisible(board, `[data-deck="${at + 1}"]`);
     for (const id of row.filter((each) => each && !before.position.rows[at].includes(each))) {
-      const card = queryVisible(table, `[data-item="card:${id}"]`);
+      const card = queryVisible(board, `[data-item="card:${id}"]`);
       if (!deck || !card) continue;
       const from = offsetBetween(card.getBoundingClientRect(), deck.getBoundingClientRect());
       card.animate(
@@ -104,12 +124,12 @@ class MoveAnimation {
   async showChoice() {
     const item = itemOf(this.entry.move);
     const theirs = this.entry.seat !== this.frame.seat;
-    const onShow = item !== "inventor" || this.entry.seat === ownSeat(this.frame);
-    if (theirs && item && onShow) {
-      this.stage.draw(this.frame, item);
+    const visible = item !== "inventor" || this.entry.seat === ownSeat(this.frame);
+    if (theirs && item && visible) {
+      this.stage.renderFrame(this.frame, item);
       await this.wait(380);
     }
-    this.stage.draw(this.frame);
+    this.stage.renderFrame(this.frame);
   }
 
   /** @param {string} parts */
@@ -119,7 +139,7 @@ class MoveAnimation {
       if (at < MAX_PAID_IN_FLIGHT)
         this.wait(25 * at).then(() => this.fly(colour, this.pile(colour), this.find(".gz-bowl")));
     });
-    this.stage.draw(this.frame);
+    this.stage.renderFrame(this.frame);
   }
 
   /**
@@ -130,17 +150,17 @@ class MoveAnimation {
     const { position } = this.frame;
     const card = this.find(`[data-card="${id}"]`);
     const from = card?.getBoundingClientRect();
-    const ghost = card && cardCopy(card);
+    const sprite = card && cardSprite(card, this.frame.components.cards[id]);
     position.rows = position.rows.map((row) => row.map((each) => (each === id ? null : each)));
     this.player.hand = this.player.hand.filter((each) => each !== id);
     (built ? this.player.machine : this.player.hand).push(id);
-    this.stage.draw(this.frame);
+    this.stage.renderFrame(this.frame);
     const landed = this.findInSeat(`[data-card="${id}"], [data-gizmo="${id}"]`);
     const to = (landed ?? this.findInSeat(".gz-nameplate"))?.getBoundingClientRect();
-    if (ghost && from && to) {
+    if (sprite && from && to) {
       const shrink = Math.min(1, Math.max(to.width / from.width, 0.25));
       landed?.animate({ opacity: [0, 0, 0, 0, 1] }, this.pace * FLIGHT_MS);
-      await this.flyElement(ghost, from, to, { scale: [1, 1.08, shrink], opacity: [1, 1, 1, 0.4] });
+      await this.flySprite(sprite, from, to, { scale: [1, 1.08, shrink], opacity: [1, 1, 1, 0.4] });
     }
     this.stage.host.sound("place");
     this.pulse(landed);
@@ -148,14 +168,14 @@ class MoveAnimation {
 
   async turnInventor() {
     this.player.turned = true;
-    this.stage.draw(this.frame);
+    this.stage.renderFrame(this.frame);
     this.stage.host.sound("place");
     await this.wait(380);
   }
 
   /**
    * @param {string} parts
-   * @param {string} source a selector; what is not on show gives way to the bowl
+   * @param {string} source a selector; what is not visible gives way to the bowl
    */
   async receive(parts, source) {
     const from = this.find(source) ?? this.find(".gz-bowl");
@@ -191,7 +211,7 @@ class MoveAnimation {
       const colour = this.frame.components.cards[id].produces?.yields;
       if (!from || !colour) continue;
       const below = new DOMRect(from.x + 12, from.y + 56, from.width, from.height);
-      this.flyElement(flyingPart(colour), from, below, {
+      this.flySprite(partSprite(colour), from, below, {
         rotate: ["0deg", "140deg"],
         opacity: [1, 1, 0],
       });
@@ -208,7 +228,7 @@ class MoveAnimation {
   async addPart(colour, from) {
     await this.fly(colour, from, this.pile(colour));
     this.player.parts[colour] += 1;
-    this.stage.draw(this.frame);
+    this.stage.renderFrame(this.frame);
     this.pulse(this.pile(colour));
   }
 
@@ -220,25 +240,24 @@ class MoveAnimation {
   async fly(colour, from, to, duration = FLIGHT_MS) {
     if (!from || !to) return;
     const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
-    await this.flyElement(flyingPart(colour), start, end, { scale: [0.8, 1.35, 0.9] }, duration);
+    await this.flySprite(partSprite(colour), start, end, { scale: [0.8, 1.35, 0.9] }, duration);
   }
 
   /**
-   * @param {HTMLElement} thing
+   * @param {Sprite} sprite
    * @param {DOMRect} from
    * @param {DOMRect} to
    * @param {PropertyIndexedKeyframes} keyframes
    */
-  async flyElement(thing, from, to, keyframes, duration = FLIGHT_MS) {
-    this.stage.flightLayer.append(thing);
-    const rest = thing.getBoundingClientRect();
-    const translate = [offsetBetween(rest, from), offsetBetween(rest, to)];
-    thing.animate(
-      { ...keyframes, translate },
-      { duration: this.pace * duration, easing: EASE, fill: "both" },
-    );
+  async flySprite(sprite, from, to, keyframes, duration = FLIGHT_MS) {
+    const { flights, renderFlights } = this.stage;
+    const path = { from, to, keyframes, duration: this.pace * duration };
+    const flight = h(Flight, { key: Symbol(), sprite, ...path });
+    flights.add(flight);
+    renderFlights();
     await this.wait(duration);
-    thing.remove();
+    flights.delete(flight);
+    renderFlights();
   }
 
   /** @param {HTMLElement | undefined} piece */
@@ -252,13 +271,13 @@ class MoveAnimation {
    * @param {number} duration
    */
   async wait(duration) {
-    if (document.hidden || !this.stage.table.isConnected) return;
+    if (document.hidden || !this.stage.element.firstChild?.isConnected) return;
     await new Promise((resolve) => setTimeout(resolve, this.pace * duration));
   }
 
   /** @param {string} selector */
   find(selector) {
-    return queryVisible(this.stage.table, selector);
+    return queryVisible(this.stage.element, selector);
   }
 
   /** @param {string} selector */
@@ -272,21 +291,38 @@ class MoveAnimation {
   }
 }
 
-/** @param {string} colour */
-function flyingPart(colour) {
-  return el("span", { class: "gz-flying-part" }, part(colour));
+/**
+ * @param {{sprite: Sprite, from: DOMRect, to: DOMRect, keyframes: PropertyIndexedKeyframes,
+ *   duration: number}} props
+ */
+function Flight({ sprite, from, to, keyframes, duration }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (!ref.current) return;
+    const rest = ref.current.getBoundingClientRect();
+    const translate = [offsetBetween(rest, from), offsetBetween(rest, to)];
+    ref.current.animate({ ...keyframes, translate }, { duration, easing: EASE, fill: "both" });
+  }, []);
+  return h("span", { ...sprite, ref });
 }
 
-/** @param {HTMLElement} card */
-function cardCopy(card) {
-  const { width, height } = card.getBoundingClientRect();
-  const style = {
-    width: `${width}px`,
-    height: `${height}px`,
-    "font-size": getComputedStyle(card).fontSize,
+/** @param {string} colour */
+function partSprite(colour) {
+  return { class: "gz-flying-part", children: partIcon(colour) };
+}
+
+/**
+ * @param {HTMLElement} button whose size and face the sprite takes
+ * @param {Card} card
+ */
+function cardSprite(button, card) {
+  const { width, height } = button.getBoundingClientRect();
+  const { fontSize } = getComputedStyle(button);
+  return {
+    class: classes("gz-flying-card", button.closest(".gz-compact") && "gz-compact"),
+    style: { width: `${width}px`, height: `${height}px`, fontSize },
+    children: h(button.matches(".gz-gizmo") ? CardTile : CardFace, { card }),
   };
-  const slim = card.closest(".gz-compact") && "gz-compact";
-  return el("span", { class: ["gz-flying-card", slim], style }, card.firstChild?.cloneNode(true));
 }
 
 /**

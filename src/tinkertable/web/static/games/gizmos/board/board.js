@@ -1,21 +1,20 @@
-// The board: draws each frame, keeps the selection, and turns clicks and keys into moves.
+// The board: renders each frame, keeps the selection, and turns clicks and keys into moves.
 
-import { el } from "../../../dom.js";
+import { h, render } from "../../../vendor/preact.js";
+import { ownSeat } from "../model/players.js";
 import { isSelectable, mayDiscard, NO_SELECTION, selectionFromHint } from "../model/selection.js";
-import { patchChildren } from "../patch.js";
 import { endingText } from "../text/describe.js";
-import { animateDeals, animateMoves } from "./animation.js";
-import { createCardPopover } from "./card-popover.js";
-import { neighbour, queryAll, queryVisible, setTabStops } from "./keyboard.js";
-import { market } from "./market.js";
-import { opponents, ownPanel } from "./players.js";
-import { prompt, question } from "./prompt.js";
-import { results } from "./results.js";
+import { animateDeals, animateMoves, canAnimate } from "./animation.js";
+import { CardPopover, createPopoverTrigger } from "./card-popover.js";
+import { itemKey, neighbour, queryAll, queryVisible, setTabStops } from "./keyboard.js";
+import { Market } from "./market.js";
+import { Opponents, OwnPanel } from "./players.js";
+import { Prompt, question } from "./prompt.js";
+import { Results } from "./results.js";
 
 /** @import { Board, Host } from "../../../types.js" */
+/** @import { VNode } from "../../../vendor/preact.js" */
 /** @import { Frame, Scene, Selection } from "../types.js" */
-
-const MAX_MOVES_ACTED_OUT = 12;
 
 /**
  * @param {HTMLElement} element
@@ -24,20 +23,29 @@ const MAX_MOVES_ACTED_OUT = 12;
  */
 export function createBoard(element, host) {
   const { t } = host;
-  const table = el("div", { class: "gz-table", dir: "ltr" });
-  const flightLayer = el("div", { class: "gz-flights", dir: "ltr", "aria-hidden": true });
-  const popover = createCardPopover(table, (id) => current?.components.cards[id], t);
-  const root = el("div", { class: "gizmos gz-board" }, table, flightLayer, popover.element);
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, string>} the key of the item that last had the focus, by its group */
   const visited = new Map();
+  /** @type {Set<VNode<any>>} the parts and cards that are in flight */
+  const flights = new Set();
+  /** @type {VNode<any> | null} kept, so that a flight or the popover does not render it again */
+  let table = null;
+  /** @type {HTMLElement | null} */
+  let anchor = null;
   /** @type {Frame | null} */
   let current = null;
   /** @type {number | null} */
   let expanded = null;
   let selection = NO_SELECTION;
-  let shared = false;
+  let hotSeat = false;
   let sending = false;
   let animating = false;
+  let destroyed = false;
+  const popover = createPopoverTrigger((next) => {
+    anchor = next;
+    // A card that is removed loses the focus, and so its popover, in the middle of a render.
+    queueMicrotask(renderBoard);
+  });
+  const listeners = { ...popover.listeners, onKeyDown, onClick, onFocusIn };
 
   /** @param {Frame} frame */
   async function update(frame) {
@@ -47,67 +55,69 @@ export function createBoard(element, host) {
     if (moved) selection = NO_SELECTION;
     if (animated) {
       animating = true;
-      await animateMoves({ table, flightLayer, host, draw: drawAnimated }, before, frame).finally(
-        () => {
-          animating = false;
-        },
-      );
+      const stage = { element, host, flights, renderFlights: renderBoard, renderFrame };
+      await animateMoves(stage, before, frame).finally(() => {
+        animating = false;
+      });
     } else if (frame.fresh > 0) host.sound("place");
-    shared ||= before !== null && before.seat !== null && before.seat !== frame.seat;
+    hotSeat ||= before !== null && before.seat !== null && before.seat !== frame.seat;
     current = frame;
     const hint = frame.choices && frame.hint;
     if (hint) selection = selectionFromHint(hint);
-    redraw();
-    if (animated) animateDeals(table, before, frame);
+    refresh();
+    if (animated) animateDeals(element, before, frame);
     if (before && moved) announceLastRound(before, frame);
     if (hint && !frame.hintTitle) focusConfirm();
     else if (!hint && frame.choices && (moved || !before.choices)) focusDecision();
-    for (const piece of queryAll(table, ".gz-highlighted"))
-      piece.scrollIntoView({ block: "nearest" });
+    for (const each of queryAll(element, ".gz-highlighted"))
+      each.scrollIntoView({ block: "nearest" });
   }
 
-  /**
-   * What is to be drawn, unless a move is being acted out.
-   * @returns {Scene | null}
-   */
-  function scene() {
+  /** @returns {Scene | null} null while a move is being animated */
+  function currentScene() {
     if (!current || animating) return null;
-    return {
-      frame: sending ? { ...current, choices: null } : current,
-      selection,
-      expanded,
-      shared,
-      t,
-    };
+    const frame = sending ? { ...current, choices: null } : current;
+    return { frame, selection, expanded, hotSeat, t };
   }
 
-  function redraw() {
-    const now = scene();
-    if (now) draw(now);
+  function refresh() {
+    const scene = currentScene();
+    if (scene) renderScene(scene);
   }
 
   /**
    * @param {Frame} frame
    * @param {string | null} item
    */
-  function drawAnimated(frame, item = null) {
-    draw({ frame, selection: { ...NO_SELECTION, item }, expanded, shared, t });
+  function renderFrame(frame, item = null) {
+    renderScene({ frame, selection: { ...NO_SELECTION, item }, expanded, hotSeat, t });
   }
 
-  /** @param {Scene} now */
-  function draw(now) {
+  /** @param {Scene} scene */
+  function renderScene(scene) {
     const focused = document.activeElement;
-    const hadFocus = focused instanceof HTMLElement && table.contains(focused);
-    const middle = now.frame.over ? results(now) : market(now);
-    const wanted = el("div", null, middle, ownPanel(now), prompt(now), opponents(now));
-    setTabStops(wanted, visited);
-    patchChildren(table, wanted);
-    popover.check();
+    const hadFocus = focused instanceof HTMLElement && element.contains(focused);
+    table = h(Table, { scene, listeners });
+    renderBoard();
+    setTabStops(element, visited);
+    if (anchor && !anchor.isConnected) popover.hide();
     if (hadFocus && document.activeElement !== focused) {
-      (focused.isConnected ? focused : queryVisible(table, ".gz-prompt"))?.focus({
-        preventScroll: true,
-      });
+      const next = focused.isConnected ? focused : queryVisible(element, ".gz-prompt");
+      next?.focus({ preventScroll: true });
     }
+  }
+
+  function renderBoard() {
+    if (destroyed || !current) return;
+    const { cards } = current.components;
+    const board = h(
+      "div",
+      { class: "gizmos gz-board" },
+      table,
+      h("div", { class: "gz-flights", dir: "ltr", "aria-hidden": true }, [...flights]),
+      anchor?.isConnected && h(CardPopover, { anchor, cards, t }),
+    );
+    render(board, element);
   }
 
   /**
@@ -123,17 +133,17 @@ export function createBoard(element, host) {
 
   /** Leads the player to what a new decision is about. */
   function focusDecision() {
-    const now = scene();
-    if (!now?.frame.choices) return;
-    const action = now.frame.position.phase === "action";
-    const first = queryVisible(table, action ? '.gz-handful[tabindex="0"]' : ".gz-playable");
-    if (!action) host.announce(question(now));
+    const scene = currentScene();
+    if (!scene?.frame.choices) return;
+    const action = scene.frame.position.phase === "action";
+    const first = queryVisible(element, action ? '.gz-handful[tabindex="0"]' : ".gz-playable");
+    if (!action) host.announce(question(scene));
     if (!action) first?.scrollIntoView({ block: "nearest" });
     if (document.activeElement?.matches(".gz-prompt")) first?.focus({ preventScroll: true });
   }
 
   function focusConfirm() {
-    queryVisible(table, ".gz-prompt .primary:enabled")?.focus({ preventScroll: true });
+    queryVisible(element, ".gz-prompt .primary:enabled")?.focus({ preventScroll: true });
   }
 
   /** @param {Selection} next */
@@ -141,14 +151,14 @@ export function createBoard(element, host) {
     selection = next;
     host.sound("tap");
     popover.hide();
-    redraw();
+    refresh();
     focusConfirm();
   }
 
   function cancel() {
     const { item } = selection;
     select(NO_SELECTION);
-    if (item) queryVisible(table, `[data-item="${item}"]`)?.focus();
+    if (item) queryVisible(element, `[data-item="${item}"]`)?.focus();
     else focusDecision();
   }
 
@@ -156,87 +166,99 @@ export function createBoard(element, host) {
   async function play(moves) {
     sending = true;
     selection = { ...NO_SELECTION, item: selection.item };
-    redraw();
+    refresh();
     try {
       await host.play(moves);
     } finally {
       sending = false;
       selection = NO_SELECTION;
-      redraw();
+      refresh();
       focusDecision();
     }
   }
 
-  /** @param {HTMLElement} piece */
-  function press(piece) {
-    const { item, card, keep, expand, play: moves, return: colour } = piece.dataset;
-    const now = scene();
+  /** @param {HTMLElement} control */
+  function press(control) {
+    const { item, card, keep, discard, expand, play: moves } = control.dataset;
+    const { discards } = selection;
+    const scene = currentScene();
     if (expand) {
       expanded = expanded === Number(expand) ? null : Number(expand);
-      redraw();
-    } else if (!now?.frame.choices) {
-      if (card) popover.show(piece);
+      refresh();
+    } else if (!scene?.frame.choices) {
+      if (card) popover.show(control);
     } else if (moves) play(moves.split(","));
-    else if ("cancel" in piece.dataset || item === selection.item) cancel();
-    else if (item && isSelectable(item, now.frame)) select({ ...NO_SELECTION, item });
-    else if (keep) selectDiscards(selection.returning.replace(keep, ""), now.frame);
-    else if (colour && mayDiscard(colour, now))
-      selectDiscards(selection.returning + colour, now.frame);
-    else if (card) popover.show(piece);
+    else if ("cancel" in control.dataset || item === selection.item) cancel();
+    else if (item && isSelectable(item, scene.frame)) select({ ...NO_SELECTION, item });
+    else if (keep) selectDiscards(discards.replace(keep, ""), scene.frame);
+    else if (discard && mayDiscard(discard, scene)) selectDiscards(discards + discard, scene.frame);
+    else if (card) popover.show(control);
   }
 
   /**
-   * @param {string} returning
+   * @param {string} discards
    * @param {Frame} frame
    */
-  function selectDiscards(returning, frame) {
-    select({ ...NO_SELECTION, returning });
-    const count = frame.position.amount - returning.length;
+  function selectDiscards(discards, frame) {
+    select({ ...NO_SELECTION, discards });
+    const count = frame.position.amount - discards.length;
     if (count > 0) host.announce(t("prompt.discard.more", { count }));
   }
 
   /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || !(event.target instanceof Element))
-      return;
+  function onKeyDown(event) {
+    const { target, key } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
     const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code);
-    const from = queryVisible(table, `[data-item="${selection.item}"]`);
-    const piece = event.target.closest(".gz-item") ?? from ?? event.target;
-    const next = event.target.matches(".gz-results") ? null : neighbour(table, piece, event.key);
+    const selected = queryVisible(element, `[data-item="${selection.item}"]`);
+    const from = target.closest(".gz-item") ?? selected ?? target;
+    const next = target.matches(".gz-results") ? null : neighbour(element, from, key);
     if (next) next.focus();
     else if (digit) {
-      const piles = queryAll(table, "button.gz-pile");
-      (piles.length ? piles : queryAll(table, ".gz-handful"))[Number(digit[1]) - 1]?.click();
-    } else if (event.key === "Escape") {
+      const piles = queryAll(element, "button.gz-pile");
+      (piles.length ? piles : queryAll(element, ".gz-handful"))[Number(digit[1]) - 1]?.click();
+    } else if (key === "Escape") {
       popover.hide();
-      if (selection !== NO_SELECTION && scene()?.frame.choices) cancel();
-    } else if (!(event.repeat && event.target.matches("[data-play]"))) return;
+      if (selection !== NO_SELECTION && currentScene()?.frame.choices) cancel();
+    } else if (!(event.repeat && target.matches("[data-play]"))) return;
     // The last case is a key held down, which must not go on to confirm what it has selected.
     event.preventDefault();
   }
 
-  table.addEventListener("keydown", onKey);
-  table.addEventListener("click", ({ target, detail }) => {
-    const piece = target instanceof Element && target.closest("button, [data-return], [data-keep]");
-    if (!(piece instanceof HTMLElement)) return;
+  /** @param {MouseEvent} event */
+  function onClick({ target, detail }) {
+    const control = target instanceof Element && target.closest("button, .gz-store-slot");
+    if (!(control instanceof HTMLElement)) return;
     // A double click must not undo its own choice, nor press the button that takes another's place.
-    if (detail < 2 || !piece.matches('[data-play], [aria-pressed="true"]')) press(piece);
-  });
-  table.addEventListener("focusin", ({ target }) => {
-    if (!(target instanceof HTMLElement) || !target.matches(".gz-item")) return;
-    const group = target.closest("[data-group]")?.getAttribute("data-group");
-    visited.set(group ?? "", target.dataset.key ?? "");
-    setTabStops(table, visited);
-  });
-  element.append(root);
+    if (detail < 2 || !control.matches('[data-play], [aria-pressed="true"]')) press(control);
+  }
 
-  return {
-    update,
-    destroy() {
-      popover.hide();
-      root.remove();
-    },
-  };
+  /** @param {FocusEvent} event */
+  function onFocusIn({ target }) {
+    if (!(target instanceof HTMLElement) || !target.matches(".gz-item")) return;
+    visited.set(target.closest("[data-group]")?.getAttribute("data-group") ?? "", itemKey(target));
+    setTabStops(element, visited);
+  }
+
+  function destroy() {
+    destroyed = true;
+    render(null, element);
+  }
+
+  return { update, destroy };
+}
+
+/** @param {{scene: Scene, listeners: object}} props */
+function Table({ scene, listeners }) {
+  const seat = ownSeat(scene.frame);
+  return h(
+    "div",
+    { class: "gz-table", dir: "ltr", ...listeners },
+    scene.frame.over ? h(Results, { scene }) : h(Market, { scene }),
+    h(OwnPanel, { key: seat, scene, seat }),
+    h(Prompt, { scene }),
+    h(Opponents, { scene }),
+  );
 }
 
 /**
@@ -245,19 +267,4 @@ export function createBoard(element, host) {
  */
 function decisionKey({ seat, log, position }) {
   return JSON.stringify([seat, log.length, position]);
-}
-
-/**
- * Whether a frame is another with a few more moves, which can be acted out.
- * @param {Frame} before
- * @param {Frame} frame
- */
-function canAnimate(before, { fresh, log }) {
-  const continues = before.log.every(({ move }, at) => move === log[at]?.move);
-  return (
-    fresh > 0 &&
-    fresh <= MAX_MOVES_ACTED_OUT &&
-    before.log.length + fresh === log.length &&
-    continues
-  );
 }

@@ -1,135 +1,131 @@
-// Shows a card in full, with its words, on hover, on a long press, or when the keyboard rests on it.
+// Shows a card in full on hover, on a long press, or when the keyboard rests on it.
 
-import { el, fill } from "../../../dom.js";
 import { direction } from "../../../i18n.js";
-import { fullCard } from "../pieces/card.js";
+import { h } from "../../../vendor/preact.js";
+import { useLayoutEffect, useRef } from "../../../vendor/preact-hooks.js";
+import { FullCard } from "../pieces/card.js";
 
 /** @import { Translate } from "../../../types.js" */
-/** @import { Card } from "../types.js" */
+/** @import { Cards } from "../types.js" */
 
 const HOVER_MS = 450;
 const PRESS_MS = 400;
 const MARGIN = 8;
 
+/** @param {{anchor: HTMLElement, cards: Cards, t: Translate}} props */
+export function CardPopover({ anchor, cards, t }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  const { card = "", remark } = anchor.dataset;
+  useLayoutEffect(() => {
+    if (ref.current) placeBeside(ref.current, anchor);
+  }, [anchor, remark]);
+  // Screen readers have the same words from each card's label.
+  return h(
+    "div",
+    { ref, class: "gz-popover", "aria-hidden": true },
+    h(FullCard, { card: cards[card], t }),
+    remark && h("p", { class: "gz-remark", dir: direction }, remark),
+  );
+}
+
 /**
- * @param {HTMLElement} table whose pieces name their cards in `data-card`
- * @param {(id: string) => Card | undefined} find
- * @param {Translate} t
+ * Decides which card the popover shows. Its listeners go on an element whose descendants name
+ * their cards in `data-card`.
+ * @param {(anchor: HTMLElement | null) => void} setAnchor
  */
-export function createCardPopover(table, find, t) {
-  // Screen readers have the same words from each piece's label.
-  const element = el("div", { class: "gz-popover", hidden: true, "aria-hidden": true });
+export function createPopoverTrigger(setAnchor) {
   /** @type {HTMLElement | null} */
   let anchor = null;
   let timer = 0;
   let pressing = false;
   let pressShowedCard = false;
 
-  /** @param {HTMLElement} piece */
-  function show(piece) {
-    hide();
-    const card = find(piece.dataset.card ?? "");
-    if (!card || !piece.isConnected) return;
-    const { remark } = piece.dataset;
-    anchor = piece;
-    fill(
-      element,
-      fullCard(card, t),
-      remark && el("p", { class: "gz-remark", dir: direction }, remark),
-    );
-    element.hidden = false;
-    placeBeside(element, piece);
+  /** @param {HTMLElement | null} element */
+  function show(element) {
+    clearTimeout(timer);
+    if (element !== anchor) setAnchor(element);
+    anchor = element;
   }
 
-  function hide() {
-    clearTimeout(timer);
-    element.hidden = true;
-    anchor = null;
-  }
+  const hide = () => show(null);
 
   /**
    * @param {Event} event
    * @param {number} delay
    */
   function showSoon(event, delay) {
-    const piece = cardElement(event.target);
+    const element = cardElement(event.target);
     hide();
-    if (!piece) return;
+    if (!element) return;
     timer = setTimeout(() => {
       pressShowedCard = pressing;
-      show(piece);
+      show(element);
     }, delay);
   }
 
-  table.addEventListener("pointerover", (event) => {
-    const moved = cardElement(event.target) !== cardElement(event.relatedTarget);
-    if (event.pointerType === "mouse" && moved) showSoon(event, HOVER_MS);
-  });
-  table.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hide());
-  table.addEventListener("pointerdown", (event) => {
-    pressShowedCard = false;
-    pressing = event.pointerType !== "mouse";
-    if (pressing) showSoon(event, PRESS_MS);
-    else hide();
-  });
-  for (const name of ["pointerup", "pointercancel"]) {
-    table.addEventListener(name, () => {
-      pressing = false;
-      clearTimeout(timer);
-    });
+  function release() {
+    pressing = false;
+    clearTimeout(timer);
   }
-  // Lifting the finger after a long press is not a choice.
-  table.addEventListener(
-    "click",
-    (event) => {
+
+  /** @type {Record<string, (event: PointerEvent) => void>} */
+  const listeners = {
+    onPointerOver(event) {
+      const moved = cardElement(event.target) !== cardElement(event.relatedTarget);
+      if (event.pointerType === "mouse" && moved) showSoon(event, HOVER_MS);
+    },
+    onPointerLeave: (event) => event.pointerType === "mouse" && hide(),
+    onPointerDown(event) {
+      pressShowedCard = false;
+      pressing = event.pointerType !== "mouse";
+      if (pressing) showSoon(event, PRESS_MS);
+      else hide();
+    },
+    onPointerUp: release,
+    onPointerCancel: release,
+    // Lifting the finger after a long press is not a choice.
+    onClickCapture(event) {
       if (pressShowedCard) event.stopPropagation();
       pressShowedCard = false;
     },
-    { capture: true },
-  );
-  table.addEventListener("keydown", () => {
-    pressShowedCard = false;
-  });
-  table.addEventListener("contextmenu", (event) => {
-    if ((pressing || pressShowedCard) && cardElement(event.target)) event.preventDefault();
-  });
-  table.addEventListener("focusin", (event) => {
-    if (cardElement(event.target)?.matches(":focus-visible")) showSoon(event, 2 * HOVER_MS);
-  });
-  table.addEventListener("focusout", (event) => {
-    if (!pressing || event.target === anchor) hide();
-  });
-
-  return {
-    element,
-    show,
-    hide,
-    /** Call it after the table is drawn anew, since the card may have left. */
-    check: () => anchor && !anchor.isConnected && hide(),
+    onKeyDownCapture() {
+      pressShowedCard = false;
+    },
+    onContextMenu(event) {
+      if ((pressing || pressShowedCard) && cardElement(event.target)) event.preventDefault();
+    },
+    onFocusInCapture(event) {
+      if (cardElement(event.target)?.matches(":focus-visible")) showSoon(event, 2 * HOVER_MS);
+    },
+    onFocusOut(event) {
+      if (!pressing || event.target === anchor) hide();
+    },
   };
+
+  return { listeners, show, hide };
 }
 
 /** @param {EventTarget | null} target */
 function cardElement(target) {
-  const piece = target instanceof Element ? target.closest("[data-card]") : null;
-  return piece instanceof HTMLElement ? piece : null;
+  const element = target instanceof Element ? target.closest("[data-card]") : null;
+  return element instanceof HTMLElement ? element : null;
 }
 
 /**
  * To one side where there is room, or else above or below, and always on the screen.
  * @param {HTMLElement} popover
- * @param {HTMLElement} piece
+ * @param {HTMLElement} anchor
  */
-function placeBeside(popover, piece) {
+function placeBeside(popover, anchor) {
   popover.style.translate = "0 0";
   const { left: originX, top: originY, width, height } = popover.getBoundingClientRect();
-  const { left, right, top, bottom } = piece.getBoundingClientRect();
-  const [mostX, mostY] = [innerWidth - width - MARGIN, innerHeight - height - MARGIN];
-  const side = [right + MARGIN, left - MARGIN - width].find((x) => x >= MARGIN && x <= mostX);
+  const { left, right, top, bottom } = anchor.getBoundingClientRect();
+  const [maxX, maxY] = [innerWidth - width - MARGIN, innerHeight - height - MARGIN];
+  const side = [right + MARGIN, left - MARGIN - width].find((x) => x >= MARGIN && x <= maxX);
   const above = top - MARGIN - height;
   const x = side ?? (left + right - width) / 2;
   const y = side ? (top + bottom - height) / 2 : above >= MARGIN ? above : bottom + MARGIN;
-  const within = (/** @type {number} */ at, /** @type {number} */ most) =>
-    Math.max(MARGIN, Math.min(at, most));
-  popover.style.translate = `${within(x, mostX) - originX}px ${within(y, mostY) - originY}px`;
+  const clamp = (/** @type {number} */ at, /** @type {number} */ max) =>
+    Math.max(MARGIN, Math.min(at, max));
+  popover.style.translate = `${clamp(x, maxX) - originX}px ${clamp(y, maxY) - originY}px`;
 }

@@ -1,52 +1,49 @@
-// The button that every piece on the table is wrapped in, and the marks that it can wear.
+// The button round each item that can be selected, and its badges.
 
-import { el } from "../../../dom.js";
+import { classes } from "../../../ui/classes.js";
+import { h } from "../../../vendor/preact.js";
 import { isSelectable, lackingFor, movesFor } from "../model/selection.js";
-import { face } from "../pieces/card.js";
+import { CardFace } from "../pieces/card.js";
 import { hiddenText, icon, signed } from "../pieces/icons.js";
 import { cardText, partsText } from "../text/describe.js";
 
-/** @import { Attributes, Child } from "../../../dom.js" */
+/** @import { ComponentChildren } from "../../../vendor/preact.js" */
 /** @import { Outcome, Scene } from "../types.js" */
 
 /**
- * @param {Scene} scene
- * @param {string} item
- * @param {Attributes & {class: (string | false)[], label: string, invites?: boolean}} attributes `invites` says
- *   whether it stands out, which by default it does when it has a move
- * @param {...Child} children
+ * `playable` makes it stand out, as by default it does when it has a move.
+ * @param {{scene: Scene, item: string, label: string, class: string, playable?: boolean,
+ *   children?: ComponentChildren, [attribute: string]: unknown}} props
  */
-export function itemButton(scene, item, { invites, label, ...attributes }, ...children) {
+export function ItemButton({ scene, item, label, playable, children, ...attributes }) {
   const { frame, selection } = scene;
-  const chosen = selection.item === item;
-  const inviting = invites ?? movesFor(item, frame).length > 0;
-  return el(
+  const selected = selection.item === item;
+  playable ??= movesFor(item, frame).length > 0;
+  return h(
     "button",
     {
       ...attributes,
       type: "button",
-      class: [
+      class: classes(
         "gz-item",
-        ...attributes.class,
-        inviting && "gz-playable",
-        highlightClass(scene, item),
-      ],
-      "data-key": item,
+        attributes.class,
+        playable && "gz-playable",
+        highlight(scene, item),
+      ),
       "data-item": item,
-      "aria-pressed": isSelectable(item, frame) ? chosen : null,
+      "aria-pressed": isSelectable(item, frame) ? selected : null,
     },
-    ...children,
+    children,
     hiddenText(label),
-    chosen && el("span", { class: "gz-pawn", "data-key": "pawn" }, icon("pawn")),
+    selected && h("span", { class: "gz-pawn" }, icon("pawn")),
   );
 }
 
 /**
- * A card in a row, or in the hand at the near side of the table.
- * @param {Scene} scene
- * @param {string} id
+ * A card in a row, or in the viewer's own hand.
+ * @param {{scene: Scene, id: string}} props
  */
-export function cardButton(scene, id) {
+export function CardButton({ scene, id }) {
   const { frame, t } = scene;
   const card = frame.components.cards[id];
   const item = `card:${id}`;
@@ -56,32 +53,33 @@ export function cardButton(scene, id) {
   const remark = buildable
     ? t("card.affordable")
     : lacking && t("card.lacking", { parts: partsText(lacking, t) });
-  return itemButton(
-    scene,
-    item,
+  return h(
+    ItemButton,
     {
-      class: ["gz-card", lacking !== "" && "gz-unaffordable"],
-      invites: buildable || (frame.position.phase === "reserve" && moves.length > 0),
-      "data-card": id,
+      scene,
+      item,
       label: cardText(card, t, remark),
+      class: classes("gz-card", lacking && "gz-unaffordable"),
+      playable: buildable || (frame.position.phase === "reserve" && moves.length > 0),
+      "data-card": id,
     },
-    face(card, lacking),
-    buildable && el("span", { class: "gz-tick" }, icon("tick")),
+    h(CardFace, { card, lacking }),
+    buildable && h("span", { class: "gz-tick" }, icon("tick")),
   );
 }
 
 /**
  * How many parts a move would bring in all, with a cog if gizmos add some.
- * @param {Outcome | null | undefined} outcome
+ * @param {{outcome?: Outcome | null}} props
  */
-export function yieldBadge(outcome) {
+export function YieldBadge({ outcome }) {
   if (!outcome?.direct) return null;
-  const { direct, chain } = outcome;
-  return el(
+  const boosted = outcome.chain.length > 0;
+  return h(
     "span",
-    { class: ["gz-yield", chain.length > 0 && "gz-boosted"], dir: "ltr", "aria-hidden": true },
-    chain.length > 0 && icon("cog"),
-    signed(direct.length + chain.length),
+    { class: classes("gz-yield", boosted && "gz-boosted"), dir: "ltr", "aria-hidden": true },
+    boosted && icon("cog"),
+    signed(outcome.direct.length + outcome.chain.length),
   );
 }
 
@@ -90,6 +88,21 @@ export function yieldBadge(outcome) {
  * @param {Scene} scene
  * @param {string} name an item, or an area such as "store"
  */
-export function highlightClass({ frame }, name) {
-  return frame.highlight?.includes(name) === true && "gz-highlighted";
+export function highlight({ frame }, name) {
+  return frame.highlight?.includes(name) && "gz-highlighted";
+}
+
+/**
+ * The attributes of an area whose items share one tab stop.
+ * @param {Scene} scene
+ * @param {string} name
+ * @param {string} [extraClass]
+ */
+export function groupProps(scene, name, extraClass) {
+  return {
+    class: classes(`gz-${name}`, extraClass, highlight(scene, name)),
+    role: "group",
+    "aria-label": scene.t(`area.${name}`),
+    "data-group": name,
+  };
 }

@@ -1,46 +1,54 @@
-// Moving about the table by keyboard: Tab goes from group to group, and arrows go by sight.
+// Moving about the board by keyboard: Tab goes from group to group, and arrows go by sight.
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SIDEWAYS_PENALTY = 3;
 
 /**
- * Leaves one tab stop in each group: the piece last visited, or else the first that can be played.
- * @param {Element} table
- * @param {Map<string, string>} visited the key of a piece, by its group
+ * Leaves one tab stop in each group: the item last visited, or else the first that can be played.
+ * @param {Element} board
+ * @param {Map<string, string>} visited the key of an item, by its group
  */
-export function setTabStops(table, visited) {
-  for (const group of queryAll(table, "[data-group]")) {
-    const pieces = queryAll(group, ".gz-item");
+export function setTabStops(board, visited) {
+  for (const group of queryAll(board, "[data-group]")) {
+    const items = queryAll(group, ".gz-item");
     const stop =
-      pieces.find((piece) => piece.dataset.key === visited.get(group.dataset.group ?? "")) ??
-      pieces.find((piece) => piece.matches(".gz-playable")) ??
-      pieces[0];
-    for (const piece of pieces) piece.tabIndex = piece === stop ? 0 : -1;
+      items.find((item) => itemKey(item) === visited.get(group.dataset.group ?? "")) ??
+      items.find((item) => item.matches(".gz-playable")) ??
+      items[0];
+    for (const item of items) item.tabIndex = item === stop ? 0 : -1;
   }
 }
 
 /**
- * The piece that an arrow key leads to, if it is one.
- * @param {Element} table
+ * Tells an item from the others in its group, even once its element has been replaced.
+ * @param {HTMLElement} item
+ */
+export function itemKey({ dataset }) {
+  return dataset.item ?? dataset.card ?? dataset.pile ?? "";
+}
+
+/**
+ * The item that an arrow key leads to, if it is one.
+ * @param {Element} board
  * @param {Element} from
  * @param {string} key
  */
-export function neighbour(table, from, key) {
+export function neighbour(board, from, key) {
   if (!Object.hasOwn(ARROWS, key)) return undefined;
   const [dx, dy] = ARROWS[key];
   const here = from.getBoundingClientRect();
-  const ahead = queryAll(table, ".gz-item").flatMap((piece) => {
-    const there = piece.getBoundingClientRect();
+  const ahead = queryAll(board, ".gz-item").flatMap((item) => {
+    const there = item.getBoundingClientRect();
     const apartX = Math.max(there.left - here.right, here.left - there.right);
     const apartY = Math.max(there.top - here.bottom, here.top - there.bottom);
     const offsetX = (there.left + there.right - here.left - here.right) / 2;
     const offsetY = (there.top + there.bottom - here.top - here.bottom) / 2;
     const [gap, aside, offset] = dx ? [apartX, apartY, offsetY] : [apartY, apartX, offsetX];
     if (!there.width || offsetX * dx + offsetY * dy <= 0 || gap < -4) return [];
-    return { piece, cost: gap + SIDEWAYS_PENALTY * Math.max(aside, 0) + Math.abs(offset) / 4 };
+    return { item, cost: gap + SIDEWAYS_PENALTY * Math.max(aside, 0) + Math.abs(offset) / 4 };
   });
-  return ahead.sort((one, other) => one.cost - other.cost)[0]?.piece;
+  return ahead.sort((one, other) => one.cost - other.cost)[0]?.item;
 }
 
 /**
@@ -52,7 +60,7 @@ export function queryAll(within, selector) {
 }
 
 /**
- * The first match that is on show.
+ * The first match that is visible.
  * @param {Element} within
  * @param {string} selector
  * @returns {HTMLElement | undefined}

@@ -1,98 +1,82 @@
-// The players' places: the viewer's own, and a panel for each opponent.
+// The players' panels: the viewer's own, and one for each opponent.
 
-import { el } from "../../../dom.js";
 import { direction, number } from "../../../i18n.js";
-import { COLOURS } from "../model/parts.js";
+import { classes } from "../../../ui/classes.js";
+import { h } from "../../../vendor/preact.js";
+import { opponentSeats, sortCards } from "../model/players.js";
 import { movesFor, selectedOutcome } from "../model/selection.js";
-import { face, tile } from "../pieces/card.js";
+import { CardFace, CardTile } from "../pieces/card.js";
 import { cardArt } from "../pieces/card-art.js";
-import { colourIcon, hiddenText, icon, part, pointsBadge } from "../pieces/icons.js";
+import { colourIcon, hiddenText, icon, partIcon, pointsBadge } from "../pieces/icons.js";
 import { cardText } from "../text/describe.js";
-import { cardButton, highlightClass, itemButton, yieldBadge } from "./item-button.js";
-import { opponentStore, ownStore } from "./store.js";
+import { CardButton, groupProps, highlight, ItemButton, YieldBadge } from "./item-button.js";
+import { Store, StoreSummary } from "./store.js";
 
-/** @import { Child } from "../../../dom.js" */
-/** @import { Card, Cards, Frame, Scene } from "../types.js" */
+/** @import { ComponentChildren } from "../../../vendor/preact.js" */
+/** @import { Card, Scene, SeatProps } from "../types.js" */
 
 const MAX_WHOLE_CARDS = 2;
-const MAX_CARDS_IN_SIGHT = 4;
+const MAX_VISIBLE_CARDS = 4;
 
-/**
- * Who sits at the bench. A spectator looks over the first player's shoulder.
- * @param {Frame} frame
- */
-export function ownSeat(frame) {
-  return frame.seat ?? 0;
-}
-
-/** @param {Scene} scene */
-export function ownPanel(scene) {
-  const seat = ownSeat(scene.frame);
-  return el(
+/** @param {SeatProps} props */
+export function OwnPanel({ scene, seat }) {
+  const { card, turned, attributes, label } = inventorOf({ scene, seat });
+  const inventor = h(
+    ItemButton,
+    { ...attributes, scene, item: "inventor", label, class: classes("gz-inventor-card", turned) },
+    h(CardFace, { card }),
+    h(YieldBadge, { outcome: scene.frame.choices?.moves.invent }),
+  );
+  return h(
     "section",
-    panelProps(scene, seat, "gz-own-panel gz-wood"),
-    ownInventor(scene, seat),
-    el("div", { class: "gz-summary" }, nameplate(scene, seat), ownStore(scene, seat)),
-    ownHand(scene, seat),
-    ownMachine(scene, seat),
+    panelProps({ scene, seat }, "gz-own-panel gz-wood"),
+    h("div", { class: "gz-inventor-place", "data-group": "inventor" }, inventor),
+    h("div", { class: "gz-summary" }, h(Nameplate, { scene, seat }), h(Store, { scene, seat })),
+    h(Hand, { scene, seat }),
+    h(Machine, { scene, seat }),
   );
 }
 
-/** @param {Scene} scene */
-export function opponents(scene) {
-  const { length } = scene.frame.position.players;
-  const seats = Array.from(
-    { length: length - 1 },
-    (_, at) => (ownSeat(scene.frame) + at + 1) % length,
-  );
-  return el(
-    "div",
-    { class: ["gz-opponents", highlightClass(scene, "opponents")], "data-opponents": seats.length },
-    seats.map((seat) => opponent(scene, seat)),
-  );
+/** @param {{scene: Scene}} props */
+export function Opponents({ scene }) {
+  const seats = opponentSeats(scene.frame);
+  const name = classes("gz-opponents", highlight(scene, "opponents"));
+  const panels = seats.map((seat) => h(OpponentPanel, { key: seat, scene, seat }));
+  return h("div", { class: name, "data-opponents": seats.length }, panels);
 }
 
 /**
- * @param {Scene} scene
- * @param {number} seat
- * @param {string} kind
+ * @param {SeatProps} props
+ * @param {string} name a class
  */
-function panelProps({ frame }, seat, kind) {
+function panelProps({ scene: { frame }, seat }, name) {
   return {
-    class: [kind, frame.to_move === seat && "gz-to-move"],
+    class: classes(name, frame.to_move === seat && "gz-to-move"),
     role: "group",
     "aria-label": frame.names[seat],
     "data-seat": seat,
-    "data-key": `seat:${seat}`,
   };
 }
 
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function nameplate({ frame, t }, seat) {
+/** @param {SeatProps} props */
+function Nameplate({ scene: { frame, t }, seat }) {
   const built = frame.position.players[seat].machine.length;
   const target = Number(frame.options.target);
   const progress = t("player.built", { count: built, target });
   const score = t("points", { count: frame.scores[seat] });
-  return el(
+  return h(
     "div",
     { class: "gz-nameplate" },
     frame.to_move === seat &&
-      el(
-        "span",
-        { class: "gz-turn", role: "img", "aria-label": t("player.to_move") },
-        icon("pawn"),
-      ),
-    el("bdi", { class: "gz-player", title: frame.names[seat] }, frame.names[seat]),
-    el(
+      h("span", { class: "gz-turn", role: "img", "aria-label": t("player.to_move") }, icon("pawn")),
+    h("bdi", { class: "gz-player", title: frame.names[seat] }, frame.names[seat]),
+    h(
       "span",
       { class: "gz-built", dir: "ltr", role: "img", "aria-label": progress, title: progress },
       icon("gizmo"),
       `${number(built)}/${number(target)}`,
     ),
-    el(
+    h(
       "span",
       { class: "gz-score", role: "img", "aria-label": score, title: score },
       pointsBadge(frame.scores[seat]),
@@ -100,139 +84,89 @@ function nameplate({ frame, t }, seat) {
   );
 }
 
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function inventorOf({ frame, t }, seat) {
+/** @param {SeatProps} props */
+function inventorOf({ scene: { frame, t }, seat }) {
   const { inventor, turned, bonuses } = frame.position.players[seat];
   const card = frame.components.cards[inventor];
-  const remarks = [turned && t("inventor.used"), bonusText(bonuses, inventor, t)];
-  const remark = remarks.filter(Boolean).join(" ");
+  const bonus = Object.hasOwn(bonuses, inventor) && t("bonus.now", { count: bonuses[inventor] });
+  const remark = [turned && t("inventor.used"), bonus].filter(Boolean).join(" ");
   const attributes = { "data-card": inventor, "data-remark": remark };
   return { card, turned: turned && "gz-turned", attributes, label: cardText(card, t, remark) };
 }
 
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function ownInventor(scene, seat) {
-  const { card, turned, attributes, label } = inventorOf(scene, seat);
-  const button = itemButton(
-    scene,
-    "inventor",
-    { ...attributes, label, class: ["gz-inventor-card", turned] },
-    face(card),
-    yieldBadge(scene.frame.choices?.moves.invent),
-  );
-  return el("div", { class: "gz-inventor-place", "data-group": "inventor" }, button);
-}
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function ownHand(scene, seat) {
+/** @param {SeatProps} props */
+function Hand({ scene, seat }) {
   const { frame, t } = scene;
   const hand = sortCards(frame.position.players[seat].hand, frame.components.cards);
-  if (hand.length > MAX_CARDS_IN_SIGHT) {
+  if (hand.length > MAX_VISIBLE_CARDS) {
     const rank = (/** @type {string} */ id) => -movesFor(`card:${id}`, frame).length;
     hand.sort((one, other) => rank(one) - rank(other));
   }
-  const cards = hand.map((id) => cardButton(scene, id));
-  return area(
-    scene,
-    { name: "hand", count: hand.length, kind: hand.length > MAX_WHOLE_CARDS && "gz-compact" },
-    cards.length ? cards : el("p", { class: "gz-empty", dir: direction }, t("hand.empty")),
-  );
-}
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function ownMachine(scene, seat) {
-  const tiles = machineTiles(scene, seat, selectedOutcome(scene)?.chain);
-  const length = Math.max(Number(scene.frame.options.target) - tiles.length, 0);
-  const sockets = Array.from({ length }, () => el("span", { class: "gz-empty-slot" }));
-  return area(scene, { name: "machine", count: tiles.length, kind: false }, tiles, sockets);
-}
-
-/**
- * @param {Scene} scene
- * @param {{name: string, count: number, kind: string | false}} what
- * @param {...Child} contents
- */
-function area(scene, { name, count, kind }, ...contents) {
-  const title = scene.t(`area.${name}`);
-  return el(
+  const cards = hand.map((id) => h(CardButton, { key: id, scene, id }));
+  const empty = h("p", { class: "gz-empty", dir: direction }, t("hand.empty"));
+  return h(
     "div",
-    {
-      class: ["gz-area", `gz-${name}`, kind, highlightClass(scene, name)],
-      role: "group",
-      "aria-label": title,
-      "data-group": name,
-    },
-    caption(title, count),
-    el("div", { class: "gz-contents" }, ...contents),
+    groupProps(scene, "hand", classes("gz-area", hand.length > MAX_WHOLE_CARDS && "gz-compact")),
+    h(Caption, { title: t("area.hand"), count: hand.length }),
+    h("div", { class: "gz-contents" }, cards.length ? cards : empty),
   );
 }
 
-/**
- * @param {string} title
- * @param {number} count
- */
-function caption(title, count) {
-  const attributes = { class: "gz-caption", dir: direction, "aria-hidden": true };
-  return el("span", attributes, title, count > 0 && el("b", null, number(count)));
+/** @param {SeatProps} props */
+function Machine({ scene, seat }) {
+  const tiles = machineTiles({ scene, seat }, selectedOutcome(scene)?.chain);
+  const length = Math.max(Number(scene.frame.options.target) - tiles.length, 0);
+  const emptySlots = Array.from({ length }, () => h("span", { class: "gz-empty-slot" }));
+  return h(
+    "div",
+    groupProps(scene, "machine", "gz-area"),
+    h(Caption, { title: scene.t("area.machine"), count: tiles.length }),
+    h("div", { class: "gz-contents" }, tiles, emptySlots),
+  );
 }
 
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function opponent(scene, seat) {
+/** @param {{title: string, count: number}} props */
+function Caption({ title, count }) {
+  const props = { class: "gz-caption", dir: direction, "aria-hidden": true };
+  return h("span", props, title, count > 0 && h("b", null, number(count)));
+}
+
+/** @param {SeatProps} props */
+function OpponentPanel({ scene, seat }) {
   const { frame, t, expanded } = scene;
   const { cards } = frame.components;
   const { hand, machine } = frame.position.players[seat];
-  const { card, turned, attributes, label } = inventorOf(scene, seat);
-  const held = sortCards(hand, cards).map((id) => tileButton(scene, id, t("card.in_hand")));
-  const shelf = (/** @type {string} */ name, /** @type {HTMLElement[]} */ tiles) =>
+  const { card, turned, attributes, label } = inventorOf({ scene, seat });
+  const built = machineTiles({ scene, seat });
+  const held = sortCards(hand, cards).map((id) =>
+    h(TileButton, { key: id, scene, id, remark: t("card.in_hand") }),
+  );
+  const area = (/** @type {string} */ name, /** @type {ComponentChildren[]} */ tiles) =>
     tiles.length > 0 &&
-    el(
+    h(
       "div",
-      {
-        class: `gz-tiles gz-opponent-${name}`,
-        role: "group",
-        "aria-label": t(`area.${name}`),
-        "data-key": name,
-      },
-      caption(t(`area.${name}`), tiles.length),
+      { class: `gz-tiles gz-opponent-${name}`, role: "group", "aria-label": t(`area.${name}`) },
+      h(Caption, { title: t(`area.${name}`), count: tiles.length }),
       name === "hand" && icon("reserve"),
       tiles,
     );
-  return el(
+  const portrait = classes("gz-item gz-portrait gz-inventor", turned);
+  return h(
     "section",
     {
-      ...panelProps(scene, seat, "gz-opponent panel"),
+      ...panelProps({ scene, seat }, "gz-opponent panel"),
       "data-group": `seat:${seat}`,
-      "data-open": expanded === seat,
+      "data-open": expanded === seat || null,
     },
-    el(
+    h(
       "button",
-      {
-        ...attributes,
-        type: "button",
-        class: ["gz-item gz-portrait gz-inventor", turned],
-        "data-key": `inventor:${seat}`,
-      },
+      { ...attributes, type: "button", class: portrait },
       cardArt(card),
       hiddenText(label),
     ),
-    nameplate(scene, seat),
-    opponentStore(scene, seat),
-    el(
+    h(Nameplate, { scene, seat }),
+    h(StoreSummary, { scene, seat }),
+    h(
       "button",
       {
         type: "button",
@@ -241,84 +175,48 @@ function opponent(scene, seat) {
         "aria-expanded": expanded === seat,
         "aria-label": t("player.cards", { name: frame.names[seat] }),
       },
-      sortCards(machine, cards).map((id) => pip(cards[id])),
+      sortCards(machine, cards).map((id) => h(Pip, { key: id, card: cards[id] })),
       icon("chevron"),
     ),
-    el(
-      "div",
-      { class: "gz-opponent-cards" },
-      shelf("machine", machineTiles(scene, seat)),
-      shelf("hand", held),
-    ),
+    h("div", { class: "gz-opponent-cards" }, area("machine", built), area("hand", held)),
   );
 }
 
 /**
- * A gizmo at its smallest, in a folded panel.
- * @param {Card} card
+ * A gizmo at its smallest, in a collapsed panel.
+ * @param {{card: Card}} props
  */
-function pip({ id, produces, colour }) {
-  const mark = produces ? part(produces.yields) : colour && colourIcon(colour);
-  return el("span", { class: ["gz-pip", produces && "gz-producer"], "data-gizmo": id }, mark);
+function Pip({ card: { id, produces, colour } }) {
+  const mark = produces ? partIcon(produces.yields) : colour && colourIcon(colour);
+  return h("span", { class: classes("gz-pip", produces && "gz-producer"), "data-gizmo": id }, mark);
 }
 
 /**
- * @param {Scene} scene
- * @param {number} seat
- * @param {string[]} [firing] the gizmos that the selected move would set off
+ * @param {SeatProps} props
+ * @param {string[]} [chain] the gizmos that the selected move would set off
  */
-function machineTiles(scene, seat, firing = []) {
-  const { frame, t } = scene;
-  const { machine, bonuses } = frame.position.players[seat];
-  return sortCards(machine, frame.components.cards).map((id) => {
+function machineTiles({ scene, seat }, chain = []) {
+  const { machine, bonuses } = scene.frame.position.players[seat];
+  return sortCards(machine, scene.frame.components.cards).map((id) => {
     const bonus = Object.hasOwn(bonuses, id) ? bonuses[id] : undefined;
-    const button = tileButton(scene, id, bonusText(bonuses, id, t), bonus);
-    button.classList.toggle("gz-will-fire", firing.includes(id));
-    return button;
+    const remark = bonus === undefined ? "" : scene.t("bonus.now", { count: bonus });
+    return h(TileButton, { key: id, scene, id, remark, bonus, fires: chain.includes(id) });
   });
 }
 
-/**
- * @param {Scene} scene
- * @param {string} id
- * @param {string} remark
- * @param {number} [bonus]
- */
-function tileButton(scene, id, remark, bonus) {
+/** @param {{scene: Scene, id: string, remark: string, bonus?: number, fires?: boolean}} props */
+function TileButton({ scene, id, remark, bonus, fires }) {
   const card = scene.frame.components.cards[id];
-  return el(
+  return h(
     "button",
     {
       type: "button",
-      class: ["gz-item gz-gizmo", highlightClass(scene, `card:${id}`)],
-      "data-key": `tile:${id}`,
+      class: classes("gz-item gz-gizmo", highlight(scene, `card:${id}`), fires && "gz-will-fire"),
       "data-card": id,
       "data-gizmo": id,
       "data-remark": remark,
     },
-    tile(card, bonus),
+    h(CardTile, { card, bonus }),
     hiddenText(cardText(card, scene.t, remark)),
-  );
-}
-
-/**
- * @param {Record<string, number>} bonuses
- * @param {string} id
- * @param {Scene["t"]} t
- */
-function bonusText(bonuses, id, t) {
-  return Object.hasOwn(bonuses, id) ? t("bonus.now", { count: bonuses[id] }) : "";
-}
-
-/**
- * Producers first, by what sets them off, so that a chain runs between neighbours.
- * @param {string[]} ids
- * @param {Cards} cards
- */
-function sortCards(ids, cards) {
-  const rank = (/** @type {Card} */ { produces, colour, level }) =>
-    (produces ? 0 : 100) + 10 * COLOURS.indexOf(produces?.trigger ?? colour ?? "") + (level ?? 0);
-  return ids.toSorted(
-    (one, other) => rank(cards[one]) - rank(cards[other]) || (one < other ? -1 : 1),
   );
 }

@@ -1,53 +1,46 @@
 // The line that says what there is to decide, what the selection would bring, and confirms it.
 
-import { el } from "../../../dom.js";
 import { direction, number } from "../../../i18n.js";
+import { classes } from "../../../ui/classes.js";
+import { h } from "../../../vendor/preact.js";
 import { colourCounts } from "../model/parts.js";
 import { lackingFor, movesFor, primaryMove, selectedOutcome } from "../model/selection.js";
-import { hiddenText, icon, part, tally } from "../pieces/icons.js";
-import {
-  cardName,
-  describe,
-  endingText,
-  handfulText,
-  outcomePhrases,
-  partsText,
-} from "../text/describe.js";
-import { highlightClass } from "./item-button.js";
+import { hiddenText, icon, partCounts, partIcon } from "../pieces/icons.js";
+import { nameMove } from "../text/coach.js";
+import { cardName, describe, endingText, outcomePhrases, partsText } from "../text/describe.js";
+import { highlight } from "./item-button.js";
 
-/** @import { Child } from "../../../dom.js" */
+/** @import { ComponentChildren } from "../../../vendor/preact.js" */
 /** @import { Scene } from "../types.js" */
 
-/** @typedef {{title: string, detail?: Child, buttons?: (HTMLElement | false)[]}} Lines */
+/** @typedef {{title: string, detail?: ComponentChildren, buttons?: ComponentChildren}} Content */
 
-/** @param {Scene} scene */
-export function prompt(scene) {
+/** @param {{scene: Scene}} props */
+export function Prompt({ scene }) {
   const { frame, selection, t } = scene;
-  const { title, detail, buttons = [] } = promptContent(scene);
-  return el(
+  const { title, detail, buttons } = promptContent(scene);
+  const { round, ending, phase } = frame.position;
+  const hint = h("span", { class: "gz-hint" }, frame.hintTitle ?? t("prompt.hint"));
+  return h(
     "div",
     {
-      class: ["gz-prompt panel", frame.choices && "gz-active", highlightClass(scene, "prompt")],
+      class: classes("gz-prompt panel", frame.choices && "gz-active", highlight(scene, "prompt")),
       dir: direction,
-      tabindex: -1,
+      tabIndex: -1,
       role: "group",
       "aria-labelledby": "gz-title",
-      "data-key": "prompt",
-      "data-phase": frame.choices ? frame.position.phase : "none",
+      "data-phase": frame.choices ? phase : "none",
     },
-    round(scene),
-    el(
+    ending && !frame.over
+      ? h("p", { class: "gz-round gz-last" }, t("round.last"))
+      : h("p", { class: "gz-round" }, t("round"), " ", h("b", null, number(round))),
+    h(
       "div",
       { class: "gz-message" },
-      el(
-        "p",
-        { class: "gz-title", id: "gz-title" },
-        selection.hinted && el("span", { class: "gz-hint" }, frame.hintTitle ?? t("prompt.hint")),
-        title,
-      ),
-      el("div", { class: "gz-detail", id: "gz-detail" }, detail),
+      h("p", { class: "gz-title", id: "gz-title" }, selection.hinted && hint, title),
+      h("div", { class: "gz-detail", id: "gz-detail" }, detail),
     ),
-    el("div", { class: "gz-buttons" }, buttons),
+    h("div", { class: "gz-buttons" }, buttons),
   );
 }
 
@@ -55,24 +48,15 @@ export function prompt(scene) {
  * What the player to move is asked, before anything is selected.
  * @param {Scene} scene
  */
-export function question({ frame: { position, names, to_move }, shared, t }) {
-  if (shared && position.phase === "action")
+export function question({ frame: { position, names, to_move }, hotSeat, t }) {
+  if (hotSeat && position.phase === "action")
     return t("prompt.named", { name: names[to_move ?? 0] });
   return t(`prompt.${position.phase}`, { count: position.amount });
 }
 
-/** @param {Scene} scene */
-function round({ frame, t }) {
-  const { round, ending } = frame.position;
-  if (ending && !frame.over) {
-    return el("p", { class: "gz-round gz-last" }, t("round.last"));
-  }
-  return el("p", { class: "gz-round" }, t("round"), " ", el("b", null, number(round)));
-}
-
 /**
  * @param {Scene} scene
- * @returns {Lines}
+ * @returns {Content}
  */
 function promptContent(scene) {
   const { frame, selection, t } = scene;
@@ -85,9 +69,10 @@ function promptContent(scene) {
   }
   if (phase === "discard") return discardContent(scene);
   if (selection.item) return selectionContent(scene, selection.item);
-  const skip = "skip" in frame.choices.moves && confirm(scene, "skip", selection.hinted === "skip");
+  const skip =
+    "skip" in frame.choices.moves && moveButton(scene, "skip", selection.hinted === "skip");
   const detail = (phase === "action" && lastMove(scene)) || t(`prompt.${phase}.help`);
-  return { title: question(scene), detail, buttons: [skip] };
+  return { title: question(scene), detail, buttons: skip };
 }
 
 /**
@@ -98,30 +83,20 @@ function lastMove({ frame, t }) {
   if (frame.position.ending) return endingText(frame, t);
   const entry = frame.log.findLast(({ move }) => !/^(discard|skip)/.test(move));
   if (!entry) return null;
-  const name = el("bdi", null, frame.names[entry.seat]);
-  return el(
-    "span",
-    { class: "gz-last-move" },
-    name,
-    t("log.after_name"),
-    describe(entry, frame, t),
-  );
+  const name = h("bdi", null, frame.names[entry.seat]);
+  return h("span", { class: "gz-last-move" }, name, t("log.after_name"), describe(entry, frame, t));
 }
 
 /**
  * @param {Scene} scene
  * @param {string} item
- * @returns {Lines}
+ * @returns {Content}
  */
 function selectionContent(scene, item) {
   const { frame, t } = scene;
   const { cards } = frame.components;
-  const leading = primaryMove(scene);
-  const [verb, object = ""] = (leading ?? `build ${item.slice("card:".length)}`).split(" ");
-  const card = item === "inventor" ? frame.position.players[frame.to_move ?? 0].inventor : object;
-  const title = item.startsWith("handful:")
-    ? t(`move.${verb}`, { parts: handfulText(object, t) })
-    : t(`move.${verb}`, { card: cardName(cards[card]) });
+  const primary = primaryMove(scene);
+  const verb = primary?.split(" ")[0];
   const lacking = lackingFor(item, frame);
   const phrases = [
     ...(lacking ? [{ key: "lacking", text: t("outcome.lacking"), parts: lacking }] : []),
@@ -129,95 +104,84 @@ function selectionContent(scene, item) {
   ];
   if (verb === "reserve") phrases.push({ key: "reserve", text: t("outcome.reserve") });
   if (!phrases.length) phrases.push({ key: "nothing", text: t("outcome.nothing") });
-  const buttons = movesFor(item, frame).map((move) => confirm(scene, move, move === leading));
+  const detail = phrases.map(({ key, text, parts }) =>
+    h(
+      "span",
+      { class: `gz-phrase gz-phrase-${key}` },
+      key === "made" && icon("cog"),
+      text,
+      parts &&
+        h(
+          "span",
+          { dir: "ltr", role: "img", "aria-label": partsText(parts, t) },
+          partCounts(parts),
+        ),
+    ),
+  );
+  const label = { "aria-label": t("button.cancel"), title: t("button.cancel") };
+  const cancel = { key: "cancel", type: "button", class: "button quiet square", "data-cancel": "" };
+  const buttons = movesFor(item, frame).map((move) => moveButton(scene, move, move === primary));
   return {
-    title: leading ? title : cardName(cards[card]),
-    detail: phrases.map((each) => phrase(scene, each)),
-    buttons: [cancel(scene), ...buttons.reverse()],
+    title: primary ? nameMove(primary, frame, t) : cardName(cards[item.slice("card:".length)]),
+    detail,
+    buttons: [h("button", { ...cancel, ...label }, icon("cross")), ...buttons.reverse()],
   };
 }
 
 /**
  * @param {Scene} scene
- * @param {{key: string, text: string, parts?: string}} phrase
- */
-function phrase({ t }, { key, text, parts }) {
-  return el(
-    "span",
-    { class: `gz-phrase gz-phrase-${key}` },
-    key === "made" && icon("cog"),
-    text,
-    parts &&
-      el("span", { dir: "ltr", role: "img", "aria-label": partsText(parts, t) }, tally(parts)),
-  );
-}
-
-/**
- * @param {Scene} scene
- * @returns {Lines}
+ * @returns {Content}
  */
 function discardContent(scene) {
   const { frame, selection, t } = scene;
-  const left = frame.position.amount - selection.returning.length;
-  const aside = colourCounts(selection.returning).map(([colour, count]) =>
-    el(
+  const left = frame.position.amount - selection.discards.length;
+  const chosen = colourCounts(selection.discards).map(([colour, count]) =>
+    h(
       "button",
       {
+        key: colour,
         type: "button",
         class: "gz-discard gz-count",
         dir: "ltr",
-        "data-key": `keep:${colour}`,
         "data-keep": colour,
       },
       hiddenText(t("store.keep", { colour: t(`colour.${colour}`), count })),
-      el("span", { "aria-hidden": true }, number(count)),
-      part(colour),
+      h("span", { "aria-hidden": true }, number(count)),
+      partIcon(colour),
       icon("cross"),
     ),
   );
-  const advice = aside.length
-    ? t("prompt.discard.more", { count: left })
-    : t("prompt.discard.help");
-  const moves = [...selection.returning].map((colour) => `discard ${colour}`);
-  const button = confirm(scene, moves.join(","), true, t("button.discard"));
-  button.disabled = left > 0;
-  return { title: question(scene), detail: [aside, left > 0 && advice], buttons: [button] };
+  const advice = t(chosen.length ? "prompt.discard.more" : "prompt.discard.help", { count: left });
+  const moves = [...selection.discards].map((colour) => `discard ${colour}`).join(",");
+  const button = h(
+    "button",
+    { ...confirmProps(moves, true), key: "discard", disabled: left > 0 },
+    t("button.discard"),
+  );
+  return { title: question(scene), detail: [chosen, left > 0 && advice], buttons: button };
 }
 
 /**
  * @param {Scene} scene
- * @param {string} moves parted by commas
+ * @param {string} move
  * @param {boolean} primary
- * @param {string} [label]
  */
-function confirm({ frame, t }, moves, primary, label) {
-  const verb = moves.split(" ")[0];
+function moveButton({ frame, t }, move, primary) {
+  const verb = move.split(" ")[0];
   const free = verb === "build" && frame.position.phase === "free build";
-  return el(
-    "button",
-    {
-      type: "button",
-      class: ["button", primary && "primary"],
-      "data-key": `confirm:${label ?? verb}`,
-      "data-play": moves,
-      "aria-describedby": primary ? "gz-title gz-detail" : null,
-    },
-    label ?? t(free ? "button.free" : `button.${verb}`),
-  );
+  const label = t(free ? "button.free" : `button.${verb}`);
+  return h("button", { ...confirmProps(move, primary), key: verb }, label);
 }
 
-/** @param {Scene} scene */
-function cancel({ t }) {
-  return el(
-    "button",
-    {
-      type: "button",
-      class: "button quiet square",
-      "data-key": "cancel",
-      "data-cancel": true,
-      "aria-label": t("button.cancel"),
-      title: t("button.cancel"),
-    },
-    icon("cross"),
-  );
+/**
+ * @param {string} moves parted by commas
+ * @param {boolean} primary
+ */
+function confirmProps(moves, primary) {
+  return {
+    type: "button",
+    class: classes("button", primary && "primary"),
+    "data-play": moves,
+    "aria-describedby": primary ? "gz-title gz-detail" : null,
+  };
 }

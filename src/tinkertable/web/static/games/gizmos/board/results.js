@@ -1,99 +1,69 @@
 // The end of the game: how each score adds up.
 
-import { el } from "../../../dom.js";
 import { direction, number } from "../../../i18n.js";
+import { h } from "../../../vendor/preact.js";
 import { colourClass } from "../pieces/card.js";
 import { cardArt } from "../pieces/card-art.js";
 import { pointsBadge, signed } from "../pieces/icons.js";
 import { cardName } from "../text/describe.js";
 
-/** @import { Scene } from "../types.js" */
+/** @import { Scene, SeatProps } from "../types.js" */
 
 const LEVELS = [1, 2, 3];
 
-/** @param {Scene} scene */
-export function results(scene) {
+/** @param {{scene: Scene}} props */
+export function Results({ scene }) {
   const { frame, t } = scene;
   const ranks = frame.ranks ?? [];
   const seats = [...ranks.keys()].sort((one, other) => ranks[one] - ranks[other]);
-  const titles = [
+  const headings = [
     ...LEVELS.map((level) => t("results.level", { level })),
     t("results.bonuses"),
     t("results.total"),
-  ];
+  ].map((title) => h("th", { scope: "col" }, title));
+  const rows = seats.map((seat) => h(ResultRows, { scene, seat, rank: ranks[seat] }));
   const tied = new Set(frame.scores).size < frame.scores.length;
-  return el(
+  const id = "gz-results-title";
+  return h(
     "section",
-    {
-      class: "gz-results panel",
-      dir: direction,
-      tabindex: 0,
-      "aria-labelledby": "gz-results-title",
-      "data-key": "results",
-    },
-    el("h2", { id: "gz-results-title" }, t("results.title")),
-    el(
-      "table",
-      null,
-      el(
-        "thead",
-        null,
-        el(
-          "tr",
-          null,
-          el("td"),
-          titles.map((title) => el("th", { scope: "col" }, title)),
-        ),
-      ),
-      seats.map((seat) => sum(scene, seat, ranks[seat])),
-    ),
-    tied && el("p", { class: "soft" }, t("results.ties")),
+    { class: "gz-results panel", dir: direction, tabIndex: 0, "aria-labelledby": id },
+    h("h2", { id }, t("results.title")),
+    h("table", null, h("thead", null, h("tr", null, h("td", null), headings)), rows),
+    tied && h("p", { class: "soft" }, t("results.ties")),
   );
 }
 
-/**
- * @param {Scene} scene
- * @param {number} seat
- * @param {number} rank
- */
-function sum({ frame }, seat, rank) {
+/** @param {SeatProps & {rank: number}} props */
+function ResultRows({ scene: { frame }, seat, rank }) {
   const { cards } = frame.components;
   const { machine, bonuses } = frame.position.players[seat];
   const levels = LEVELS.map((level) => {
     const count = machine.filter((id) => cards[id].level === level).length;
-    return el(
-      "td",
-      null,
-      el("b", null, number(count * level)),
-      el("small", { dir: "ltr" }, `${number(count)} × ${number(level)}`),
-    );
+    const product = h("small", { dir: "ltr" }, `${number(count)} × ${number(level)}`);
+    return h("td", null, h("b", null, number(count * level)), product);
   });
   const earned = Object.entries(bonuses).filter(([, points]) => points > 0);
   const sources = earned.map(([id, points]) =>
-    el(
+    h(
       "li",
       { class: colourClass(cards[id]), "data-card": id },
       cardArt(cards[id]),
-      el("bdi", null, cardName(cards[id])),
-      el("b", { dir: "ltr" }, signed(points)),
+      h("bdi", null, cardName(cards[id])),
+      h("b", { dir: "ltr" }, signed(points)),
     ),
   );
-  return el(
+  const name = h("bdi", null, frame.names[seat]);
+  return h(
     "tbody",
-    { class: rank === 1 && "gz-winner", "data-result": seat },
-    el(
+    { class: rank === 1 ? "gz-winner" : null, "data-result": seat },
+    h(
       "tr",
       null,
-      el(
-        "th",
-        { scope: "row" },
-        el("span", { class: "gz-rank" }, number(rank)),
-        el("bdi", null, frame.names[seat]),
-      ),
+      h("th", { scope: "row" }, h("span", { class: "gz-rank" }, number(rank)), name),
       levels,
-      el("td", null, el("b", null, number(earned.reduce((all, [, points]) => all + points, 0)))),
-      el("td", { class: "gz-total" }, pointsBadge(frame.scores[seat])),
+      h("td", null, h("b", null, number(earned.reduce((sum, [, points]) => sum + points, 0)))),
+      h("td", { class: "gz-total" }, pointsBadge(frame.scores[seat])),
     ),
-    sources.length > 0 && el("tr", null, el("td", { colspan: 6 }, el("ul", null, sources))),
+    sources.length > 0 && h("tr", null, h("td", { colSpan: 6 }, h("ul", null, sources))),
   );
 }

@@ -1,64 +1,58 @@
 // A player's parts, against the store's limit.
 
-import { el } from "../../../dom.js";
 import { number } from "../../../i18n.js";
-import { COLOURS, countOf, producedParts, storedParts } from "../model/parts.js";
-import { mayDiscard, selectedOutcome } from "../model/selection.js";
-import { hiddenText, part, signed } from "../pieces/icons.js";
+import { classes } from "../../../ui/classes.js";
+import { h } from "../../../vendor/preact.js";
+import { COLOURS, storedParts } from "../model/parts.js";
+import { mayDiscard, storeChange } from "../model/selection.js";
+import { hiddenText, partIcon, signed } from "../pieces/icons.js";
 import { partsText } from "../text/describe.js";
-import { highlightClass } from "./item-button.js";
+import { highlight } from "./item-button.js";
 
-/** @import { Scene } from "../types.js" */
+/** @import { Scene, SeatProps } from "../types.js" */
 
 const MAX_SHOWN_OVER = 8;
 
 /**
- * The near player's store: a count for each colour, over a tray with a hollow for each part.
- * @param {Scene} scene
- * @param {number} seat
+ * The viewer's own store: a count for each colour, over a tray with a slot for each part.
+ * @param {SeatProps} props
  */
-export function ownStore(scene, seat) {
-  const { frame } = scene;
-  const returning = frame.choices !== null && frame.position.phase === "discard";
-  return el(
+export function Store({ scene, seat }) {
+  const discarding = scene.frame.choices !== null && scene.frame.position.phase === "discard";
+  const piles = COLOURS.map((colour) => h(Pile, { scene, seat, colour, discarding }));
+  const tray = h(Tray, { scene, seat, discarding });
+  return h(
     "div",
     {
-      class: ["gz-store", highlightClass(scene, "store")],
-      role: returning ? "group" : "img",
+      class: classes("gz-store", highlight(scene, "store")),
+      role: discarding ? "group" : "img",
       "aria-label": storeText(scene, seat),
       "data-group": "store",
       dir: "ltr",
     },
-    el(
-      "div",
-      { class: "gz-piles" },
-      COLOURS.map((colour) => pile(scene, seat, colour, returning)),
-    ),
-    el("div", { class: "gz-tray-row" }, tray(scene, seat, returning), fullness(scene, seat)),
+    h("div", { class: "gz-piles" }, piles),
+    h("div", { class: "gz-tray-row" }, tray, h(StoreCount, { scene, seat })),
   );
 }
 
 /**
- * @param {Scene} scene
- * @param {number} seat
+ * An opponent's store, on one line.
+ * @param {SeatProps} props
  */
-export function opponentStore(scene, seat) {
+export function StoreSummary({ scene, seat }) {
   const player = scene.frame.position.players[seat];
-  const piles = COLOURS.map((colour) =>
-    el(
-      "span",
-      { class: ["gz-count", !player.parts[colour] && "gz-none"], "data-pile": colour },
-      number(player.parts[colour]),
-      part(colour),
-    ),
-  );
+  const piles = COLOURS.map((colour) => {
+    const count = player.parts[colour];
+    const props = { class: classes("gz-count", !count && "gz-none"), "data-pile": colour };
+    return h("span", props, number(count), partIcon(colour));
+  });
   const share = Math.min(storedParts(player).length / scene.frame.components.store_limit, 1);
-  return el(
+  return h(
     "div",
     { class: "gz-store-summary", role: "img", "aria-label": storeText(scene, seat), dir: "ltr" },
     piles,
-    el("span", { class: "gz-gauge", style: { "--share": share } }),
-    fullness(scene, seat),
+    h("span", { class: "gz-gauge", style: { "--share": share } }),
+    h(StoreCount, { scene, seat }),
   );
 }
 
@@ -72,96 +66,67 @@ function storeText({ frame, t }, seat) {
   return t("store.holds", { parts: partsText(parts, t), count: parts.length, limit });
 }
 
-/**
- * @param {Scene} scene
- * @param {number} seat
- * @param {string} colour
- * @param {boolean} returning
- */
-function pile(scene, seat, colour, returning) {
-  const count = scene.frame.position.players[seat].parts[colour];
-  const change = previewedChange(scene, colour);
-  const inside = [
-    part(colour),
-    el("b", { "aria-hidden": true }, number(count)),
-    change !== 0 &&
-      el(
-        "span",
-        { class: ["gz-change", change < 0 && "gz-less"], "aria-hidden": true },
-        signed(change),
-      ),
+/** @param {SeatProps & {colour: string, discarding: boolean}} props */
+function Pile({ scene, seat, colour, discarding }) {
+  const { frame, t } = scene;
+  const count = frame.position.players[seat].parts[colour];
+  const change = storeChange(scene, colour);
+  const badge = { class: classes("gz-change", change < 0 && "gz-less"), "aria-hidden": true };
+  const content = [
+    partIcon(colour),
+    h("b", { "aria-hidden": true }, number(count)),
+    change !== 0 && h("span", badge, signed(change)),
   ];
-  const common = { "data-pile": colour, "data-key": `pile:${colour}` };
-  if (!returning) return el("span", { ...common, class: ["gz-pile", !count && "gz-none"] }, inside);
-  const may = mayDiscard(colour, scene);
-  const label = scene.t("store.return", {
-    colour: scene.t(`colour.${colour}`),
-    count: count + change,
-  });
-  return el(
+  if (!discarding) {
+    const props = { class: classes("gz-pile", !count && "gz-none"), "data-pile": colour };
+    return h("span", props, content);
+  }
+  const allowed = mayDiscard(colour, scene);
+  return h(
     "button",
     {
-      ...common,
       type: "button",
-      class: ["gz-pile gz-item", may && "gz-playable"],
-      "data-return": colour,
-      "aria-disabled": !may,
+      class: classes("gz-pile gz-item", allowed && "gz-playable"),
+      "data-pile": colour,
+      "data-discard": colour,
+      "aria-disabled": !allowed,
     },
-    inside,
-    hiddenText(label),
+    content,
+    hiddenText(t("store.return", { colour: t(`colour.${colour}`), count: count + change })),
   );
 }
 
-/**
- * What the selection would do to one colour of the store.
- * @param {Scene} scene
- * @param {string} colour
- */
-function previewedChange(scene, colour) {
-  const outcome = selectedOutcome(scene);
-  if (!outcome) return -countOf(scene.selection.returning, colour);
-  const gained = outcome.direct + producedParts(outcome, scene.frame.components.cards);
-  return countOf(gained, colour) - countOf(outcome.paid, colour);
-}
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- * @param {boolean} returning
- */
-function tray(scene, seat, returning) {
+/** @param {SeatProps & {discarding: boolean}} props */
+function Tray({ scene, seat, discarding }) {
   const player = scene.frame.position.players[seat];
   const limit = scene.frame.components.store_limit;
   const contents = COLOURS.flatMap((colour) => {
-    const [count, change] = [player.parts[colour], previewedChange(scene, colour)];
+    const [count, change] = [player.parts[colour], storeChange(scene, colour)];
     return Array.from({ length: count + Math.max(change, 0) }, (_, at) => ({
       colour,
-      state: at >= count ? "gz-gained" : at >= count + change && "gz-removed",
+      changeClass: at >= count ? "gz-gained" : at >= count + change && "gz-removed",
     }));
   });
   const length = Math.min(Math.max(contents.length, limit), limit + MAX_SHOWN_OVER);
-  const hollows = Array.from({ length }, (_, at) => {
-    const { colour, state } = contents[at] ?? {};
-    const attributes = {
-      class: ["gz-store-slot", at >= limit && "gz-over", state],
-      [state ? "data-keep" : "data-return"]: returning && colour,
+  const slots = Array.from({ length }, (_, at) => {
+    const { colour, changeClass } = contents[at] ?? {};
+    const props = {
+      class: classes("gz-store-slot", at >= limit && "gz-over", changeClass),
+      [changeClass ? "data-keep" : "data-discard"]: discarding ? colour : null,
     };
-    return el("span", attributes, colour && part(colour));
+    return h("span", props, colour && partIcon(colour));
   });
-  return el("div", { class: "gz-tray", "aria-hidden": true }, hollows);
+  return h("div", { class: "gz-tray", "aria-hidden": true }, slots);
 }
 
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function fullness({ frame }, seat) {
+/** @param {SeatProps} props */
+function StoreCount({ scene: { frame }, seat }) {
   const count = storedParts(frame.position.players[seat]).length;
   const limit = frame.components.store_limit;
-  return el(
+  return h(
     "span",
-    { class: ["gz-store-count", count > limit && "gz-over"], "aria-hidden": true },
-    el("b", null, number(count)),
-    el("span", null, `/${number(limit)}`),
+    { class: classes("gz-store-count", count > limit && "gz-over"), "aria-hidden": true },
+    h("b", null, number(count)),
+    h("span", null, `/${number(limit)}`),
   );
 }

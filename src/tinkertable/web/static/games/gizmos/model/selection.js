@@ -1,11 +1,11 @@
-// Relates the items that the pawn can stand on to the moves that the engine offers.
+// Relates the items that can be selected to the moves that the engine offers.
 
-import { countOf } from "./parts.js";
+import { countOf, producedParts } from "./parts.js";
 
 /** @import { Frame, Scene, Selection } from "../types.js" */
 
 /** @type {Selection} */
-export const NO_SELECTION = { item: null, returning: "", hinted: null };
+export const NO_SELECTION = { item: null, discards: "", hinted: null };
 
 /**
  * @param {string} move
@@ -19,7 +19,7 @@ export function itemOf(move) {
 }
 
 /**
- * The legal moves at an item. A build comes before a reserve.
+ * The legal moves for an item. A build comes before a reserve.
  * @param {string | null} item
  * @param {Frame} frame
  */
@@ -28,7 +28,7 @@ export function movesFor(item, { choices }) {
 }
 
 /**
- * The parts that the player is short of for the card at an item.
+ * The parts that the player is short of for an item that is a card.
  * @param {string | null} item
  * @param {Frame} frame
  */
@@ -38,7 +38,7 @@ export function lackingFor(item, { choices }) {
 }
 
 /**
- * Whether the pawn may stand on an item. It may on a card that is too dear, to say what is lacking.
+ * Whether an item may be selected. An unaffordable card may, so that the prompt says what is lacking.
  * @param {string} item
  * @param {Frame} frame
  */
@@ -63,16 +63,28 @@ export function selectedOutcome(scene) {
 }
 
 /**
+ * What the selection would do to one colour of the store.
+ * @param {Scene} scene
+ * @param {string} colour
+ */
+export function storeChange(scene, colour) {
+  const outcome = selectedOutcome(scene);
+  if (!outcome) return -countOf(scene.selection.discards, colour);
+  const gained = outcome.direct + producedParts(outcome, scene.frame.components.cards);
+  return countOf(gained, colour) - countOf(outcome.paid, colour);
+}
+
+/**
  * Whether one more part of a colour may be set aside to be returned.
  * @param {string} colour
  * @param {Scene} scene
  */
-export function mayDiscard(colour, { frame, selection: { returning } }) {
+export function mayDiscard(colour, { frame, selection: { discards } }) {
   const { choices, position, to_move } = frame;
   return (
     choices?.moves[`discard ${colour}`] !== undefined &&
-    returning.length < position.amount &&
-    countOf(returning, colour) < position.players[to_move ?? 0].parts[colour]
+    discards.length < position.amount &&
+    countOf(discards, colour) < position.players[to_move ?? 0].parts[colour]
   );
 }
 
@@ -81,6 +93,6 @@ export function mayDiscard(colour, { frame, selection: { returning } }) {
  * @returns {Selection}
  */
 export function selectionFromHint(move) {
-  const returning = move.startsWith("discard ") ? move.replaceAll(/discard |,/g, "") : "";
-  return { item: itemOf(move), returning, hinted: move };
+  const discards = move.startsWith("discard ") ? move.replaceAll(/discard |,/g, "") : "";
+  return { item: itemOf(move), discards, hinted: move };
 }

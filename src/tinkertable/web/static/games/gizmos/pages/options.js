@@ -1,14 +1,18 @@
 // The game's part of the new-game form: its presets, its notes, and choosing or uploading cards.
 
-import { el, fill } from "../../../dom.js";
 import { catalogue, post } from "../../../net/api.js";
 import { AppError } from "../../../net/errors.js";
-import { button, keepingFocus, select } from "../../../ui/controls.js";
-import { openDialog } from "../../../ui/dialog.js";
-import { report } from "../text/card-errors.js";
-import { showCardSet } from "./card-set.js";
+import { Button, Select } from "../../../ui/controls.js";
+import { Dialog, openDialog } from "../../../ui/dialog.js";
+import { h } from "../../../vendor/preact.js";
+import { useLayoutEffect, useRef, useState } from "../../../vendor/preact-hooks.js";
+import { cardErrorText } from "../text/card-errors.js";
+import { CardSetPage } from "./card-set.js";
 
-/** @import { Host, Options, Preset, Translate } from "../../../types.js" */
+/** @import { GameModule, Host, Options, Preset } from "../../../types.js" */
+/** @import { CardError } from "../text/card-errors.js" */
+
+/** @typedef {{title: string, errors?: CardError[], failed?: boolean}} Report on a file */
 
 /** @type {Record<string, Options>} the options that each built-in set was made for */
 const MADE_FOR = { standard: { chain: "endless" }, cascade: { chain: "once" } };
@@ -32,99 +36,88 @@ const BUILT_IN = cardsOption?.values ?? [];
 /** @type {Preset[]} */
 export const presets = BUILT_IN.map((key) => ({ key, options: { cards: key, ...MADE_FOR[key] } }));
 
-/**
- * @param {string} name
- * @param {unknown} _
- * @param {number} players
- * @param {Translate} t
- */
+/** @type {NonNullable<GameModule["optionNote"]>} */
 export function optionNote(name, _, players, t) {
   const wins = LAST_SEAT_WINS[players];
   return name === "start" && wins ? t("option.start.note", { players, ...wins }) : null;
 }
 
-/**
- * @param {string} name
- * @param {unknown} value
- * @param {(value: unknown, others?: Options) => void} onChange
- * @param {Host} host
- */
+/** @type {NonNullable<GameModule["optionControl"]>} */
 export function optionControl(name, value, onChange, host) {
-  return name === "cards" ? cardsControl(value, onChange, host) : null;
+  return name === "cards" ? h(CardSetControl, { value, onChange, host }) : null;
 }
 
 /**
- * @param {unknown} first a built-in set's name, or a user's rows
- * @param {(value: unknown, others?: Options) => void} onChange
- * @param {Host} host
+ * @param {{value: string | unknown[], onChange: (value: unknown, others?: Options) => void,
+ *   host: Host}} props the value is a built-in set's name, or a user's rows
  */
-function cardsControl(first, onChange, host) {
+function CardSetControl({ value, onChange, host }) {
   const { t } = host;
-  let chosen = first;
-  let own = Array.isArray(first)
-    ? { value: first, label: t("upload.own", { count: first.length }) }
-    : null;
-  const controls = el("div", { class: "gz-upload-controls" });
-  const findings = el("div", { class: "gz-upload-report", role: "status" });
-  const picker = el("input", {
-    type: "file",
-    accept: ".csv,.tsv,.txt,.xlsx",
-    hidden: true,
-    onchange: upload,
-  });
+  const [uploaded, setUploaded] = useState(Array.isArray(value) ? value : null);
+  const [report, setReport] = useState(/** @type {Report | null} */ (null));
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const status = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (report?.errors) status.current?.scrollIntoView({ block: "nearest" });
+  }, [report]);
 
-  /** @param {unknown} value */
-  function choose(value) {
-    chosen = value;
-    draw();
-    onChange(value, typeof value === "string" ? MADE_FOR[value] : {});
+  /** @param {unknown} set */
+  function choose(set) {
+    setReport(null);
+    onChange(set, typeof set === "string" ? MADE_FOR[set] : {});
   }
 
-  async function upload() {
-    const [file] = picker.files ?? [];
-    picker.value = ""; // so that the same file can be chosen again, once it is mended
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  async function upload({ currentTarget }) {
+    const [file] = currentTarget.files ?? [];
+    currentTarget.value = ""; // so that the same file can be chosen again, once it is mended
     if (!file) return;
-    fill(findings, el("p", null, t("upload.reading", { file: file.name })));
+    const params = { file: file.name };
+    setReport({ title: t("upload.reading", params) });
     try {
       if (file.size > limits.upload_bytes)
         throw new AppError("too_large", { most: limits.upload_bytes });
-      const { value, warnings } = await post("/app/games/gizmos/options/cards", file);
-      own = { value, label: t("upload.own", { count: value.length }) };
-      choose(value);
-      const title = t(warnings.length ? "upload.warnings" : "upload.fine", { file: file.name });
-      fill(findings, report(title, warnings, t));
+      const { value: rows, warnings } = await post("/app/games/gizmos/options/cards", file);
+      setUploaded(rows);
+      choose(rows);
+      const title = t(warnings.length ? "upload.warnings" : "upload.fine", params);
+      setReport({ title, errors: warnings });
     } catch (error) {
       if (!(error instanceof AppError)) throw error;
-      const problems = error.problems.length ? error.problems : [error];
-      fill(findings, report(t("upload.refused", { file: file.name }), problems, t, "gz-error"));
+      const errors = error.problems.length ? error.problems : [error];
+      setReport({ title: t("upload.refused", params), errors, failed: true });
     }
-    findings.scrollIntoView({ block: "nearest" });
   }
 
   async function openCardSet() {
-    const frame = await post("/app/games/gizmos/components", { options: { cards: chosen } });
-    const page = el("div");
-    openDialog(t("page.cards"), page, { look: "reading wide" });
-    showCardSet(page, frame, host);
+    const frame = await post("/app/games/gizmos/components", { options: { cards: value } });
+    const children = h(CardSetPage, { frame, host });
+    openDialog(Dialog, { title: t("page.cards"), class: "reading wide", children });
   }
 
-  function draw() {
-    /** @type {{value: unknown, label: string}[]} */
-    const sets = BUILT_IN.map((value) => ({ value, label: t(`option.cards.${value}`) }));
-    const pick = (/** @type {unknown} */ value) => {
-      fill(findings);
-      choose(value);
-    };
-    keepingFocus(controls, () =>
-      fill(
-        controls,
-        select(t("option.cards"), own ? [...sets, own] : sets, chosen, pick),
-        button(t("upload.look"), openCardSet),
-        cardsOption?.upload && button(t("upload.button"), () => picker.click()),
-      ),
-    );
-  }
-
-  draw();
-  return el("div", { class: "gizmos gz-upload" }, controls, picker, findings);
+  const choices = [
+    ...BUILT_IN.map((name) => ({ value: name, label: t(`option.cards.${name}`) })),
+    ...(uploaded ? [{ value: uploaded, label: t("upload.own", { count: uploaded.length }) }] : []),
+  ];
+  const errors = report?.errors?.map((error) => h("li", null, cardErrorText(error, t))) ?? [];
+  const accept = ".csv,.tsv,.txt,.xlsx";
+  return h(
+    "div",
+    { class: "gizmos gz-upload" },
+    h(
+      "div",
+      { class: "gz-upload-controls" },
+      h(Select, { label: t("option.cards"), choices, value, onChange: choose }),
+      h(Button, { onClick: openCardSet }, t("upload.look")),
+      cardsOption?.upload &&
+        h(Button, { onClick: () => input.current?.click() }, t("upload.button")),
+    ),
+    h("input", { ref: input, type: "file", accept, hidden: true, onChange: upload }),
+    h(
+      "div",
+      { ref: status, class: "gz-upload-report", role: "status" },
+      report && h("p", { class: report.failed ? "gz-error" : null }, report.title),
+      errors.length > 0 && h("ul", { tabIndex: 0, "aria-label": report?.title }, errors),
+    ),
+  );
 }

@@ -1,4 +1,4 @@
-// The picture on each built-in card, by its id. `card-art.js` says how they are written.
+// The art on each built-in card, by its id. `card-art.js` says how they are written.
 
 /** @type {Record<string, string>} */
 export default {

@@ -1,12 +1,13 @@
-// Paints a card's picture. A card without a drawing of its own gets one put together from its id.
+// A card's art. A card without art of its own gets some put together from its id.
 //
-// A drawing is layers on a 48 by 48 square, parted by "|". A layer is a letter for its paint (see
-// styles/pieces.css) and an SVG path, which may use four more commands: O a circle, E an ellipse,
-// R a rectangle and G a gear.
+// An SVG is written as layers on a 48 by 48 square, parted by "|". A layer is a letter for its
+// paint (see styles/pieces.css) and a path, which may use four more commands: O a circle, E an
+// ellipse, R a rectangle and G a gear.
 
-import { svg } from "../../../dom.js";
+import { h } from "../../../vendor/preact.js";
 import CARD_ART from "./card-art-paths.js";
 
+/** @import { VNode } from "../../../vendor/preact.js" */
 /** @import { Card } from "../types.js" */
 
 const TOPS = [
@@ -55,7 +56,7 @@ const SHAPES = {
   G: gear,
 };
 
-/** @type {Map<string, SVGElement>} */
+/** @type {Map<string, VNode<any>>} */
 const cache = new Map();
 
 /** @param {Card} card */
@@ -69,15 +70,15 @@ export function cardArt(card) {
  * @param {string} kind a class
  */
 export function layeredSvg(source, kind) {
-  let original = cache.get(kind + source);
-  if (!original) {
+  let svg = cache.get(kind + source);
+  if (!svg) {
     const layers = source
       .split("|")
       .flatMap((layer) => paths(layer[0], layer.slice(2).replace(/([OERG])([\d. ]+)/g, shape)));
-    original = svg("svg", { class: kind, viewBox: "0 0 48 48", "aria-hidden": true }, layers);
-    cache.set(kind + source, original);
+    svg = h("svg", { class: kind, viewBox: "0 0 48 48", "aria-hidden": true }, layers);
+    cache.set(kind + source, svg);
   }
-  return /** @type {SVGElement} */ (original.cloneNode(true));
+  return svg;
 }
 
 /**
@@ -86,9 +87,7 @@ export function layeredSvg(source, kind) {
  * @param {string} d
  */
 function paths(paint, d) {
-  return (paint === "h" ? ["u", "h"] : [paint]).map((each) =>
-    svg("path", { "data-paint": each, d }),
-  );
+  return (paint === "h" ? ["u", "h"] : [paint]).map((each) => h("path", { "data-paint": each, d }));
 }
 
 /** @param {Card} card */

@@ -1,99 +1,80 @@
-// The faces of a card: as it lies in a row, as a tile in a machine, and in full with its words.
+// The faces of a card: as it lies in a row, as a tile in a machine, and in full with its text.
 
-import { el } from "../../../dom.js";
 import { direction, number } from "../../../i18n.js";
+import { classes } from "../../../ui/classes.js";
+import { h } from "../../../vendor/preact.js";
 import { colourCounts, countOf } from "../model/parts.js";
 import { cardName, kindText, partsText, powerTexts } from "../text/describe.js";
 import { cardArt } from "./card-art.js";
-import { colourIcon, icon, levelIcon, part, pointsBadge, signed, tally } from "./icons.js";
+import { colourIcon, icon, levelIcon, partCounts, partIcon, pointsBadge, signed } from "./icons.js";
 
 /** @import { Translate } from "../../../types.js" */
+/** @import { ComponentChildren } from "../../../vendor/preact.js" */
 /** @import { Bonus, Card, Step } from "../types.js" */
 
 const MAX_DRAWN_SINGLY = 4;
 const LONG_NAME = /.{18}|\S{12}/u;
 
-/**
- * @param {Card} card
- * @param {string} [lacking] parts of the cost to mark as missing
- */
-export function face(card, lacking = "") {
+/** @param {{card: Card, lacking?: string}} props `lacking`: parts of the cost to mark as missing */
+export function CardFace({ card, lacking }) {
   const powers = Object.values(powerIcons(card)).filter((line) => line !== null);
   const lines = powers.length + Math.max(card.when_built.length - 1, 0);
-  return el(
+  const crowding = classes(lines > 2 && "gz-crowded", lines > 3 && "gz-very-crowded");
+  return h(
     "span",
-    { class: ["gz-face", colourClass(card)], dir: "ltr", "aria-hidden": true },
-    heading(card),
-    el("span", { class: "gz-art-frame" }, cardArt(card)),
-    el(
-      "span",
-      { class: ["gz-powers", lines > 2 && "gz-crowded", lines > 3 && "gz-very-crowded"] },
-      powers,
-    ),
-    card.level && cost(card, lacking),
+    { class: `gz-face ${colourClass(card)}`, dir: "ltr", "aria-hidden": true },
+    h(Header, { card }),
+    h("span", { class: "gz-art-frame" }, cardArt(card)),
+    h("span", { class: classes("gz-powers", crowding) }, powers),
+    card.level && h(Cost, { card, lacking }),
   );
 }
 
 /**
  * A built gizmo shows only what still matters: its colour, level, production and bonus.
- * @param {Card} card
- * @param {number} [bonus] what its bonus is worth now
+ * @param {{card: Card, bonus?: number}} props `bonus`: what its bonus is worth now
  */
-export function tile(card, bonus) {
+export function CardTile({ card, bonus }) {
   const { produces, colour, level } = card;
-  const crossed = produces && produces.trigger !== produces.yields;
-  return el(
+  const footer = produces
+    ? h(
+        "span",
+        { class: "gz-production" },
+        produces.trigger === produces.yields ? icon("cog") : partIcon(produces.trigger),
+        partIcon(produces.yields),
+      )
+    : bonus !== undefined && pointsBadge(bonus, "+");
+  return h(
     "span",
-    { class: ["gz-tile", colourClass(card)], dir: "ltr", "aria-hidden": true },
-    el("span", { class: "gz-header" }, colour && colourIcon(colour), level && levelIcon(level)),
+    { class: `gz-tile ${colourClass(card)}`, dir: "ltr", "aria-hidden": true },
+    h("span", { class: "gz-header" }, colour && colourIcon(colour), level && levelIcon(level)),
     cardArt(card),
-    el(
-      "span",
-      { class: "gz-footer" },
-      produces &&
-        el(
-          "span",
-          { class: "gz-production" },
-          crossed ? part(produces.trigger) : icon("cog"),
-          part(produces.yields),
-        ),
-      !produces && bonus !== undefined && pointsBadge(bonus, "+"),
-    ),
+    h("span", { class: "gz-footer" }, footer),
   );
 }
 
-/**
- * @param {Card} card
- * @param {Translate} t
- */
-export function fullCard(card, t) {
-  const signs = powerIcons(card);
-  const words = powerTexts(card, t);
+/** @param {{card: Card, t: Translate}} props */
+export function FullCard({ card, t }) {
+  const icons = powerIcons(card);
+  const texts = powerTexts(card, t);
   const lines = /** @type {const} */ (["ability", "production", "bonus"])
-    .filter((power) => words[power])
-    .map((power) =>
-      el(
-        "p",
-        null,
-        el("span", { dir: "ltr", "aria-hidden": true }, signs[power]),
-        el("span", null, words[power]),
-      ),
-    );
-  const price = t("card.cost", { parts: partsText(card.cost, t) });
-  const length = Object.values(words).join("").length;
-  return el(
+    .filter((power) => texts[power])
+    .map((power) => h("p", null, explainedIcons(icons[power], texts[power])));
+  const price = card.level && t("card.cost", { parts: partsText(card.cost, t) });
+  const isLong = Object.values(texts).join("").length > 200;
+  return h(
     "div",
-    { class: ["gz-full", colourClass(card), length > 200 && "gz-long-text"], dir: direction },
-    heading(card),
-    el("span", { class: "gz-art-frame" }, cardArt(card)),
-    el(
-      "div",
-      { class: "gz-card-text" },
-      lines,
-      el("small", null, kindText(card, t), " ", card.level && price),
-    ),
-    card.level && cost(card, ""),
+    { class: classes("gz-full", colourClass(card), isLong && "gz-long-text"), dir: direction },
+    h(Header, { card }),
+    h("span", { class: "gz-art-frame" }, cardArt(card)),
+    h("div", { class: "gz-card-text" }, lines, h("small", null, kindText(card, t), " ", price)),
+    card.level && h(Cost, { card }),
   );
+}
+
+/** @type {(icons: ComponentChildren, text: ComponentChildren) => ComponentChildren} */
+export function explainedIcons(icons, text) {
+  return [h("span", { dir: "ltr", "aria-hidden": true }, icons), h("span", null, text)];
 }
 
 /** @param {Card} card */
@@ -101,54 +82,50 @@ export function colourClass(card) {
   return `gz-${card.colour ?? "inventor"}`;
 }
 
-/** @param {Card} card */
-function heading(card) {
+/** @param {{card: Card}} props */
+function Header({ card }) {
   const name = cardName(card);
-  return el(
+  return h(
     "span",
     { class: "gz-header", dir: "ltr" },
     card.colour && colourIcon(card.colour),
-    el("span", { class: ["gz-name", LONG_NAME.test(name) && "gz-long"], dir: "auto" }, name),
+    h("span", { class: classes("gz-name", LONG_NAME.test(name) && "gz-long"), dir: "auto" }, name),
     card.level && pointsBadge(card.level),
   );
 }
 
-/**
- * @param {Card} card
- * @param {string} lacking
- */
-function cost(card, lacking) {
-  const prices = colourCounts(card.cost).map(([colour, count]) => {
-    const short = countOf(lacking, colour);
-    return el(
+/** @param {{card: Card, lacking?: string}} props */
+function Cost({ card, lacking = "" }) {
+  const counts = colourCounts(card.cost);
+  const prices = counts.map(([colour, count]) => {
+    const missing = countOf(lacking, colour);
+    return h(
       "span",
-      { class: ["gz-count", short && "gz-lacking"] },
+      { class: classes("gz-count", missing > 0 && "gz-lacking") },
       number(count),
-      part(colour),
-      short > 0 && el("span", { class: "gz-lack" }, signed(-short)),
+      partIcon(colour),
+      missing > 0 && h("span", { class: "gz-lack" }, signed(-missing)),
     );
   });
   // The strip's length in em, so that the style sheet can shrink a long price to fit.
-  const length = colourCounts(card.cost).reduce(
-    (sum, [, count]) => sum + (count > 9 ? 2.8 : 2.2),
-    0,
-  );
+  const length = counts.reduce((sum, [, count]) => sum + (count > 9 ? 2.8 : 2.2), 0);
   const style = { "--length": (length || 1).toFixed(1) };
-  const attributes = { class: "gz-cost", dir: "ltr", "aria-hidden": true, style };
-  return el("span", attributes, prices.length ? prices : number(0));
+  const props = { class: "gz-cost", dir: "ltr", "aria-hidden": true, style };
+  return h("span", props, prices.length ? prices : number(0));
 }
 
 /** @param {Card} card */
 export function powerIcons({ when_built, produces, bonus }) {
-  const line = (/** @type {import("../../../dom.js").Child[]} */ ...signs) =>
-    el("span", { class: "gz-power" }, ...signs);
+  const line = (/** @type {ComponentChildren[]} */ ...icons) =>
+    h("span", { class: "gz-power" }, icons);
   const steps = when_built.map((step, at) =>
-    el("span", { class: "gz-step" }, at ? "+" : icon("arrow"), stepIcons(step)),
+    h("span", { class: "gz-step" }, at ? "+" : icon("arrow"), stepIcons(step)),
   );
   return {
     ability: steps.length ? line(steps) : null,
     production:
-      produces && line(icon("cog"), part(produces.trigger), icon("leads"), part(produces.yields)),
+      produces &&
+      line(icon("cog"), partIcon(produces.trigger), icon("leads"), partIcon(produces.yields)),
     bonus: bonus && line(pointsBadge(bonus.points, "+"), bonusIcons(bonus)),
   };
 }
@@ -157,22 +134,19 @@ export function powerIcons({ when_built, produces, bonus }) {
 function stepIcons({ kind, parts, number: amount }) {
   if (kind === "reserve") return icon("reserve");
   if (kind === "free build") return [icon("hammer"), levelIcon(amount)];
-  if (kind === "gain")
-    return parts.length > MAX_DRAWN_SINGLY ? compactParts(parts) : [...parts].map(part);
+  if (kind === "gain") {
+    const singly = parts.length <= Math.max(MAX_DRAWN_SINGLY, new Set(parts).size);
+    return singly ? [...parts].map(partIcon) : partCounts(parts);
+  }
   if (amount > MAX_DRAWN_SINGLY) return [number(amount), icon("any")];
   return Array.from({ length: amount }, () => icon("any"));
-}
-
-/** @param {string} parts */
-function compactParts(parts) {
-  return colourCounts(parts).length === parts.length ? [...parts].map(part) : tally(parts);
 }
 
 /** @param {Bonus} bonus */
 function bonusIcons({ per, things, colour, level }) {
   if (!things) return null;
   const onCard = colour ? colourIcon(colour) : level && levelIcon(level);
-  const gizmo = onCard ? el("span", { class: "gz-little-card" }, onCard) : icon("gizmo");
-  const thing = things === "gizmos" ? gizmo : colour ? part(colour) : icon("parts");
+  const gizmo = onCard ? h("span", { class: "gz-little-card" }, onCard) : icon("gizmo");
+  const thing = things === "gizmos" ? gizmo : colour ? partIcon(colour) : icon("parts");
   return ["/", per > 1 && number(per), thing];
 }

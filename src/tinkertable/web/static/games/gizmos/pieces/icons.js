@@ -1,7 +1,7 @@
-// The small pieces: parts, tallies of them, the pawn, and the signs on cards.
+// The small pieces: parts, counts of them, the pawn, and the icons on cards.
 
-import { el } from "../../../dom.js";
 import { number } from "../../../i18n.js";
+import { h } from "../../../vendor/preact.js";
 import { colourCounts } from "../model/parts.js";
 import { layeredSvg } from "./card-art.js";
 
@@ -33,7 +33,7 @@ const ICONS = {
  * A wooden part. Its first layer is its edge, which the style sheet sets a little lower.
  * @param {string} colour
  */
-export function part(colour) {
+export function partIcon(colour) {
   return layeredSvg(`e ${SHAPES[colour]}|c ${SHAPES[colour]}`, `gz-part gz-${colour}`);
 }
 
@@ -54,19 +54,19 @@ export function icon(name) {
  * Each colour among some parts, with how many there are.
  * @param {string} parts
  */
-export function tally(parts) {
+export function partCounts(parts) {
   return colourCounts(parts).map(([colour, count]) =>
-    el("span", { class: "gz-count" }, number(count), part(colour)),
+    h("span", { class: "gz-count" }, number(count), partIcon(colour)),
   );
 }
 
 /**
- * A number of points, on a brass seal.
+ * A number of points, on a brass badge.
  * @param {number} points
  * @param {string} [plus]
  */
 export function pointsBadge(points, plus = "") {
-  return el("span", { class: "gz-points", dir: "ltr" }, plus + number(points));
+  return h("span", { class: "gz-points", dir: "ltr" }, plus + number(points));
 }
 
 /**
@@ -74,11 +74,8 @@ export function pointsBadge(points, plus = "") {
  * @param {number} level
  */
 export function levelIcon(level) {
-  return el(
-    "span",
-    { class: "gz-level" },
-    Array.from({ length: level }, () => el("i")),
-  );
+  const strokes = Array.from({ length: level }, () => h("i", null));
+  return h("span", { class: "gz-level" }, strokes);
 }
 
 /** @param {number} change */
@@ -87,9 +84,9 @@ export function signed(change) {
 }
 
 /**
- * What a screen reader says of a piece, in place of its signs.
- * @param {string} words
+ * What a screen reader says of a piece, in place of its icons.
+ * @param {string} text
  */
-export function hiddenText(words) {
-  return el("span", { class: "visually-hidden" }, words);
+export function hiddenText(text) {
+  return h("span", { class: "visually-hidden" }, text);
 }

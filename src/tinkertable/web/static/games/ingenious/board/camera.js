@@ -1,7 +1,5 @@
 // Which part of the board is in sight: zooming, panning, and turning pixels into units.
 
-import { set } from "../../../dom.js";
-
 /** @import { Point } from "../types.js" */
 
 const MAX_ZOOM = 3;
@@ -16,23 +14,25 @@ export class Camera {
   #middle = { x: 0, y: 0 };
   #extent = { x: 1, y: 1, cells: 1 };
   #size = { width: 1, height: 1 };
-  #svg;
-  #changed;
-  #observer;
+  /** @type {SVGSVGElement | null} */
+  #svg = null;
+  #onZoom = (/** @type {boolean} */ _zoomed) => {};
 
   /**
-   * @param {HTMLElement} window the element that the picture fills
-   * @param {SVGSVGElement} svg
-   * @param {() => void} changed
+   * Takes over an SVG's `viewBox`, which changes too often in a pinch to be rendered.
+   * @param {HTMLElement} element which holds the SVG, and which it fills
+   * @param {(zoomed: boolean) => void} onZoom
+   * @returns {() => void} lets go of it
    */
-  constructor(window, svg, changed) {
-    this.#svg = svg;
-    this.#changed = changed;
-    this.#observer = new ResizeObserver(([{ contentRect }]) => {
+  attach(element, onZoom) {
+    this.#svg = element.querySelector("svg");
+    this.#onZoom = onZoom;
+    const observer = new ResizeObserver(([{ contentRect }]) => {
       if (contentRect.width && contentRect.height) this.#size = contentRect;
       this.#apply();
     });
-    this.#observer.observe(window);
+    observer.observe(element);
+    return () => observer.disconnect();
   }
 
   /** Pixels to the unit. */
@@ -58,7 +58,7 @@ export class Camera {
 
   /** @param {Point} point */
   toScreen({ x, y }) {
-    const box = this.#svg.getBoundingClientRect();
+    const box = this.#box();
     return {
       x: box.x + box.width / 2 + (x - this.#middle.x) * this.scale,
       y: box.y + box.height / 2 + (y - this.#middle.y) * this.scale,
@@ -67,7 +67,7 @@ export class Camera {
 
   /** @param {Point} pixel */
   contains({ x, y }) {
-    const box = this.#svg.getBoundingClientRect();
+    const box = this.#box();
     return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
   }
 
@@ -112,8 +112,8 @@ export class Camera {
     this.#apply();
   }
 
-  destroy() {
-    this.#observer.disconnect();
+  #box() {
+    return this.#svg?.getBoundingClientRect() ?? new DOMRect();
   }
 
   #halfSize() {
@@ -125,19 +125,18 @@ export class Camera {
     const slack = [this.#extent.x - across, this.#extent.y - down];
     const [x, y] = slack.map((room) => (this.zoom > 1 ? Math.max(room, 0) : 0));
     this.#middle = { x: clamp(this.#middle.x, -x, x), y: clamp(this.#middle.y, -y, y) };
-    set(this.#svg, {
-      viewBox: `${this.#middle.x - across} ${this.#middle.y - down} ${2 * across} ${2 * down}`,
-      style: { "--label-scale": clamp(LEGIBLE_SCALE / this.scale, 1, 1.4) },
-    });
-    this.#changed();
+    const viewBox = [this.#middle.x - across, this.#middle.y - down, 2 * across, 2 * down];
+    this.#svg?.setAttribute("viewBox", viewBox.join(" "));
+    this.#svg?.style.setProperty("--label-scale", `${clamp(LEGIBLE_SCALE / this.scale, 1, 1.4)}`);
+    this.#onZoom(this.zoom > 1);
   }
 }
 
 /**
  * @param {number} value
- * @param {number} least
- * @param {number} most
+ * @param {number} min
+ * @param {number} max
  */
-function clamp(value, least, most) {
-  return Math.min(Math.max(value, least), most);
+function clamp(value, min, max) {
+  return Math.min(Math.max(value, min), max);
 }

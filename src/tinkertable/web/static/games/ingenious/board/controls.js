@@ -1,190 +1,127 @@
 // What lies nearest the player: the prompt, the rack and the buttons.
 
-import { el, fill, set } from "../../../dom.js";
-import { iconButton } from "../pieces/icons.js";
+import { classes } from "../../../ui/classes.js";
+import { Fragment, h } from "../../../vendor/preact.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../../../vendor/preact-hooks.js";
+import { IconButton } from "../pieces/icons.js";
 import { tileIcon } from "../pieces/tile.js";
 import { tileText } from "../text/describe.js";
-import { advice, headline, scoreLine } from "./prompt.js";
+import { Prompt } from "./prompt.js";
 
-/** @import { Translate } from "../../../types.js" */
-/** @import { Selection } from "../model/selection.js" */
-/** @import { Effects, Frame } from "../types.js" */
-
-/**
- * @typedef {object} Actions
- * @property {(slot: number, byKeyboard: boolean) => void} take
- * @property {() => void} place
- * @property {(move: string) => void} answer
- */
+/** @import { ComponentChildren } from "../../../vendor/preact.js" */
+/** @import { Scene } from "./scene.js" */
 
 // Answers appear where "Place" was, so they wait out the second tap of a double tap.
 const ANSWER_DELAY_MS = 400;
 
-export class Controls {
-  rack = el("div", { class: "ing-rack", role: "group", dir: "ltr" });
-  #headline = el("strong");
-  #advice = el("span", { class: "ing-advice" });
-  #prompt = el("p", { class: "ing-prompt" }, this.#headline, " ", this.#advice);
-  #answers = el("div", { class: "ing-buttons" });
-  #shownRack = "";
-  #shownAnswers = "";
-  #t;
-  #selection;
-  #actions;
-  #turners;
-  #place;
-  #placing;
+/** @param {{scene: Scene}} props */
+export function Controls({ scene }) {
+  const { choices, over, seat } = scene.frame;
+  const answers = choices?.answers ?? [];
+  return h(
+    "div",
+    { class: "ing-controls", hidden: over },
+    !over && h(Prompt, { scene }),
+    h(Rack, { scene }),
+    answers.length === 0 && seat !== null && h(PlaceButtons, { scene }),
+    answers.length > 0 && h(AnswerButtons, { key: answers.join(), scene, answers }),
+  );
+}
 
-  /**
-   * @param {Translate} t
-   * @param {Selection} selection
-   * @param {Actions} actions
-   */
-  constructor(t, selection, actions) {
-    this.#t = t;
-    this.#selection = selection;
-    this.#actions = actions;
-    this.#turners = [
-      iconButton("back", t("button.back"), () => selection.rotate(-1)),
-      iconButton("rotate", t("button.rotate"), () => selection.rotate(1)),
-      iconButton("flip", t("button.flip"), () => selection.flip()),
-    ];
-    const place = { type: "button", class: "button primary ing-place", onclick: actions.place };
-    this.#place = el("button", place, t("button.place"));
-    this.#placing = el(
-      "div",
-      { class: "ing-buttons" },
-      el("div", { class: "ing-rotate-buttons", dir: "ltr" }, this.#turners),
-      this.#place,
-    );
-    const parts = [this.#prompt, this.rack, this.#placing, this.#answers];
-    this.element = el("div", { class: "ing-controls" }, parts);
-  }
-
-  /** @param {Frame} frame */
-  show(frame) {
-    const answers = frame.choices?.answers ?? [];
-    this.element.hidden = frame.over;
-    if (frame.over) return;
-    set(this.#prompt, { "data-phase": frame.choices && frame.position.phase });
-    fill(this.#headline, headline(frame, this.#t));
-    this.#showRack(frame);
-    this.#showAnswers(answers, frame.hint);
-    this.#placing.hidden = answers.length > 0 || frame.seat === null;
-  }
-
-  /** @param {Frame} frame */
-  showHand(frame) {
-    const selection = this.#selection;
-    fill(this.#advice, advice(frame, selection, this.#t));
-    for (const [slot, button] of [...this.rack.querySelectorAll("button")].entries()) {
-      const stuck = frame.choices?.needs && !selection.placesFor(slot).length;
-      set(button, {
-        "aria-pressed": slot === selection.slot,
-        "aria-disabled": !selection.legal,
-        "data-stuck": !!stuck,
-        "data-away": slot === selection.slot && !!selection.fitted,
-      });
-    }
-    for (const button of this.#turners) set(button, { "aria-disabled": selection.slot === null });
-    set(this.#place, { "aria-disabled": !selection.fitted });
-  }
-
-  /**
-   * Says who is making the move that is being shown, and what it scores.
-   * @param {string} name
-   * @param {Effects} effects
-   */
-  narrate(name, effects) {
-    fill(this.#headline, el("bdi", null, name));
-    fill(this.#advice, effects.halves.length > 0 && scoreLine(effects, this.#t));
-  }
-
-  get promptText() {
-    return this.#prompt.textContent;
-  }
-
-  /** The answer that risks least, for the keyboard to start on. */
-  get safeAnswer() {
-    return [...this.#answers.querySelectorAll("button")].at(-1);
-  }
-
-  /** @param {Frame} frame */
-  #showRack({ position, seat, to_move, names, highlight }) {
-    const holder = seat ?? to_move ?? 0;
-    const { rack, rack_size } = position.players[holder];
-    const key = JSON.stringify([holder, rack, rack_size, highlight]);
-    set(this.rack, {
-      class: ["ing-rack", highlight?.includes("rack") && "ing-highlighted"],
-      "aria-label": this.#t(rack ? "rack.own" : "rack.hidden", {
-        name: names[holder],
-        count: rack_size,
-      }),
+/** @param {{scene: Scene}} props */
+function Rack({ scene }) {
+  const { frame, pointer, t } = scene;
+  const holder = frame.seat ?? frame.to_move ?? 0;
+  const { rack, rack_size: count } = frame.position.players[holder];
+  // A rack that changes gets new elements, so that the tiles that were drawn slide in.
+  const key = JSON.stringify([holder, rack, count, frame.highlight]);
+  const last = useRef(/** @type {string[]} */ ([]));
+  const drawn = useMemo(() => {
+    const kept = last.current;
+    last.current = [...(rack ?? [])];
+    return last.current.map((tile) => {
+      const at = kept.indexOf(tile);
+      if (at >= 0) kept.splice(at, 1);
+      return at < 0;
     });
-    if (key === this.#shownRack) return;
-    this.#shownRack = key;
-    const kept = [...this.rack.querySelectorAll("button")].map((button) => button.dataset.tile);
-    const backs = () =>
-      Array.from({ length: rack_size }, () => el("span", { class: "ing-slot" }, tileIcon(null)));
-    fill(this.rack, rack?.map((tile, slot) => this.#tileButton(tile, slot, highlight)) ?? backs());
-    for (const button of this.rack.querySelectorAll("button")) {
-      const at = kept.indexOf(button.dataset.tile);
-      if (at < 0) button.classList.add("drawn");
-      else kept.splice(at, 1);
-    }
-  }
+  }, [key]);
+  const slots =
+    rack?.map((tile, slot) => h(TileButton, { scene, tile, slot, drawn: drawn[slot] })) ??
+    Array.from({ length: count }, () => h("span", { class: "ing-slot" }, tileIcon(null)));
+  return h(
+    "div",
+    {
+      class: classes("ing-rack", frame.highlight?.includes("rack") && "ing-highlighted"),
+      role: "group",
+      dir: "ltr",
+      "aria-label": t(rack ? "rack.own" : "rack.hidden", { name: frame.names[holder], count }),
+      ...pointer.rackListeners,
+    },
+    h(Fragment, { key }, slots),
+  );
+}
 
-  /**
-   * @param {string} tile
-   * @param {number} slot
-   * @param {string[] | undefined} highlight
-   */
-  #tileButton(tile, slot, highlight) {
-    const attributes = {
+/** @param {{scene: Scene, tile: string, slot: number, drawn: boolean}} props */
+function TileButton({ scene: { frame, selection, actions, t }, tile, slot, drawn }) {
+  const highlighted = frame.highlight?.includes(`tile:${tile}`);
+  const selected = slot === selection.slot;
+  const props = {
+    type: "button",
+    class: classes("ing-slot", highlighted && "ing-highlighted", drawn && "drawn"),
+    "data-slot": slot,
+    "data-tile": tile,
+    "data-stuck": (frame.choices?.needs && !selection.placesFor(slot).length) || null,
+    "data-away": (selected && !!selection.fitted) || null,
+    "aria-label": tileText(tile, t),
+    "aria-keyshortcuts": slot + 1,
+    "aria-pressed": selected,
+    "aria-disabled": !selection.legal,
+    onClick: (/** @type {MouseEvent} */ event) => actions.selectTile(slot, event.detail === 0),
+  };
+  return h("button", props, tileIcon(tile));
+}
+
+/** @param {{scene: Scene}} props */
+function PlaceButtons({ scene: { selection, actions, t } }) {
+  /** @type {(name: "back" | "rotate" | "flip", onClick: () => void) => ComponentChildren} */
+  const button = (name, onClick) =>
+    h(IconButton, {
+      name,
+      label: t(`button.${name}`),
+      onClick,
+      "aria-disabled": selection.slot === null,
+    });
+  const place = { type: "button", class: "button primary ing-place", onClick: actions.place };
+  return h(
+    "div",
+    { class: "ing-buttons" },
+    h(
+      "div",
+      { class: "ing-rotate-buttons", dir: "ltr" },
+      button("back", () => selection.rotate(-1)),
+      button("rotate", () => selection.rotate(1)),
+      button("flip", () => selection.flip()),
+    ),
+    h("button", { ...place, "aria-disabled": !selection.fitted }, t("button.place")),
+  );
+}
+
+/** @param {{scene: Scene, answers: string[]}} props */
+function AnswerButtons({ scene: { frame, actions, t }, answers }) {
+  const [enabled, setEnabled] = useState(false);
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setEnabled(true), ANSWER_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const buttons = answers.map((move, at) => {
+    const props = {
       type: "button",
-      class: ["ing-slot", highlight?.includes(`tile:${tile}`) && "ing-highlighted"],
-      "data-slot": slot,
-      "data-tile": tile,
-      "aria-label": tileText(tile, this.#t),
-      "aria-keyshortcuts": slot + 1,
-      onclick: (/** @type {MouseEvent} */ event) => this.#actions.take(slot, event.detail === 0),
-    };
-    return el("button", attributes, tileIcon(tile));
-  }
-
-  /**
-   * @param {string[]} answers
-   * @param {string | null} hint
-   */
-  #showAnswers(answers, hint) {
-    this.#answers.hidden = answers.length === 0;
-    if (answers.join() !== this.#shownAnswers) {
-      this.#shownAnswers = answers.join();
-      fill(
-        this.#answers,
-        answers.map((move, at) => this.#answerButton(move, at === 0)),
-      );
-    }
-    for (const button of this.#answers.querySelectorAll("button")) {
-      button.classList.toggle("ing-highlighted", button.value === hint);
-    }
-  }
-
-  /**
-   * @param {string} move
-   * @param {boolean} primary
-   */
-  #answerButton(move, primary) {
-    const attributes = {
-      type: "button",
-      class: ["button", primary && "primary"],
+      class: classes("button", at === 0 && "primary", move === frame.hint && "ing-highlighted"),
       value: move,
-      "aria-disabled": true,
-      onclick: () => button.getAttribute("aria-disabled") === "false" && this.#actions.answer(move),
+      "aria-disabled": !enabled,
+      onClick: () => enabled && actions.play(move),
     };
-    /** @type {HTMLButtonElement} */
-    const button = el("button", attributes, this.#t(`button.${move}`));
-    setTimeout(() => set(button, { "aria-disabled": false }), ANSWER_DELAY_MS);
-    return button;
-  }
+    return h("button", props, t(`button.${move}`));
+  });
+  return h("div", { class: "ing-buttons" }, buttons);
 }

@@ -1,8 +1,10 @@
-// The board with its tiles, and the tile in hand above it.
+// The grid of cells with its tiles, and the selected tile above it.
 
-import { el, fill, set, svg } from "../../../dom.js";
-import { readMove, writeMove } from "../model/choices.js";
+import { classes } from "../../../ui/classes.js";
+import { h } from "../../../vendor/preact.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../../../vendor/preact-hooks.js";
 import { centre, rotateDirection } from "../model/geometry.js";
+import { readMove, writeMove } from "../model/notation.js";
 import {
   cellRing,
   faintShape,
@@ -11,177 +13,149 @@ import {
   seatPin,
   tileRing,
 } from "../pieces/annotations.js";
-import { background, extent } from "../pieces/background.js";
-import { iconButton } from "../pieces/icons.js";
-import { hexagonPath, placedTile } from "../pieces/tile.js";
-import { Camera } from "./camera.js";
+import { Background, extent } from "../pieces/background.js";
+import { IconButton } from "../pieces/icons.js";
+import { hexagonPath, PlacedTile } from "../pieces/tile.js";
+import { ScoringLines } from "./animation.js";
+import { JUMPS } from "./keyboard.js";
+import { Notices } from "./notices.js";
+import { restriction } from "./prompt.js";
 
-/** @import { Host } from "../../../types.js" */
-/** @import { Selection } from "../model/selection.js" */
-/** @import { Entry, Frame, Half } from "../types.js" */
+/** @import { Entry } from "../types.js" */
+/** @import { Scene } from "./scene.js" */
 
-export class Grid {
-  #wood = svg("g");
-  #places = svg("path", { class: "ing-places" });
-  #tiles = svg("g", { class: "ing-tiles" });
-  #veil = svg("path", { class: "ing-dim" });
-  #recent = svg("g");
-  #pointers = svg("g");
-  #held = svg("g", { class: "ing-held" });
-  /** For an animation to draw on. */
-  overlay = svg("g");
-  /** @type {Map<string, SVGGElement>} by move */
-  #laid = new Map();
-  /** @type {string[]} */
-  #covered = [];
-  #radius = 0;
-  /** @type {{cell: string | null, direction: number} | null} */
-  #lastHeld = null;
-  #host;
-
-  /**
-   * @param {Host} host
-   * @param {Selection} selection
-   */
-  constructor(host, selection) {
-    const { t } = host;
-    this.#host = host;
-    const layers = [this.#wood, this.#places, this.#tiles, this.#veil, this.#recent];
-    const picture = svg(
-      "svg",
-      { "aria-hidden": true },
-      layers,
-      this.#pointers,
-      this.#held,
-      this.overlay,
-    );
-    this.surface = el(
+/** @param {{scene: Scene}} props */
+export function Viewport({ scene }) {
+  const { frame, notices, selection, camera, pointer, t } = scene;
+  const { radius } = frame.position;
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  const [zoomed, setZoomed] = useState(false);
+  useLayoutEffect(() => (ref.current ? camera.attach(ref.current, setZoomed) : undefined), []);
+  useLayoutEffect(() => camera.fit(extent(radius, frame.components)), [radius]);
+  const zoom = () => camera.toggle(selection.cell ? centre(selection.cell) : undefined);
+  // The N and S keys, for a screen reader on a phone, which has none.
+  const jumpButtons = Object.entries(JUMPS).map(([name, jump]) => {
+    const onClick = () => selection.slot !== null && jump(selection, 1);
+    const props = { type: "button", class: "visually-hidden", tabIndex: -1, onClick };
+    return h("button", props, t(`button.${name}`));
+  });
+  return h(
+    "div",
+    { class: "ing-viewport" },
+    h(
       "div",
       {
-        class: "ing-grid",
+        ref,
+        class: classes("ing-grid", zoomed && "zoomed"),
         dir: "ltr",
         role: "application",
-        tabindex: 0,
+        tabIndex: 0,
         "aria-label": t("board.label"),
         "aria-describedby": "ing-keys",
+        "data-cell": selection.cell,
+        ...pointer.gridListeners,
       },
-      picture,
-    );
-    const zoom = iconButton("zoom", t("board.zoom"), () =>
-      this.camera.toggle(selection.cell ? centre(selection.cell) : undefined),
-    );
-    this.camera = new Camera(this.surface, picture, () => {
-      set(zoom, { "aria-pressed": this.camera.zoom > 1 });
-      this.surface.classList.toggle("zoomed", this.camera.zoom > 1);
-    });
-    const keys = el("p", { id: "ing-keys", class: "ing-keys panel" }, t("board.keys"));
-    this.element = el("div", { class: "ing-viewport" }, this.surface, zoom, keys);
-  }
+      h(Grid, { scene }),
+    ),
+    h(IconButton, { name: "zoom", label: t("board.zoom"), onClick: zoom, "aria-pressed": zoomed }),
+    h("p", { id: "ing-keys", class: "ing-keys panel" }, t("board.keys")),
+    h(Notices, { notices }),
+    jumpButtons,
+  );
+}
 
-  /**
-   * Shows the tiles of some moves, and marks each seat's last turn among them.
-   * @param {Frame} frame
-   * @param {Entry[]} log
-   */
-  show({ position, components }, log) {
-    if (position.radius !== this.#radius) {
-      this.#radius = position.radius;
-      fill(this.#wood, background(position.radius, components));
-      this.camera.fit(extent(position.radius, components));
-    }
-    this.#covered = Object.keys(position.board);
-    this.#lay(log.filter(isPlacement));
-    const marked = lastTurns(log, position.players.length).filter(isPlacement);
-    fill(
-      this.#recent,
-      marked.map(({ effects }) => tileRing(effects.halves, "ing-recent")),
-      position.players.length > 1 &&
-        marked.map(({ effects, seat }) => seatPin(effects.halves, seat)),
-    );
-  }
+/** @param {{scene: Scene}} props */
+function Grid({ scene }) {
+  const { frame, animation, selection } = scene;
+  const { log, components, position } = frame;
+  const { radius, players } = position;
+  // Preact skips an element that it has seen before, so moving a tile leaves these layers alone.
+  const background = useMemo(() => h(Background, { radius, components }), [radius]);
+  const tiles = useMemo(() => h(PlacedTiles, { log }), [log]);
+  const lastRound = useMemo(() => h(LastRound, { log, players: players.length }), [log]);
+  // Where a tile may go is marked only when that is not plain to see.
+  const slots = selection.slot === null ? [...selection.rack.keys()] : [selection.slot];
+  const places = restriction(frame) ? slots.flatMap((slot) => selection.placesFor(slot)) : [];
+  // A tile that has been put down stands out, with the hexagons that count for it.
+  const halves = selection.settled ? selection.preview?.halves : undefined;
+  const counted = new Set(halves?.flatMap(({ lines }) => lines.flat()));
+  const dimmed = halves ? Object.keys(position.board).filter((cell) => !counted.has(cell)) : [];
+  const suggested = frame.hint ?? frame.highlight?.find((name) => name.startsWith("place"));
+  const hint = animation ? [] : readMove(suggested ?? "");
+  return h(
+    "svg",
+    { "aria-hidden": true },
+    background,
+    h("path", { class: "ing-places", d: hexagonsPath([...new Set(places)], 0.22) }),
+    tiles,
+    h("path", { class: "ing-dim", d: hexagonsPath(dimmed, 1.03) }),
+    h("g", { class: halves && "ing-faded" }, lastRound),
+    hint.length > 0 && [tileRing(hint, "ing-hint"), hint.map(faintShape)],
+    h(SelectedTile, { scene }),
+    animation?.lines &&
+      h(ScoringLines, {
+        halves: animation.entry.effects.halves,
+        counted: animation.lines === "counted",
+      }),
+  );
+}
 
-  /** @param {Entry} entry */
-  pieceOf(entry) {
-    return this.#laid.get(entry.move)?.firstElementChild;
-  }
+/** @param {{log: Entry[]}} props */
+function PlacedTiles({ log }) {
+  const tiles = log
+    .filter(isPlacement)
+    .map(({ move, effects }) => h(PlacedTile, { key: move, halves: effects.halves }));
+  return h("g", { class: "ing-tiles" }, tiles);
+}
 
-  /**
-   * Outlines the placement that a hint or a tutorial suggests.
-   * @param {Frame | null} frame
-   */
-  point(frame) {
-    const move = frame?.hint ?? frame?.highlight?.find((name) => name.startsWith("place"));
-    const placement = readMove(move ?? "");
-    fill(
-      this.#pointers,
-      placement.length > 0 && tileRing(placement, "ing-hint"),
-      placement.map(faintShape),
-    );
-  }
+/**
+ * Marks each seat's last turn. A move that opens a turn answers "place" or "opening".
+ * @param {{log: Entry[], players: number}} props
+ */
+function LastRound({ log, players }) {
+  const starts = log.flatMap(({ effects }, at) => (/place|opening/.test(effects.phase) ? at : []));
+  const moves = log.slice(starts.at(-players) ?? 0).filter(isPlacement);
+  return [
+    moves.map(({ effects }) => tileRing(effects.halves, "ing-recent")),
+    players > 1 && moves.map(({ effects, seat }) => seatPin(effects.halves, seat)),
+  ];
+}
 
-  /** @param {string[]} cells where a tile may go, when that is not plain to see */
-  markPlaces(cells) {
-    set(this.#places, { d: cells.map((cell) => hexagonPath(0.22, centre(cell))).join("") });
-  }
+/** @param {{scene: Scene}} props */
+function SelectedTile({ scene: { selection, host } }) {
+  const { cell, preview, fitted, settled } = selection;
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  const last = useRef({ cell, fitted });
+  useLayoutEffect(() => {
+    const before = last.current;
+    last.current = { cell, fitted };
+    if (!fitted || !before.fitted || before.cell !== cell || host.reducedMotion) return;
+    const sixths = rotateDirection(before.fitted.direction, 3 - fitted.direction) - 3;
+    const tile = ref.current?.querySelector("[data-move] > g");
+    if (sixths) tile?.animate({ rotate: [`${60 * sixths}deg`, "0deg"] }, 110);
+  });
+  return h(
+    "g",
+    { ref, class: classes("ing-held", settled && "settled") },
+    cell && !preview && settled && cellRing(cell, "ing-cursor"),
+    preview && [
+      lineLoops(preview.halves),
+      h(PlacedTile, { halves: preview.halves, "data-move": writeMove(preview.halves) }),
+      tileRing(preview.halves, "ing-cursor"),
+      pointLabels(preview.halves),
+    ],
+  );
+}
 
-  /** @param {Selection} hand */
-  showSelection({ cell, preview, fitted, settled }) {
-    const piece =
-      preview && set(placedTile(preview.halves), { "data-move": writeMove(preview.halves) });
-    set(this.surface, { "data-cell": cell });
-    fill(
-      this.#held,
-      cell && !preview && settled && cellRing(cell, "ing-cursor"),
-      preview && [...lineLoops(preview.halves), piece, tileRing(preview.halves, "ing-cursor")],
-      preview && pointLabels(preview.halves),
-    );
-    this.#held.classList.toggle("settled", settled);
-    this.#fadeAround(preview?.halves ?? null, settled);
-    const [before, now] = [this.#lastHeld, fitted && { cell, direction: fitted.direction }];
-    this.#lastHeld = now;
-    if (!now || before?.cell !== cell || this.#host.reducedMotion) return;
-    const sixths = rotateDirection(before.direction, 3 - now.direction) - 3;
-    if (sixths) piece?.firstElementChild?.animate({ rotate: [`${60 * sixths}deg`, "0deg"] }, 110);
-  }
-
-  /**
-   * Lets the tile in hand, and the hexagons that count for it, stand out from the rest.
-   * @param {Half[] | null} halves
-   * @param {boolean} settled
-   */
-  #fadeAround(halves, settled) {
-    const counted = new Set(halves?.flatMap(({ lines }) => lines.flat()));
-    const others = halves && settled ? this.#covered.filter((cell) => !counted.has(cell)) : [];
-    set(this.#veil, { d: others.map((cell) => hexagonPath(1.03, centre(cell))).join("") });
-    this.#recent.classList.toggle("ing-faded", !!halves && settled);
-  }
-
-  /** @param {Entry[]} placements */
-  #lay(placements) {
-    const wanted = new Set(placements.map(({ move }) => move));
-    for (const [move, piece] of this.#laid) {
-      if (wanted.has(move)) continue;
-      piece.remove();
-      this.#laid.delete(move);
-    }
-    for (const { move, effects } of placements) {
-      if (!this.#laid.has(move))
-        this.#laid.set(move, this.#tiles.appendChild(placedTile(effects.halves)));
-    }
-  }
+/**
+ * @param {string[]} cells
+ * @param {number} size
+ */
+function hexagonsPath(cells, size) {
+  return cells.map((cell) => hexagonPath(size, centre(cell))).join("");
 }
 
 /** @param {Entry} entry */
 function isPlacement(entry) {
   return entry.effects.halves.length > 0;
-}
-
-/**
- * Gives the moves of the last round. A move that opens a turn answers "place" or "opening".
- * @param {Entry[]} log
- * @param {number} players
- */
-function lastTurns(log, players) {
-  const starts = log.flatMap(({ effects }, at) => (/place|opening/.test(effects.phase) ? at : []));
-  return log.slice(starts.at(-players) ?? 0);
 }

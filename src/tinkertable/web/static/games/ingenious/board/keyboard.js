@@ -1,14 +1,13 @@
 // Playing by keyboard.
 
-import { el } from "../../../dom.js";
 import { cellsAcross, centre, EAST, nearest, neighbour, WEST } from "../model/geometry.js";
 import { placementOf } from "../model/selection.js";
 
-/** @import { Translate } from "../../../types.js" */
-/** @import { Grid } from "./grid.js" */
 /** @import { Selection } from "../model/selection.js" */
+/** @import { Actions } from "../types.js" */
+/** @import { Camera } from "./camera.js" */
 
-/** @typedef {{take: (slot: number) => void, place: () => void}} Actions */
+/** @typedef {{selection: Selection, camera: Camera, actions: Actions}} Context */
 
 const ZOOM_STEP = 1.4;
 const MIDDLE = "h8";
@@ -21,50 +20,20 @@ const ARROWS = {
   ArrowDown: (cell) => cellsAcross(cell, 1),
 };
 
+export const JUMPS = { next_place: jumpToPlace, next_score: jumpToScore };
+
 /**
- * @param {HTMLElement} root
- * @param {Selection} selection
- * @param {Grid} grid
- * @param {Actions} actions
- * @param {AbortSignal} signal
+ * What a key does, if anything.
+ * @param {KeyboardEvent} event
+ * @param {boolean} onGrid whether the grid has the focus
+ * @param {Context} context
  */
-export function listenToKeys(root, selection, grid, actions, signal) {
-  /** @param {KeyboardEvent} event */
-  const listener = (event) => {
-    const { target } = event;
-    const ours = target === document.body || (target instanceof Node && root.contains(target));
-    if (!ours || root.closest("[inert]") || event.ctrlKey || event.metaKey || event.altKey) return;
-    const action =
-      shortcutAction(event, selection, grid, actions) ??
-      (target === grid.surface ? gridAction(event, selection, actions) : undefined);
-    if (!action) return;
-    event.preventDefault();
-    action();
-    if (selection.cell) grid.camera.reveal(centre(selection.cell));
-  };
-  document.addEventListener("keydown", listener, { signal });
+export function keyAction(event, onGrid, context) {
+  return shortcutAction(event, context) ?? (onGrid ? gridAction(event, context) : undefined);
 }
 
 /**
- * The N and S keys, for a screen reader on a phone, which has none.
- * @param {Selection} selection
- * @param {Translate} t
- */
-export function jumpButtons(selection, t) {
-  return Object.entries({ next_place: jumpToPlace, next_score: jumpToScore }).map(
-    ([name, jump]) => {
-      const onclick = () => selection.slot !== null && jump(selection, 1);
-      return el(
-        "button",
-        { type: "button", class: "visually-hidden", tabindex: -1, onclick },
-        t(`button.${name}`),
-      );
-    },
-  );
-}
-
-/**
- * Puts a tile that was taken by keyboard where it fits, as near the middle as may be.
+ * Puts a tile that was selected by keyboard where it fits, as near the middle as may be.
  * @param {Selection} selection
  */
 export function startOnBoard(selection) {
@@ -75,17 +44,15 @@ export function startOnBoard(selection) {
 
 /**
  * @param {KeyboardEvent} event
- * @param {Selection} selection
- * @param {Grid} field
- * @param {Actions} actions
+ * @param {Context} context
  * @returns {(() => void) | undefined}
  */
-function shortcutAction(event, selection, { camera }, actions) {
+function shortcutAction(event, { selection, camera, actions }) {
   const key = latinKey(event);
   const way = event.shiftKey ? -1 : 1;
   if (key === "+" || key === "=") return () => camera.zoomBy(ZOOM_STEP);
   if (key === "-") return () => camera.zoomBy(1 / ZOOM_STEP);
-  if (selection.legal && /^[1-6]$/.test(key)) return () => actions.take(Number(key) - 1);
+  if (selection.legal && /^[1-6]$/.test(key)) return () => actions.selectTile(Number(key) - 1);
   if (selection.slot === null) return undefined;
   return {
     r: () => selection.rotate(way),
@@ -98,19 +65,18 @@ function shortcutAction(event, selection, { camera }, actions) {
 
 /**
  * @param {KeyboardEvent} event
- * @param {Selection} selection
- * @param {Actions} actions
+ * @param {Context} context
  * @returns {(() => void) | undefined}
  */
-function gridAction({ key, repeat }, selection, actions) {
+function gridAction({ key, repeat }, { selection, actions }) {
   if (key === "Enter" || key === " ") {
     if (repeat) return () => {};
-    return selection.fitted ? actions.place : () => actions.take(selection.slot ?? 0);
+    return selection.fitted ? actions.place : () => actions.selectTile(selection.slot ?? 0);
   }
   if (!Object.hasOwn(ARROWS, key)) return undefined;
   const steps = selection.cell ? ARROWS[key](selection.cell) : [MIDDLE];
-  return () =>
-    selection.aim(steps.find((cell) => selection.cells.includes(cell)) ?? selection.cell, true);
+  const next = steps.find((cell) => selection.cells.includes(cell));
+  return () => selection.aim(next ?? selection.cell, true);
 }
 
 /**
@@ -123,7 +89,7 @@ function latinKey({ key, code }) {
 }
 
 /**
- * Lists all cells in reading order, from the one after the hand's and round again.
+ * Lists all cells in reading order, from the one after the selected one and round again.
  * @param {Selection} selection
  * @param {1 | -1} way
  */
@@ -138,10 +104,8 @@ function cellsAfter(selection, way) {
  * @param {1 | -1} way
  */
 function jumpToPlace(selection, way) {
-  selection.aim(
-    cellsAfter(selection, way).find((cell) => selection.fitOn(cell)) ?? selection.cell,
-    true,
-  );
+  const next = cellsAfter(selection, way).find((cell) => selection.fitOn(cell));
+  selection.aim(next ?? selection.cell, true);
 }
 
 /**

@@ -1,48 +1,20 @@
-// Cards that announce what the board itself cannot show: swaps, passes, bonuses and lapses.
+// Notices of what the board itself cannot show: swaps, passes, bonuses and lapses.
 
-import { el } from "../../../dom.js";
+import { h } from "../../../vendor/preact.js";
 import { tileIcon } from "../pieces/tile.js";
 
-/** @import { Translate } from "../../../types.js" */
-/** @import { Entry } from "../types.js" */
+/** @import { Scene } from "./scene.js" */
 
-const MAX_CARDS = 3;
-const BRIEF_MS = 3500;
-const WITH_TILES_MS = 8000;
-
-export class Notices {
+/** @param {{notices: Scene["notices"]}} props */
+export function Notices({ notices }) {
+  const panels = notices.map((notice) =>
+    h(
+      "div",
+      { key: notice, class: "ing-notice panel" },
+      h("p", null, notice.text),
+      notice.tiles.length > 0 && h("div", { dir: "ltr" }, notice.tiles.map(tileIcon)),
+    ),
+  );
   // The log says the same to screen readers.
-  element = el("div", { class: "ing-notices", "aria-hidden": true });
-  #t;
-
-  /** @param {Translate} t */
-  constructor(t) {
-    this.#t = t;
-  }
-
-  /**
-   * @param {Entry} entry
-   * @param {string} name
-   * @param {boolean} endsGame
-   * @returns {boolean} whether there was anything to tell
-   */
-  add({ move, shown, effects }, name, endsGame) {
-    const t = this.#t;
-    const lines = [
-      effects.halves.length === 0 && t(`notice.${move}`, { name }),
-      effects.bonuses > 0 && !endsGame && t("notice.bonus", { name, count: effects.bonuses }),
-      ...effects.lapsed.map((phase) => t(`lapsed.${phase}`)),
-    ].filter(Boolean);
-    if (lines.length === 0) return false;
-    const tiles = shown.length > 0 && el("div", { dir: "ltr" }, shown.map(tileIcon));
-    const card = el("div", { class: "ing-notice panel" }, el("p", null, lines.join(" ")), tiles);
-    this.element.append(card);
-    if (this.element.children.length > MAX_CARDS) this.element.firstElementChild?.remove();
-    setTimeout(() => card.remove(), tiles ? WITH_TILES_MS : BRIEF_MS);
-    return true;
-  }
-
-  clear() {
-    this.element.replaceChildren();
-  }
+  return h("div", { class: "ing-notices", "aria-hidden": true }, panels);
 }

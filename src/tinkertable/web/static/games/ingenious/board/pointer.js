@@ -1,14 +1,14 @@
-// Mouse, pen and fingers. They only move the tile in hand; a finger never plays it.
+// Mouse, pen and fingers. They only move the selected tile; a finger never plays it.
 
-import { el, fill, set, svg } from "../../../dom.js";
+import { createRef, h } from "../../../vendor/preact.js";
 import { centre, distance, nearest } from "../model/geometry.js";
 import { tile } from "../pieces/tile.js";
 
-/** @import { Grid } from "./grid.js" */
 /** @import { Selection } from "../model/selection.js" */
-/** @import { Point } from "../types.js" */
+/** @import { Actions, Point } from "../types.js" */
+/** @import { Camera } from "./camera.js" */
 
-// In pixels: how far a tap may wander, and how far above a finger its tile is carried.
+// In pixels: how far a tap may wander, and how far above a finger its tile is dragged.
 const TAP_SLOP = 8;
 const FINGER_LIFT = 44;
 // In units: how far a tile jumps to a cell where it fits.
@@ -28,9 +28,33 @@ const DOUBLE_CLICK_MS = 500;
  * @property {"still" | "dragging" | "panning"} doing
  */
 
+/**
+ * The tile under the pointer, while it fits nowhere. The pointer moves it without a render.
+ * @param {{pointer: PointerInput, selection: Selection, camera: Camera}} props
+ */
+export function DraggedTile({ pointer, selection: { slot, orientation, fitted }, camera }) {
+  const hidden = !pointer.isDragging || slot === null || !!fitted;
+  const size = 6 * camera.scale;
+  const box = { viewBox: "-3 -3 6 6", width: size, height: size, "aria-hidden": true };
+  const svg = !hidden && h("svg", box, tile(orientation.colours, orientation.direction));
+  return h("div", { ref: pointer.draggedTile, class: "ing-dragged", hidden }, svg);
+}
+
 export class PointerInput {
-  /** The tile under the pointer, while it fits nowhere. */
-  draggedTile = el("div", { class: "ing-dragged", hidden: true });
+  /** @type {{current: HTMLElement | null}} */
+  draggedTile = createRef();
+  rackListeners = {
+    onPointerDown: this.#downOnRack.bind(this),
+    onClickCapture: this.#dropClickAfterDrag.bind(this),
+    onWheel: this.#onWheel.bind(this),
+  };
+  gridListeners = {
+    onPointerDown: this.#downOnBoard.bind(this),
+    onPointerMove: this.#hover.bind(this),
+    onPointerLeave: this.#leave.bind(this),
+    onContextMenu: this.#rightClick.bind(this),
+    onWheel: this.#onWheel.bind(this),
+  };
   /** @type {Press | null} */
   #press = null;
   /** @type {Map<number, Point>} the pointers that are down on the board */
@@ -40,44 +64,26 @@ export class PointerInput {
   /** When a click on the board last brought a tile that the player had not chosen. */
   #offeredAt = Number.NEGATIVE_INFINITY;
   #selection;
-  #grid;
+  #camera;
   #actions;
 
   /**
    * @param {Selection} selection
-   * @param {Grid} grid
-   * @param {HTMLElement} rack
-   * @param {{choose: (cell: string) => void, place: () => void}} actions
+   * @param {Camera} camera
+   * @param {Actions} actions
    * @param {AbortSignal} signal
    */
-  constructor(selection, grid, rack, actions, signal) {
+  constructor(selection, camera, actions, signal) {
     this.#selection = selection;
-    this.#grid = grid;
+    this.#camera = camera;
     this.#actions = actions;
-    const { surface } = grid;
-    rack.addEventListener("pointerdown", (event) => this.#downOnRack(event));
-    rack.addEventListener("click", (event) => this.#dropClickAfterDrag(event), true);
-    surface.addEventListener("pointerdown", (event) => this.#downOnBoard(event));
-    surface.addEventListener("pointermove", (event) => this.#hover(event));
-    surface.addEventListener("pointerleave", () => this.#leave());
-    surface.addEventListener("contextmenu", (event) => this.#rightClick(event));
-    for (const each of [surface, rack]) {
-      each.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
-    }
     addEventListener("pointermove", (event) => this.#move(event), { signal });
     addEventListener("pointerup", (event) => this.#up(event), { signal });
     addEventListener("pointercancel", (event) => this.#up(event), { signal });
   }
 
-  /** Keeps the carried tile true to the hand. */
-  refresh() {
-    const { slot, orientation, fitted } = this.#selection;
-    const shown = this.#press?.doing === "dragging" && slot !== null && !fitted;
-    this.draggedTile.hidden = !shown;
-    if (!shown) return;
-    const size = 6 * this.#grid.camera.scale;
-    const box = { viewBox: "-3 -3 6 6", width: size, height: size, "aria-hidden": true };
-    fill(this.draggedTile, svg("svg", box, tile(orientation.colours, orientation.direction)));
+  get isDragging() {
+    return this.#press?.doing === "dragging";
   }
 
   /** @param {PointerEvent} event */
@@ -101,7 +107,7 @@ export class PointerInput {
     }
     const cell = this.#cellUnder(pixelOf(event));
     const placement = this.#selection.settled ? (this.#selection.placement ?? []) : [];
-    const half = placement.findIndex((half) => half.cell === cell);
+    const half = placement.findIndex((each) => each.cell === cell);
     this.#begin(event, { slot: null, bySecondHalf: half === 1, onTile: half >= 0 });
   }
 
@@ -115,15 +121,9 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #hover(event) {
-    const selection = this.#selection;
-    if (
-      event.pointerType === "touch" ||
-      event.buttons ||
-      selection.settled ||
-      selection.slot === null
-    )
-      return;
-    selection.aim(this.#cellFor(pixelOf(event)), false);
+    const { settled, slot } = this.#selection;
+    if (event.pointerType === "touch" || event.buttons || settled || slot === null) return;
+    this.#selection.aim(this.#cellFor(pixelOf(event)), false);
   }
 
   #leave() {
@@ -141,15 +141,15 @@ export class PointerInput {
     }
     if (press.doing === "still" && distance(pixel, press.start) > TAP_SLOP) this.#startDrag(press);
     if (press.doing === "dragging") this.#drag(event, press);
-    if (press.doing === "panning" && before) this.#grid.camera.pan(offset(before, pixel));
+    if (press.doing === "panning" && before) this.#camera.pan(offset(before, pixel));
   }
 
   /** @param {Press} press */
   #startDrag(press) {
     const selection = this.#selection;
-    const carries = press.slot !== null || press.onTile;
+    const grabs = press.slot !== null || press.onTile;
     press.doing =
-      carries || (selection.slot !== null && this.#grid.camera.zoom === 1) ? "dragging" : "panning";
+      grabs || (selection.slot !== null && this.#camera.zoom === 1) ? "dragging" : "panning";
     if (press.slot !== null) {
       this.#dragged = true;
       selection.clear();
@@ -166,11 +166,10 @@ export class PointerInput {
   #drag(event, press) {
     const lifted = event.pointerType === "touch" && press.slot !== null;
     const pixel = { x: event.x, y: event.y - (lifted ? FINGER_LIFT : 0) };
-    const origin = this.draggedTile.parentElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
-    set(this.draggedTile, {
-      style: { translate: `${pixel.x - origin.x}px ${pixel.y - origin.y}px` },
-    });
-    this.#selection.aim(this.#grid.camera.contains(pixel) ? this.#cellFor(pixel) : null, false);
+    const dragged = this.draggedTile.current;
+    const origin = dragged?.parentElement?.getBoundingClientRect() ?? { x: 0, y: 0 };
+    dragged?.style.setProperty("translate", `${pixel.x - origin.x}px ${pixel.y - origin.y}px`);
+    this.#selection.aim(this.#camera.contains(pixel) ? this.#cellFor(pixel) : null, false);
   }
 
   /**
@@ -180,7 +179,7 @@ export class PointerInput {
    * @param {Point} now
    */
   #pinch(id, before, now) {
-    const { camera } = this.#grid;
+    const camera = this.#camera;
     const other = [...this.#pointers].find(([each]) => each !== id)?.[1];
     if (!other) {
       camera.pan(offset(before, now));
@@ -205,13 +204,13 @@ export class PointerInput {
 
   #endPress() {
     const { cell } = this.#selection;
-    const wasDragging = this.#press?.doing === "dragging";
+    const wasDragging = this.isDragging;
     this.#press = null;
     if (wasDragging && cell) {
-      this.#grid.surface.focus({ preventScroll: true });
-      this.#actions.choose(cell);
+      this.#actions.focusGrid();
+      this.#actions.selectCell(cell);
     }
-    this.refresh();
+    if (wasDragging) this.#actions.refresh();
   }
 
   /**
@@ -224,7 +223,7 @@ export class PointerInput {
     const deliberate = event.timeStamp - this.#offeredAt > DOUBLE_CLICK_MS;
     if (press.onTile && event.pointerType === "mouse" && deliberate) this.#actions.place();
     else if (press.onTile) this.#selection.rotate(1);
-    else if (cell) this.#actions.choose(cell);
+    else if (cell) this.#actions.selectCell(cell);
     else this.#selection.aim(null, false);
   }
 
@@ -243,7 +242,7 @@ export class PointerInput {
 
   /** @param {WheelEvent} event */
   #onWheel(event) {
-    const { camera } = this.#grid;
+    const camera = this.#camera;
     if (event.ctrlKey) {
       event.preventDefault();
       camera.zoomBy(Math.exp(-event.deltaY / 200), camera.toBoard(pixelOf(event)));
@@ -265,7 +264,7 @@ export class PointerInput {
 
   /** @param {Point} pixel */
   #cellUnder(pixel) {
-    return nearest(this.#selection.cells, this.#grid.camera.toBoard(pixel), 1);
+    return nearest(this.#selection.cells, this.#camera.toBoard(pixel), 1);
   }
 
   /**
@@ -273,9 +272,9 @@ export class PointerInput {
    * @param {Point} pixel
    */
   #cellFor(pixel) {
-    const [hand, point] = [this.#selection, this.#grid.camera.toBoard(pixel)];
-    const close = hand.cells.filter((cell) => distance(centre(cell), point) < SNAP);
-    const fitting = hand.slot === null ? [] : close.filter((cell) => hand.fitOn(cell));
+    const [selection, point] = [this.#selection, this.#camera.toBoard(pixel)];
+    const close = selection.cells.filter((cell) => distance(centre(cell), point) < SNAP);
+    const fitting = selection.slot === null ? [] : close.filter((cell) => selection.fitOn(cell));
     return nearest(fitting, point, SNAP) ?? nearest(close, point, 1);
   }
 }

@@ -1,19 +1,35 @@
-// The line that says whose turn it is, what to do, and what the tile in hand would score.
+// The line that says whose turn it is, what to do, and what the selected tile would score.
 
-import { el } from "../../../dom.js";
-import { number } from "../../../i18n.js";
-import { shapeIcon } from "../pieces/tile.js";
-import { gainsText, placementText, pointsLost } from "../text/describe.js";
+import { h } from "../../../vendor/preact.js";
+import { pointsLost } from "../model/choices.js";
+import { gainChip } from "../pieces/annotations.js";
+import { gainsText, placementText } from "../text/describe.js";
 
 /** @import { Translate } from "../../../types.js" */
 /** @import { Selection } from "../model/selection.js" */
 /** @import { Frame, Preview } from "../types.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** @param {{scene: Scene}} props */
+export function Prompt({ scene: { frame, animation, selection, t } }) {
+  const move = animation?.entry;
+  const detail = move
+    ? move.effects.halves.length > 0 && scoreLine(move.effects, t)
+    : advice(frame, selection, t);
+  return h(
+    "p",
+    { class: "ing-prompt", "data-phase": frame.choices && frame.position.phase },
+    h("strong", null, move ? h("bdi", null, frame.names[move.seat]) : headline(frame, t)),
+    " ",
+    h("span", { class: "ing-advice" }, detail),
+  );
+}
 
 /**
  * @param {Frame} frame
  * @param {Translate} t
  */
-export function headline({ choices, position, names, to_move, caption, hintTitle }, t) {
+function headline({ choices, position, names, to_move, caption, hintTitle }, t) {
   if (caption) return caption;
   const phase = position.phase === "opening" ? "place" : position.phase;
   const params = { name: names[to_move ?? 0], count: position.bonuses };
@@ -26,17 +42,17 @@ export function headline({ choices, position, names, to_move, caption, hintTitle
  * @param {Selection} selection
  * @param {Translate} t
  */
-export function advice(frame, selection, t) {
+function advice(frame, selection, t) {
   const { choices, hint } = frame;
-  if (!choices) return [];
+  if (!choices) return null;
   if (hint && choices.answers.includes(hint)) {
     const move = t(`button.${hint}`);
-    return [frame.hintTitle ? `${frame.hintTitle}: ${move}` : t("advice.hint", { move })];
+    return frame.hintTitle ? `${frame.hintTitle}: ${move}` : t("advice.hint", { move });
   }
-  if (choices.answers.length) return [t(`advice.${choices.answers[0]}`)];
+  if (choices.answers.length) return t(`advice.${choices.answers[0]}`);
   if (selection.preview) return scoreLine(selection.preview, t);
-  if (selection.settled && selection.slot !== null) return [obstacleText(frame, selection, t)];
-  return [t(`advice.${restriction(frame) ?? (selection.slot === null ? "take" : "aim")}`)];
+  if (selection.settled && selection.slot !== null) return obstacleText(frame, selection, t);
+  return t(`advice.${restriction(frame) ?? (selection.slot === null ? "take" : "aim")}`);
 }
 
 /**
@@ -83,22 +99,16 @@ function obstacleText(frame, { cell }, t) {
  * @param {Preview} preview
  * @param {Translate} t
  */
-export function scoreLine(preview, t) {
+function scoreLine(preview, t) {
   const gains = Object.entries(preview.gains).map(([colour, gain]) =>
-    el(
-      "span",
-      { class: "ing-chip", dir: "ltr" },
-      shapeIcon(colour),
-      `+${number(gain)}`,
-      el("span", { class: "visually-hidden" }, t(`colour.${colour}`)),
-    ),
+    gainChip(colour, gain, t(`colour.${colour}`)),
   );
   const lost = pointsLost(preview);
   return [
     ...gains,
-    gains.length === 0 && el("span", null, t("advice.nothing")),
+    gains.length === 0 && h("span", null, t("advice.nothing")),
     preview.bonuses > 0 &&
-      el("span", { class: "ing-chip bonus" }, t("advice.bonus", { count: preview.bonuses })),
-    lost > 0 && el("span", null, t("advice.lost", { count: lost })),
+      h("span", { class: "ing-chip bonus" }, t("advice.bonus", { count: preview.bonuses })),
+    lost > 0 && h("span", null, t("advice.lost", { count: lost })),
   ];
 }

@@ -1,192 +1,107 @@
-// The score boards: six tracks for each side.
+// The scoreboards: six tracks for each team.
 
-import { el, fill, set } from "../../../dom.js";
 import { number } from "../../../i18n.js";
+import { classes } from "../../../ui/classes.js";
+import { h } from "../../../vendor/preact.js";
+import { useRef } from "../../../vendor/preact-hooks.js";
+import { COLOURS } from "../model/notation.js";
 import { teamsOf } from "../model/teams.js";
-import { COLOURS, PAINT, shapeIcon } from "../pieces/tile.js";
+import { PAINT, shapeIcon } from "../pieces/tile.js";
 
 /** @import { Translate } from "../../../types.js" */
 /** @import { Team } from "../model/teams.js" */
-/** @import { ByColour, Entry, Frame } from "../types.js" */
+/** @import { Scene } from "./scene.js" */
 
-// A track without an end starts at the usual length, and grows by as much as it needs.
+// A track without an end starts at the default length, and grows by as much as it needs.
 const DEFAULT_LENGTH = 18;
 const GROWTH = 6;
 const MAX_HOLES = 36;
 
-export class Scoreboards {
-  element = el("div", { class: "ing-scores" });
-  /** @type {Map<number, Scoreboard>} by team */
-  #boards = new Map();
-  #t;
+/** @param {{scene: Scene}} props */
+export function Scoreboards({ scene }) {
+  const teams = teamsOf(scene.frame);
+  const length = scene.frame.position.track ?? trackLength(teams);
+  const props = {
+    class: "ing-scores",
+    "data-teams": teams.length,
+    "data-long": length > DEFAULT_LENGTH || null,
+    style: {
+      "--length": length,
+      "--holes": length > MAX_HOLES ? length / GROWTH : length,
+      "--default-length": DEFAULT_LENGTH,
+    },
+  };
+  const scoreboards = teams.map((team) => h(Scoreboard, { key: team.team, scene, team }));
+  return h("div", props, scoreboards);
+}
 
-  /** @param {Translate} t */
-  constructor(t) {
-    this.#t = t;
-  }
-
-  /**
-   * @param {Frame} frame
-   * @param {Entry[]} [pending] moves whose points have yet to be shown
-   * @param {number | null} [mover]
-   */
-  show(frame, pending = [], mover = frame.to_move) {
-    const teams = teamsOf(frame);
-    if (teams.length !== this.#boards.size) {
-      this.#boards = new Map(teams.map(({ team }) => [team, new Scoreboard(this.#t)]));
-      fill(
-        this.element,
-        [...this.#boards.values()].map((board) => board.element),
-      );
-    }
-    const length = frame.position.track ?? trackLength(teams);
-    set(this.element, {
-      "data-teams": teams.length,
-      "data-long": length > DEFAULT_LENGTH,
-      style: {
-        "--length": length,
-        "--holes": length > MAX_HOLES ? length / GROWTH : length,
-        "--default-length": DEFAULT_LENGTH,
-      },
+/** @param {{scene: Scene, team: Team}} props */
+function Scoreboard({ scene: { frame, animation, selection, t }, team }) {
+  const { names, to_move } = frame;
+  const winner = String(frame.options.winner);
+  const isOwn = team.seats.some((seat) => seat === frame.seat);
+  const pending = animation?.pending.filter(({ seat }) => team.seats.includes(seat)) ?? [];
+  // Only the server knows a score, so the old one stands until all the team's points have arrived.
+  const lastScored = useRef(/** @type {Team | null} */ (null));
+  if (pending.length === 0) lastScored.current = team;
+  const scored = lastScored.current;
+  const hasDeciding =
+    scored && winner !== "total" && new Set(Object.values(scored.markers)).size > 1;
+  const gains = (isOwn && selection.preview?.gains) || {};
+  const tracks = COLOURS.map((colour) => {
+    const toCome = pending.reduce((sum, { effects }) => sum + (effects.gains[colour] ?? 0), 0);
+    const deciding = !!hasDeciding && scored.markers[colour] === scored.score;
+    return h(Track, {
+      colour,
+      value: team.markers[colour] - toCome,
+      gain: gains[colour],
+      deciding,
+      t,
     });
-    for (const side of teams) {
-      const own = pending.filter(({ seat }) => side.seats.includes(seat));
-      const board = this.#boards.get(side.team);
-      board?.showNames(frame, side, mover);
-      board?.showMarkers(markersBefore(own, side.markers));
-      if (own.length === 0) board?.showScore(side, String(frame.options.winner));
-    }
-  }
-
-  /**
-   * Shows how far one side's markers would move.
-   * @param {number | undefined} team
-   * @param {ByColour} gains
-   */
-  preview(team, gains) {
-    for (const [each, board] of this.#boards) board.showGains(each === team ? gains : {});
-  }
-
-  /**
-   * @param {number} team
-   * @param {string} colour
-   */
-  markerOf(team, colour) {
-    return this.#boards.get(team)?.tracks[colour].marker;
-  }
-}
-
-class Scoreboard {
-  #names = el("div", { class: "ing-players" });
-  #score = el("p", { class: "ing-score" });
-  tracks = Object.fromEntries(COLOURS.map((colour) => [colour, newTrack(colour)]));
-  #list = el(
-    "ul",
-    { class: "ing-tracks", dir: "ltr" },
-    Object.values(this.tracks).map(({ row }) => row),
+  });
+  const players = team.seats.map((seat) =>
+    h(
+      "p",
+      { class: classes("ing-player", seat === to_move && "moving", seat === frame.seat && "own") },
+      h("span", { class: "ing-seat", "aria-hidden": true }, number(seat + 1)),
+      h("bdi", { title: names[seat] }, names[seat]),
+      seat === to_move && h("span", { class: "visually-hidden" }, t("scores.to_move")),
+    ),
   );
-  element = el(
+  const label = h("span", null, t(`scores.${winner}`));
+  const highlighted = isOwn && frame.highlight?.includes("scores");
+  return h(
     "div",
-    { class: "ing-scoreboard", role: "group" },
-    this.#names,
-    this.#score,
-    this.#list,
+    {
+      class: classes("ing-scoreboard", highlighted && "ing-highlighted"),
+      role: "group",
+      "aria-label": team.name,
+      "data-team": team.team,
+      "data-moving": team.seats.some((seat) => seat === to_move) || null,
+    },
+    h("div", { class: "ing-players" }, players),
+    h("p", { class: "ing-score" }, scored && [label, " ", h("strong", null, number(scored.score))]),
+    h("ul", { class: "ing-tracks", dir: "ltr" }, tracks),
   );
-  #t;
-
-  /** @param {Translate} t */
-  constructor(t) {
-    this.#t = t;
-  }
-
-  /**
-   * @param {Frame} frame
-   * @param {Team} side
-   * @param {number | null} mover
-   */
-  showNames({ names, seat: own, highlight }, { seats, name }, mover) {
-    const lit = !!highlight?.includes("scores") && seats.some((seat) => seat === own);
-    this.element.classList.toggle("ing-highlighted", lit);
-    set(this.element, { "aria-label": name, "data-moving": seats.some((seat) => seat === mover) });
-    const players = seats.map((seat) =>
-      el(
-        "p",
-        { class: ["ing-player", seat === mover && "moving", seat === own && "own"] },
-        el("span", { class: "ing-seat", "aria-hidden": true }, number(seat + 1)),
-        el("bdi", { title: names[seat] }, names[seat]),
-        seat === mover && el("span", { class: "visually-hidden" }, this.#t("scores.to_move")),
-      ),
-    );
-    fill(this.#names, players);
-  }
-
-  /** @param {ByColour} markers */
-  showMarkers(markers) {
-    for (const [colour, { row, value, name }] of Object.entries(this.tracks)) {
-      set(row, { style: { "--at": markers[colour] } });
-      fill(value, number(markers[colour]));
-      fill(name, this.#t(`symbol.${colour}`));
-    }
-  }
-
-  /**
-   * @param {Team} side
-   * @param {string} winner
-   */
-  showScore({ markers, score }, winner) {
-    const label = el("span", null, this.#t(`scores.${winner}`));
-    const allLevel = new Set(Object.values(markers)).size === 1;
-    fill(this.#score, label, " ", el("strong", null, number(score)));
-    for (const [colour, { row, note }] of Object.entries(this.tracks)) {
-      const decides = winner !== "total" && !allLevel && markers[colour] === score;
-      row.classList.toggle("deciding", decides);
-      fill(note, decides && this.#t("scores.deciding"));
-    }
-  }
-
-  /** @param {ByColour} gains */
-  showGains(gains) {
-    for (const [colour, { row, gain }] of Object.entries(this.tracks)) {
-      set(row, { style: { "--gain": gains[colour] ?? 0 } });
-      fill(gain, colour in gains && `+${number(gains[colour])}`);
-    }
-  }
 }
 
-/** @param {string} colour */
-function newTrack(colour) {
-  const [name, note] = [
-    el("span", { class: "visually-hidden" }),
-    el("span", { class: "visually-hidden" }),
-  ];
-  const value = el("span", { class: "ing-value" });
-  const gain = el("span", { class: "ing-gain", "aria-hidden": true });
-  const marker = el("span", { class: "ing-marker" }, shapeIcon(colour));
-  const row = el(
+/** @param {{colour: string, value: number, gain?: number, deciding: boolean, t: Translate}} props */
+function Track({ colour, value, gain = 0, deciding, t }) {
+  const style = { "--paint": PAINT[colour].face, "--at": value, "--gain": gain };
+  return h(
     "li",
-    { class: "ing-track", style: { "--paint": PAINT[colour].face } },
-    name,
-    el("span", { class: "ing-groove" }),
-    marker,
-    value,
-    gain,
-    note,
+    { class: classes("ing-track", deciding && "deciding"), style },
+    h("span", { class: "visually-hidden" }, t(`symbol.${colour}`)),
+    h("span", { class: "ing-groove" }),
+    h("span", { class: "ing-marker", "data-marker": colour }, shapeIcon(colour)),
+    h("span", { class: "ing-value" }, number(value)),
+    h("span", { class: "ing-gain", "aria-hidden": true }, gain > 0 && `+${number(gain)}`),
+    h("span", { class: "visually-hidden" }, deciding && t("scores.deciding")),
   );
-  return { row, name, value, gain, marker, note };
 }
 
 /** @param {Team[]} teams */
 function trackLength(teams) {
   const farthest = Math.max(...teams.flatMap(({ markers }) => Object.values(markers)));
   return farthest < DEFAULT_LENGTH ? DEFAULT_LENGTH : GROWTH * (Math.floor(farthest / GROWTH) + 1);
-}
-
-/**
- * @param {Entry[]} entries
- * @param {ByColour} after
- */
-function markersBefore(entries, after) {
-  const gained = (/** @type {string} */ colour) =>
-    entries.reduce((sum, { effects }) => sum + (effects.gains[colour] ?? 0), 0);
-  return Object.fromEntries(COLOURS.map((colour) => [colour, after[colour] - gained(colour)]));
 }

@@ -1,7 +1,7 @@
 // Reads the server's choices: where a tile may go, and what it would score there.
 
-import { COLOURS } from "../pieces/tile.js";
-import { axial, directionTo, neighbour } from "./geometry.js";
+import { directionTo, neighbour } from "./geometry.js";
+import { COLOURS } from "./notation.js";
 
 /** @import { ByColour, Choices, Half, Preview, Spot } from "../types.js" */
 
@@ -33,7 +33,7 @@ export class LegalPlacements {
     );
   }
 
-  /** @param {Spot} spot */
+  /** @param {Spot} half */
   linesFrom({ cell, colour }) {
     return this.#lines.get(colour + cell) ?? [];
   }
@@ -60,30 +60,18 @@ export class LegalPlacements {
 }
 
 /**
+ * Counts the points that a stop on the track cuts off.
+ * @param {Preview} preview
+ */
+export function pointsLost({ halves, gains }) {
+  return Object.values(gains).reduce((left, gain) => left - gain, pointsIn(halves));
+}
+
+/**
  * @param {Half[]} halves
  * @param {string} [colour] by default, all
  */
-export function pointsIn(halves, colour) {
+function pointsIn(halves, colour) {
   const counted = halves.filter((half) => !colour || half.colour === colour);
   return counted.reduce((sum, half) => sum + half.points, 0);
-}
-
-/**
- * Writes a placement in the notation's one form, so that equal moves read alike.
- * @param {Spot[]} placement
- */
-export function writeMove(placement) {
-  const ordered = placement.toSorted((one, other) => {
-    const [a, b] = [axial(one.cell), axial(other.cell)];
-    return COLOURS.indexOf(one.colour) - COLOURS.indexOf(other.colour) || a.q - b.q || a.r - b.r;
-  });
-  return `place ${ordered.map(({ cell, colour }) => `${colour}:${cell}`).join(" ")}`;
-}
-
-/**
- * @param {string} move
- * @returns {Spot[]} none, unless it is a placement
- */
-export function readMove(move) {
-  return [...move.matchAll(/(\w):(\w+)/g)].map(([, colour, cell]) => ({ cell, colour }));
 }

@@ -1,4 +1,4 @@
-// The tile in the player's hand, and where it would go. Nothing here plays a move.
+// The tile that the player has selected, and where it would go. Nothing here plays a move.
 
 import { LegalPlacements } from "./choices.js";
 import { cellsWithin, directionTo, neighbour, rotateDirection, SOUTH_EAST } from "./geometry.js";
@@ -79,7 +79,7 @@ export class Selection {
     this.#changed();
   }
 
-  /** @param {Spot[]} spots a placement to show, such as a hint */
+  /** @param {Spot[]} placement such as a hint */
   selectPlacement([first, second]) {
     const colours = first.colour + second.colour;
     const matches = (/** @type {string} */ tile) => tile === colours || tile === reversed(colours);
@@ -102,9 +102,8 @@ export class Selection {
       colours,
       direction: rotateDirection(direction, by * way),
     }));
-    const next = this.fitted
-      ? orientations.find((orientation) => this.#fits(orientation, this.cell))
-      : orientations[0];
+    const fitting = orientations.find((each) => this.#fits(each, this.cell));
+    const next = this.fitted ? fitting : orientations[0];
     if (next) this.#orient(next);
     else this.flip();
   }
@@ -135,8 +134,8 @@ export class Selection {
   }
 
   get preview() {
-    const { placement: spots } = this;
-    return spots && this.legal ? this.legal.preview(spots) : null;
+    const { placement } = this;
+    return placement && this.legal ? this.legal.preview(placement) : null;
   }
 
   /**

@@ -1,6 +1,7 @@
-// A side is whoever shares one set of markers: a player, or two partners.
+// A team is whoever shares one set of markers: a player, or two partners.
 
 import { list } from "../../../i18n.js";
+import { COLOURS } from "./notation.js";
 
 /** @import { ByColour, Frame } from "../types.js" */
 
@@ -14,6 +15,11 @@ import { list } from "../../../i18n.js";
  */
 
 /**
+ * A team with its numbers in the order in which they are compared. A total has no colour.
+ * @typedef {Team & {rank: number, rankKey: {colour: string | null, value: number}[]}} RankedTeam
+ */
+
+/**
  * @param {Frame} frame
  * @returns {Team[]}
  */
@@ -23,4 +29,30 @@ export function teamsOf({ position: { players }, names, scores }) {
     const name = list(seats.map((seat) => names[seat]));
     return { team, seats, name, markers: players[team].markers, score: scores[team] };
   });
+}
+
+/**
+ * The teams of a finished game, the best first.
+ * @param {Frame} frame
+ * @returns {RankedTeam[]}
+ */
+export function rankedTeams(frame) {
+  const { winner } = frame.options;
+  const sign = winner === "highest" ? -1 : 1;
+  const teams = teamsOf(frame).map((team) => {
+    const markers = COLOURS.map((colour) => ({ colour, value: team.markers[colour] }));
+    markers.sort((one, other) => sign * (one.value - other.value));
+    const total = winner === "total" ? [{ colour: null, value: team.score }] : [];
+    return { ...team, rank: frame.ranks?.[team.team] ?? 1, rankKey: [...total, ...markers] };
+  });
+  return teams.sort((one, other) => one.rank - other.rank);
+}
+
+/**
+ * Finds the first number in which two teams differ, or gives -1.
+ * @param {RankedTeam} one
+ * @param {RankedTeam} other
+ */
+export function firstDifference(one, other) {
+  return one.rankKey.findIndex(({ value }, at) => value !== other.rankKey[at].value);
 }

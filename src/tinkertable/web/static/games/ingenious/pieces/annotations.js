@@ -1,9 +1,9 @@
 // What is drawn over the pieces to explain them: lines, points, and rings round cells and tiles.
 
-import { svg } from "../../../dom.js";
 import { number } from "../../../i18n.js";
+import { h } from "../../../vendor/preact.js";
 import { CELL_WIDTH, centre, directionTo, polar } from "../model/geometry.js";
-import { hexagonPath, PAINT, shape, svgText, tilePath, translated } from "./tile.js";
+import { hexagonPath, PAINT, shape, shapeIcon, svgText, tilePath, translated } from "./tile.js";
 
 /** @import { Half, Spot } from "../types.js" */
 
@@ -38,8 +38,8 @@ export function pointLabels(halves) {
     if (!points) return [];
     const away = 60 * directionTo(halves[1 - at].cell, cell);
     const [one, other] = [-30, 30].map((side) => polar(away + side, 1.15, centre(cell)));
-    const disc = svg("circle", { r: 0.52, stroke: PAINT[colour].face });
-    const label = svg("g", null, disc, svgText(`+${number(points)}`, 0.56));
+    const disc = h("circle", { r: 0.52, stroke: PAINT[colour].face });
+    const label = h("g", null, disc, svgText(`+${number(points)}`, 0.56));
     return translated(one.y < other.y ? one : other, { class: "ing-points" }, label);
   });
 }
@@ -65,7 +65,7 @@ export function cellRing(cell, name) {
   );
 }
 
-/** @param {Spot} spot */
+/** @param {Spot} half */
 export function faintShape({ cell, colour }) {
   return translated(centre(cell), { opacity: 0.6 }, shape(colour, { fill: PAINT[colour].face }));
 }
@@ -81,8 +81,24 @@ export function seatPin([first, second], seat) {
     CELL_WIDTH / 2,
     centre(first.cell),
   );
-  const pin = svg("g", null, svg("circle", { r: 0.3 }), svgText(number(seat + 1), 0.44));
+  const pin = h("g", null, h("circle", { r: 0.3 }), svgText(number(seat + 1), 0.44));
   return translated(joint, { class: "ing-pin" }, pin);
+}
+
+/**
+ * @param {string} colour
+ * @param {number} gain
+ * @param {string} [label] for screen readers
+ */
+export function gainChip(colour, gain, label) {
+  const hidden = label && h("span", { class: "visually-hidden" }, label);
+  return h(
+    "span",
+    { class: "ing-chip", dir: "ltr" },
+    shapeIcon(colour),
+    `+${number(gain)}`,
+    hidden,
+  );
 }
 
 /**
@@ -92,6 +108,6 @@ export function seatPin([first, second], seat) {
  */
 function outlinedStroke(tag, attributes) {
   return ["ing-stroke-outer", "ing-stroke-inner"].map((name) =>
-    svg(tag, { ...attributes, class: name }),
+    h(tag, { ...attributes, class: name }),
   );
 }

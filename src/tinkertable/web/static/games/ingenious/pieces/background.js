@@ -1,7 +1,7 @@
 // The empty board: its rim, its three perimeters, and the start symbols.
 
-import { svg } from "../../../dom.js";
 import { number } from "../../../i18n.js";
+import { h } from "../../../vendor/preact.js";
 import {
   axial,
   CELL_WIDTH,
@@ -37,15 +37,12 @@ export function extent(radius, { radii }) {
   };
 }
 
-/**
- * @param {number} radius
- * @param {Components} components
- */
-export function background(radius, { radii, start_symbols }) {
+/** @param {{radius: number, components: Components}} props */
+export function Background({ radius, components: { radii, start_symbols } }) {
   const edge = outerEdge(radius, radii);
   const cells = cellsWithin(radius);
   const closed = radii.filter((each) => each > radius);
-  return svg(
+  return h(
     "g",
     null,
     [3, 2.2, 1.5].map((drop) => layer("ing-shadow", edge + 0.02 * drop, DEPTH * (0.5 + drop / 2))),
@@ -59,7 +56,7 @@ export function background(radius, { radii, start_symbols }) {
         ring(cell) <= each && ring(cell) > (radii[zone - 1] ?? -1);
       return emptyCells(cells.filter(inZone), zone);
     }),
-    svg("g", { class: "ing-cell-names" }, cells.map(cellName)),
+    h("g", { class: "ing-cell-names" }, cells.map(cellName)),
     Object.entries(start_symbols).map(([cell, colour]) => startSymbol(cell, colour)),
   );
 }
@@ -84,7 +81,7 @@ function layerPath(rings) {
  * @param {number} [drop]
  */
 function layer(name, rings, drop = 0) {
-  return svg("path", { class: name, d: layerPath(rings), transform: `translate(0 ${drop})` });
+  return h("path", { class: name, d: layerPath(rings), transform: `translate(0 ${drop})` });
 }
 
 /**
@@ -97,12 +94,12 @@ function grain(rings) {
     const y = reach * ((2 * (at + 0.45 * Math.sin(at * at))) / FIBRES - 1);
     const bow = 0.3 * Math.sin(at * 0.7);
     const d = `M${-reach} ${y}q${reach / 2} ${bow} ${reach} 0t${reach} 0`;
-    return svg("path", { d, "stroke-width": 0.06 + 0.045 * Math.sin(at * 2.3) });
+    return h("path", { d, "stroke-width": 0.06 + 0.045 * Math.sin(at * 2.3) });
   });
-  return svg(
+  return h(
     "g",
     { class: "ing-grain", "clip-path": "url(#ing-outline)" },
-    svg("clipPath", { id: "ing-outline" }, svg("path", { d: layerPath(rings) })),
+    h("clipPath", { id: "ing-outline" }, h("path", { d: layerPath(rings) })),
     fibres,
   );
 }
@@ -122,11 +119,11 @@ function band(perimeter, radius, zone) {
     .map(centre)
     .map(({ x, y }) => ({ x: (x * middle) / perimeter, y: (y * middle) / perimeter }))
     .filter(({ x, y }) => Math.hypot(x - label.x, y - label.y) > 0.5);
-  return svg(
+  return h(
     "g",
     { class: `ing-zone-${zone}` },
     layer("ing-band", edge),
-    svg("path", { class: "ing-studs", d: studs.map((stud) => hexagonPath(0.16, stud)).join("") }),
+    h("path", { class: "ing-studs", d: studs.map((stud) => hexagonPath(0.16, stud)).join("") }),
     translated(label, { class: "ing-engraved" }, svgText(number(MIN_PLAYERS + zone), 0.5)),
   );
 }
@@ -147,12 +144,12 @@ function emptyCells(cells, zone) {
       .map(centre)
       .map(({ x, y }) => hexagonPath(size, { x, y: y + drop }))
       .join("");
-  return svg(
+  return h(
     "g",
     { class: `ing-zone-${zone}` },
-    svg("path", { class: "ing-cell-lip", d: all(0.92, 0.04) }),
-    svg("path", { class: "ing-cell-wall", d: all(0.92, 0) }),
-    svg("path", { class: "ing-cell", d: all(0.875, 0.045) }),
+    h("path", { class: "ing-cell-lip", d: all(0.92, 0.04) }),
+    h("path", { class: "ing-cell-wall", d: all(0.92, 0) }),
+    h("path", { class: "ing-cell", d: all(0.875, 0.045) }),
   );
 }
 

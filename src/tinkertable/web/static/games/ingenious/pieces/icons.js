@@ -1,6 +1,6 @@
-// Buttons that show a line drawing in place of words.
+// Buttons that show an icon in place of words.
 
-import { el, svg } from "../../../dom.js";
+import { h } from "../../../vendor/preact.js";
 
 const CIRCLING = "M19.5 12a7.5 7.5 0 1 1-2.6-5.7L19.5 8.7M19.5 4v4.7h-4.7";
 const ICONS = {
@@ -12,21 +12,20 @@ const ICONS = {
 const UPRIGHT_OF_PLUS = "M10.5 8v5";
 
 /**
- * @param {keyof ICONS} name
- * @param {string} label
- * @param {() => void} onclick
+ * @param {{name: keyof ICONS, label: string, onClick: () => void,
+ *   [aria: `aria-${string}`]: boolean}} props
  */
-export function iconButton(name, label, onclick) {
-  const icon = svg(
+export function IconButton({ name, label, ...props }) {
+  const icon = h(
     "svg",
     { viewBox: "0 0 24 24", class: "ing-icon", "aria-hidden": true },
-    svg("path", { d: ICONS[name] }),
-    name === "zoom" && svg("path", { d: UPRIGHT_OF_PLUS, class: "ing-plus" }),
+    h("path", { d: ICONS[name] }),
+    name === "zoom" && h("path", { d: UPRIGHT_OF_PLUS, class: "ing-plus" }),
   );
   const named = { "aria-label": label, title: label };
-  return el(
+  return h(
     "button",
-    { type: "button", class: `button square ing-${name}`, ...named, onclick },
+    { type: "button", class: `button square ing-${name}`, ...named, ...props },
     icon,
   );
 }

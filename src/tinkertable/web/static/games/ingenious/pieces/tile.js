@@ -1,11 +1,10 @@
-// The painted pieces. They carry their own colours, so they look the same on any page.
+// Tiles and their shapes. They carry their own colours, so they look the same on any page.
 
-import { svg } from "../../../dom.js";
+import { h } from "../../../vendor/preact.js";
 import { CELL_WIDTH, centre, directionTo, polar, SOUTH_EAST } from "../model/geometry.js";
 
+/** @import { ComponentChildren } from "../../../vendor/preact.js" */
 /** @import { Point, Spot } from "../types.js" */
-
-export const COLOURS = [..."RGBOYP"];
 
 const CREAM = "#fffaf0";
 
@@ -45,6 +44,9 @@ const SHAPES = {
   ),
   P: "M-.17-.53h.34v.36h.36v.34h-.36v.36h-.34v-.36h-.36v-.34h.36Z",
 };
+
+/** @type {Map<string, ComponentChildren>} Preact skips an element that it has seen before. */
+const tiles = new Map();
 
 /**
  * @param {number} count
@@ -99,7 +101,7 @@ export function tilePath(direction, size = TILE_SIZE) {
  * @param {Record<string, unknown>} attributes
  */
 export function shape(colour, attributes) {
-  return svg("path", { d: SHAPES[colour], ...attributes });
+  return h("path", { d: SHAPES[colour], ...attributes });
 }
 
 /**
@@ -108,21 +110,26 @@ export function shape(colour, attributes) {
  * @param {number} direction of its second half
  */
 export function tile(colours, direction) {
+  const key = `${colours} ${direction}`;
+  if (!tiles.has(key)) tiles.set(key, h(Tile, { colours, direction }));
+  return tiles.get(key);
+}
+
+/** @param {{colours: string | null, direction: number}} props */
+function Tile({ colours, direction }) {
   const halves = halvesOf(direction).map((half, at) => ({
     ...half,
     d: polygonPath(halfCorners(half, TILE_SIZE), 0.16),
     paint: colours ? PAINT[colours[at]] : BARE_WOOD,
   }));
   const lowered = (/** @type {number} */ by) => `translate(0 ${by})`;
-  return svg(
+  return h(
     "g",
     { transform: lowered(-THICKNESS / 2) },
-    svg("path", { d: tilePath(direction, 1), fill: "#2a160659", transform: lowered(0.22) }),
-    halves.map(({ d, paint }) =>
-      svg("path", { d, fill: paint.side, transform: lowered(THICKNESS) }),
-    ),
-    halves.map(({ d, paint }) => svg("path", { d, fill: paint.face })),
-    svg("path", {
+    h("path", { d: tilePath(direction, 1), fill: "#2a160659", transform: lowered(0.22) }),
+    halves.map(({ d, paint }) => h("path", { d, fill: paint.side, transform: lowered(THICKNESS) })),
+    halves.map(({ d, paint }) => h("path", { d, fill: paint.face })),
+    h("path", {
       d: tilePath(direction, TILE_SIZE - 0.07),
       fill: "none",
       stroke: "#ffffff4d",
@@ -134,11 +141,11 @@ export function tile(colours, direction) {
 
 /**
  * A tile where it lies on the board.
- * @param {Spot[]} halves
+ * @param {{halves: Spot[], "data-move"?: string}} props
  */
-export function placedTile([first, second]) {
+export function PlacedTile({ halves: [first, second], ...attributes }) {
   const piece = tile(first.colour + second.colour, directionTo(first.cell, second.cell));
-  return translated(centre(first.cell), {}, svg("g", null, piece));
+  return translated(centre(first.cell), attributes, h("g", null, piece));
 }
 
 /**
@@ -150,7 +157,7 @@ export function startSymbol(cell, colour) {
   return translated(
     centre(cell),
     {},
-    svg("path", { d: hexagonPath(0.86), fill: CREAM, stroke: face, "stroke-width": 0.15 }),
+    h("path", { d: hexagonPath(0.86), fill: CREAM, stroke: face, "stroke-width": 0.15 }),
     shape(colour, { fill: face, stroke: side, "stroke-width": 0.05 }),
   );
 }
@@ -158,11 +165,11 @@ export function startSymbol(cell, colour) {
 /**
  * @param {Point} point
  * @param {Record<string, unknown>} attributes
- * @param {...import("../../../dom.js").Child} children
+ * @param {...ComponentChildren} children
  */
 export function translated({ x, y }, attributes, ...children) {
   const transform = `translate(${+x.toFixed(2)} ${+y.toFixed(2)})`;
-  return svg("g", { transform, ...attributes }, ...children);
+  return h("g", { transform, ...attributes }, ...children);
 }
 
 /**
@@ -172,7 +179,7 @@ export function translated({ x, y }, attributes, ...children) {
  */
 export function svgText(text, size) {
   const attributes = { "font-size": TYPE_SIZE, y: 0.35 * TYPE_SIZE, "text-anchor": "middle" };
-  return svg("text", { ...attributes, transform: `scale(${size / TYPE_SIZE})` }, text);
+  return h("text", { ...attributes, transform: `scale(${size / TYPE_SIZE})` }, text);
 }
 
 /**
@@ -181,7 +188,7 @@ export function svgText(text, size) {
  */
 export function tileIcon(colours) {
   const box = { viewBox: "-0.95 -1.1 2.77 3.85", class: "ing-tile-icon", "aria-hidden": true };
-  return svg("svg", { ...box, "data-colours": colours }, tile(colours, SOUTH_EAST));
+  return h("svg", { ...box, "data-colours": colours }, tile(colours, SOUTH_EAST));
 }
 
 /**
@@ -190,7 +197,7 @@ export function tileIcon(colours) {
  */
 export function shapeIcon(colour) {
   const { face, side } = PAINT[colour];
-  return svg(
+  return h(
     "svg",
     { viewBox: "-0.68 -0.68 1.36 1.36", class: "ing-shape", "aria-hidden": true },
     shape(colour, { fill: face, stroke: side, "stroke-width": 0.07, "stroke-linejoin": "round" }),

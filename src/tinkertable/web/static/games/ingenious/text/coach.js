@@ -1,7 +1,7 @@
 // The coach's moves and reasons in words.
 
 import { list } from "../../../i18n.js";
-import { readMove } from "../model/choices.js";
+import { readMove } from "../model/notation.js";
 import { placementText } from "./describe.js";
 
 /** @import { GameModule } from "../../../types.js" */

@@ -1,9 +1,10 @@
-// Moves, tiles and points in words.
+// Moves, tiles, points and endings in words.
 
 import { list } from "../../../i18n.js";
-import { pointsIn } from "../model/choices.js";
+import { firstDifference, rankedTeams } from "../model/teams.js";
 
 /** @import { Translate } from "../../../types.js" */
+/** @import { RankedTeam } from "../model/teams.js" */
 /** @import { Entry, Frame, Preview, Spot } from "../types.js" */
 
 /**
@@ -54,9 +55,49 @@ export function gainsText({ gains, bonuses }, t) {
 }
 
 /**
- * Counts the points that a stop on the track cuts off.
- * @param {Preview} preview
+ * What the board cannot show of a move, if anything.
+ * @param {Entry} entry
+ * @param {Frame} frame
+ * @param {Translate} t
  */
-export function pointsLost({ halves, gains }) {
-  return Object.values(gains).reduce((left, gain) => left - gain, pointsIn(halves));
+export function noticeText(entry, { names, over, log }, t) {
+  const { halves, bonuses, lapsed } = entry.effects;
+  const name = names[entry.seat];
+  const endsGame = over && entry === log.at(-1);
+  const sentences = [
+    halves.length === 0 && t(`notice.${entry.move}`, { name }),
+    bonuses > 0 && !endsGame && t("notice.bonus", { name, count: bonuses }),
+    ...lapsed.map((phase) => t(`lapsed.${phase}`)),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * Why the game ended, and what decided it.
+ * @param {Frame} frame
+ * @param {Translate} t
+ */
+export function endingText(frame, t) {
+  const teams = rankedTeams(frame);
+  const outright = Object.values(teams[0].markers).every((at) => at === frame.position.track);
+  const reason = frame.log.at(-1)?.move === "pass" ? "passes" : outright ? "outright" : "full";
+  return `${t(`end.${reason}`)} ${winnerText(teams, String(frame.options.winner), t)}`;
+}
+
+/**
+ * @param {RankedTeam[]} teams
+ * @param {string} winner the option
+ * @param {Translate} t
+ */
+function winnerText(teams, winner, t) {
+  const [first, second] = teams;
+  if (!second) return t(`end.solo.${winner}`, { score: first.score });
+  const at = firstDifference(first, second);
+  const names = list(teams.flatMap(({ rank, name }) => (rank === 1 ? name : [])));
+  if (at < 0) return t("end.shared", { names });
+  const values = { best: first.rankKey[at].value, next: second.rankKey[at].value };
+  if (at === 0) return t(`end.${winner}`, values);
+  const place = winner === "total" ? at : at + 1;
+  const marker = t(`end.marker.${winner === "highest" ? "highest" : "lowest"}.${place}`);
+  return t("end.tie_break", { score: first.score, marker, ...values });
 }
