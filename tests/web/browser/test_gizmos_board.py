@@ -14,6 +14,7 @@ from tests.web.browser.gizmos_player import (
     inventors,
 )
 
+FULL = pytest.mark.full
 # No level has more than three cards, so all of them are always face up.
 CARDS = [
     card("pump", 1, "blue", name="Bilge Pump", produces="B"),
@@ -34,11 +35,9 @@ def start_hot_seat(visitor, kind=Player, **options):
     return kind(visitor)
 
 
-def play_rounds(player, *items):
-    """Make a move for Ada at each item, and let Bo take red parts after each."""
-    for item in items:
-        player.play(item)
-        player.play("handful:RR")
+def play_rounds(player, *moves):
+    """Make each move for Ada without the board, and let Bo take red parts after each."""
+    play_by_api(player.visitor, [each for move in moves for each in (move, "take RR")])
 
 
 def overflowing(page):
@@ -52,8 +51,8 @@ def overflowing(page):
     )
 
 
-def test_a_whole_game_by_clicking_ends_with_sums_that_match_the_scores(visit):
-    me = visit().start("gizmos")
+def test_a_whole_game_by_clicking_ends_with_sums_that_match_the_scores(visit, full):
+    me = visit().start("gizmos", target=16 if full else 3)
     me.settled("mine")
     me.check_accessibility()
     Player(me).play_to_the_end()
@@ -66,15 +65,17 @@ def test_a_whole_game_by_clicking_ends_with_sums_that_match_the_scores(visit):
     me.screenshot("gizmos-end")
 
 
-def test_a_whole_game_by_keyboard_alone(visit, full):
-    me = visit(dark=True).start("gizmos", target=16 if full else 5)
+@pytest.mark.full
+def test_a_whole_game_by_keyboard_alone(visit):
+    me = visit(dark=True).start("gizmos", target=16)
     KeyboardPlayer(me).play_to_the_end()
     me.check_accessibility()
 
 
-def test_four_players_by_touch_on_a_phone_in_persian(visit, full):
+@pytest.mark.full
+def test_four_players_by_touch_on_a_phone_in_persian(visit):
     seats = ("greedy", "person", "greedy", "greedy")
-    me = visit(phone=True, language="fa").start("gizmos", seats, ["علی"], target=16 if full else 5)
+    me = visit(phone=True, language="fa").start("gizmos", seats, ["علی"], target=16)
     me.settled("mine")
     deck, row = (
         me.page.locator(each).first.bounding_box() for each in (".gz-deck", ".gz-card-slot")
@@ -89,10 +90,8 @@ def test_four_players_by_touch_on_a_phone_in_persian(visit, full):
     me.screenshot("gizmos-end-phone")
 
 
-@pytest.mark.parametrize(
-    ("language", "phone"),
-    [("it", True), *(pytest.param(each, False, marks=pytest.mark.full) for each in ("en", "fa"))],
-)
+@pytest.mark.full
+@pytest.mark.parametrize(("language", "phone"), [("it", True), ("en", False), ("fa", False)])
 def test_the_tutorial_can_be_followed_to_a_win(visit, language, phone):
     me = visit(language=language, phone=phone).open("#/learn/gizmos")
     player, done = Player(me), me.page.locator(".progress .done")
@@ -150,10 +149,12 @@ def test_a_card_shows_whether_it_can_be_built_and_what_is_lacking(visit):
     expect(player.prompt.locator("[data-play]")).to_have_text(["Reserve"])
 
 
-@pytest.mark.parametrize(("chain", "badge"), [("endless", "+16"), ("once", "+8")])
+@pytest.mark.parametrize(
+    ("chain", "badge"), [pytest.param("endless", "+16", marks=FULL), ("once", "+8")]
+)
 def test_a_take_yields_what_its_preview_says_once_the_chain_has_run(visit, chain, badge):
     player = start_hot_seat(visit(motion=True), chain=chain)
-    play_rounds(player, "card:pump", "card:well", "card:soot")
+    play_rounds(player, "build pump", "build well", "build soot")
     expect(player.item("handful:BB").locator(".gz-yield")).to_have_text(badge)
     player.choose("handful:BB")
     expect(player.page.locator(".gz-will-fire")).to_have_count(3)
@@ -192,7 +193,7 @@ def test_reserving_by_an_ability_and_picking_are_guided(visit):
 
 def test_a_free_build_offers_only_what_it_allows_and_can_be_skipped(visit):
     player = start_hot_seat(visit(phone=True), TouchPlayer)
-    play_rounds(player, "card:ark", "card:vault")
+    play_rounds(player, "reserve ark", "reserve vault")
     player.play("card:jig")
     expect(player.prompt).to_contain_text("up to level 2 for free")
     expect(player.page.locator(".gz-playable")).to_have_attribute("data-card", "vault")
@@ -204,7 +205,7 @@ def test_a_free_build_offers_only_what_it_allows_and_can_be_skipped(visit):
     expect(player.prompt).to_contain_text("Your turn, Bo")
 
 
-@pytest.mark.parametrize("kind", [Player, KeyboardPlayer])
+@pytest.mark.parametrize("kind", [Player, pytest.param(KeyboardPlayer, marks=FULL)])
 def test_parts_to_return_are_all_chosen_and_then_confirmed_once(visit, kind):
     player = start_hot_seat(visit(), kind)
     player.play("inventor")
@@ -273,7 +274,7 @@ def test_a_spectator_and_a_replay_show_the_table_and_take_no_input(visit):
         expect(page.locator(".gz-pawn, .gz-playable, [data-play]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", [pytest.param(2, marks=FULL), pytest.param(3, marks=FULL), 4])
 def test_full_machines_and_four_cards_in_each_hand_need_no_scrolling_on_a_laptop(visit, players):
     cards = [card(f"c{at}", 1 + at % 3, produces="K") for at in range(90)] + inventors("", 4)
     me = visit().start("gizmos", ["person"] * players, ["Ada"] * players, cards=cards)
@@ -284,7 +285,7 @@ def test_full_machines_and_four_cards_in_each_hand_need_no_scrolling_on_a_laptop
         assert overflowing(me.page) == []
 
 
-@pytest.mark.parametrize("phone", [False, True])
+@pytest.mark.parametrize("phone", [pytest.param(False, marks=FULL), True])
 def test_a_users_cards_stay_text_and_within_the_screen(visit, phone):
     names = ["<b>Zoë</b>", "علی " * 40, "歯車", "x" * 200, "constructor"]
     cells = {

@@ -1,4 +1,4 @@
-"""Gizmos away from the board: its words and art, its rules, and choosing and printing cards."""
+"""Gizmos away from the board: its names and art, its rules, and choosing and printing cards."""
 
 import re
 
@@ -38,7 +38,10 @@ def test_every_built_in_card_has_art_of_its_own_and_a_name_in_each_language(visi
         assert set(module(me, f"strings/card-names/{language}.js")) == {card.name for card in CARDS}
 
 
-@pytest.mark.parametrize(("language", "seven"), [("en", "7"), ("it", "7"), ("fa", "۷")])
+@pytest.mark.parametrize(
+    ("language", "seven"),
+    [*(pytest.param(each, "7", marks=pytest.mark.full) for each in ("en", "it")), ("fa", "۷")],
+)
 def test_the_rules_follow_the_tables_options(visit, language, seven):
     me = visit(language=language, dark=language == "it").start("gizmos", target=7)
     me.button(me.page.evaluate("import('/static/i18n.js').then(({t}) => t('rules'))")).click()
@@ -61,7 +64,7 @@ def test_an_uploaded_set_is_warned_of_and_then_played(visit):
     expect(me.board.locator('[data-item="card:moon"]')).to_be_visible()
 
 
-def test_a_bad_file_gets_all_its_problems_in_the_readers_language(visit):
+def test_a_bad_file_gets_all_its_errors_in_the_readers_language(visit):
     me = visit(language="it", phone=True).tolerate("status of 400")
     open_options(me)
     found = upload(me, f"{HEADER}toy,Toy,1,bleu,1,\ntop,Top,1,red,x,\n{INVENTORS}")

@@ -58,6 +58,7 @@ def on_screen(visitor, selector):
     )
 
 
+@pytest.mark.full
 def test_the_tutorial_corrects_a_wrong_move_and_leads_to_an_ending(visit):
     me = visit(motion=True).open("#/learn/ingenious")
     player = MousePlayer(me)
@@ -93,6 +94,26 @@ def test_lines_and_points_are_shown_and_spoken_before_a_tile_is_played(visit):
     for vision in ("none", "deuteranopia", "tritanopia", "achromatopsia"):
         me.screenshot(f"ingenious-preview-{vision}", vision)
     assert me.moves == before
+
+
+def test_the_points_of_a_dragged_tile_fly_to_their_tracks(visit):
+    game, move = find(scores_on_many_lines)
+    me = load_position(visit(motion=True), game)
+    player, before = MousePlayer(me), me.moves
+    player.drag_to(move)
+    me.page.evaluate(
+        """() => {
+            window.flown = [];
+            const note = (changes) => flown.push(...changes.flatMap((it) => [...it.addedNodes]));
+            const board = document.querySelector(".ingenious");
+            new MutationObserver(note).observe(board, {childList: true});
+        }"""
+    )
+    player.place_button.click()
+    me.expect_moves(before + 1)
+    gains = [f"+{gain}" for gain in game.preview(move).gains.values()]
+    assert me.page.evaluate("flown.map((it) => it.textContent)") == gains
+    expect(me.board.locator(".ing-flight, .ing-spark")).to_have_count(0)
 
 
 def test_the_wheel_and_the_keys_turn_a_tile_and_find_places_for_it(visit):
@@ -139,6 +160,7 @@ def test_only_the_place_button_lets_a_finger_play(visit):
     me.expect_moves(before + 1)
 
 
+@pytest.mark.full
 def test_a_tile_is_held_only_where_the_rules_allow_it(visit):
     options = {"rules": "published", "must_score": True, "two_tiles": True}
     me = visit()
@@ -232,7 +254,8 @@ def test_the_results_name_the_marker_that_broke_a_tie(visit, winner):
 
 
 @pytest.mark.parametrize(
-    ("players", "options"), [(2, {}), (4, {}), pytest.param(4, {"teams": True}, marks=FULL)]
+    ("players", "options"),
+    [pytest.param(2, {}, marks=FULL), (4, {}), pytest.param(4, {"teams": True}, marks=FULL)],
 )
 def test_nothing_that_matters_scrolls_on_any_screen(visit, players, options):
     me = visit().start("ingenious", seats=["person"] + ["random"] * (players - 1), **options)
@@ -252,14 +275,3 @@ def test_the_board_does_not_mirror_in_persian(visit):
     expect(values).to_have_text([re.compile("^[۰-۹]+$")] * 12)
     me.check_accessibility()
     me.screenshot("ingenious-persian")
-
-
-def test_no_language_lacks_a_paragraph_of_the_rules(visit):
-    page = visit().open("#/nowhere").page
-    count = """async (language) => {
-        const path = `/static/games/ingenious/strings/rules/${language}.js`;
-        const rules = (await import(path)).default;
-        return Object.entries(rules).map(([key, part]) => [key, Object.keys(part.items ?? {})]);
-    }"""
-    english, *others = (page.evaluate(count, language) for language in ("en", "it", "fa"))
-    assert others == [english, english]

@@ -25,6 +25,18 @@ def check_the_end(visitor, played):
     visitor.check_accessibility()
 
 
+def test_a_whole_game_of_hinted_tiles(visit):
+    me = visit().start("ingenious", two_tiles=True)
+    player, played = MousePlayer(me), []
+    while me.settled("mine", "over") == "mine":
+        before, place = me.moves, me.choose_hint()
+        played.append(player.held)
+        place.press("Enter")
+        me.settled(after=before)
+    check_the_end(me, played)
+
+
+@pytest.mark.full
 def test_a_whole_game_by_clicking_dragging_and_rotating(visit):
     me = visit().start("ingenious", rules="published")
     me.check_accessibility()
@@ -39,6 +51,7 @@ def test_a_whole_game_by_clicking_dragging_and_rotating(visit):
     expect(me.board.locator(".ing-value")).to_have_text(["0"] * 12)
 
 
+@pytest.mark.full
 def test_a_whole_game_of_four_by_touch_on_a_phone(visit):
     me = visit(phone=True).start("ingenious", seats=["person", "greedy", "random", "greedy"])
     player = TouchPlayer(me)
@@ -58,6 +71,7 @@ def test_a_whole_game_of_four_by_touch_on_a_phone(visit):
     me.screenshot("ingenious-phone-end")
 
 
+@pytest.mark.full
 def test_a_whole_game_by_keyboard_alone(visit):
     me = visit(dark=True).start("ingenious", two_tiles=True, must_score=True)
     player = KeyboardPlayer(me)
