@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tinkertable.cli.arena import saves
+
 RUN = "arena ingenious greedy random --games 6 --seed 1 --workers 1"
 
 
@@ -62,7 +64,7 @@ def test_any_games_record_can_be_had_and_replayed(command):
 
 
 def test_only_the_latest_unnamed_runs_are_kept(command, monkeypatch, data_folder):
-    monkeypatch.setattr(saves, "KEPT_RUNS", 2)
+    monkeypatch.setattr(saves, "MAX_SAVED_RUNS", 2)
     command(RUN)
     (data_folder / "arena" / "mine.jsonl").touch()
     for _ in range(3):

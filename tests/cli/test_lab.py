@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from tests.lab import plants
-from tinkertable.games.gizmos.cards.files import file_for, load_cards
+from tinkertable.games.gizmos.cards.files import export_bytes, load_cards
 
 QUICK = "--bot greedy --seed 1"
 
 
 def write_cards(name, **changes):
-    Path(name).write_bytes(file_for(Path(name), plants.standard_with(**changes)))
+    Path(name).write_bytes(export_bytes(Path(name), plants.standard_with(**changes)))
 
 
 def csv_rows(name):

@@ -25,7 +25,9 @@ class TinkertableError(ValueError):
         if isinstance(cause := params.get("reason"), TinkertableError):
             params["reason_code"] = cause.code
             params.update((f"reason_{name}", value) for name, value in cause.params.items())
-        self.params = {name: _simple(value) for name, value in params.items() if value is not None}
+        self.params = {
+            name: _json_value(value) for name, value in params.items() if value is not None
+        }
         message = template.format_map(self.params)
         if "suggestion" in self.params:
             message += f' Did you mean "{self.params["suggestion"]}"?'
@@ -66,7 +68,7 @@ def quoted(value: object) -> str:
     return reprlib.repr(value)
 
 
-def _simple(value: object) -> object:
+def _json_value(value: object) -> object:
     """Keep numbers, write a nested refusal as its message, and make other text safe to show."""
     if isinstance(value, int | float):
         return value

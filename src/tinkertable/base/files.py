@@ -56,22 +56,22 @@ def save_with_backup(path: Path, data: bytes) -> Path | None:
 def save_bytes(path: Path, data: bytes) -> None:
     """Write beside the file and then rename, so that a crash leaves the old file or the new."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".tinkertable-{secrets.token_hex(6)}.tmp"
+    temporary = target.parent / f".tinkertable-{secrets.token_hex(6)}.tmp"
     try:
         if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
             path.write_bytes(data)
             return
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     except OSError as error:
         raise RecordError(
             "cannot_write", "Cannot write {path}: {why}.", path=path, why=error.strerror
         ) from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()

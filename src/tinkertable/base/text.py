@@ -34,10 +34,10 @@ def plain(text: str) -> str:
     return " ".join(without_marks(text).lower().split())
 
 
-def closest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """Find the known word that a mistyped one is most like, if it is like any."""
     by_form = {each.lower(): each for each in known}
-    matches = difflib.get_close_matches(word[:100].lower(), by_form, n=1, cutoff=likeness)
+    matches = difflib.get_close_matches(word[:100].lower(), by_form, n=1, cutoff=cutoff)
     return by_form[matches[0]] if matches else None
 
 

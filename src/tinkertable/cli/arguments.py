@@ -30,7 +30,7 @@ ClusterAddress = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def with_usual_command(name: str) -> type[TyperGroup]:
+def with_default_command(name: str) -> type[TyperGroup]:
     """Make a group of commands, one of which need not be named."""
 
     class Group(TyperGroup):

@@ -21,11 +21,11 @@ def check(
 ) -> None:
     """List every problem of a card set, and warn of doubtful cards."""
     from tinkertable.core.registry import find_variant
-    from tinkertable.games.gizmos.cards.lint import advise
+    from tinkertable.games.gizmos.cards.lint import lint_cards
 
     found = _open(file)
     find_variant("gizmos", 2, {"cards": found.rows})
-    warnings = [*found.notes, *advise(found.cards)]
+    warnings = [*found.notes, *lint_cards(found.cards)]
     for warning in warnings:
         print(f"warning: {warning}")
     gizmos = sum(card.level is not None for card in found.cards)
@@ -42,12 +42,12 @@ def export(
 ) -> None:
     """Write a card set in clean form, to start your own from."""
     from tinkertable.base.files import save_with_backup
-    from tinkertable.games.gizmos.cards.files import file_for
+    from tinkertable.games.gizmos.cards.files import export_bytes
 
     found = _open(cards)
     for note in found.notes:
         print(f"warning: {note}", file=sys.stderr)
-    backup = save_with_backup(file, file_for(file, found.rows))
+    backup = save_with_backup(file, export_bytes(file, found.rows))
     print(f"Wrote {counted(len(found.cards), 'card')} to {printable(str(file))}.")
     if backup:
         print(f"The file that was there is now {printable(str(backup))}.")

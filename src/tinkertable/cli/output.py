@@ -11,21 +11,21 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
-_ONE_WAIT_SECONDS = 20
+_REPEAT_AFTER_SECONDS = 20
 
 
-class _Notices(logging.Handler):
+class _NoticeHandler(logging.Handler):
     """Tells the user of such things as the compiler, once for each wait."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._told: dict[str, float] = {}
+        self._last_seen: dict[str, float] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
-        if record.created - self._told.get(message, 0) > _ONE_WAIT_SECONDS:
+        if record.created - self._last_seen.get(message, 0) > _REPEAT_AFTER_SECONDS:
             print(message, file=sys.stderr, flush=True)
-        self._told[message] = record.created
+        self._last_seen[message] = record.created
 
 
 def prepare() -> None:
@@ -35,7 +35,7 @@ def prepare() -> None:
             stream.reconfigure(errors="replace")
     notices = logging.getLogger("tinkertable.compile")
     notices.setLevel(logging.INFO)
-    notices.handlers, notices.propagate = [_Notices()], False
+    notices.handlers, notices.propagate = [_NoticeHandler()], False
 
 
 def new_console(*, errors: bool = False) -> "Console":

@@ -31,7 +31,7 @@ def play(
 ) -> None:
     """Play in the terminal. It asks for whatever you leave out."""
     from tinkertable.cli.terminal import saves, setup
-    from tinkertable.cli.terminal.play import Sitting
+    from tinkertable.cli.terminal.play import PlayLoop
 
     if not resume:
         saved = setup.new_game(game, seats or [], players, option, seed)
@@ -39,5 +39,7 @@ def play(
         raise OptionError("resume_as_saved", "A saved game keeps its players, options and seed.")
     else:
         saved = saves.open_game(Path(game)) if game else saves.last_unfinished()
-        saved.seats = setup.fill_seats(seats or setup.seats_again(saved.seats), saved.game.players)
-    Sitting(saved).run()
+        saved.seats = setup.fill_seats(
+            seats or setup.confirm_own_bots(saved.seats), saved.game.players
+        )
+    PlayLoop(saved).run()

@@ -12,7 +12,7 @@ from tinkertable.cli.arguments import AsJson
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A record.")],
-    picture: Annotated[
+    svg_file: Annotated[
         Path | None, typer.Argument(metavar="[PICTURE]", help="Where --svg writes.")
     ] = None,
     move: Annotated[
@@ -24,20 +24,20 @@ def replay(
     """Step through a saved game, sum it up, or draw it."""
     from tinkertable.base.files import save_text
     from tinkertable.base.validation import whole_number
-    from tinkertable.cli.terminal.replay import step_through
+    from tinkertable.cli.terminal.replay import run_replay_loop
     from tinkertable.cli.terminal.saves import open_game
 
     if svg and as_json:
         raise OptionError("json_and_svg", "Choose either --json or --svg.")
-    if picture and not svg:
+    if svg_file and not svg:
         raise OptionError("one_record", "replay takes one record. To draw it in a file, add --svg.")
-    saved = open_game(file, usual_seed=0)
+    saved = open_game(file, default_seed=0)
     game, names = saved.game, saved.names()
     total = sum(not event.by_chance for event in game.view(None).events)
     if move is not None:
         whole_number("--move", move, range(total + 1))
     if not (svg or as_json):
-        step_through(game, names, move or 0)
+        run_replay_loop(game, names, move or 0)
         return
     for _ in range(0 if move is None else total - move):
         game.undo()
@@ -45,9 +45,9 @@ def replay(
         known = game.view(None).to_json()
         keys = ("game", "players", "options", "over", "to_move", "scores", "ranks", "position")
         print(json.dumps({key: known[key] for key in keys}))
-    elif picture is None:
+    elif svg_file is None:
         print(game.to_svg(names).encode("ascii", "xmlcharrefreplace").decode())
-    elif picture.exists() and picture.samefile(file):
+    elif svg_file.exists() and svg_file.samefile(file):
         raise OptionError("would_overwrite", "The picture would overwrite the record.")
     else:
-        save_text(picture, game.to_svg(names))
+        save_text(svg_file, game.to_svg(names))

@@ -29,12 +29,12 @@ def review(
 ) -> None:
     """Show a game's winning chances, its costliest moves, and how much was luck."""
     from tinkertable.base.validation import whole_number
-    from tinkertable.cli.terminal.review import Study
+    from tinkertable.cli.terminal.review import ReviewLoop
     from tinkertable.cli.terminal.saves import last_played, open_game
     from tinkertable.coach import review as coach
     from tinkertable.core.replay import count_moves
 
-    saved = last_played() if file is None else open_game(file, usual_seed=0)
+    saved = last_played() if file is None else open_game(file, default_seed=0)
     if seat is not None:
         whole_number("--seat", seat, range(saved.game.players))
     nodes = coach.REVIEW_NODES if nodes is None else nodes
@@ -43,4 +43,4 @@ def review(
     if as_json:
         print(json.dumps(found.to_json()))
     else:
-        Study(saved, found, nodes, seat).run()
+        ReviewLoop(saved, found, nodes, seat).run()

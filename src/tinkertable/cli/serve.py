@@ -63,7 +63,7 @@ def serve(
         print(_greeting(started, public=public_url is not None), flush=True)
         if not no_browser:
             threading.Thread(
-                target=_browse, args=[started.host_url], daemon=not started.already
+                target=_open_browser, args=[started.host_url], daemon=not started.already
             ).start()
 
     start(settings, announce)
@@ -84,7 +84,7 @@ def _greeting(started: "Started", public: bool) -> str:
     return "\n".join(lines)
 
 
-def _browse(url: str) -> None:
+def _open_browser(url: str) -> None:
     import webbrowser
 
     # With no screen, a text browser would take the terminal over, and could not run the app.

@@ -66,10 +66,10 @@ def simulate(
             for bot, wins, score in zip(seats, batch.wins, batch.scores.mean(axis=0), strict=True)
         ],
     }
-    print(json.dumps(summary) if as_json else _in_words(variant.title, summary))
+    print(json.dumps(summary) if as_json else _summary_text(variant.title, summary))
 
 
-def _in_words(title: str, summary: dict[str, Any]) -> str:
+def _summary_text(title: str, summary: dict[str, Any]) -> str:
     games = summary["games"]
     lines = [
         f"{counted(games, 'game')} of {title} in {summary['seconds']:.2f} s, "

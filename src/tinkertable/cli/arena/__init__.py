@@ -18,13 +18,13 @@ from tinkertable.cli.arguments import (
     GameOptions,
     Seed,
     read_game_options,
-    with_usual_command,
+    with_default_command,
 )
 
 INTERRUPTED = 130
 
 app = typer.Typer(
-    cls=with_usual_command("run"),
+    cls=with_default_command("run"),
     no_args_is_help=True,
     help="Rate bots against each other. `arena GAME BOT BOT` is short for `arena run ...`.",
 )
@@ -85,9 +85,9 @@ def run(
     given = {"error_rate": error_rate, "margin": margin, "move_seconds": move_seconds}
     if not until_settled and (error_rate, margin) != (None, None):
         raise OptionError("needs_the_test", "--error-rate and --margin need --until-settled.")
-    _require_apart(results, csv, games_csv)
+    _require_distinct(results, csv, games_csv)
     for path, columns in ((csv, BOT_COLUMNS), (games_csv, GAME_COLUMNS)):
-        _require_room(path, "\ufeff" + ",".join(columns))
+        _require_replaceable(path, "\ufeff" + ",".join(columns))
     with saves.results_file(results) as path:
         try:
             with table.live() as show:
@@ -135,7 +135,7 @@ def record(
     from tinkertable.cli.arena import saves
 
     results = results or saves.latest()
-    _require_apart(results, out)
+    _require_distinct(results, out)
     text = json.dumps(read_record_of(results, number), indent=1)
     if out is None:
         print(text)
@@ -143,13 +143,13 @@ def record(
         print(f"The file that was there is now {printable(str(backup))}.")
 
 
-def _require_apart(*paths: Path | None) -> None:
+def _require_distinct(*paths: Path | None) -> None:
     given = [path.resolve() for path in paths if path]
     if len(set(given)) < len(given):
         raise OptionError("same_file", "Each output needs a file of its own.")
 
 
-def _require_room(path: Path | None, beginning: str) -> None:
+def _require_replaceable(path: Path | None, beginning: str) -> None:
     """Refuse before any game is played."""
     if path:
         require_writable(path)

@@ -9,7 +9,7 @@ from pathlib import Path
 from tinkertable.base.errors import OptionError
 from tinkertable.base.files import data_root
 
-KEPT_RUNS = 20
+MAX_SAVED_RUNS = 20
 
 
 @contextmanager
@@ -22,7 +22,7 @@ def results_file(chosen: Path | None) -> Iterator[Path]:
         yield path
     finally:
         with suppress(OSError):
-            for old in _newest_first()[KEPT_RUNS:]:
+            for old in _newest_first()[MAX_SAVED_RUNS:]:
                 old.unlink()
 
 

@@ -19,7 +19,7 @@ from tinkertable.cli.arguments import (
     GameName,
     GameOptions,
     Seed,
-    with_usual_command,
+    with_default_command,
 )
 from tinkertable.cli.output import progress_bar
 from tinkertable.runs.pools import all_cores
@@ -32,7 +32,7 @@ MAX_SECONDS = 7 * 24 * 60 * 60
 
 
 app = typer.Typer(
-    cls=with_usual_command("report"),
+    cls=with_default_command("report"),
     no_args_is_help=True,
     help="Measure how fair a game is. `lab GAME` is short for `lab report GAME`.",
 )
@@ -79,7 +79,7 @@ def report(
     ):
         found = make_report(study.run_study(setting, games, challenges, cores, show))
     data = exports.report_json(found)
-    html = report_page(found, arguments.options_of(setting, option or []))
+    html = report_page(found, arguments.option_texts(setting, option or []))
     exports.save(paths, html, data, exports.report_rows(data))
     if as_json:
         print(json.dumps(data))
@@ -120,10 +120,10 @@ def compare(
     from tinkertable.lab import comparing, exports, study
     from tinkertable.lab.comparison_page import comparison_page
 
-    game, (a, b) = arguments.game_and_sides(sides, 2, option or [])
+    game, (a, b) = arguments.read_game_and_settings(sides, 2, option or [])
     seed = study.seed_or_new(seed)
     settings = [
-        _setting(game, [*(option or []), *arguments.options_in(game, side)], players, bot, seed)
+        _setting(game, [*(option or []), *arguments.read_setting(game, side)], players, bot, seed)
         for side in (a, b)
     ]
     paths = exports.paths_for(out or Path(f"{settings[0].variant.name}-comparison"))
@@ -176,12 +176,12 @@ def tune(
     from tinkertable.cli.lab import arguments
     from tinkertable.lab import exports, study, tuning
 
-    game, (side,) = arguments.game_and_sides(cards, 1, option or [])
-    texts = [*(option or []), *arguments.options_in(game, side)]
+    game, (side,) = arguments.read_game_and_settings(cards, 1, option or [])
+    texts = [*(option or []), *arguments.read_setting(game, side)]
     setting = _setting(game, texts, players, bot, study.seed_or_new(seed))
     games = (1000 if setting.searches else 50_000) if games is None else games
     whole_number("passes", passes, range(1, tuning.MAX_PASSES + 1))
-    out = out or arguments.tuned_name(texts)
+    out = out or arguments.tuned_file_name(texts)
     require_writable(out)
     tuning.cards_of(setting).card_file(out)  # to refuse a name now, and not after the games
     with (

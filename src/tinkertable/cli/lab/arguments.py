@@ -25,23 +25,23 @@ def _option_names(game: str) -> set[str]:
     return {option.name for option in load_game(game).options}
 
 
-def _name_in(text: str) -> str:
+def _option_name(text: str) -> str:
     return text.partition("=")[0].strip().lower().replace("-", "_")
 
 
-def options_in(game: str, side: str) -> list[str]:
+def read_setting(game: str, side: str) -> list[str]:
     """Read a side: words joined by commas, each an option or else a card set."""
     names = _option_names(game)
     words = [side] if os.path.isfile(side) else re.split(r",\s*", side)  # noqa: PTH113
 
     def as_option(word: str) -> str:
-        is_option = _name_in(word) in names or ("=" in word and not os.path.lexists(word))
+        is_option = _option_name(word) in names or ("=" in word and not os.path.lexists(word))
         return word if is_option or CARDS not in names else f"{CARDS}={word}"
 
     return [as_option(word) for word in words if word.lower() != DEFAULT]
 
 
-def game_and_sides(
+def read_game_and_settings(
     words: Sequence[str], count: int, shared: Sequence[str]
 ) -> tuple[str, list[str]]:
     """Take the game from the first word, or else find the one whose options these are."""
@@ -58,8 +58,8 @@ def game_and_sides(
         )
 
     def fit(game: str) -> int:
-        texts = [*shared, *(text for side in words for text in options_in(game, side))]
-        return sum(_name_in(text) in _option_names(game) for text in texts)
+        texts = [*shared, *(text for side in words for text in read_setting(game, side))]
+        return sum(_option_name(text) in _option_names(game) for text in texts)
 
     best, *others = sorted(GAMES, key=fit, reverse=True)
     if any(fit(other) == fit(best) for other in others):
@@ -67,20 +67,20 @@ def game_and_sides(
     return best, list(words)
 
 
-def _cards_named(texts: Sequence[str]) -> str | None:
-    named = [text.partition("=")[2] for text in texts if _name_in(text) == CARDS]
+def _cards_file_name(texts: Sequence[str]) -> str | None:
+    named = [text.partition("=")[2] for text in texts if _option_name(text) == CARDS]
     return Path(named[-1]).name if named else None
 
 
-def tuned_name(texts: Sequence[str]) -> Path:
-    name = Path(_cards_named(texts) or CARDS)
+def tuned_file_name(texts: Sequence[str]) -> Path:
+    name = Path(_cards_file_name(texts) or CARDS)
     return Path(f"{name.stem}-tuned{'.xlsx' if name.suffix.lower() == '.xlsx' else '.csv'}")
 
 
-def options_of(setting: Setting, texts: Sequence[str]) -> list[str]:
+def option_texts(setting: Setting, texts: Sequence[str]) -> list[str]:
     """Write every option as it would be typed, and a user's cards by their file's name."""
     return [
-        f"{name}={_cards_named(texts) if isinstance(value, list) else str(value).lower()}"
+        f"{name}={_cards_file_name(texts) if isinstance(value, list) else str(value).lower()}"
         for name, value in setting.variant.written_options().items()
     ]
 

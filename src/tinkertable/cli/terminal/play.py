@@ -19,8 +19,8 @@ from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
 
 _INTERRUPTED = 130
-_NEWS_LINES = 5
-_MOVES_LISTED = 20
+_MAX_MESSAGES = 5
+_MAX_MOVES_LISTED = 20
 _COMMAND_HELP = (
     ("moves [TEXT|all]", "list your moves, or those with TEXT; then a number plays one"),
     ("try MOVE", "see what a move would do"),
@@ -33,7 +33,7 @@ _COMMAND_HELP = (
 )
 
 
-class Sitting:
+class PlayLoop:
     def __init__(self, saved: SavedGame) -> None:
         self.saved, self.game = saved, saved.game
         self.screen = Screen(saved.names())
@@ -43,73 +43,73 @@ class Sitting:
             if not is_person(seat)
         }
         self.people = self.game.players - len(self.bots)
-        self.looking: int | None = None  # whose secrets are on the screen
-        self.news: list[str] = []
+        self.shown_seat: int | None = None  # whose secrets are on the screen
+        self.messages: list[str] = []
         self.listed: list[Move] = []
-        self.trouble: str | None = None  # with saving
+        self.save_error: str | None = None  # with saving
         self.written: set[Path] = set()
 
     def new_player(self, seat: str, seed: int) -> Bot:
         return OwnPlayer(seat, seed, self.warn) if is_own_bot(seat) else new_bot(seat, seed)
 
     def warn(self, words: str) -> None:
-        self.news.append(words)
+        self.messages.append(words)
         self.screen.say(words, "red")
 
     def run(self) -> None:
-        self.keep()
+        self.autosave()
         try:
             while (seat := self.game.to_move) is not None:
                 if seat in self.bots:
-                    self.bot_moves(seat)
+                    self.play_bot_move(seat)
                 else:
-                    self.person_moves(seat)
+                    self.play_person_move(seat)
         except (EOFError, KeyboardInterrupt) as stop:
-            self.keep()
+            self.autosave()
             goodbye = 'The game is saved. Go on with "tinkertable play --resume".'
-            self.screen.say("\n" + (self.trouble or goodbye))
+            self.screen.say("\n" + (self.save_error or goodbye))
             raise typer.Exit(_INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
         finally:
             for bot in self.bots.values():
                 if isinstance(bot, OwnPlayer):
                     bot.close()
-        self.screen.draw(self.game.view(None), self.news[-_NEWS_LINES:])
-        self.screen.say(self.trouble or f"The record is in {printable(str(self.saved.path))}")
-        if not self.trouble:
+        self.screen.draw(self.game.view(None), self.messages[-_MAX_MESSAGES:])
+        self.screen.say(self.save_error or f"The record is in {printable(str(self.saved.path))}")
+        if not self.save_error:
             self.screen.say('To see where it was won and lost, type "tinkertable review".')
 
-    def keep(self) -> None:
+    def autosave(self) -> None:
         try:
-            self.saved.keep()
-            self.trouble = None
+            self.saved.autosave()
+            self.save_error = None
         except TinkertableError as error:
-            self.trouble = f'The game is not saved: try "save FILE". {error}'
+            self.save_error = f'The game is not saved: try "save FILE". {error}'
 
     def play(self, move: Move | str) -> None:
-        self.news.append(self.screen.play(self.game, move))
-        self.keep()
+        self.messages.append(self.screen.play(self.game, move))
+        self.autosave()
 
-    def bot_moves(self, seat: int) -> None:
+    def play_bot_move(self, seat: int) -> None:
         self.play(self.bots[seat].choose(self.game.view(seat)))
-        self.screen.say(self.news[-1], "dim")
+        self.screen.say(self.messages[-1], "dim")
 
-    def person_moves(self, seat: int) -> None:
+    def play_person_move(self, seat: int) -> None:
         view, name = self.game.view(seat), self.screen.names[seat]
-        if variant_of(view).has_secrets and self.people > 1 and self.looking != seat:
-            self.screen.wipe()
-            self.screen.draw(self.game.view(None), self.news[-_NEWS_LINES:])
+        if variant_of(view).has_secrets and self.people > 1 and self.shown_seat != seat:
+            self.screen.clear_scrollback()
+            self.screen.draw(self.game.view(None), self.messages[-_MAX_MESSAGES:])
             input(f"Hand over to {name}, then press Enter. ")
-        self.looking, self.listed = seat, []
-        self.screen.draw(view, self.news[-_NEWS_LINES:] or ['Type "help" for help.'])
-        self.screen.say(self.trouble or variant_of(view).display.prompt(view), "bold")
+        self.shown_seat, self.listed = seat, []
+        self.screen.draw(view, self.messages[-_MAX_MESSAGES:] or ['Type "help" for help.'])
+        self.screen.say(self.save_error or variant_of(view).display.prompt(view), "bold")
         while True:
             try:
-                if self.obey(view, input(f"{name}> ").strip()):
+                if self.run_command(view, input(f"{name}> ").strip()):
                     return
             except TinkertableError as error:
                 self.screen.say(str(error), "red")
 
-    def obey(self, view: View, line: str) -> bool:
+    def run_command(self, view: View, line: str) -> bool:
         """Carry out a line, and say whether the game has changed."""
         commands: dict[str, Callable[[View, str], bool | None]] = {
             "moves": self.list_moves,
@@ -127,21 +127,21 @@ class Sitting:
         if not line or plain(word) in commands:
             return bool(line and commands[plain(word)](view, rest.strip()))
         try:
-            self.play(self.numbered(line))
+            self.play(self.resolve_number(line))
         except NotationError as error:
             meant = (
-                closest(word, commands, likeness=0.7) if "suggestion" not in error.params else None
+                closest(word, commands, cutoff=0.7) if "suggestion" not in error.params else None
             )
             hint = f'Did you mean "{meant}"?' if meant else 'Type "help" for help.'
             self.screen.say(f"{error} {hint}", "red")
             return False
         return True
 
-    def numbered(self, text: str) -> Move | str:
+    def resolve_number(self, text: str) -> Move | str:
         by_number = {str(number): move for number, move in enumerate(self.listed, 1)}
         return by_number.get(plain(text), text)
 
-    def offer(self, view: View, moves: list[Move]) -> None:
+    def print_moves(self, view: View, moves: list[Move]) -> None:
         self.listed = moves
         for number, move in enumerate(moves, 1):
             self.screen.say(f"{number:>4}  {move!s:<20} {view.preview(move)}".rstrip())
@@ -153,20 +153,22 @@ class Sitting:
             for move in best_first(view)
             if everything or all(word in str(move).lower() for word in words)
         ]
-        self.offer(view, moves if everything else moves[:_MOVES_LISTED])
+        self.print_moves(view, moves if everything else moves[:_MAX_MOVES_LISTED])
         summary = f"{counted(len(moves), 'move')}."
         if len(moves) > len(self.listed):
             summary += f' These {len(self.listed)} gain most at once; "moves TEXT" finds others.'
         self.screen.say(summary + " Type a number to play one." * bool(moves))
 
     def try_move(self, view: View, text: str) -> None:
-        self.screen.say(f"That {str(view.preview(self.numbered(text))) or 'brings nothing yet'}.")
+        self.screen.say(
+            f"That {str(view.preview(self.resolve_number(text))) or 'brings nothing yet'}."
+        )
 
     def hint(self, view: View, _: str) -> None:
         found = hints(view)
         self.listed = [each.move for each in found]
         self.screen.console.clear()
-        self.screen.paint(view, self.listed[0])
+        self.screen.print_view(view, self.listed[0])
         for number, each in enumerate(found, 1):
             self.screen.say(f"{number:>4}  {each.move!s:<20}{outlook(each):>4}  {each.reason}")
         figure = "expected final score" if view.players == 1 else "chance of winning"
@@ -179,8 +181,8 @@ class Sitting:
         move = self.game.undo()
         while self.game.to_move in self.bots:
             move = self.game.undo()
-        self.news = [f"Took back {move}."]
-        self.keep()
+        self.messages = [f"Took back {move}."]
+        self.autosave()
         return True
 
     def show(self, view: View, _: str) -> None:

@@ -7,7 +7,7 @@ from tinkertable.cli.terminal.screen import Screen
 from tinkertable.core.game import Game
 
 
-def step_through(game: Game, names: Sequence[str], at: int) -> None:
+def run_replay_loop(game: Game, names: Sequence[str], at: int) -> None:
     screen, record, events = Screen(names), game.record(), game.view(None).events
     moves = [number for number, event in enumerate(events) if not event.by_chance]
 

@@ -7,8 +7,8 @@ from tinkertable.base.errors import OptionError, TinkertableError, quoted
 from tinkertable.base.text import closest, plain
 from tinkertable.base.validation import whole_number
 from tinkertable.cli.terminal import charts
-from tinkertable.cli.terminal.play import Sitting
-from tinkertable.cli.terminal.saves import SavedGame, fresh_seed
+from tinkertable.cli.terminal.play import PlayLoop
+from tinkertable.cli.terminal.saves import SavedGame, random_seed
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
 from tinkertable.coach.hints import Hint, compare, explained, outlook
@@ -17,20 +17,22 @@ from tinkertable.core.game import Game, View, require_turn
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
 
-_COSTLY_MOVES = 5
-_DEFAULT_RIVAL = "club"
+_MAX_COSTLY_MOVES = 5
+_DEFAULT_OPPONENT = "club"
 _COMMANDS = "Enter (next costly move), a move's number, n(ext), b(ack), g(raph), q(uit)"
-_AT_A_MOVE = f'"try MOVE" weighs another, and "play [LEVEL]" plays on from here ({_DEFAULT_RIVAL}).'
+_MOVE_COMMANDS = (
+    f'"try MOVE" weighs another, and "play [LEVEL]" plays on from here ({_DEFAULT_OPPONENT}).'
+)
 
 
-class Study:
+class ReviewLoop:
     def __init__(self, saved: SavedGame, review: Review, nodes: int, seat: int | None) -> None:
         self.saved, self.review, self.nodes = saved, review, nodes
         self.screen = Screen(saved.names())
         people = [at for at, each in enumerate(saved.seats) if is_person(each)]
         self.seats = [seat] if seat is not None else people or list(range(saved.game.players))
         costly = review.costliest(count=len(review.moves))
-        self.costly = [each for each in costly if each.seat in self.seats][:_COSTLY_MOVES]
+        self.costly = [each for each in costly if each.seat in self.seats][:_MAX_COSTLY_MOVES]
         self.unseen = list(self.costly)
         self.number = 0  # of the move on the screen
 
@@ -39,17 +41,17 @@ class Study:
         # Where nobody reads the prompt, as in `review FILE | less`, nobody would answer it.
         unread = sys.stdin.isatty() and not sys.stdout.isatty()
         try:
-            while not unread and not self.obey(input("review> ").strip()):
+            while not unread and not self.run_command(input("review> ").strip()):
                 pass
         except EOFError:
             self.screen.say()
             unread = True
         for verdict in self.unseen if unread and not self.number else ():
             self.screen.say()
-            self.screen.paint(self.view_before(verdict.number), verdict.best.move)
-            self.judge(verdict)
+            self.screen.print_view(self.view_before(verdict.number), verdict.best.move)
+            self.print_move(verdict)
 
-    def obey(self, line: str) -> bool:
+    def run_command(self, line: str) -> bool:
         """Carry out a line, and say whether the review is at an end."""
         commands: dict[str, Callable[[str], bool | None]] = {
             "": self.next_costly,
@@ -83,10 +85,12 @@ class Study:
         review, screen, game = self.review, self.screen, self.saved.game
         screen.console.clear()
         what = "Expected score" if game.players == 1 else "Winning chances"
-        graphed = self.graphed()
-        for seat in graphed:
+        graphed_seats = self.graphed_seats()
+        for seat in graphed_seats:
             screen.say(f"{what}: {screen.names[seat]}", "bold")
-            marked = [each.number for each in self.costly if seat == each.seat or len(graphed) == 1]
+            marked = [
+                each.number for each in self.costly if seat == each.seat or len(graphed_seats) == 1
+            ]
             screen.say("\n".join(charts.graph(review, seat, marked)))
         screen.say("\nLuck and skill", "bold")
         screen.say("\n".join(charts.accounts(review, screen.names)))
@@ -98,7 +102,7 @@ class Study:
         screen.say("\n" + (screen.result(game.view(None)) if game.is_over else "It is unfinished."))
         screen.say(_COMMANDS, "dim")
 
-    def graphed(self) -> list[int]:
+    def graphed_seats(self) -> list[int]:
         """Leave out a graph that would repeat another, or mirror it."""
         return self.seats[:1] if variant_of(self.saved.game).teams <= 2 else self.seats
 
@@ -112,43 +116,43 @@ class Study:
         verdict = self.review.moves[number - 1]
         self.unseen = [each for each in self.unseen if each is not verdict]
         self.screen.console.clear()
-        self.screen.paint(self.view_before(number), verdict.best.move)
-        self.judge(verdict)
-        self.screen.say(_AT_A_MOVE, "dim")
+        self.screen.print_view(self.view_before(number), verdict.best.move)
+        self.print_move(verdict)
+        self.screen.say(_MOVE_COMMANDS, "dim")
         return False
 
-    def judge(self, verdict: Verdict) -> None:
+    def print_move(self, verdict: Verdict) -> None:
         review, name = self.review, self.screen.names[verdict.seat]
         cost = f"cost {charts.amount(review, verdict.cost)}" if verdict.cost else "the best found"
         luck = charts.amount(review, verdict.luck[verdict.seat], "+")
         heading = f"Move {verdict.number}/{len(review.moves)}, {name}: {cost}; then luck {luck}"
         self.screen.say(heading, "bold")
-        self.tell("Played", verdict.played)
+        self.print_hint("Played", verdict.played)
         if verdict.cost:
-            self.tell("Better", verdict.best)
+            self.print_hint("Better", verdict.best)
 
-    def tell(self, label: str, hint: Hint) -> None:
+    def print_hint(self, label: str, hint: Hint) -> None:
         self.screen.say(f"  {label:<7}{outlook(hint):>4}  {hint.move}: {hint.reason}")
 
     def view_before(self, number: int) -> View:
         game = game_after(self.saved.game, number - 1)
         return game.view(game.to_move)
 
-    def chosen(self) -> int:
+    def current_number(self) -> int:
         """Give the number of the move on the screen. An unfinished game goes on from its end."""
         if not self.number and self.saved.game.is_over:
             raise OptionError("no_move_shown", "First go to a move, by its number.")
         return self.number or len(self.review.moves) + 1
 
     def try_move(self, text: str) -> None:
-        view = self.view_before(self.chosen())
-        self.tell("Tried", explained(view, compare(view, text, self.nodes)[0]))
+        view = self.view_before(self.current_number())
+        self.print_hint("Tried", explained(view, compare(view, text, self.nodes)[0]))
 
     def play_on(self, level: str) -> bool:
         """Start a game of its own, with new luck, so that the reviewed file stays as it is."""
-        rival, number = read_seat(level or _DEFAULT_RIVAL), self.chosen()
-        mover, seed = require_turn(self.view_before(number)), fresh_seed()
+        opponent, number = read_seat(level or _DEFAULT_OPPONENT), self.current_number()
+        mover, seed = require_turn(self.view_before(number)), random_seed()
         game = Game.from_record(game_after(self.saved.game, number - 1).record(), seed)
-        seats = [PERSON if at == mover else rival for at in range(game.players)]
-        Sitting(SavedGame(game, seats, seed)).run()
+        seats = [PERSON if at == mover else opponent for at in range(game.players)]
+        PlayLoop(SavedGame(game, seats, seed)).run()
         return True

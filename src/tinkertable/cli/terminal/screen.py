@@ -10,7 +10,7 @@ from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
 
 _CLEAR_SCROLLBACK = "\x1b[3J"
-_TALLEST_SCREEN = 200
+_MAX_SCREEN_ROWS = 200
 
 
 class Screen:
@@ -26,26 +26,26 @@ class Screen:
     def draw(self, view: View, lines: Sequence[str] = (), *, whole: bool = False) -> None:
         """Start a new screen with a view, and some lines below it."""
         self.console.clear()
-        self.paint(view, whole=whole)
+        self.print_view(view, whole=whole)
         for line in lines:
             self.say(line if len(line) <= 100 else line[:99] + "…")
         if view.is_over:
             self.say(self.result(view), "bold")
 
-    def paint(self, view: View, marked: Move | None = None, *, whole: bool = False) -> None:
+    def print_view(self, view: View, marked: Move | None = None, *, whole: bool = False) -> None:
         self.console.print(
             variant_of(view).display.render_text(view, self.names, whole, marked), soft_wrap=True
         )
         self.say()
 
-    def wipe(self) -> None:
+    def clear_scrollback(self) -> None:
         """Leave nothing for the next person to see, even by scrolling back."""
         if self.console.is_terminal and not self.console.is_dumb_terminal:
             self.console.clear()
             if not self.console.legacy_windows:
                 print(_CLEAR_SCROLLBACK, end="", flush=True)
         else:
-            print("\n" * _TALLEST_SCREEN)
+            print("\n" * _MAX_SCREEN_ROWS)
 
     def play(self, game: Game, move: Move | str) -> str:
         """Make a move, and say in a line what everyone saw."""

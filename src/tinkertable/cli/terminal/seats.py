@@ -8,7 +8,7 @@ from tinkertable.core.game import seat_names
 from tinkertable.runs.user_bots.spec import names_own_bot, short_name
 
 PERSON = "person"
-_ALSO_A_PERSON = ("me", "human", "you")
+_PERSON_ALIASES = ("me", "human", "you")
 
 
 def read_seat(text: str) -> str:
@@ -16,7 +16,7 @@ def read_seat(text: str) -> str:
     if is_own_bot(text):
         return text.strip()
     kind, colon, rest = text.strip().partition(":")
-    if kind.lower() in _ALSO_A_PERSON:
+    if kind.lower() in _PERSON_ALIASES:
         kind = PERSON
     kind = one_of("unknown_bot", "a person or a bot", kind, [PERSON, *BOTS])
     if kind != PERSON:
@@ -30,10 +30,10 @@ def is_person(seat: str) -> bool:
 
 def is_own_bot(seat: str) -> bool:
     kind = seat.strip().lower().partition(":")[0]
-    return kind not in (PERSON, *_ALSO_A_PERSON) and names_own_bot(seat)
+    return kind not in (PERSON, *_PERSON_ALIASES) and names_own_bot(seat)
 
 
-def names_of(seats: Sequence[str]) -> list[str]:
+def display_names(seats: Sequence[str]) -> list[str]:
     """Name the seats, with their numbers where two would be alike."""
     alone = sum(map(is_person, seats)) == 1
     names = []

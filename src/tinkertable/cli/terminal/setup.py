@@ -9,7 +9,7 @@ from tinkertable.base.text import counted, plain, printable
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import BOTS, LEVELS
 from tinkertable.cli.arguments import read_game_options
-from tinkertable.cli.terminal.saves import SavedGame, fresh_seed
+from tinkertable.cli.terminal.saves import SavedGame, random_seed
 from tinkertable.cli.terminal.seats import PERSON, is_own_bot, read_seat
 from tinkertable.core import game as games
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
@@ -35,7 +35,7 @@ def new_game(
     all_seats = fill_seats(given, players)
     if not seats and not options:
         values = _ask_options(name, players)
-    seed = fresh_seed() if seed is None else seed
+    seed = random_seed() if seed is None else seed
     return SavedGame(games.new_game(name, players, seed, **values), all_seats, seed)
 
 
@@ -58,7 +58,7 @@ def fill_seats(given: Sequence[str], players: int) -> list[str]:
     return seats
 
 
-def seats_again(saved: Sequence[str]) -> list[str]:
+def confirm_own_bots(saved: Sequence[str]) -> list[str]:
     """Have users' own bots named anew, since a saved game may never choose code to run."""
     seats = list(saved)
     for at, seat in enumerate(saved):

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, cast
 from tinkertable.games.gizmos import counters
 from tinkertable.games.gizmos.ai.evaluation import BotRules
 from tinkertable.games.gizmos.cards.columns import clean_row
-from tinkertable.games.gizmos.cards.files import file_for
+from tinkertable.games.gizmos.cards.files import export_bytes
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
@@ -95,7 +95,7 @@ class GizmosStatistics(Statistics):
         return len(own.cost) - usual
 
     def card_file(self, path: Path) -> bytes:
-        return file_for(path, [clean_row(card) for card in self._set.cards])
+        return export_bytes(path, [clean_row(card) for card in self._set.cards])
 
 
 def _repriced(card: Card, steps: int) -> list[int]:

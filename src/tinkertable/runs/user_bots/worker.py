@@ -128,7 +128,7 @@ def _find(module: ModuleType, name: str) -> Any:
         return reduce(getattr, name.split("."), module)
     except AttributeError:
         bots = [key for key, value in vars(module).items() if hasattr(value, "choose")]
-        meant = closest(name, bots, likeness=0)
+        meant = closest(name, bots, cutoff=0)
         hint = f' Did you mean "{meant}"?' if meant else ""
         raise _UnfitError(f'there is no "{name}" in it.{hint}') from None
 

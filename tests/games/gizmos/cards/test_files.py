@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tinkertable as tt
-from tinkertable.games.gizmos.cards.files import MAX_FILE_BYTES, file_for, parse_file
+from tinkertable.games.gizmos.cards.files import MAX_FILE_BYTES, export_bytes, parse_file
 
 CLEAN = """\
 id,name,level,colour,red,blue,green,yellow,black,when_built,produces,bonus
@@ -140,7 +140,7 @@ def test_nothing_is_guessed_or_passed_over_in_silence(data, code):
 @pytest.mark.parametrize("name", ["=1+1", "'=1+1", "@a", "-1", "'Tis", "007", "پمپ‌ها", "#REF!"])
 def test_exported_text_stays_text_and_comes_back_whole(suffix, name):
     rows = [ROWS[0] | {"id": "-007", "name": name}, *ROWS[1:]]
-    data = file_for(Path("cards" + suffix), rows)
+    data = export_bytes(Path("cards" + suffix), rows)
     assert parse_file(data).rows == rows
     if suffix == ".csv":
         cells = list(csv.reader(data.decode("utf-8-sig").splitlines()))[1]
@@ -151,7 +151,7 @@ def test_exported_text_stays_text_and_comes_back_whole(suffix, name):
 
 
 def test_workbook_has_menus_and_a_guide():
-    book = openpyxl.load_workbook(io.BytesIO(file_for(Path("cards.xlsx"), ROWS)))
+    book = openpyxl.load_workbook(io.BytesIO(export_bytes(Path("cards.xlsx"), ROWS)))
     menus = {
         str(each.sqref)[0]: each.formula1 for each in book["Cards"].data_validations.dataValidation
     }

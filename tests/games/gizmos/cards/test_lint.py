@@ -4,11 +4,11 @@ import pytest
 
 from tests.games.gizmos.scenes import card, inventors
 from tinkertable.games.gizmos.cards.cardset import read_rows
-from tinkertable.games.gizmos.cards.lint import advise
+from tinkertable.games.gizmos.cards.lint import lint_cards
 
 
 def warnings(*gizmos):
-    found = advise(read_rows([*gizmos, *inventors()]).cards)
+    found = lint_cards(read_rows([*gizmos, *inventors()]).cards)
     return [(each.code, each.params.get("card") or each.params["cards"]) for each in found]
 
 

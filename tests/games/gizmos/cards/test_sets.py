@@ -8,7 +8,7 @@ import pytest
 from benchmarks import balance
 from tinkertable.games.gizmos.cards.cardset import BUILT_IN
 from tinkertable.games.gizmos.cards.files import open_named
-from tinkertable.games.gizmos.cards.lint import advise
+from tinkertable.games.gizmos.cards.lint import lint_cards
 from tinkertable.lab import study
 from tinkertable.lab.report import make_report
 
@@ -27,7 +27,7 @@ def test_released_set_never_changes(name):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_built_in_set_draws_no_warning(name):
-    assert advise(open_named(name).cards) == []
+    assert lint_cards(open_named(name).cards) == []
 
 
 def test_cascade_is_standard_with_twenty_cards_that_cross_colours():

@@ -13,7 +13,7 @@ from typing import TypeVar
 from tinkertable.base.errors import CardSetError, TinkertableError, quoted
 from tinkertable.base.validation import one_of
 from tinkertable.games.gizmos.cards import cells
-from tinkertable.games.gizmos.cards.columns import COLUMNS, column_meant, columns_named
+from tinkertable.games.gizmos.cards.columns import COLUMNS, column_names, suggest_column
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
@@ -31,7 +31,7 @@ Row = tuple[tuple[str, str], ...]
 NEWEST = {"standard": "standard-1", "cascade": "cascade-1"}
 BUILT_IN = ("standard-1", "cascade-1")
 
-_PROBLEMS_IN_A_MESSAGE = 10
+_MAX_PROBLEMS_IN_MESSAGE = 10
 
 
 @dataclass(frozen=True)
@@ -89,23 +89,23 @@ def read_rows(
     A file gives the `numbers` that its rows go by, and the problems that it found `earlier`.
     """
     if len(given) > MAX_GIZMOS + MAX_INVENTORS:
-        raise refusal([_too_many()])
+        raise card_set_error([_too_many_cards_error()])
     problems = list(earlier)
     numbered = zip(numbers or itertools.count(1), given, strict=False)
-    rows = tuple((number, _as_text(row, number, problems)) for number, row in numbered)
-    cards, later = _read_text(rows)
-    blamed = {(each.params.get("row"), each.params.get("column")) for each in problems}
+    rows = tuple((number, _read_row_text(row, number, problems)) for number, row in numbered)
+    cards, later = _read_cards(rows)
+    reported = {(each.params.get("row"), each.params.get("column")) for each in problems}
     for problem in later:  # A cell that could not be read at all is not also blamed as empty.
         row = problem.params.get("row")
-        if row is None or not blamed & {(row, problem.params.get("column")), (row, None)}:
+        if row is None or not reported & {(row, problem.params.get("column")), (row, None)}:
             problems.append(problem)
     if problems:
-        raise refusal(sorted(problems, key=lambda problem: problem.params.get("row", 0)))
+        raise card_set_error(sorted(problems, key=lambda problem: problem.params.get("row", 0)))
     return CardSet(None, tuple(row for _, row in rows), cards)
 
 
 @functools.lru_cache(maxsize=16)
-def _read_text(
+def _read_cards(
     rows: tuple[tuple[int, Row], ...],
 ) -> tuple[tuple[Card, ...], tuple[TinkertableError, ...]]:
     problems: list[TinkertableError] = []
@@ -116,16 +116,16 @@ def _read_text(
             cause = CardSetError(
                 "repeated_id", '"{id}" is also the id in row {row}.', id=card.id, row=first
             )
-            problems.append(in_cell(number, "id", cause))
+            problems.append(cell_error(number, "id", cause))
     inventors = sum(card.level is None for card in cards.values())
     if inventors > MAX_INVENTORS or len(cards) - inventors > MAX_GIZMOS:
-        problems.append(_too_many())
+        problems.append(_too_many_cards_error())
     if inventors == len(cards):
         problems.append(CardSetError("no_gizmos", "A card set needs at least one gizmo."))
     return tuple(cards.values()), tuple(problems)
 
 
-def _as_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
+def _read_row_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
     """Keep a row's known columns. Others are a designer's notes, unless they look like slips."""
     if not isinstance(row, Mapping) or len(row) > MAX_COLUMNS:
         problems.append(
@@ -138,17 +138,17 @@ def _as_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
         )
         return ()
     kept: dict[str, str] = {}
-    columns = columns_named([str(key) for key in row])
+    columns = column_names([str(key) for key in row])
     for column, value in zip(columns, row.values(), strict=True):
         try:
             if column in kept:
                 raise CardSetError("repeated_column", "This column is given twice.")
             if column in COLUMNS:
                 kept[column] = _cell_text(value)
-            elif meant := column_meant(column, columns):
+            elif meant := suggest_column(column, columns):
                 raise CardSetError("unknown_column", "There is no such column.", suggestion=meant)
         except CardSetError as cause:
-            problems.append(in_cell(number, column, cause))
+            problems.append(cell_error(number, column, cause))
     return tuple(kept.items())
 
 
@@ -168,19 +168,19 @@ def _cell_text(value: object) -> str:
 
 
 def _read_card(row: Mapping[str, str], number: int, problems: list[TinkertableError]) -> Card:
-    def cell(column: str, read: Callable[[str], T], stand_in: T) -> T:
+    def cell(column: str, read: Callable[[str], T], default: T) -> T:
         try:
             return read(row.get(column, "").strip())
         except CardSetError as cause:
-            problems.append(in_cell(number, column, cause))
-            return stand_in
+            problems.append(cell_error(number, column, cause))
+            return default
 
     card_id = cell("id", cells.read_id, "")
     unreadable: int | None = 0
     level = cell("level", cells.read_level, unreadable)
     if level is None:
         for column in ("colour", *COLOUR_NAMES, "produces"):
-            cell(column, _read_nothing, None)
+            cell(column, _require_empty, None)
     gizmo = bool(level or (level == 0 and row.get("colour")))
     cost = [cell(name, cells.read_cost, 0) if gizmo else 0 for name in COLOUR_NAMES]
     return Card(
@@ -201,12 +201,12 @@ def _read_own_colour(text: str) -> str | None:
     return cells.read_colour(text)
 
 
-def _read_nothing(text: str) -> None:
+def _require_empty(text: str) -> None:
     if text not in ("", "0"):
         raise CardSetError("not_for_inventors", "An inventor has no colour, cost or production.")
 
 
-def _too_many() -> CardSetError:
+def _too_many_cards_error() -> CardSetError:
     return CardSetError(
         "too_many_cards",
         "A card set may have at most {gizmos} gizmos and {inventors} inventors.",
@@ -215,7 +215,7 @@ def _too_many() -> CardSetError:
     )
 
 
-def in_cell(row: int, column: str, cause: CardSetError) -> CardSetError:
+def cell_error(row: int, column: str, cause: CardSetError) -> CardSetError:
     return CardSetError(
         "bad_card",
         'row {row}, "{column}": {reason}',
@@ -225,11 +225,11 @@ def in_cell(row: int, column: str, cause: CardSetError) -> CardSetError:
     )
 
 
-def refusal(problems: Sequence[TinkertableError]) -> CardSetError:
+def card_set_error(problems: Sequence[TinkertableError]) -> CardSetError:
     """Make one line of a set's problems, which names the first few and holds them all."""
-    more = len(problems) - _PROBLEMS_IN_A_MESSAGE
+    more = len(problems) - _MAX_PROBLEMS_IN_MESSAGE
     error = CardSetError("bad_card_set", "The card set cannot be played:", count=len(problems))
-    words = [str(error), *map(str, problems[:_PROBLEMS_IN_A_MESSAGE])]
+    words = [str(error), *map(str, problems[:_MAX_PROBLEMS_IN_MESSAGE])]
     error.args = (" ".join(words + [f"And {more} more."] * (more > 0)),)
     error.problems = tuple(problems)
     return error

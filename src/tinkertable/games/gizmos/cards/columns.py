@@ -16,7 +16,7 @@ from tinkertable.games.gizmos.cards.model import (
 
 COLUMNS = ("id", "name", "level", "colour", *COLOUR_NAMES, "when_built", "produces", "bonus")
 
-_OTHER_HEADINGS = {
+_HEADING_ALIASES = {
     "color": "colour",
     "whenbuilt": "when_built",
     "ability": "when_built",
@@ -28,33 +28,33 @@ _OTHER_HEADINGS = {
 
 
 @functools.lru_cache(maxsize=1024)
-def _folded(heading: str) -> str:
+def _normalised(heading: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", plain(heading)))
 
 
-def column_named(heading: str, taken: Collection[str] = ()) -> str:
+def column_name(heading: str, taken: Collection[str] = ()) -> str:
     """Give the column that a heading names, or else the heading in a plain form.
 
     Another word for a column counts only if no heading has `taken` that column's own name.
     """
-    name = _folded(heading[:MAX_CELL_LENGTH])
-    other = _OTHER_HEADINGS.get(name, name)
+    name = _normalised(heading[:MAX_CELL_LENGTH])
+    other = _HEADING_ALIASES.get(name, name)
     return name if other in taken else other
 
 
-def columns_named(headings: Collection[str]) -> list[str]:
-    taken = {_folded(heading[:MAX_CELL_LENGTH]) for heading in headings}
-    return [column_named(heading, taken) for heading in headings]
+def column_names(headings: Collection[str]) -> list[str]:
+    taken = {_normalised(heading[:MAX_CELL_LENGTH]) for heading in headings}
+    return [column_name(heading, taken) for heading in headings]
 
 
-def column_meant(name: str, present: Collection[str]) -> str | None:
+def suggest_column(name: str, present: Collection[str]) -> str | None:
     """Take an unknown heading for a slip if it is much like a column that is missing."""
     return _closest(name, tuple(column for column in COLUMNS if column not in present))
 
 
 @functools.lru_cache(maxsize=1024)
 def _closest(name: str, columns: tuple[str, ...]) -> str | None:
-    return closest(name, columns, likeness=0.75)
+    return closest(name, columns, cutoff=0.75)
 
 
 def clean_row(card: Card) -> dict[str, str]:

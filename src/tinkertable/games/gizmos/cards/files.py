@@ -14,14 +14,14 @@ from tinkertable.base.text import listed, plain, without_marks
 from tinkertable.games.gizmos.cards.cardset import (
     BUILT_IN,
     NEWEST,
+    card_set_error,
+    cell_error,
     find_set,
-    in_cell,
     read_rows,
-    refusal,
 )
-from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_meant, columns_named
+from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_names, suggest_column
 from tinkertable.games.gizmos.cards.model import Card
-from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Sheet, escaped, read_text_table
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Table, escaped, read_text_table
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -68,12 +68,12 @@ def open_file(path: Path) -> CardFile:
 
 
 def parse_file(data: bytes) -> CardFile:
-    sheet = _sheet_in(data)
-    number, headings = sheet.header
-    columns = columns_named([str(cell) for cell in headings[:MAX_COLUMNS]])
-    notes, problems = list(sheet.notes), _header_problems(number, columns)
+    table = _read_table(data)
+    number, headings = table.header
+    columns = column_names([str(cell) for cell in headings[:MAX_COLUMNS]])
+    notes, problems = list(table.notes), _header_problems(number, columns)
     if any(problem.code == "missing_column" for problem in problems):
-        raise refusal(problems)
+        raise card_set_error(problems)
     extra = [quoted(str(headings[at])) for at, name in enumerate(columns) if _is_extra(name)]
     if extra and (absent := [name for name in COLUMNS if name not in columns]):
         notes.append(
@@ -85,7 +85,7 @@ def parse_file(data: bytes) -> CardFile:
             )
         )
     rows: dict[int, dict[str, str]] = {}
-    for number, cells in sheet.body:
+    for number, cells in table.body:
         row = _row(number, columns, cells, problems)
         if _is_card(row):
             rows[number] = row
@@ -96,7 +96,7 @@ def parse_file(data: bytes) -> CardFile:
     return CardFile(read_rows(list(rows.values()), list(rows), problems).cards, tuple(notes))
 
 
-def _sheet_in(data: bytes) -> Sheet:
+def _read_table(data: bytes) -> Table:
     if len(data) > MAX_FILE_BYTES:
         raise CardSetError(
             "card_file_too_large",
@@ -107,17 +107,17 @@ def _sheet_in(data: bytes) -> Sheet:
         from tinkertable.games.gizmos.cards import workbook  # slow to import
 
         if data.startswith(_OLD_EXCEL):
-            raise workbook.other_format()
-        sheet = workbook.read_workbook(data)
+            raise workbook.other_format_error()
+        table = workbook.read_workbook(data)
     else:
-        sheet = read_text_table(data)
-    if sheet is None:
+        table = read_text_table(data)
+    if table is None:
         raise CardSetError(
             "no_header",
             "No table of cards was found. It needs a header row: {columns}.",
             columns=", ".join(COLUMNS),
         )
-    return sheet
+    return table
 
 
 def _is_extra(column: str) -> bool:
@@ -129,10 +129,10 @@ def _header_problems(number: int, columns: Sequence[str]) -> list[TinkertableErr
     for name in dict.fromkeys(columns):
         if name in COLUMNS and columns.count(name) > 1:
             cause = CardSetError("repeated_column", "This column is given twice.")
-            problems.append(in_cell(number, name, cause))
-        elif _is_extra(name) and (meant := column_meant(name, columns)):
+            problems.append(cell_error(number, name, cause))
+        elif _is_extra(name) and (meant := suggest_column(name, columns)):
             cause = CardSetError("unknown_column", "There is no such column.", suggestion=meant)
-            problems.append(in_cell(number, name, cause))
+            problems.append(cell_error(number, name, cause))
     for name in ("id", "level", "colour"):
         if name not in columns:
             problems.append(
@@ -147,13 +147,13 @@ def _row(
     row = dict.fromkeys(COLUMNS, "")
     for column, cell in zip(columns, cells, strict=False):
         if column in COLUMNS and isinstance(cell, CardSetError):
-            problems.append(in_cell(number, column, cell))
+            problems.append(cell_error(number, column, cell))
         elif column in COLUMNS:
-            row[column] = _as_meant(column, str(cell))
+            row[column] = _clean_cell(column, str(cell))
     return row
 
 
-def _as_meant(column: str, text: str) -> str:
+def _clean_cell(column: str, text: str) -> str:
     """Undo what is typed only for the spreadsheet's sake."""
     text = text.strip()
     if forced := _FORCED_TEXT.fullmatch(text):
@@ -171,11 +171,11 @@ def _is_card(row: Mapping[str, str]) -> bool:
     if plain(row["id"]).rstrip("s:") in ("total", "sum") and not row["colour"]:
         return plain(row["level"]) == "inventor"
     filled = [column for column in COLUMNS if row[column]]
-    telling = {"level", "colour", "when_built", "produces", "bonus"}
-    return len(filled) > 1 and bool(telling.intersection(filled))
+    card_columns = {"level", "colour", "when_built", "produces", "bonus"}
+    return len(filled) > 1 and bool(card_columns.intersection(filled))
 
 
-def file_for(path: Path, rows: Sequence[Mapping[str, str]]) -> bytes:
+def export_bytes(path: Path, rows: Sequence[Mapping[str, str]]) -> bytes:
     """Write clean rows in the form that a file's name asks for: `.csv` or `.xlsx`."""
     if path.suffix.lower() == ".xlsx":
         from tinkertable.games.gizmos.cards.workbook import write_workbook  # slow to import

@@ -14,10 +14,10 @@ from tinkertable.games.gizmos.cards.model import (
 )
 from tinkertable.spec.hooks import MAX_PLAYERS
 
-CHEAP_LOOP = 8  # parts in all, which is two turns of taking
+MAX_CHEAP_LOOP_COST = 8  # parts in all, which is two turns of taking
 
 
-def advise(cards: Sequence[Card]) -> list[TinkertableError]:
+def lint_cards(cards: Sequence[Card]) -> list[TinkertableError]:
     gizmos = [card for card in cards if card.level]
     return [
         *_few_inventors(len(cards) - len(gizmos)),
@@ -75,7 +75,7 @@ def _strictly_worse(gizmos: Sequence[Card], cards: Sequence[Card]) -> Iterator[T
             for other in gizmos
             if other.level == card.level and (other.colour == card.colour or not colours_matter)
         )
-        better = next((other for other in rivals if _outdoes(other, card)), None)
+        better = next((other for other in rivals if _dominates(other, card)), None)
         if better:
             yield CardSetError(
                 "strictly_worse",
@@ -85,7 +85,7 @@ def _strictly_worse(gizmos: Sequence[Card], cards: Sequence[Card]) -> Iterator[T
             )
 
 
-def _outdoes(card: Card, other: Card) -> bool:
+def _dominates(card: Card, other: Card) -> bool:
     return _is_as_good(card, other) and not _is_as_good(other, card)
 
 
@@ -130,7 +130,7 @@ def _cheap_loops(gizmos: Sequence[Card]) -> Iterator[TinkertableError]:
                 loops.append([producers[link][0] for link in links])
     for loop in loops:
         parts = sum(len(card.cost) for card in loop)
-        if len(loop) > 1 and parts <= CHEAP_LOOP:
+        if len(loop) > 1 and parts <= MAX_CHEAP_LOOP_COST:
             yield CardSetError(
                 "cheap_loop",
                 "{cards} form a production loop that fills the store, for only {parts} parts. "

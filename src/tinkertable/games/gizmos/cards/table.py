@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from tinkertable.base.errors import CardSetError, TinkertableError
-from tinkertable.games.gizmos.cards.columns import COLUMNS, column_named
+from tinkertable.games.gizmos.cards.columns import COLUMNS, column_name
 
 MAX_ROWS = 2000  # that have anything in them
 MAX_COLUMNS = 100
-_HEADER_WITHIN = 50  # rows that have anything in them
+_MAX_HEADER_ROW = 50  # rows that have anything in them
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -26,42 +26,42 @@ _BOMS = (
 
 # A row's number as its editor shows it, and its cells. One that cannot be read is its problem.
 Cell = str | CardSetError
-Line = tuple[int, Sequence[Cell]]
+NumberedRow = tuple[int, Sequence[Cell]]
 
 
 @dataclass
-class Sheet:
-    header: Line
-    body: list[Line]
+class Table:
+    header: NumberedRow
+    body: list[NumberedRow]
     notes: list[TinkertableError] = field(default_factory=list)
 
 
-def filled(rows: Iterable[Sequence[Cell]]) -> Iterator[Line]:
+def non_empty_rows(rows: Iterable[Sequence[Cell]]) -> Iterator[NumberedRow]:
     for number, row in enumerate(rows, 1):
         if any(row) and any(str(cell).strip() for cell in row):
             yield number, row
 
 
-def known_columns(cells: Sequence[Cell]) -> int:
-    return len({column_named(str(cell)) for cell in cells[:MAX_COLUMNS]} & set(COLUMNS))
+def count_known_columns(cells: Sequence[Cell]) -> int:
+    return len({column_name(str(cell)) for cell in cells[:MAX_COLUMNS]} & set(COLUMNS))
 
 
-def find_table(rows: Iterable[Sequence[Cell]]) -> Sheet | None:
+def find_table(rows: Iterable[Sequence[Cell]]) -> Table | None:
     """Take for the header the row near the top that names the most columns."""
-    lines = filled(rows)
-    top = list(islice(lines, _HEADER_WITHIN))
-    header = max(top, key=lambda line: known_columns(line[1]), default=None)
-    if header is None or known_columns(header[1]) < 3:
+    numbered = non_empty_rows(rows)
+    top = list(islice(numbered, _MAX_HEADER_ROW))
+    header = max(top, key=lambda row: count_known_columns(row[1]), default=None)
+    if header is None or count_known_columns(header[1]) < 3:
         return None
-    body = top[top.index(header) + 1 :] + list(islice(lines, MAX_ROWS + 1))
+    body = top[top.index(header) + 1 :] + list(islice(numbered, MAX_ROWS + 1))
     if len(body) > MAX_ROWS:
         raise CardSetError(
             "too_many_rows", "A card file may have at most {most:,} rows.", most=MAX_ROWS
         )
-    return Sheet(header, body)
+    return Table(header, body)
 
 
-def read_text_table(data: bytes) -> Sheet | None:
+def read_text_table(data: bytes) -> Table | None:
     text, notes = _decode(data)
     separators = _SEPARATORS
     if stated := _SEPARATOR_LINE.match(text):
@@ -69,19 +69,19 @@ def read_text_table(data: bytes) -> Sheet | None:
     top = text[:100_000]
 
     def fit(separator: str) -> int:
-        lines = islice(filled(_split(top, separator)), _HEADER_WITHIN)
-        return max((known_columns(cells) for _, cells in lines), default=0)
+        numbered = islice(non_empty_rows(_split(top, separator)), _MAX_HEADER_ROW)
+        return max((count_known_columns(cells) for _, cells in numbered), default=0)
 
     try:
         rows = _split(text, max(separators, key=fit))
-        sheet = find_table([_unescaped(cell) for cell in row[:MAX_COLUMNS]] for row in rows)
+        table = find_table([_unescaped(cell) for cell in row[:MAX_COLUMNS]] for row in rows)
     except csv.Error as error:
         raise CardSetError(
             "cell_too_long", "A cell is far too long. Is a quotation mark left open?"
         ) from error
-    if sheet:
-        sheet.notes += notes
-    return sheet
+    if table:
+        table.notes += notes
+    return table
 
 
 def escaped(text: str) -> str:
@@ -119,9 +119,9 @@ def _decode(data: bytes) -> tuple[str, list[TinkertableError]]:
     return re.sub(r"\r+\n", "\n", text), notes
 
 
-def _decode_line(line: bytes) -> str:
+def _decode_line(row: bytes) -> str:
     """Go line by line, since a file that has been in two editors can be in two encodings."""
     try:
-        return line.decode()
+        return row.decode()
     except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+        return row.decode("cp1252", errors="replace")

@@ -22,11 +22,11 @@ from tinkertable.games.gizmos.cards.model import (
     MAX_INVENTORS,
     MAX_NUMBER,
 )
-from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Sheet, find_table
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Table, find_table
 
 MAX_UNPACKED_BYTES = 5_000_000
 _MAX_SHEETS = 20
-_LAST_ROW = 20_000
+_MAX_SHEET_ROWS = 20_000
 _WIDTHS = {"id": 14, "name": 28, "level": 10, "colour": 10, "when_built": 30, "bonus": 26}
 _GUIDE = (
     ("Column", "Example", "Meaning"),
@@ -50,9 +50,9 @@ _GUIDE = (
 )
 
 
-def read_workbook(data: bytes) -> Sheet | None:
+def read_workbook(data: bytes) -> Table | None:
     try:
-        _refuse_other_archives(data)
+        _check_archive(data)
         with warnings.catch_warnings(action="ignore"):  # of styles and the like that it drops
             return _first_table(data)
     except CardSetError:
@@ -63,16 +63,16 @@ def read_workbook(data: bytes) -> Sheet | None:
         ) from error
 
 
-def other_format() -> CardSetError:
+def other_format_error() -> CardSetError:
     return CardSetError(
         "other_format", "This kind of file cannot be read. Save it as .xlsx or CSV, unprotected."
     )
 
 
-def _refuse_other_archives(data: bytes) -> None:
+def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
-            raise other_format()
+            raise other_format_error()
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise CardSetError(
                 "workbook_too_large",
@@ -81,19 +81,19 @@ def _refuse_other_archives(data: bytes) -> None:
             )
 
 
-def _first_table(data: bytes) -> Sheet | None:
+def _first_table(data: bytes) -> Table | None:
     values, formulas = (
         load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)
     )
-    pages = sorted(
+    sheets = sorted(
         values.worksheets[:_MAX_SHEETS],
-        key=lambda page: (page.sheet_state != "visible", page.title.lower() != "cards"),
+        key=lambda sheet: (sheet.sheet_state != "visible", sheet.title.lower() != "cards"),
     )
-    tables = ((page.title, find_table(_rows(page, formulas[page.title]))) for page in pages)
-    found = ((title, sheet) for title, sheet in tables if sheet)
-    title, sheet = next(found, ("", None))
-    if sheet and (other := next(found, None)):
-        sheet.notes.append(
+    tables = ((sheet.title, find_table(_rows(sheet, formulas[sheet.title]))) for sheet in sheets)
+    found = ((title, table) for title, table in tables if table)
+    title, table = next(found, ("", None))
+    if table and (other := next(found, None)):
+        table.notes.append(
             CardSetError(
                 "other_sheet",
                 'Only the sheet "{read}" was read, not "{other}".',
@@ -101,18 +101,18 @@ def _first_table(data: bytes) -> Sheet | None:
                 other=other[0],
             )
         )
-    return sheet
+    return table
 
 
 def _rows(values: Any, formulas: Any) -> Iterator[list[Cell]]:
-    for page in (values, formulas):
-        page.reset_dimensions()  # Some programs state a sheet's size wrongly.
-    rows = (page.iter_rows(max_row=_LAST_ROW) for page in (values, formulas))
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # Some programs state a sheet's size wrongly.
+    rows = (sheet.iter_rows(max_row=_MAX_SHEET_ROWS) for sheet in (values, formulas))
     for saved, written in zip(*rows, strict=True):
-        yield [_text(*pair) for pair in zip(saved[:MAX_COLUMNS], written, strict=False)]
+        yield [_read_cell(*pair) for pair in zip(saved[:MAX_COLUMNS], written, strict=False)]
 
 
-def _text(cell: Any, written: Any) -> Cell:
+def _read_cell(cell: Any, written: Any) -> Cell:
     value = cell.value
     if value is None and written.data_type == "f" and cell.data_type != "str":
         return CardSetError(
@@ -141,26 +141,26 @@ def write_workbook(rows: Sequence[Mapping[str, str]]) -> bytes:
         cards.column_dimensions[letter].width = _WIDTHS.get(column, 9)
         if column in ("id", "name"):
             cards.column_dimensions[letter].number_format = "@"
-        if menu := _menu(column):
-            cards.add_data_validation(menu)
-            menu.add(f"{letter}2:{letter}{last}")
+        if validation := _validation(column):
+            cards.add_data_validation(validation)
+            validation.add(f"{letter}2:{letter}{last}")
         for number, row in enumerate(rows, 2):
-            _put(cards.cell(number, at), row[column], as_text=column in ("id", "name"))
+            _write_cell(cards.cell(number, at), row[column], as_text=column in ("id", "name"))
     guide = book.create_sheet("Guide")
     for line in _GUIDE:
         guide.append(line)
     for letter, width in zip("ABC", (14, 22, 90), strict=True):
         guide.column_dimensions[letter].width = width
-    for page in (cards, guide):
-        page.freeze_panes = "A2"
-        for cell in page[1]:
+    for sheet in (cards, guide):
+        sheet.freeze_panes = "A2"
+        for cell in sheet[1]:
             cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="E9D8B8")
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
 
 
-def _put(cell: Any, text: str, as_text: bool) -> None:
+def _write_cell(cell: Any, text: str, as_text: bool) -> None:
     cell.alignment = Alignment(horizontal="left")
     if as_text:
         cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", text)
@@ -169,7 +169,7 @@ def _put(cell: Any, text: str, as_text: bool) -> None:
         cell.value = int(text) if text.isdecimal() else text
 
 
-def _menu(column: str) -> DataValidation | None:
+def _validation(column: str) -> DataValidation | None:
     """Offer a column's values. Where there are too many to list, any other may be typed."""
     if column in COLOUR_NAMES:
         return DataValidation(

@@ -89,7 +89,7 @@ class Notation:
 
     def nearest(self, text: str) -> str | None:
         moves = (each for event, each in self.texts.items() if event >> VERB_AT < state.DEAL)
-        return closest(text, moves, likeness=0.7)
+        return closest(text, moves, cutoff=0.7)
 
     def illegal_move_error(self, violation: int, now: State, event: int) -> IllegalMoveError:
         thing = event & OBJECT_MASK

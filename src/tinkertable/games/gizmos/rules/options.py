@@ -10,7 +10,7 @@ import numpy as np
 from tinkertable.base.errors import CardSetError, TinkertableError
 from tinkertable.games.gizmos.cards.cardset import NEWEST, CardSet, find_set
 from tinkertable.games.gizmos.cards.files import is_built_in, load_cards, open_named, parse_file
-from tinkertable.games.gizmos.cards.lint import advise
+from tinkertable.games.gizmos.cards.lint import lint_cards
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOURS,
@@ -50,7 +50,7 @@ class Cards(Option):
 
     def from_file(self, data: bytes) -> tuple[object, Sequence[TinkertableError]]:
         found = parse_file(data)
-        return found.rows, [*found.notes, *advise(found.cards)]
+        return found.rows, [*found.notes, *lint_cards(found.cards)]
 
     def write(self, value: Hashable) -> object:
         cards = cast(CardSet, value)
