@@ -13,7 +13,7 @@ from scripts.debian import install_from_debian
 ROOT = Path(__file__).resolve().parent.parent
 MODULES = ROOT / "node_modules"
 SETTING = "TINKERTABLE_CHROMIUM"
-OLDEST_NODE = 16
+OLDEST_NODE = 20
 
 # The headless shell comes first, since it opens a page for a third of the whole browser's work.
 _NAMES = (

@@ -1,0 +1,35 @@
+// Every address that the app writes leads to its page.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { importApp } from "./browser.js";
+
+const { findRoute } = await importApp("routes.js");
+const { urls } = await importApp("urls.js");
+
+const CASES = [
+  ["", "front", []],
+  [urls.front, "front", []],
+  [urls.table("a-1"), "table", ["a-1"]],
+  [urls.join("a", "in_v"), "join", ["a", "in_v", undefined]],
+  [urls.seat("a", "inv", 2), "join", ["a", "inv", "2"]],
+  [urls.replay("a"), "replay", ["a"]],
+  [urls.record, "replay", [undefined]],
+  [urls.review("a"), "review", ["a"]],
+  [urls.recordReview, "review", [undefined]],
+  [urls.learn("gizmos"), "tutorial", ["gizmos"]],
+];
+
+for (const [url, page, parts] of CASES) {
+  test(`"${url}" is the ${page} page`, async () => {
+    const route = findRoute(url);
+    assert.deepEqual(route.parts, parts);
+    assert.equal(await route.importPage(), await importApp(`pages/${page}.js`));
+  });
+}
+
+test("an address that is cut short or holds a path is no route", () => {
+  for (const url of ["#/t/", "#/t/a/join/", "#/learn/../net", "#/nowhere"]) {
+    assert.throws(() => findRoute(url), { code: "no_route" });
+  }
+});
