@@ -1,6 +1,7 @@
 // The graph of a review. An invisible slider lies over it, so that it can be dragged and has keys.
 
 import { list, t } from "../i18n.js";
+import { StepButton } from "../replay/stepping.js";
 import { classes } from "../ui/classes.js";
 import { h } from "../vendor/preact.js";
 import { formatValue } from "./format.js";
@@ -68,7 +69,17 @@ export function Graph({ names, total, curve, seat, marked, at, onScrub }) {
       onInput: (event) => onScrub(event.currentTarget.valueAsNumber),
     }),
   );
-  return h("div", { class: "graph" }, h("p", { class: "graph-legend" }, legend), plot);
+  const where = at < total ? t("replay.counter", { move: at + 1, total }) : t("review.end");
+  /** @param {number} step */
+  const onStep = (step) => onScrub(at + step);
+  const steps = [h(StepButton, { to: "back", onStep }), h(StepButton, { to: "forward", onStep })];
+  const buttons = h("div", { class: "step-buttons", dir: "ltr" }, steps);
+  return h(
+    "div",
+    { class: "timeline panel" },
+    h("div", { class: "graph" }, h("p", { class: "graph-legend" }, legend), plot),
+    h("div", { class: "stepper" }, buttons, h("span", { class: "counter" }, where)),
+  );
 }
 
 /**

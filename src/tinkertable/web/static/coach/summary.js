@@ -1,15 +1,33 @@
 // What a review says of one player's whole game: the costliest moves, and luck against skill.
 
 import { number, t } from "../i18n.js";
+import { Select } from "../ui/controls.js";
 import { h } from "../vendor/preact.js";
 import { formatValue } from "./format.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Frame } from "../types.js" */
+/** @import { Shown } from "./move-review.js" */
 /** @import { Account, Review } from "./types.js" */
 
+/** @param {{game: Game, shown: Shown | null, progress?: number, seat: number, onFollow: (seat: number) => void, onShowMove: (move: number) => void}} props */
+export function ReviewSummary({ game, shown, progress, seat, onFollow, onShowMove }) {
+  if (!shown?.review) {
+    const bar = h("progress", { "aria-label": t("review.working"), value: progress });
+    return h("section", null, h("h2", null, t("review.working")), bar);
+  }
+  const { frame, review } = shown;
+  const choices = frame.names.map((name, value) => ({ value, label: t("review.of", { name }) }));
+  const alone = choices.length === 1;
+  return [
+    !alone && h(Select, { label: t("review.player"), choices, value: seat, onChange: onFollow }),
+    h(CostliestMoves, { game, frame, review, seat, onPick: onShowMove }),
+    h(Breakdown, { account: review.accounts[seat], alone }),
+  ];
+}
+
 /** @param {{game: Game, frame: Frame, review: Review, seat: number, onPick: (move: number) => void}} props */
-export function CostliestMoves({ game, frame, review, seat, onPick }) {
+function CostliestMoves({ game, frame, review, seat, onPick }) {
   const rows = review.costliest[seat].map((move) => {
     const { played, cost, seat: to_move } = review.moves[move - 1];
     const current = move === frame.log.length + 1 ? "step" : false;
@@ -31,7 +49,7 @@ export function CostliestMoves({ game, frame, review, seat, onPick }) {
 }
 
 /** @param {{account: Account, alone: boolean}} props */
-export function Breakdown({ account, alone }) {
+function Breakdown({ account, alone }) {
   /** @type {("own_moves" | "other_moves" | "luck")[]} */
   const causes = alone ? ["own_moves", "luck"] : ["own_moves", "other_moves", "luck"];
   const widest = Math.max(alone ? 1 : 0.25, ...causes.map((cause) => Math.abs(account[cause])));

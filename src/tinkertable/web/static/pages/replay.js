@@ -14,7 +14,7 @@ import { Icon } from "../ui/icons.js";
 import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
-import { useMemo, useRef, useState } from "../vendor/preact-hooks.js";
+import { useRef, useState } from "../vendor/preact-hooks.js";
 
 /** @import { Source } from "../replay/sources.js" */
 
@@ -28,15 +28,14 @@ export async function load([id]) {
 
 /** @param {{id: string | undefined, source: Source, board: BoardDriver}} props */
 function ReplayPage({ id, source, board }) {
-  const [{ game }, { last, names, open }] = [board, source];
-  const total = last.log.length;
+  const [{ game }, { last, open }] = [board, source];
+  const [names, total] = [last.names, last.log.length];
   const { moves, seat, playing, jump, togglePlaying } = useReplay(source, board);
   /** @param {number} step */
   const onStep = (step) => jump(moves + step);
   useTitle(`${t("replay")} · ${game.title}`);
   useStepKeys(onStep);
-  const frame = useMemo(() => ({ ...last, names, fresh: 0, hint: null }), []);
-  const log = useLogPanel({ game, frame, current: moves, onPick: jump });
+  const log = useLogPanel({ game, frame: last, current: moves, onPick: jump });
 
   const label = t(playing ? "replay.pause" : "replay.play");
   const play = { type: "button", class: "button primary square", title: label };
@@ -96,7 +95,7 @@ function ReplayPage({ id, source, board }) {
  * @param {Source} source
  * @param {BoardDriver} board
  */
-function useReplay({ last, names, seat: firstSeat, frameAt }, board) {
+function useReplay({ last, seat: firstSeat, frameAt }, board) {
   const total = last.log.length;
   const [wanted, setWanted] = useState({ moves: 0, seat: firstSeat, playing: false });
   const { moves, seat, playing } = wanted;
@@ -110,7 +109,7 @@ function useReplay({ last, names, seat: firstSeat, frameAt }, board) {
     const fresh = !outdated.aborted && moves - 1 === board.frame?.log.length ? 1 : 0;
     const log = last.log.slice(0, moves);
     drawn.current = `${moves} ${seat}`;
-    await board.show({ ...last, ...sent, log, names, choices: null, hint: null, fresh });
+    await board.show({ ...last, ...sent, log, choices: null, fresh });
   }
 
   useSerialEffect(

@@ -3,22 +3,21 @@
 import { Graph } from "../coach/graph.js";
 import { describeHint } from "../coach/move-card.js";
 import { candidatesOf, MoveReview } from "../coach/move-review.js";
-import { Breakdown, CostliestMoves } from "../coach/summary.js";
+import { ReviewSummary } from "../coach/summary.js";
 import { loadGame, loadStyle, withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
 import { recordSource, tableSource } from "../replay/sources.js";
-import { StepButton, useSerialEffect, useStepKeys } from "../replay/stepping.js";
+import { useSerialEffect, useStepKeys } from "../replay/stepping.js";
 import { BoardDriver } from "../table/board-driver.js";
 import { Area, BoardArea, Layout, RulesButton, Tool } from "../table/layout.js";
 import { useTitle } from "../ui/alerts.js";
-import { Select } from "../ui/controls.js";
 import { announce, attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useLayoutEffect, useRef, useState } from "../vendor/preact-hooks.js";
 
-/** @import { Kind, Shown } from "../coach/move-review.js" */
+/** @import { Shown } from "../coach/move-review.js" */
 /** @import { Review } from "../coach/types.js" */
 /** @import { Game } from "../games.js" */
 /** @import { Source } from "../replay/sources.js" */
@@ -38,8 +37,8 @@ export async function load([id], context) {
 
 /** @param {{id: string | undefined, source: Source, record: GameRecord, board: BoardDriver, context: PageContext}} props */
 function ReviewPage({ id, source, record, board, context }) {
-  const [{ game }, { last, names }] = [board, source];
-  const total = last.log.length;
+  const [{ game }, { last }] = [board, source];
+  const [names, total] = [last.names, last.log.length];
   const { curve, progress, review } = useReview(game, record, context);
   const [seat, setSeat] = useState(source.seat ?? 0);
   // How many moves are made on the board; the next is the one judged. Until the reader chooses,
@@ -53,25 +52,16 @@ function ReviewPage({ id, source, record, board, context }) {
   const fetched = useRef(/** @type {Frame | null} */ (null));
   /** @param {number} moves */
   const jump = (moves) => setChosen(Math.max(0, Math.min(moves, total)));
-  /** @param {number} step */
-  const onStep = (step) => jump(at + step);
   /** @param {Partial<Shown>} changes */
   const change = (changes) => setShown((old) => old && { ...old, ...changes });
   useTitle(`${t("review")} · ${game.title}`);
-  useStepKeys(onStep);
+  useStepKeys((step) => jump(at + step));
 
   useSerialEffect(async () => {
     if (fetched.current?.log.length === at) return change({ review });
     const viewer = at === total && last.over ? seat : "to_move";
     const sent = await post("/app/frames", { record, moves: at, seat: viewer, log_from: at });
-    const frame = {
-      ...last,
-      ...sent.frame,
-      log: last.log.slice(0, at),
-      names,
-      hint: null,
-      fresh: 0,
-    };
+    const frame = { ...last, ...sent.frame, log: last.log.slice(0, at) };
     fetched.current = frame;
     setShown({ frame, review, kind: "best", tried: null });
   }, [at, seat, review]);
@@ -105,66 +95,23 @@ function ReviewPage({ id, source, record, board, context }) {
   }
 
   /** @param {number} player */
-  function follow(player) {
+  function onFollow(player) {
     setSeat(player);
     setChosen(beforeCostliest(player) ?? at);
   }
 
   /** @param {number} move */
-  function showMove(move) {
+  function onShowMove(move) {
     jump(move - 1);
     board.element?.scrollIntoView({ block: "nearest" });
   }
 
-  const choices = names.map((name, value) => ({ value, label: t("review.of", { name }) }));
-  const working = t("review.working");
-  const summary = shown?.review
-    ? [
-        names.length > 1 &&
-          h(Select, { label: t("review.player"), choices, value: seat, onChange: follow }),
-        h(CostliestMoves, {
-          game,
-          frame: shown.frame,
-          review: shown.review,
-          seat,
-          onPick: showMove,
-        }),
-        h(Breakdown, { account: shown.review.accounts[seat], alone: names.length === 1 }),
-      ]
-    : h(
-        "section",
-        null,
-        h("h2", null, working),
-        h("progress", { "aria-label": working, value: progress }),
-      );
-  const where = at < total ? t("replay.counter", { move: at + 1, total }) : t("review.end");
-  const steps = [h(StepButton, { to: "back", onStep }), h(StepButton, { to: "forward", onStep })];
-  const timeline = h(
-    "div",
-    { class: "timeline panel" },
-    h(Graph, {
-      names,
-      total,
-      curve,
-      seat,
-      marked: review?.costliest[seat] ?? [],
-      at,
-      onScrub: jump,
-    }),
-    h(
-      "div",
-      { class: "stepper" },
-      h("div", { class: "step-buttons", dir: "ltr" }, steps),
-      h("span", { class: "counter" }, where),
-    ),
-  );
-  const leave = h(
-    Tool,
-    { icon: "close", href: id ? urls.table(id) : urls.record },
-    t("review.leave"),
-  );
-  /** @param {Kind} kind */
-  const onPick = (kind) => change({ kind });
+  const marked = review?.costliest[seat] ?? [];
+  const timeline = h(Graph, { names, total, curve, seat, marked, at, onScrub: jump });
+  const summary = h(ReviewSummary, { game, shown, progress, seat, onFollow, onShowMove });
+  const back = id ? urls.table(id) : urls.record;
+  const leave = h(Tool, { icon: "close", href: back }, t("review.leave"));
+  const move = shown && h(MoveReview, { game, record, shown, onPick: (kind) => change({ kind }) });
   return h(
     Layout,
     { board, class: "review", status: t("review"), tools: [h(RulesButton, { board }), leave] },
@@ -173,11 +120,7 @@ function ReviewPage({ id, source, record, board, context }) {
     h(
       Area,
       { class: "layout-side panel" },
-      h(
-        "section",
-        { class: "move-review" },
-        shown && h(MoveReview, { game, record, shown, onPick }),
-      ),
+      h("section", { class: "move-review" }, move),
       h("div", { class: "review-summary" }, summary),
     ),
   );

@@ -9,12 +9,11 @@ import { defaultName, namesOf } from "../table/names.js";
 import { heldSeats } from "../table/seats.js";
 
 /** @import { SentFrame } from "../net/types.js" */
-/** @import { GameRecord } from "../types.js" */
+/** @import { Frame, GameRecord } from "../types.js" */
 
 /**
  * @typedef {object} Source
- * @property {string[]} names
- * @property {SentFrame} last with the whole log
+ * @property {Frame} last with the whole log
  * @property {number | null} seat whose view to start with
  * @property {boolean} open whether any seat's view may be asked for
  * @property {(moves: number, seat: number | null) => Promise<SentFrame>} frameAt without a log
@@ -37,9 +36,10 @@ export async function tableSource(id) {
     return get(`/app/tables/${id}/frames/${moves}?log_from=${from}${viewer}`, token);
   };
   const seat = table.over ? (mine[0] ?? 0) : null;
-  const last = await frameAt(table.moves, seat, 0);
+  const sent = await frameAt(table.moves, seat, 0);
+  const last = { ...sent, names: namesOf(table.seats), fresh: 0, hint: null };
   const record = () => get(`/api/tables/${id}/record`);
-  return { names: namesOf(table.seats), last, seat, open: table.over, frameAt, record };
+  return { last, seat, open: table.over, frameAt, record };
 }
 
 /** @returns {Promise<Source>} */
@@ -49,7 +49,8 @@ export async function recordSource() {
   /** @type {(moves: number | undefined, seat: number | null) => Promise<SentFrame>} */
   const frameAt = async (moves, seat) =>
     (await post("/app/frames", { record, moves, seat, log_from: moves ?? 0 })).frame;
-  const last = await frameAt(undefined, 0);
-  const names = last.scores.map((_, seat) => record.names?.[seat] || defaultName(seat));
-  return { names, last, seat: 0, open: true, frameAt, record: async () => record };
+  const sent = await frameAt(undefined, 0);
+  const names = sent.scores.map((_, seat) => record.names?.[seat] || defaultName(seat));
+  const last = { ...sent, names, fresh: 0, hint: null };
+  return { last, seat: 0, open: true, frameAt, record: async () => record };
 }

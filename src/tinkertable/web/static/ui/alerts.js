@@ -23,6 +23,7 @@ export function canNotify() {
   return isSecureContext && "Notification" in window && Notification.permission !== "denied";
 }
 
+/** @returns {boolean} */
 export function wantsNotifications() {
   return canNotify() && Notification.permission === "granted" && readStored("notify", false);
 }

@@ -22,43 +22,44 @@ export function openSettings() {
 
 /** @param {{close: () => void}} props */
 function SettingsDialog({ close }) {
-  const languages = Object.entries(LANGUAGES).map(([lang, label]) => ({
-    value: lang,
-    label,
-    lang,
-  }));
-  const paces = Object.keys(PACES).map((value) => ({ value, label: t(`pace.${value}`) }));
-  const themes = ["auto", "light", "dark"].map((value) => ({ value, label: t(`theme.${value}`) }));
-  const [help, reload] = [t("settings.translated"), () => location.reload()];
   /** @param {string} detail */
   const applyTheme = (detail) => dispatchEvent(new CustomEvent("tinkertable-theme", { detail }));
+  const themes = ["auto", "light", "dark"];
   return h(
     Dialog,
     { title: t("settings"), close },
-    h(StoredChoice, { name: "language", choices: languages, first: language, help, apply: reload }),
-    h(StoredChoice, {
-      name: "theme",
-      choices: themes,
-      first: readStored("theme", "auto"),
-      apply: applyTheme,
-    }),
-    h(StoredChoice, { name: "pace", choices: paces, first: readStored("pace", "lively") }),
+    h(LanguageSetting, null),
+    h(StoredChoice, { name: "theme", values: themes, fallback: "auto", apply: applyTheme }),
+    h(StoredChoice, { name: "pace", values: Object.keys(PACES), fallback: "lively" }),
     h(SoundSetting, null),
     h(NotificationSetting, null),
   );
 }
 
-/** @param {{name: string, choices: {value: string, label: string}[], first: string, help?: string, apply?: (value: string) => void}} props */
-function StoredChoice({ name, choices, first, help, apply }) {
-  const [value, setValue] = useState(first);
+function LanguageSetting() {
+  const label = t("settings.language");
+  const choices = Object.entries(LANGUAGES).map(([lang, label]) => ({ value: lang, label, lang }));
+  /** @param {string} chosen */
+  const onChange = (chosen) => {
+    writeStored("language", chosen);
+    location.reload();
+  };
+  const control = h(Segments, { label, choices, value: language, onChange });
+  return h(Setting, { name: label, help: t("settings.translated") }, control);
+}
+
+/** @param {{name: string, values: string[], fallback: string, apply?: (value: string) => void}} props */
+function StoredChoice({ name, values, fallback, apply }) {
+  const [value, setValue] = useState(readStored(name, fallback));
   const label = t(`settings.${name}`);
+  const choices = values.map((each) => ({ value: each, label: t(`${name}.${each}`) }));
   /** @param {string} chosen */
   const onChange = (chosen) => {
     setValue(chosen);
     writeStored(name, chosen);
     apply?.(chosen);
   };
-  return h(Setting, { name: label, help }, h(Segments, { label, choices, value, onChange }));
+  return h(Setting, { name: label }, h(Segments, { label, choices, value, onChange }));
 }
 
 function SoundSetting() {

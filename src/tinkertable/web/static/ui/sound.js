@@ -31,8 +31,9 @@ let audio;
 // Browsers let a page make sound only once it has been touched.
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, { capture: true });
 
+/** @returns {boolean} */
 export function isMuted() {
-  return Boolean(readStored("muted", false));
+  return readStored("muted", false);
 }
 
 /** @param {boolean} muted */
