@@ -8,22 +8,22 @@ import threading
 class Relay:
     def __init__(self, port):
         self._target = ("127.0.0.1", port)
-        self._door = socket.create_server(("127.0.0.1", 0))
+        self._listener = socket.create_server(("127.0.0.1", 0))
         self._ends, self._dead = [], set()
         self._down = False
-        self.url = f"http://127.0.0.1:{self._door.getsockname()[1]}"
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
-        """End every connection, and turn new ones away until `mend`."""
+        """End every connection, and turn new ones away until `restore`."""
         self._down = True
         for end in list(self._ends):
             _close(end)
 
-    def mend(self):
+    def restore(self):
         self._down = False
 
-    def deaden(self):
+    def lose_all(self):
         """Keep the present connections open, and lose all that is sent on them."""
         self._dead.update(self._ends)
 
@@ -33,21 +33,21 @@ class Relay:
 
     def close(self):
         self.cut()
-        _close(self._door)
+        _close(self._listener)
 
     def _accept(self):
         with contextlib.suppress(OSError):
             while True:
-                near, _ = self._door.accept()
+                near, _ = self._listener.accept()
                 if self._down:
                     _close(near)
                     continue
                 far = socket.create_connection(self._target)
                 self._ends += [near, far]
                 for ends in ((near, far), (far, near)):
-                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+                    threading.Thread(target=self._forward, args=ends, daemon=True).start()
 
-    def _carry(self, source, sink):
+    def _forward(self, source, sink):
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
                 if source not in self._dead:

@@ -6,19 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.coach.test_coach import played
-from tests.web.browser.test_game_over import upload
-from tests.web.browser.test_screens import press
-from tinkertable.core.registry import GAMES
+from tests.web.browser.visitor import games_with_quick
 
 full = pytest.mark.full
 PHONE = {"language": "fa", "phone": True, "dark": True}
 
 
-def reviewing(visitor, game):
-    upload(
-        visitor, json.dumps(game.record() | {"names": ["Ada", "Bo", "Cy", "Di"][: game.players]})
+def open_review(visitor, game):
+    visitor.open_record(
+        json.dumps(game.record() | {"names": ["Ada", "Bo", "Cy", "Di"][: game.players]})
     )
-    press(visitor, "graph")
+    visitor.click_icon("graph")
     expect(visitor.page.locator(".breakdown")).to_be_visible()
     visitor.settled()
     return visitor
@@ -35,16 +33,16 @@ def test_the_front_page_offers_the_levels_and_remembers_one(visit):
     expect(me.board).to_contain_text("Club bot")
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("look", [{}, pytest.param(PHONE, marks=full)], ids=["laptop", "phone"])
-def test_any_of_the_hints_can_be_chosen_and_played(visit, game, look):
-    me = visit(**look).start(game)
-    press(me, "hint")
+@pytest.mark.parametrize("game", games_with_quick("ingenious"))
+@pytest.mark.parametrize("device", [{}, pytest.param(PHONE, marks=full)], ids=["laptop", "phone"])
+def test_any_of_the_hints_can_be_chosen_and_played(visit, game, device):
+    me = visit(**device).start(game)
+    me.click_icon("hint")
     cards = me.page.locator(".hints .move-card")
     cards.nth(1).click()
     expect(cards.nth(1)).to_have_attribute("aria-pressed", "true")
     move = cards.nth(1).get_attribute("data-move")
-    me.inspect(f"hints-{game}-{len(look)}")
+    me.inspect(f"hints-{game}-{len(device)}")
     me.board.locator("button.primary:enabled").first.click()
     me.settled(after=0)
     assert me.api(f"/app/tables/{me.table}/frames/1")["log"][0]["move"] == move
@@ -67,7 +65,7 @@ def test_no_hint_shows_in_front_of_the_curtain(visit):
 
 
 def test_a_review_opens_on_the_costliest_move_and_weighs_a_try(visit):
-    me = reviewing(visit(), played("gizmos", ["random", "greedy"], target=6))
+    me = open_review(visit(), played("gizmos", ["random", "greedy"], target=6))
     worst = me.page.locator(".costly button").first
     expect(worst).to_have_attribute("aria-current", "step")
     me.expect_moves(int(worst.locator("small").inner_text()) - 1)
@@ -105,25 +103,27 @@ def test_a_finished_table_is_reviewed_and_played_on(visit):
     me.play_hint()
 
 
+@full
 def test_a_game_under_way_has_no_review(visit):
     me = visit().tolerate("status of 409").start("ingenious")
     me.open(f"#/t/{me.table}/review")
     expect(me.page.get_by_role("alert")).to_contain_text("until the game is over")
 
 
+@full
 @pytest.mark.parametrize(
-    ("name", "players", "options", "look", "lines"),
+    ("name", "players", "options", "device", "lines"),
     [
         ("ingenious", 1, {"rules": "published"}, PHONE, 1),
-        pytest.param("ingenious", 4, {"teams": True}, {"language": "it"}, 1, marks=full),
-        pytest.param("gizmos", 4, {"target": 5}, {"language": "fa", "dark": True}, 4, marks=full),
-        pytest.param("gizmos", 3, {"target": 5}, {"language": "it", "phone": True}, 3, marks=full),
+        ("ingenious", 4, {"teams": True}, {"language": "it"}, 1),
+        ("gizmos", 4, {"target": 5}, {"language": "fa", "dark": True}, 4),
+        ("gizmos", 3, {"target": 5}, {"language": "it", "phone": True}, 3),
     ],
 )
-def test_a_review_has_a_line_for_each_side_that_needs_one(
-    visit, name, players, options, look, lines
+def test_a_review_has_a_line_for_each_team_that_needs_one(
+    visit, name, players, options, device, lines
 ):
-    me = reviewing(visit(**look), played(name, ["beginner"] * players, **options))
+    me = open_review(visit(**device), played(name, ["beginner"] * players, **options))
     expect(me.page.locator(".graph-line")).to_have_count(lines)
     me.inspect(f"review-{name}-{players}")
     me.page.locator(".breakdown").scroll_into_view_if_needed()

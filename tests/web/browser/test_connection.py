@@ -22,6 +22,7 @@ def table(visit, relay):
     return ada, visit(relay.url, phone=True).tolerate(OUTAGE).sit(ada.table, ada.invite, ["Bea"])
 
 
+@pytest.mark.full
 def test_a_reload_keeps_the_seat_and_the_log(visit):
     me = visit().start("gizmos")
     me.play_hint()
@@ -32,19 +33,20 @@ def test_a_reload_keeps_the_seat_and_the_log(visit):
     assert me.page.locator(".log").inner_text() == log
 
 
-def test_a_dropped_connection_is_shown_and_mends_itself(table, relay):
+def test_a_dropped_connection_is_shown_and_recovers(table, relay):
     ada, bea = table
     relay.cut()
     expect(bea.page.get_by_text("Reconnecting")).to_be_visible()
     moves = ada.finish_turn()
-    relay.mend()
+    relay.restore()
     assert (bea.settled("mine"), bea.moves) == ("mine", moves)
     expect(bea.page.get_by_text("Reconnecting")).to_be_hidden()
 
 
+@pytest.mark.full
 def test_a_phone_that_wakes_on_a_dead_socket_is_shown_what_it_missed(table, relay):
     ada, bea = table
-    relay.deaden()
+    relay.lose_all()
     moves = ada.finish_turn()
     assert bea.moves == 0
     bea.page.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
@@ -66,26 +68,31 @@ def test_a_take_back_during_an_outage_reaches_the_log(visit, relay):
     me.expect_moves(0)
     me.move_by_api()
     me.settled("mine", after=0)
-    relay.mend()
+    relay.restore()
     expect(watcher.page.locator(".log li")).to_have_text(
         me.page.locator(".log li").all_text_contents()
     )
 
 
-@pytest.mark.parametrize("heard", [False, True], ids=["move lost", "answer lost"])
-def test_a_move_made_on_a_failing_line_is_played_once(visit, relay, heard):
+@pytest.mark.parametrize(
+    "received",
+    [pytest.param(False, marks=pytest.mark.full), True],
+    ids=["move lost", "answer lost"],
+)
+def test_a_move_made_on_a_failing_connection_is_played_once(visit, relay, received):
     me = visit(relay.url).tolerate(OUTAGE).start("gizmos")
     confirm = me.choose_hint()
-    (relay.lose_answers if heard else relay.deaden)()
+    (relay.lose_answers if received else relay.lose_all)()
     confirm.click()
     relay.cut()
-    relay.mend()
+    relay.restore()
     me.settled("mine", after=0)
     log = me.api(f"/app/tables/{me.table}/frames/{me.moves}")["log"]
     assert [entry["seat"] for entry in log].count(0) == 1
     expect(me.page.locator(".toast.error")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_the_browser_resumes_by_itself_after_the_server_is_killed(visit, own_server):
     me = visit(own_server.url).tolerate(OUTAGE).start("gizmos")
     me.play_hint()

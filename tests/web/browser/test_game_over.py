@@ -18,11 +18,6 @@ def finished(visit, **options):
     return ada, bea
 
 
-def upload(visitor, content):
-    file = {"name": "game.json", "mimeType": "application/json", "buffer": content.encode()}
-    visitor.open().page.locator("input[type=file]").set_input_files(file)
-
-
 @pytest.mark.full
 def test_a_win_is_celebrated_once_and_the_confetti_is_cleared_away(visit):
     me = visit(motion=True).start("ingenious", ["person"], rules="published")
@@ -62,7 +57,7 @@ def test_a_record_is_downloaded_opened_and_replayed(visit):
     verdicts = {(1, 2): "You win!", (2, 1): "Bea wins", (1, 1): "It is a draw"}
     expect(ada.page.locator(".result p")).to_have_text(verdicts[game.ranks])
 
-    upload(ada, text)
+    ada.open_record(text)
     ada.expect_moves(0)
     expect(ada.board).to_contain_text("Bea")
     ada.page.get_by_role("slider").fill("3")
@@ -77,6 +72,7 @@ def test_a_record_is_downloaded_opened_and_replayed(visit):
     ada.settled(after=1)
 
 
+@pytest.mark.full
 def test_a_game_under_way_can_be_replayed_so_far(visit):
     me = visit().start("ingenious")
     me.play_hint()
@@ -91,12 +87,12 @@ def test_a_game_under_way_can_be_replayed_so_far(visit):
 @pytest.mark.parametrize(
     ("language", "content", "said"),
     [
-        ("en", "hello", "stops being JSON at line 1"),
-        ("it", '{"format": 9}', "più recente"),
+        pytest.param("en", "hello", "stops being JSON at line 1", marks=pytest.mark.full),
+        pytest.param("it", '{"format": 9}', "più recente", marks=pytest.mark.full),
         ("it", '{"format": 1, "game": "gizmos", "players": 2, "events": ["x"]}', "non è una mossa"),
     ],
 )
 def test_a_bad_record_is_refused_in_the_readers_language(visit, language, content, said):
     me = visit(language=language).tolerate("status of 400")
-    upload(me, content)
+    me.open_record(content)
     expect(me.page.get_by_role("alert")).to_contain_text(said)

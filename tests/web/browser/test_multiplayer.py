@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.serving import Server
-from tests.web.browser.visitor import HOME_NAME
+from tests.web.browser.visitor import HOME_NAME, games_with_quick
 
 HOSTILE_NAMES = ["<b>Zoë</b>", "علی", "<img src=x onerror=alert(1)>", "{name} $& ${1}"]
 
@@ -92,6 +92,7 @@ def test_a_hint_that_was_dismissed_can_be_asked_for_again(visit):
     expect(me.choose_hint()).to_be_enabled()
 
 
+@pytest.mark.full
 def test_against_a_bot_hints_and_undo_need_nobody(visit):
     me = visit().start("ingenious")
     me.play_hint()
@@ -143,6 +144,7 @@ def test_i_can_leave_my_seat_to_a_bot_and_take_it_back(visit):
     expect(bea.board).not_to_contain_text("Ada (bot)")
 
 
+@pytest.mark.full
 def test_an_absent_seat_goes_to_a_bot_only_when_the_others_agree(visit, own_server):
     ada = visit(own_server.url).start("gizmos", ["person"] * 3)
     bea, cy = (visit(own_server.url).sit(ada.table, ada.invite, [name]) for name in ("Bea", "Cy"))
@@ -191,7 +193,7 @@ def test_a_game_without_secrets_has_no_curtain(visit):
     assert us.settled("mine", "curtain", after=0) == "mine"
 
 
-@pytest.mark.parametrize("game", ["gizmos", "ingenious"])
+@pytest.mark.parametrize("game", games_with_quick("gizmos"))
 def test_names_stay_text(visit, game):
     me = visit().start(game, ["person"] * 4, names=HOSTILE_NAMES[:1])
     visit().sit(me.table, me.invite, HOSTILE_NAMES[1:])

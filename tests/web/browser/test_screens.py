@@ -1,28 +1,27 @@
-"""Every screen of the app, in each size, lighting and direction, passes axe-core."""
+"""Every screen of the app, in each size, theme and direction, passes axe-core."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.visitor import HOME_NAME
-from tinkertable.core.registry import GAMES
+from tests.web.browser.visitor import HOME_NAME, games_with_quick
 
 full = pytest.mark.full
-LOOKS = [
-    pytest.param({"language": "en"}, id="laptop-en"),
-    pytest.param({"language": "fa", "phone": True, "dark": True}, id="phone-fa-dark"),
-    pytest.param({"language": "it", "phone": True}, id="phone-it", marks=full),
-    pytest.param({"language": "fa", "dark": True}, id="laptop-fa-dark", marks=full),
-]
+DEVICES = {
+    "laptop-en": {"language": "en"},
+    "phone-fa-dark": {"language": "fa", "phone": True, "dark": True},
+    "phone-it": {"language": "it", "phone": True},
+    "laptop-fa-dark": {"language": "fa", "dark": True},
+}
 
 
-def press(visitor, icon, within=None):
-    """Find a control by its icon, which is the same in every language."""
-    place = within or visitor.page
-    place.locator(f".button:has(.icon-{icon}):visible").first.click()
+def devices_with_quick(quick):
+    return [
+        pytest.param(DEVICES[tag], id=tag, marks=() if tag == quick else full) for tag in DEVICES
+    ]
 
 
-def inspect_dialog(visitor, name, look):
-    expect(visitor.page.locator(f"dialog[open]{look}").last).to_be_visible()
+def inspect_dialog(visitor, name, selector):
+    expect(visitor.page.locator(f"dialog[open]{selector}").last).to_be_visible()
     visitor.inspect(name)
     visitor.page.keyboard.press("Escape")
 
@@ -37,21 +36,21 @@ def tag(request):
     return request.node.callspec.id
 
 
-@pytest.mark.parametrize("me", LOOKS, indirect=True)
+@pytest.mark.parametrize("me", devices_with_quick("laptop-en"), indirect=True)
 def test_screens_before_a_game(me, tag, visit):
     expect(me.open().page.locator(".game-card").first).to_be_visible()
     me.inspect(f"front-{tag}")
-    press(me, "settings")
+    me.click_icon("settings")
     inspect_dialog(me, f"settings-{tag}", "")
-    press(me, "people")
-    press(me, "add", me.dialog)
+    me.click_icon("people")
+    me.click_icon("add", me.dialog)
     me.screenshot(f"form-{tag}")
     me.dialog.locator("summary").click()
     me.dialog.locator(".setting").last.scroll_into_view_if_needed()
     inspect_dialog(me, f"options-{tag}", ".form")
-    press(me, "book")
+    me.click_icon("book")
     inspect_dialog(me, f"rules-{tag}", ".prose")
-    press(me, "learn")
+    me.click_icon("learn")
     me.settled()
     me.inspect(f"tutorial-{tag}")
 
@@ -59,10 +58,10 @@ def test_screens_before_a_game(me, tag, visit):
     expect(me.open(f"#/t/{host.table}/join/{host.invite}").page.locator("form")).to_be_visible()
     me.inspect(f"join-{tag}")
     expect(me.open("#/t/none").page.get_by_role("alert")).to_be_visible()
-    me.inspect(f"trouble-{tag}")
+    me.inspect(f"error-{tag}")
 
 
-@pytest.mark.parametrize("me", LOOKS, indirect=True)
+@pytest.mark.parametrize("me", devices_with_quick("phone-fa-dark"), indirect=True)
 def test_screens_at_a_table(me, tag, visit):
     me.start("ingenious", ["person"] * 3, names=["Ada", "علی"], open_invitation=True)
     inspect_dialog(me, f"invite-{tag}", ".inviting")
@@ -73,19 +72,19 @@ def test_screens_at_a_table(me, tag, visit):
     expect(me.page.locator(".banner.asking")).to_be_visible()
     me.settled("mine")
     me.inspect(f"proposal-{tag}")
-    press(me, "menu")
+    me.click_icon("menu")
     me.inspect(f"menu-{tag}")
-    press(me, "people", me.dialog)
+    me.click_icon("people", me.dialog)
     inspect_dialog(me, f"players-{tag}", ":has(.seats)")
 
     me.start("gizmos", ["greedy", "greedy"], names=[], target=5).settled("over")
     expect(me.page.locator(".result")).to_be_visible()
     me.inspect(f"result-{tag}")
-    press(me, "play", me.page.locator(".result"))
+    me.click_icon("play", me.page.locator(".result"))
     me.page.get_by_role("slider").fill("5")
     me.expect_moves(5)
     me.inspect(f"replay-{tag}")
-    press(me, "log")
+    me.click_icon("log")
     me.inspect(f"log-{tag}")
     expect(me.open().page.locator(".table-list a")).to_have_count(2)
     me.inspect(f"games-{tag}")
@@ -96,8 +95,8 @@ def test_the_browsers_language_chooses_and_the_user_can_overrule_it(visit):
     root = me.page.locator("html")
     expect(root).to_have_attribute("dir", "rtl")
     assert me.page.title().startswith("● نوبت شماست")
-    press(me, "menu")
-    press(me, "settings", me.dialog)
+    me.click_icon("menu")
+    me.click_icon("settings", me.dialog)
     me.page.get_by_role("radio", name="تیره").check()
     expect(root).to_have_attribute("data-theme", "dark")
     me.page.get_by_role("radio", name="Italiano").click()
@@ -106,7 +105,7 @@ def test_the_browsers_language_chooses_and_the_user_can_overrule_it(visit):
         expect(root).to_have_attribute(name, value)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", games_with_quick("gizmos"))
 def test_a_tutorial_asks_for_no_move_while_it_only_explains(visit, game):
     me = visit().open(f"#/learn/{game}")
     expect(me.board).to_contain_text("Nothing to play just yet")
@@ -137,3 +136,20 @@ def test_a_game_is_set_up_by_keyboard_alone(visit):
     me.page.keyboard.press("Enter")
     me.settled("mine")
     expect(me.board).to_contain_text("Casual bot")
+
+
+def test_the_focus_is_never_lost_to_a_dialog_a_curtain_or_a_removed_control(visit):
+    me = visit().start("ingenious", ["person"] * 2, names=["Ada", "Bea"])
+    expect(me.page.locator(".curtain .card")).to_be_focused()
+    me.button("I am Ada").press("Enter")
+    expect(me.board.locator(":focus")).to_have_count(1)
+    me.button("Menu").press("Enter")
+    me.button("Settings").press("Enter")
+    expect(me.dialog).to_contain_text("Pace of the bots")
+    me.button("Close").press("Enter")
+    expect(me.button("Menu")).to_be_focused()
+
+    me.open().button("Friends & options").first.click()
+    me.button("Add a player").press("Enter")
+    me.button("Remove player 3").press("Enter")
+    expect(me.dialog.get_by_label("Player 1", exact=True)).to_be_focused()

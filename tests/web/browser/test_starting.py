@@ -5,17 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browser.visitor import games_with_quick
 from tinkertable.core.registry import GAMES, load_game
 
-FIRST_PAGE_BYTES = 300_000
+MAX_FIRST_PAGE_BYTES = 300_000
 
 
-def box(visitor, game):
+def game_card(visitor, game):
     return visitor.page.get_by_role("region", name=load_game(game).title)
 
 
 def open_form(visitor, game):
-    box(visitor.open(), game).get_by_role("button", name="Friends & options").click()
+    game_card(visitor.open(), game).get_by_role("button", name="Friends & options").click()
     return visitor.dialog
 
 
@@ -31,10 +32,10 @@ def summary(visitor):
     return visitor.api("/app/summaries", asked)[0]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", games_with_quick("ingenious"))
 def test_one_click_starts_a_game(visit, game):
     me = visit().open()
-    box(me, game).get_by_role("button", name="Play").click()
+    game_card(me, game).get_by_role("button", name="Play").click()
     assert me.settled("mine") == "mine"
     expect(me.page).to_have_title(f"● Your turn · {load_game(game).title} · Tinkertable")
 
@@ -50,7 +51,7 @@ def test_the_first_page_is_small_and_all_from_one_host(visit, language):
     )
     assert all(address.startswith(me.url) for address, _ in loads)
     # Counted unpacked, so that the promise holds behind any proxy.
-    assert 20_000 < sum(size for _, size in loads) < FIRST_PAGE_BYTES
+    assert 20_000 < sum(size for _, size in loads) < MAX_FIRST_PAGE_BYTES
 
 
 def test_the_form_sets_seats_and_options_and_remembers_them(visit):
@@ -78,6 +79,7 @@ def test_the_form_sets_seats_and_options_and_remembers_them(visit):
     expect(form.get_by_label("Player 3", exact=True)).to_have_value("Random bot")
 
 
+@pytest.mark.full
 def test_a_friend_who_is_listed_first_keeps_the_first_seat(visit):
     me = visit()
     form = open_form(me, "gizmos")
@@ -120,5 +122,5 @@ def test_games_that_wait_for_me_come_first_and_can_be_deleted(visit):
 def test_the_app_works_where_storage_is_forbidden(visit):
     me = visit()
     me.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('forbidden'); }")
-    box(me.open(), "gizmos").get_by_role("button", name="Play").click()
+    game_card(me.open(), "gizmos").get_by_role("button", name="Play").click()
     assert me.settled("mine") == "mine"

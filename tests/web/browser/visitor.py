@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import MODULES
+from tinkertable.core.registry import GAMES
 
 HOME_NAME = "table.test"
 PATIENCE_MS = 90_000  # A game's first use compiles it.
@@ -20,6 +21,11 @@ _REMEMBER = """for (const [key, value] of Object.entries(%s))
         localStorage.setItem(`tinkertable.${key}`, JSON.stringify(value));"""
 _WIDEST = """Math.max(...[...document.querySelectorAll("html, dialog, .dialog-body, .bar")]
     .map((part) => part.scrollWidth))"""
+
+
+def games_with_quick(quick):
+    """Every game, as a test's parameters. All but one run only in the full check."""
+    return [pytest.param(game, marks=() if game == quick else pytest.mark.full) for game in GAMES]
 
 
 class Visitor:
@@ -40,26 +46,26 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         remembered = {"muted": True} if motion else {"muted": True, "pace": "instant"}
         self.context.add_init_script(_REMEMBER % json.dumps(remembered))
-        self._heard, self._tolerated = [], []
-        self.context.on("console", self._hear)
-        self.context.on("weberror", lambda event: self._heard.append(str(event.error.stack)))
+        self._errors, self._tolerated = [], []
+        self.context.on("console", self._on_console)
+        self.context.on("weberror", lambda event: self._errors.append(str(event.error.stack)))
         self.page = self.context.new_page()
         self.layout = self.page.locator(".layout")
         self.board = self.page.locator(".layout-board")
         self.dialog = self.page.locator("dialog[open]").last
 
-    def _hear(self, message):
+    def _on_console(self, message):
         if message.type == "error":
-            self._heard.append(f"{message.text} ({message.location['url']})")
+            self._errors.append(f"{message.text} ({message.location['url']})")
 
     def tolerate(self, pattern):
-        """Allow what Chromium itself logs for a refusal or an outage that the test brings about."""
+        """Allow what Chromium itself logs for an error or an outage that the test brings about."""
         self._tolerated.append(pattern)
         return self
 
     def errors(self):
         return [
-            text for text in self._heard if not any(re.search(p, text) for p in self._tolerated)
+            text for text in self._errors if not any(re.search(p, text) for p in self._tolerated)
         ]
 
     def open(self, fragment=""):
@@ -68,6 +74,14 @@ class Visitor:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def click_icon(self, icon, within=None):
+        """Find a control by its icon, which is the same in every language."""
+        (within or self.page).locator(f".button:has(.icon-{icon}):visible").first.click()
+
+    def open_record(self, text):
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": text.encode()}
+        self.open().page.locator("input[type=file]").set_input_files(file)
 
     def api(self, path, body=None, token=None):
         """Ask the server from the page. With a body it is a POST."""
@@ -87,7 +101,7 @@ class Visitor:
         made = self.api("/api/tables", {"game": game, "seats": list(seats), "options": options})
         self.invite = made["invite"]
         invitation = {"invite": self.invite} if open_invitation else {}
-        self._keep(made["id"], owner=made["owner"], **invitation)
+        self._save_tokens(made["id"], owner=made["owner"], **invitation)
         return self.sit(made["id"], made["invite"], names)
 
     def sit(self, table, invite, names):
@@ -96,7 +110,7 @@ class Visitor:
             self.open("#/nowhere")
         claims = [{"invite": invite, "name": name} for name in names]
         tokens = [self.api(f"/api/tables/{table}/seats", claim)["token"] for claim in claims]
-        self._keep(table, tokens=tokens)
+        self._save_tokens(table, tokens=tokens)
         return self.go_to(table)
 
     def go_to(self, table):
@@ -105,11 +119,9 @@ class Visitor:
         self.settled()
         return self
 
-    def _keep(self, table, **keys):
-        script = (
-            "async ([id, keys]) => (await import('/static/net/tokens.js')).saveTokens(id, keys)"
-        )
-        self.page.evaluate(script, [table, keys])
+    def _save_tokens(self, table, **tokens):
+        script = "async ([id, all]) => (await import('/static/net/tokens.js')).saveTokens(id, all)"
+        self.page.evaluate(script, [table, tokens])
 
     def tokens(self):
         script = "async (id) => (await import('/static/net/tokens.js')).tokensOf(id).tokens"
@@ -161,7 +173,7 @@ class Visitor:
         self.settled(after=moves)
 
     def inspect(self, name):
-        """Check a screen, and keep its picture."""
+        """Check a screen, and keep a screenshot."""
         self.screenshot(name)
         self.check_accessibility()
 
@@ -184,7 +196,7 @@ class Visitor:
         assert width <= self.page.viewport_size["width"], f"Something is {width} pixels wide."
 
     def screenshot(self, name, vision="none"):
-        """Save a picture if TINKERTABLE_SCREENSHOTS names a folder.
+        """Save a screenshot if TINKERTABLE_SCREENSHOTS names a folder.
 
         `vision` may be "deuteranopia", "protanopia", "tritanopia" or "achromatopsia".
         """
