@@ -2,7 +2,17 @@
 
 function card(id, level, colour, others) {
   const name = id[0].toUpperCase() + id.slice(1);
-  return { id, name, level, colour, cost: "", when_built: [], produces: null, bonus: null, ...others };
+  return {
+    id,
+    name,
+    level,
+    colour,
+    cost: "",
+    when_built: [],
+    produces: null,
+    bonus: null,
+    ...others,
+  };
 }
 
 export const cards = Object.fromEntries(

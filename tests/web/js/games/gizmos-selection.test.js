@@ -23,7 +23,11 @@ const selecting = (selection, shown = frame) => ({
 });
 
 test("parts are counted in the order of the colours", () => {
-  assert.deepEqual(g.colourCounts("KRKB"), [["R", 1], ["B", 1], ["K", 2]]);
+  assert.deepEqual(g.colourCounts("KRKB"), [
+    ["R", 1],
+    ["B", 1],
+    ["K", 2],
+  ]);
   assert.equal(g.storedParts(frame.position.players[0]), "RBBK");
 });
 

@@ -41,7 +41,10 @@ test("a bonus says what it counts", () => {
   };
   assert.equal(text({ points: 2 }), "a bonus of 2 points.");
   assert.equal(text({ things: "gizmos", level: 3 }), "1 point for each of your level-3 gizmos.");
-  assert.equal(text({ things: "parts", colour: "K", per: 3 }), "1 point for every 3 black parts you hold.");
+  assert.equal(
+    text({ things: "parts", colour: "K", per: 3 }),
+    "1 point for every 3 black parts you hold.",
+  );
 });
 
 test("a preview lists what is gained, produced and lost, and what comes next", () => {
@@ -75,15 +78,23 @@ test("the last round and the ending name whoever has built the most", () => {
 });
 
 test("the coach names moves and reasons by their cards and parts", () => {
-  const names = ["take GG", "reserve ark", "invent", "skip"].map((move) => g.nameMove(move, frame, t));
+  const names = ["take GG", "reserve ark", "invent", "skip"].map((move) =>
+    g.nameMove(move, frame, t),
+  );
   assert.deepEqual(names, ["Take 2 green", "Reserve Ark", "Use Tinker", "Skip"]);
-  assert.equal(g.explain({ code: "reserves", params: { card: "ark" } }, frame, t), "keeps Ark for you");
+  assert.equal(
+    g.explain({ code: "reserves", params: { card: "ark" } }, frame, t),
+    "keeps Ark for you",
+  );
 });
 
 test("an error in a cell gives its place, its cause and a suggestion", () => {
   const cause = { reason: "…", reason_code: "unknown_column", reason_suggestion: "colour" };
   assert.equal(
-    g.cardErrorText({ code: "bad_card", message: "…", params: { row: 1, column: "color", ...cause } }, t),
+    g.cardErrorText(
+      { code: "bad_card", message: "…", params: { row: 1, column: "color", ...cause } },
+      t,
+    ),
     "Row 1, “color”: There is no such column. Did you mean “colour”?",
   );
 });
@@ -94,7 +105,11 @@ test("an error that only a newer server knows keeps the server's words", () => {
 });
 
 test("a user's card gets art from its id, whatever the id", () => {
-  const paths = (id) => g.cardArt({ id, level: 1 }).props.children.map(({ props }) => props.d).join();
+  const paths = (id) =>
+    g
+      .cardArt({ id, level: 1 })
+      .props.children.map(({ props }) => props.d)
+      .join();
   assert.match(paths("constructor"), /^M[^OERG]+$/);
   assert.equal(paths("mine"), paths("mine"));
   assert.notEqual(paths("mine"), paths("yours"));

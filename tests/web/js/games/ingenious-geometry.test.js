@@ -6,7 +6,10 @@ const g = await loadGame("ingenious", "model/geometry.js", "board/camera.js");
 const DIRECTIONS = [0, 1, 2, 3, 4, 5];
 
 test("the boards have 91, 127 and 169 cells, listed in reading order", () => {
-  assert.deepEqual([5, 6, 7].map((radius) => g.cellsWithin(radius).length), [91, 127, 169]);
+  assert.deepEqual(
+    [5, 6, 7].map((radius) => g.cellsWithin(radius).length),
+    [91, 127, 169],
+  );
   assert.deepEqual(g.cellsWithin(1), ["h7", "i7", "g8", "h8", "i8", "g9", "h9"]);
 });
 

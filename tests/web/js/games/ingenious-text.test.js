@@ -25,7 +25,14 @@ function ended(markers, scores, ranks, { winner = "lowest", last = "place R:h8 G
     markers: Object.fromEntries([..."RGBOYP"].map((colour, at) => [colour, values[at]])),
   }));
   const position = { players, track: 18 };
-  return { position, names: ["Ada", "Bo"], scores, ranks, options: { winner }, log: [entryOf(last)] };
+  return {
+    position,
+    names: ["Ada", "Bo"],
+    scores,
+    ranks,
+    options: { winner },
+    log: [entryOf(last)],
+  };
 }
 
 test("a placement is described with its points, its bonus and what lapsed", () => {
@@ -80,12 +87,18 @@ test("partners make one team, under both their names", () => {
   const teams = teamsOf({ position: { players }, names: [..."ABCD"], scores: [3, 5, 3, 5] });
   assert.deepEqual(
     teams.map(({ seats, name, score }) => [seats, name, score]),
-    [[[0, 2], "A and C", 3], [[1, 3], "B and D", 5]],
+    [
+      [[0, 2], "A and C", 3],
+      [[1, 3], "B and D", 5],
+    ],
   );
 });
 
 test("the ending names the marker that broke a tie, counted from the end that decides", () => {
-  const markers = [[9, 3, 5, 7, 9, 9], [3, 5, 8, 9, 9, 9]];
+  const markers = [
+    [9, 3, 5, 7, 9, 9],
+    [3, 5, 8, 9, 9, 9],
+  ];
   assert.equal(
     endingText(ended(markers, [3, 3], [2, 1]), t),
     "No tile fits any more. Level at 3, so the third-lowest marker decides: 8 against 7.",
@@ -97,7 +110,10 @@ test("the ending names the marker that broke a tie, counted from the end that de
 });
 
 test("equal totals are parted by the lowest marker", () => {
-  const markers = [[2, 2, 2, 2, 2, 2], [1, 3, 2, 2, 2, 2]];
+  const markers = [
+    [2, 2, 2, 2, 2, 2],
+    [1, 3, 2, 2, 2, 2],
+  ];
   assert.match(
     endingText(ended(markers, [12, 12], [1, 2], { winner: "total" }), t),
     /Level at 12, so the lowest marker decides: 2 against 1/,
