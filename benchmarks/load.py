@@ -58,17 +58,17 @@ class Http:
         self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def post(self, path: str, body: object, token: str = "") -> Any:
-        line = self._idle.pop(0) if self._idle else None
-        if line is None or line[0].at_eof():
-            line = await asyncio.open_connection("127.0.0.1", self._port)
-        (reader, writer), data = line, orjson.dumps(body)
+        connection = self._idle.pop(0) if self._idle else None
+        if connection is None or connection[0].at_eof():
+            connection = await asyncio.open_connection("127.0.0.1", self._port)
+        (reader, writer), data = connection, orjson.dumps(body)
         head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
         head += f"Authorization: Bearer {token}\r\n" if token else ""
         writer.write(f"{head}Content-Length: {len(data)}\r\n\r\n".encode() + data)
         answer = await reader.readuntil(b"\r\n\r\n")
         length = int(answer.partition(b"content-length: ")[2].partition(b"\r")[0])
         content = await reader.readexactly(length)
-        self._idle.append(line)
+        self._idle.append(connection)
         if not answer.startswith(b"HTTP/1.1 200"):
             raise RuntimeError(f"{path} was refused: {content.decode()}")
         return content
@@ -84,11 +84,11 @@ class Load:
 
 
 @functools.cache
-def _usual_length(game: str) -> float:
+def _mean_length(game: str) -> float:
     return float(tt.simulate(game, seed=1).moves.mean())
 
 
-class Pair:
+class Table:
     """Two people at a table. They find legal moves by following it in the database.
 
     A browser gets them in its frames, which only a game's own board can read, and asking
@@ -96,15 +96,15 @@ class Pair:
     """
 
     def __init__(self, load: Load, game: str, share: float = 1) -> None:
-        """`share` is how much of a usual game is left of their first."""
+        """`share` is how much of an average game is left of their first."""
         self._load = load
-        self._moves_left = share * _usual_length(game) if share < 1 else math.inf
+        self._moves_left = share * _mean_length(game) if share < 1 else math.inf
         self._variant = find_variant(game, 2, {})
         self._bot = tt.new_bot("random")
 
-    async def sit_down(self) -> None:
-        http, wanted = self._load.http, {"game": self._variant.name, "seats": ["person"] * 2}
-        made = orjson.loads(await http.post("/api/tables", wanted))
+    async def new_table(self) -> None:
+        http, body = self._load.http, {"game": self._variant.name, "seats": ["person"] * 2}
+        made = orjson.loads(await http.post("/api/tables", body))
         self._id, self._number = made["id"], 0
         self._events: list[int] = []
         self._tokens: list[str] = []
@@ -128,7 +128,7 @@ class Pair:
             if (game := self._game()).is_over or self._moves_left < 0:
                 self._moves_left = math.inf
                 await self.leave()
-                await self.sit_down()
+                await self.new_table()
                 game = self._game()
             await self._move(game.to_move or 0, str(self._bot.choose(game.view(game.to_move))))
 
@@ -150,13 +150,13 @@ class Pair:
         else:
             path = f"/api/tables/{self._id}/moves"
             posting = asyncio.create_task(self._load.http.post(path, body, self._tokens[seat]))
-        await self._shown(1 - seat)
+        await self._wait_for_update(1 - seat)
         self._load.latencies.append(time.perf_counter() - sent)
-        await self._shown(seat)
+        await self._wait_for_update(seat)
         if posting:
             await posting
 
-    async def _shown(self, seat: int) -> None:
+    async def _wait_for_update(self, seat: int) -> None:
         async with asyncio.timeout(60):
             while True:
                 message = orjson.loads(await self._sockets[seat].recv(decode=False))
@@ -168,16 +168,16 @@ class Pair:
 
 
 async def measure(
-    server: Server, database: Connection, wanted: argparse.Namespace
+    server: Server, database: Connection, arguments: argparse.Namespace
 ) -> dict[str, Any]:
-    load = Load(server.port, Http(server.port), database, wanted.client == "app")
-    games = [wanted.game] if wanted.game else list(GAMES)
-    shares = [1 if wanted.together else at / wanted.tables for at in range(wanted.tables)]
-    pairs = [Pair(load, games[at % len(games)], share) for at, share in enumerate(shares)]
+    load = Load(server.port, Http(server.port), database, arguments.client == "app")
+    games = [arguments.game] if arguments.game else list(GAMES)
+    shares = [1 if arguments.together else at / arguments.tables for at in range(arguments.tables)]
+    tables = [Table(load, games[at % len(games)], share) for at, share in enumerate(shares)]
     await _warm_up(load, games)
-    for first in range(0, len(pairs), 20):
-        await asyncio.gather(*(pair.sit_down() for pair in pairs[first : first + 20]))
-    for at in range(wanted.thinking):
+    for first in range(0, len(tables), 20):
+        await asyncio.gather(*(table.new_table() for table in tables[first : first + 20]))
+    for at in range(arguments.thinking):
         await load.http.post(
             "/api/tables", {"game": games[at % len(games)], "seats": ["search"] * 2}
         )
@@ -185,20 +185,20 @@ async def measure(
     gc.disable()  # A pause here would be blamed on the server.
     process, phases = psutil.Process(server.process.pid), random.Random(1)
     cpu, start = sum(process.cpu_times()[:2]), time.perf_counter()
-    end, memory = start + wanted.seconds, process.memory_info().rss
+    end, memory = start + arguments.seconds, process.memory_info().rss
     playing = asyncio.gather(
-        *(pair.play(start + phases.random() * PAUSE_SECONDS, end) for pair in pairs)
+        *(table.play(start + phases.random() * PAUSE_SECONDS, end) for table in tables)
     )
     while not playing.done():
         await asyncio.wait([playing], timeout=0.5)
         memory = max(memory, process.memory_info().rss)
     await playing
     cpu = sum(process.cpu_times()[:2]) - cpu
-    await asyncio.gather(*(pair.leave() for pair in pairs))
+    await asyncio.gather(*(table.leave() for table in tables))
     median, tail, worst = np.percentile(load.latencies, [50, 99, 100]) * 1000
     return {
-        "tables": wanted.tables,
-        "moves_per_second": round(len(load.latencies) / wanted.seconds, 1),
+        "tables": arguments.tables,
+        "moves_per_second": round(len(load.latencies) / arguments.seconds, 1),
         "median_ms": round(median, 1),
         "p99_ms": round(tail, 1),
         "worst_ms": round(worst, 1),
@@ -230,18 +230,18 @@ def main() -> None:
     parser.add_argument("--thinking", type=int, default=0, help="tables of search bots to add")
     parser.add_argument("--together", action="store_true")
     parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL to store in")
-    wanted = parser.parse_args()
+    arguments = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(10_240, hard), hard))
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = f"sqlite:///{folder / 'tables.sqlite'}"
-        if wanted.postgres:
+        if arguments.postgres:
             url = stack.enter_context(Cluster()).new_database()
         server = stack.enter_context(Server(folder, "--database", url))
         engine = open_database(read_url(url)).execution_options(isolation_level="AUTOCOMMIT")
-        found = uvloop.run(measure(server, stack.enter_context(engine.connect()), wanted))
-    kept_up = found["moves_per_second"] >= 0.98 * wanted.tables / PAUSE_SECONDS
+        found = uvloop.run(measure(server, stack.enter_context(engine.connect()), arguments))
+    kept_up = found["moves_per_second"] >= 0.98 * arguments.tables / PAUSE_SECONDS
     met = kept_up and found["p99_ms"] < MAX_MILLISECONDS and found["peak_megabytes"] < MAX_MEGABYTES
     print(json.dumps(found | {"target_met": bool(met)}, indent=1))
     sys.exit(not met)

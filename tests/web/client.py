@@ -9,18 +9,18 @@ from contextlib import contextmanager
 import httpx
 from websockets.sync.client import connect
 
-PATIENCE = 240  # seconds: a cold cache has to compile
+TIMEOUT = 240  # seconds: a cold cache has to compile
 
 
 def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (found := condition()):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.02)
     return found
 
 
-def refusal(answer):
+def error_of(answer):
     assert answer.json()["message"]
     return answer.status_code, answer.json()["code"]
 
@@ -33,8 +33,8 @@ def accepted(answer):
 class Client:
     def __init__(self, server):
         self.server = server
-        self.heard = defaultdict(list)  # by token
-        self.http = httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False)
+        self.received = defaultdict(list)  # by token
+        self.http = httpx.Client(base_url=server.url, timeout=TIMEOUT, trust_env=False)
 
     def __enter__(self):
         return self
@@ -45,7 +45,7 @@ class Client:
     def send(self, method, path, token=None, headers=None, **arguments):
         bearer = {"Authorization": f"Bearer {token}"} if token else {}
         answer = self.http.request(method, path, headers=bearer | (headers or {}), **arguments)
-        self.heard[token] += [json.dumps(dict(answer.headers)), answer.text]
+        self.received[token] += [json.dumps(dict(answer.headers)), answer.text]
         return answer
 
     def get(self, path, token=None, **arguments):
@@ -73,7 +73,7 @@ class Table:
         self.api, self.app = f"/api/tables/{id}", f"/app/tables/{id}"
         self._random = random.Random(1)
 
-    def through(self, client):
+    def via(self, client):
         return Table(client, self.id, self.invite, self.owner, self.tokens)
 
     def claim(self, **body):
@@ -91,7 +91,7 @@ class Table:
         body = {"number": number, "move": move}
         return self.client.post(f"{self.api}/moves", body, self.tokens.get(seat))
 
-    def ask(self, seat, route, /, **body):
+    def post(self, seat, route, /, **body):
         return self.client.post(f"{self.app}/{route}", body, self.tokens.get(seat))
 
     def frame(self, reader, moves=10_000, **query):
@@ -103,7 +103,7 @@ class Table:
     def summary(self):
         return accepted(self.client.post("/app/summaries", {"tables": [{"id": self.id}]}))[0]
 
-    def settled(self):
+    def wait_for_bots(self):
         """Wait until no bot is to move."""
 
         def waiting():
@@ -114,7 +114,7 @@ class Table:
 
     def step(self):
         """Make a legal move for the person whose turn it is, and give it."""
-        now = self.settled()
+        now = self.wait_for_bots()
         if now["over"]:
             return None
         move = self._random.choice(self.legal(now["to_move"]))
@@ -123,7 +123,7 @@ class Table:
 
     def turn(self):
         """Play until another seat is to move."""
-        seat = self.settled()["to_move"]
+        seat = self.wait_for_bots()["to_move"]
         while self.step() and self.summary()["to_move"] == seat:
             pass
 
@@ -133,35 +133,35 @@ class Table:
         return self
 
     def agree_on(self, kind, by, **more):
-        now = accepted(self.ask(by, "proposals", kind=kind, **more))
+        now = accepted(self.post(by, "proposals", kind=kind, **more))
         while proposal := now["proposal"]:
             voter = proposal["waiting"][0]
-            now = accepted(self.ask(voter, "answers", proposal=proposal["id"], agree=True))
+            now = accepted(self.post(voter, "answers", proposal=proposal["id"], agree=True))
         return now
 
     def connect(self, **options):
         url = f"ws://127.0.0.1:{self.client.server.port}{self.api}/socket"
-        return connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None, **options)
+        return connect(url, proxy=None, open_timeout=TIMEOUT, max_queue=None, **options)
 
     @contextmanager
     def socket(self, *seats, frames=True, **hello):
         tokens = [self.tokens[seat] for seat in seats]
         with self.connect() as connection:
-            line = Line(connection, self.client.heard[tokens[0] if tokens else None])
-            line.send(**{"type": "hello", "tokens": tokens, "frames": frames} | hello)
-            yield line
+            socket = Socket(connection, self.client.received[tokens[0] if tokens else None])
+            socket.send(**{"type": "hello", "tokens": tokens, "frames": frames} | hello)
+            yield socket
 
 
-class Line:
-    def __init__(self, connection, heard):
-        self.connection, self._heard = connection, heard
+class Socket:
+    def __init__(self, connection, received):
+        self.connection, self._received = connection, received
 
     def send(self, **message):
         self.connection.send(json.dumps(message))
 
     def next(self):
-        self._heard.append(self.connection.recv(PATIENCE))
-        return json.loads(self._heard[-1])
+        self._received.append(self.connection.recv(TIMEOUT))
+        return json.loads(self._received[-1])
 
     def until(self, wanted):
         while not wanted(message := self.next()):

@@ -6,13 +6,13 @@ import pytest
 
 import tinkertable as tt
 from tests.coach.test_coach import played
-from tests.web.client import Table, accepted, eventually, refusal
+from tests.web.client import Table, accepted, error_of, eventually
 from tinkertable.bots.builtin import LEVELS
 from tinkertable.coach.review import REVIEW_NODES
 from tinkertable.core.replay import game_after
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers import coach
-from tinkertable.web.workers.bots import Thinkers
+from tinkertable.web.workers.bots import BotPool
 
 NODES = REVIEW_NODES // 100  # at this server's `bot_seconds`
 
@@ -23,12 +23,12 @@ def test_every_level_is_on_offer_and_plays(api):
     assert offered["default_bot"] == LEVELS[0]
     for level in LEVELS:
         table = api.table(level, "person")
-        assert table.settled()["moves"] > 0
+        assert table.wait_for_bots()["moves"] > 0
 
 
 def test_hints_come_with_chances_and_reasons(api):
     table = api.table("person", "greedy", game="gizmos")
-    sent = accepted(table.ask(0, "hint"))
+    sent = accepted(table.post(0, "hint"))
     assert sent["move"] == sent["hints"][0]["move"]
     assert len(sent["hints"]) == 3
     for hint in sent["hints"]:
@@ -51,7 +51,7 @@ def test_a_tried_move_is_weighed_as_a_played_one(api):
     point = {"record": game.record(), "moves": 2}
     tried = api.post("/app/reviews/tries", point | {"move": str(verdict.played.move)})
     assert accepted(tried) == verdict.played.to_json()
-    assert refusal(api.post("/app/reviews/tries", point | {"move": "x"})) == (400, "not_a_move")
+    assert error_of(api.post("/app/reviews/tries", point | {"move": "x"})) == (400, "not_a_move")
 
 
 def test_a_table_goes_on_from_a_point_of_a_record(api):
@@ -68,7 +68,7 @@ def test_a_table_goes_on_from_a_point_of_a_record(api):
         ({"seats": ["person", "boss"]}, "unknown_bot"),
         ({"seats": ["person", "club"], "moves": 999}, "game_over"),
     ]:
-        assert refusal(api.post("/app/reviews/tables", point | more))[1] == code
+        assert error_of(api.post("/app/reviews/tables", point | more))[1] == code
 
 
 @pytest.mark.parametrize(("kept", "resumed"), [(100, True), (8, False)])
@@ -76,11 +76,11 @@ def test_a_review_goes_on_in_slices_while_there_is_room_to_remember_it(monkeypat
     ticks = iter(range(1000))
     monkeypatch.setattr(coach, "monotonic", lambda: next(ticks))
     monkeypatch.setattr(coach, "_SLICE_SECONDS", 1.5)
-    monkeypatch.setattr(coach, "_POSITIONS_KEPT", kept)
+    monkeypatch.setattr(coach, "_MAX_POSITIONS", kept)
     game, limits = played("gizmos", ["random"] * 2, 5), Limits(bot_seconds=0.001)
 
     async def ask(*keys):
-        reviewer = coach.Coach(Thinkers(limits), limits)
+        reviewer = coach.Coach(BotPool(limits), limits)
         return [len((await reviewer.review(game, key))["curve"]) for key in keys]
 
     assert asyncio.run(ask(b"a", b"a", b"b", b"a")) == [1, 2, 1, 3 if resumed else 1]

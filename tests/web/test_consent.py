@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.web.client import accepted, refusal
+from tests.web.client import accepted, error_of
 from tinkertable.core.registry import find_variant
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model import proposals
@@ -15,9 +15,9 @@ from tinkertable.web.model.table import new_table
 def test_against_bots_a_turn_is_taken_back_at_once(api):
     table = api.table("person", "greedy")
     before = table.get(0)["view"]
-    assert refusal(table.ask(0, "proposals", kind="undo")) == (409, "nothing_to_undo")
+    assert error_of(table.post(0, "proposals", kind="undo")) == (409, "nothing_to_undo")
     table.step()
-    assert accepted(table.ask(0, "proposals", kind="undo"))["moves"] == 0
+    assert accepted(table.post(0, "proposals", kind="undo"))["moves"] == 0
     assert table.get(0)["view"] == before
 
 
@@ -32,25 +32,25 @@ def test_among_people_a_take_back_waits_for_every_one(api):
     table = api.table("person", "person", "person")
     table.step()
     before = table.get(0)
-    proposal = accepted(table.ask(0, "proposals", kind="undo"))["proposal"]["id"]
-    assert refusal(table.ask(1, "proposals", kind="hints")) == (409, "proposal_open")
+    proposal = accepted(table.post(0, "proposals", kind="undo"))["proposal"]["id"]
+    assert error_of(table.post(1, "proposals", kind="hints")) == (409, "proposal_open")
     for seat in (0, 1, 1):
-        accepted(table.ask(seat, "answers", proposal=proposal, agree=True))
+        accepted(table.post(seat, "answers", proposal=proposal, agree=True))
         assert table.get(0) == before
-    assert accepted(table.ask(2, "answers", proposal=proposal, agree=True))["moves"] == 0
+    assert accepted(table.post(2, "answers", proposal=proposal, agree=True))["moves"] == 0
 
 
 @pytest.mark.parametrize("ending", ["refusal", "move"])
 def test_a_refusal_or_a_move_ends_the_question(api, ending):
     table = api.table()
     table.step()
-    proposal = accepted(table.ask(0, "proposals", kind="undo"))["proposal"]["id"]
+    proposal = accepted(table.post(0, "proposals", kind="undo"))["proposal"]["id"]
     if ending == "move":
         table.step()
     else:
-        accepted(table.ask(1, "answers", proposal=proposal, agree=False))
-    accepted(table.ask(0, "proposals", kind="undo"))
-    assert refusal(table.ask(1, "answers", proposal=proposal, agree=True)) == (409, "no_proposal")
+        accepted(table.post(1, "answers", proposal=proposal, agree=False))
+    accepted(table.post(0, "proposals", kind="undo"))
+    assert error_of(table.post(1, "answers", proposal=proposal, agree=True)) == (409, "no_proposal")
     assert table.log()
 
 
@@ -59,30 +59,30 @@ def test_nothing_is_taken_back_before_a_friend_has_come(api):
     table.claim()
     table.step()
     for kind in ("undo", "hints"):
-        assert refusal(table.ask(0, "proposals", kind=kind)) == (409, "cannot_agree")
+        assert error_of(table.post(0, "proposals", kind=kind)) == (409, "cannot_agree")
 
 
 def test_voting_someone_out_does_not_buy_a_take_back(api):
     table = api.table()
     table.turn()
     assert table.agree_on("bot", 0, seat=1)["seats"][1]["bot"] == "club"
-    assert refusal(table.ask(0, "proposals", kind="undo")) == (409, "cannot_agree")
+    assert error_of(table.post(0, "proposals", kind="undo")) == (409, "cannot_agree")
 
 
 def test_only_what_came_after_someone_left_is_taken_back_without_them(api):
     table = api.table()
     table.turn(), table.turn()
-    accepted(table.ask(1, "leave"))
+    accepted(table.post(1, "leave"))
     before = table.log()
     table.turn()
     table.agree_on("undo", 0)
-    assert refusal(table.ask(0, "proposals", kind="undo")) == (409, "cannot_agree")
+    assert error_of(table.post(0, "proposals", kind="undo")) == (409, "cannot_agree")
     assert table.log() == before
 
 
 def test_nothing_is_taken_back_once_every_rack_has_been_shown(api):
     table = api.table("person", "random").finish()
-    assert refusal(table.ask(0, "proposals", kind="undo")) == (409, "game_over")
+    assert error_of(table.post(0, "proposals", kind="undo")) == (409, "game_over")
 
 
 def test_a_take_back_tells_nothing_of_the_next_draw(api):
@@ -96,31 +96,31 @@ def test_a_take_back_tells_nothing_of_the_next_draw(api):
 
 def test_hints_need_consent_only_among_people(api):
     alone, table = api.table("person", "greedy"), api.table()
-    assert accepted(alone.ask(0, "hint"))["move"] in alone.legal(0)
-    assert refusal(table.ask(0, "hint")) == (403, "hints_not_agreed")
+    assert accepted(alone.post(0, "hint"))["move"] in alone.legal(0)
+    assert error_of(table.post(0, "hint")) == (403, "hints_not_agreed")
     table.agree_on("hints", 1)
-    assert accepted(table.ask(0, "hint"))["move"] in table.legal(0)
-    assert refusal(table.ask(1, "hint")) == (409, "not_your_turn")
+    assert accepted(table.post(0, "hint"))["move"] in table.legal(0)
+    assert error_of(table.post(1, "hint")) == (409, "not_your_turn")
 
 
 def test_hints_end_when_someone_returns_who_never_agreed(api):
     table = api.table()
-    assert accepted(table.ask(1, "leave"))["hints"]
-    assert not accepted(table.ask(1, "return"))["hints"]
+    assert accepted(table.post(1, "leave"))["hints"]
+    assert not accepted(table.post(1, "return"))["hints"]
 
 
 def test_the_absent_one_can_refuse_to_be_replaced(api):
     table = api.table("person", "person", "person")
-    proposal = accepted(table.ask(1, "proposals", kind="bot", seat=0))["proposal"]
+    proposal = accepted(table.post(1, "proposals", kind="bot", seat=0))["proposal"]
     assert proposal["waiting"] == [2]
-    after = accepted(table.ask(0, "answers", proposal=proposal["id"], agree=False))
+    after = accepted(table.post(0, "answers", proposal=proposal["id"], agree=False))
     assert (after["proposal"], after["seats"][0]["bot"]) == (None, None)
 
 
 def waiting_table(seconds):
     seats = tuple(Seat(True, at, token=str(at)) for at in range(3))
     table = new_table("id", find_variant("ingenious", 3, {}), Seating(seats, "", ""))
-    return replace(table, cover=replace(table.cover, changed=table.cover.changed - seconds))
+    return replace(table, summary=replace(table.summary, changed=table.summary.changed - seconds))
 
 
 @pytest.mark.parametrize(
@@ -129,15 +129,15 @@ def waiting_table(seconds):
 def test_a_seat_that_is_not_holding_the_table_up_is_not_absent(seat, waited, present):
     with pytest.raises(RequestError, match="long enough"):
         proposals.propose_bot(
-            waiting_table(waited), 1, seat, "greedy", proposals.Attendance(present, 1000)
+            waiting_table(waited), 1, seat, "greedy", proposals.Presence(present, 1000)
         )
 
 
 @pytest.mark.parametrize(("present", "bot"), [([1], "greedy"), ([1, 2], None)])
 def test_a_second_absent_person_cannot_block_for_ever(present, bot):
-    attendance = proposals.Attendance(present, 1000)
-    table = proposals.propose_bot(waiting_table(2000), 1, 0, "greedy", attendance)
+    presence = proposals.Presence(present, 1000)
+    table = proposals.propose_bot(waiting_table(2000), 1, 0, "greedy", presence)
     proposal = table.seating.proposal
-    assert proposals.answer(table, 1, proposal.id, True, attendance).seating.proposal == proposal
-    later = table.seated(replace(table.seating, proposal=replace(proposal, made=0)))
-    assert proposals.answer(later, 1, proposal.id, True, attendance).seating.seats[0].bot == bot
+    assert proposals.vote(table, 1, proposal.id, True, presence).seating.proposal == proposal
+    later = table.with_seating(replace(table.seating, proposal=replace(proposal, made=0)))
+    assert proposals.vote(later, 1, proposal.id, True, presence).seating.seats[0].bot == bot

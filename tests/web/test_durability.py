@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from scripts.postgres import Cluster
 from scripts.serving import Server
-from tests.web.client import Client, accepted, eventually, refusal
+from tests.web.client import Client, accepted, error_of, eventually
 from tinkertable.core.registry import GAMES
 from tinkertable.web.storage import schema
 from tinkertable.web.storage.database import open_database, read_url
@@ -33,9 +33,9 @@ class Player:
 
     def move(self):
         if self.unanswered is None:
-            if self.table is None or self.table.settled()["over"]:
+            if self.table is None or self.table.wait_for_bots()["over"]:
                 self.table = self.client.table("person", "random", game=self.game)
-            now = self.table.settled()
+            now = self.table.wait_for_bots()
             self.unanswered = now["number"], random.choice(self.table.legal(0))
         accepted(self.table.move(0, *self.unanswered))  # After a kill, this is a retry.
         self.acknowledged.append((self.table, *self.unanswered))
@@ -94,7 +94,7 @@ def race(first, second):
     with ThreadPoolExecutor(2) as threads:
         answers = list(threads.map(send, (first, second), moves))
     won = [answer.status_code for answer in answers].index(200)
-    assert refusal(answers[1 - won]) == (409, "stale_number")
+    assert error_of(answers[1 - won]) == (409, "stale_number")
     assert first.log()[now["number"] :] == second.log()[now["number"] :] == [moves[won]]
 
 
@@ -118,7 +118,7 @@ def test_of_two_moves_at_two_processes_one_is_accepted(pair):
 
     def race_often(table):
         for _ in range(8):
-            race(table, table.through(pair[1]))
+            race(table, table.via(pair[1]))
 
     with ThreadPoolExecutor() as threads:  # Together, so that winners share commits with losers.
         list(threads.map(race_often, tables))
@@ -127,7 +127,7 @@ def test_of_two_moves_at_two_processes_one_is_accepted(pair):
 def test_two_processes_never_give_one_seat_twice(pair):
     table = pair[0].table(*["person"] * 4, claim=False)
     with ThreadPoolExecutor() as threads:
-        assert sorted(threads.map(lambda each: table.through(each).claim(), pair * 2)) == [
+        assert sorted(threads.map(lambda each: table.via(each).claim(), pair * 2)) == [
             0,
             1,
             2,
@@ -137,35 +137,35 @@ def test_two_processes_never_give_one_seat_twice(pair):
 
 def test_sockets_follow_what_happens_at_the_other_process(pair):
     table = pair[0].table("person", "person", "greedy")
-    there = table.through(pair[1])
-    with there.socket(1) as line:
-        line.next()
+    there = table.via(pair[1])
+    with there.socket(1) as socket:
+        socket.next()
         eventually(lambda: table.summary()["seats"][1]["present"])
         table.turn(), there.turn()
-        number = table.settled()["number"]
-        line.until(lambda state: state["table"]["number"] == number)
+        number = table.wait_for_bots()["number"]
+        socket.until(lambda state: state["table"]["number"] == number)
         assert there.log() == table.log()
         table.agree_on("undo", 0)
-        line.until(lambda state: state["table"]["moves"] == 0)
+        socket.until(lambda state: state["table"]["moves"] == 0)
         accepted(pair[0].send("DELETE", table.api, table.owner))
-        assert line.until(lambda message: message["type"] == "refused")["code"] == "no_table"
+        assert socket.until(lambda message: message["type"] == "refused")["code"] == "no_table"
 
 
 def test_polling_finds_a_move_that_nothing_announced(api):
     """SQLite has no notifications."""
     table = api.table()
-    with Server(api.server.folder) as second, Client(second) as other, table.socket(1) as line:
-        move = table.through(other).step()
-        state = line.until(lambda state: state["table"]["number"] == 1)
+    with Server(api.server.folder) as second, Client(second) as other, table.socket(1) as socket:
+        move = table.via(other).step()
+        state = socket.until(lambda state: state["table"]["number"] == 1)
     assert state["frames"][0]["log"][0]["move"] == move
 
 
-def assert_move_is_refused_and_game_kept(table, trouble):
+def assert_move_is_refused_and_game_kept(table, outage):
     table.turn(), table.turn()
     before, move = table.get(0), table.legal(0)[0]
-    with trouble:
+    with outage:
         answer = table.move(0, before["number"], move)
-        assert refusal(answer) == (503, "storage_failed")
+        assert error_of(answer) == (503, "storage_failed")
         assert int(answer.headers["Retry-After"]) > 0
     assert table.get(0) == before
     assert accepted(table.move(0, before["number"], move))["number"] == before["number"] + 1

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import InvalidStatus
 
-from tests.web.client import accepted, refusal
+from tests.web.client import accepted, error_of
 
 NEW_TABLE = {"game": "ingenious", "seats": ["person"]}
 JSON = {"Content-Type": "application/json"}
@@ -16,7 +16,7 @@ JSON = {"Content-Type": "application/json"}
 @pytest.mark.parametrize("origin", ["https://other.example", "null", "http://127.0.0.1:1", ""])
 def test_another_sites_page_cannot_act(api, origin):
     answer = api.post("/api/tables", NEW_TABLE, headers={"Origin": origin})
-    assert refusal(answer) == (403, "other_site")
+    assert error_of(answer) == (403, "other_site")
     assert "access-control-allow-origin" not in answer.headers
     with pytest.raises(InvalidStatus, match="403"), api.table().connect(origin=origin):
         pass
@@ -26,7 +26,7 @@ def test_a_form_cannot_pass_for_json(api):
     answer = api.post(
         "/api/tables", content=json.dumps(NEW_TABLE), headers={"Content-Type": "text/plain"}
     )
-    assert refusal(answer) == (400, "malformed")
+    assert error_of(answer) == (400, "malformed")
     assert "application/json" in answer.json()["message"]
 
 
@@ -34,7 +34,7 @@ def test_a_form_cannot_pass_for_json(api):
     "host", ["other.example", "127.0.0.1.other.example:80", "local.example.", "a b"]
 )
 def test_a_name_that_a_stranger_could_point_here_is_refused(api, host):
-    assert refusal(api.get("/", headers={"Host": host})) == (400, "unknown_host")
+    assert error_of(api.get("/", headers={"Host": host})) == (400, "unknown_host")
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_addresses_and_home_names_are_served(api, host):
 @pytest.mark.parametrize("headers", [{}, {"X-Forwarded-For": "127.0.0.1"}, {"Host": "localhost"}])
 def test_coming_from_loopback_does_not_make_the_host(api, headers):
     assert not accepted(api.get("/app/server", headers=headers))["host"]
-    assert refusal(api.post("/app/network", {"open": True}, headers=headers)) == (403, "not_host")
+    assert error_of(api.post("/app/network", {"open": True}, headers=headers)) == (403, "not_host")
 
 
 def test_pages_are_compressed_guarded_and_revalidated(api):
@@ -65,14 +65,14 @@ def test_pages_are_compressed_guarded_and_revalidated(api):
     "path", ["/static/%2e%2e/app.py", "/static/%00", "/api/tables/%00", "/api"]
 )
 def test_what_is_not_served_is_not_found(api, path):
-    assert refusal(api.get(path))[0] == 404
+    assert error_of(api.get(path))[0] == 404
 
 
 @pytest.mark.parametrize("declared", [True, False])
 def test_an_oversized_body_is_refused(api, declared):
     pieces = [b" " * 100_000] * 3
     answer = api.post("/api/tables", content=b"".join(pieces) if declared else iter(pieces))
-    assert refusal(answer) == (413, "too_large")
+    assert error_of(answer) == (413, "too_large")
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_an_oversized_body_is_refused(api, declared):
     ids=lambda body: repr(body[:5]),
 )
 def test_a_body_that_is_no_json_object_is_refused(api, body):
-    assert refusal(api.post("/api/tables", content=body, headers=JSON)) == (400, "malformed")
+    assert error_of(api.post("/api/tables", content=body, headers=JSON)) == (400, "malformed")
 
 
 AWKWARD = st.sampled_from(["\ud800", "\0", "{x}", "", 2**70, -1, 0, 1, float("nan"), float("inf")])
@@ -130,17 +130,17 @@ def test_no_value_in_any_field_of_any_route_breaks_the_server(api, full):
 
     @settings(max_examples=300 if full else 12)
     @given(ANYTHING)
-    def spoil_each_field(value):
+    def replace_each_field(value):
         for path, valid in bodies.items():
             body = json.loads(json.dumps(valid))
-            for holder, key in list(places_in(body)):
-                holder[key], original = value, holder[key]
+            for container, key in list(places_in(body)):
+                container[key], original = value, container[key]
                 answer = api.post(
                     path, token=table.tokens[0], content=json.dumps(body), headers=JSON
                 )
-                assert answer.status_code == 200 or refusal(answer)[0] < 500, (path, body)
-                holder[key] = original
+                assert answer.status_code == 200 or error_of(answer)[0] < 500, (path, body)
+                container[key] = original
 
     for value in ("\ud800", "\0", 2**70):
-        spoil_each_field.hypothesis.inner_test(value)
-    spoil_each_field()
+        replace_each_field.hypothesis.inner_test(value)
+    replace_each_field()

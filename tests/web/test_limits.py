@@ -9,7 +9,7 @@ import pytest
 
 import tinkertable as tt
 from scripts.serving import Server
-from tests.web.client import PATIENCE, Client, Line, accepted, eventually, refusal
+from tests.web.client import TIMEOUT, Client, Socket, accepted, error_of, eventually
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.settings import Limits
 from tinkertable.web.tables.outbox import Outbox
@@ -19,7 +19,7 @@ NEW_TABLE = {"game": "ingenious", "seats": ["person"]}
 LIMITS = ("requests_per_second=0.5", "tables_per_hour=1", "sockets_per_address=1", "idle_seconds=0")
 
 
-def visitor(number):
+def client_headers(number):
     """Headers as a proxy on this machine would add them."""
     return {"X-Forwarded-For": f"192.0.2.{number}"}
 
@@ -32,28 +32,28 @@ def strict(tmp_path_factory):
 
 
 def test_a_visitor_who_asks_too_fast_is_told_how_long_to_wait(strict):
-    answers = [strict.get("/app/server", headers=visitor(1)) for _ in range(20)]
+    answers = [strict.get("/app/server", headers=client_headers(1)) for _ in range(20)]
     refused = next(answer for answer in answers if answer.status_code != 200)
-    assert (answers[0].status_code, refusal(refused)) == (200, (429, "too_fast"))
+    assert (answers[0].status_code, error_of(refused)) == (200, (429, "too_fast"))
     assert 1 <= int(refused.headers["Retry-After"]) <= 2
-    accepted(strict.get("/app/server", headers=visitor(2)))
+    accepted(strict.get("/app/server", headers=client_headers(2)))
 
 
 def test_socket_messages_count_towards_the_rate(strict):
-    with strict.table().connect(additional_headers=visitor(3)) as connection:
-        line = Line(connection, [])
-        line.send(type="hello")
-        line.next()
+    with strict.table().connect(additional_headers=client_headers(3)) as connection:
+        socket = Socket(connection, [])
+        socket.send(type="hello")
+        socket.next()
         for _ in range(20):
-            line.send(type="ping")
-        assert "too_fast" in [line.next().get("code") for _ in range(20)]
+            socket.send(type="ping")
+        assert "too_fast" in [socket.next().get("code") for _ in range(20)]
 
 
 def test_one_visitor_can_make_only_so_many_tables(strict):
-    accepted(strict.post("/api/tables", NEW_TABLE, headers=visitor(4)))
+    accepted(strict.post("/api/tables", NEW_TABLE, headers=client_headers(4)))
 
     def second():
-        code = refusal(strict.post("/api/tables", NEW_TABLE, headers=visitor(4)))[1]
+        code = error_of(strict.post("/api/tables", NEW_TABLE, headers=client_headers(4)))[1]
         return code != "too_fast" and code
 
     assert eventually(second) == "too_many_tables"
@@ -65,11 +65,11 @@ def test_sockets_and_tables_are_limited_and_a_thinking_bot_stalls_nothing(tmp_pa
         thinker, _ = client.table("search", "search"), client.table("search", "search")
         other = client.table("person", "greedy").finish()
         assert not thinker.get()["over"]
-        assert refusal(client.post("/api/tables", NEW_TABLE)) == (429, "too_many_tables")
+        assert error_of(client.post("/api/tables", NEW_TABLE)) == (429, "too_many_tables")
         with other.socket() as first:
             first.next()
             with other.connect() as second:
-                assert Line(second, []).next()["code"] == "too_many_sockets"
+                assert Socket(second, []).next()["code"] == "too_many_sockets"
     assert server.process.returncode == 0  # It stopped cleanly, in mid-thought.
 
 
@@ -79,25 +79,25 @@ def test_idle_and_finished_tables_leave_memory_and_come_back(strict):
 
     idle, finished, watched = strict.table(), strict.table("random", "random"), strict.table()
     move = idle.step()
-    with watched.socket() as line:
-        line.next()
+    with watched.socket() as socket:
+        socket.next()
         eventually(lambda: finished.summary()["over"] and live() == 1)
     eventually(lambda: live() == 0)
     assert idle.log() == [move]
 
 
 def test_only_so_many_bots_think_at_once(monkeypatch):
-    thoughts, most = [], []
+    running, most = [], []
 
     async def think(work):
-        thoughts.append(work)
-        most.append(len(thoughts))
+        running.append(work)
+        most.append(len(running))
         await asyncio.sleep(0)
-        thoughts.remove(work)
+        running.remove(work)
 
     async def ask_many():
-        thinkers = bots.Thinkers(Limits(thinking_bots=3))
-        await asyncio.gather(*(thinkers.choose("search", None) for _ in range(10)))
+        pool = bots.BotPool(Limits(thinking_bots=3))
+        await asyncio.gather(*(pool.choose("search", None) for _ in range(10)))
 
     monkeypatch.setattr(bots, "in_background", think)
     asyncio.run(ask_many())
@@ -106,16 +106,15 @@ def test_only_so_many_bots_think_at_once(monkeypatch):
 
 def test_a_quick_bot_never_queues_behind_one_that_thinks(monkeypatch):
     async def ask_both():
-        thinkers, thoughts = bots.Thinkers(Limits(thinking_bots=1)), []
+        pool, running = bots.BotPool(Limits(thinking_bots=1)), []
         monkeypatch.setattr(
-            bots, "in_background", lambda work: thoughts.append(work) or asyncio.Future()
+            bots, "in_background", lambda work: running.append(work) or asyncio.Future()
         )
         asked = [
-            asyncio.create_task(thinkers.choose(name, None))
-            for name in ("search", "search", "greedy")
+            asyncio.create_task(pool.choose(name, None)) for name in ("search", "search", "greedy")
         ]
         await asyncio.sleep(0)
-        return len(asked), len(thoughts)
+        return len(asked), len(running)
 
     assert asyncio.run(ask_both()) == (3, 2)
 
@@ -149,10 +148,8 @@ def test_the_hosting_page_states_every_limit(pytestconfig):
 
 
 def test_a_rehearsal_leaves_nothing_for_the_event_loop_to_compile(pytestconfig):
-    script = pytestconfig.rootpath / "tests" / "web" / "after_rehearsal.py"
-    done = subprocess.run(
-        [sys.executable, script], capture_output=True, text=True, timeout=PATIENCE
-    )
+    script = pytestconfig.rootpath / "tests" / "web" / "after_warmup.py"
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=TIMEOUT)
     assert done.stdout.split() == ["some", "none"], done.stderr
 
 

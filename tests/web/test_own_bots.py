@@ -4,7 +4,7 @@ import subprocess
 
 from scripts.serving import Server
 from tests.arena import bots
-from tests.web.client import Client, accepted, refusal
+from tests.web.client import Client, accepted, error_of
 
 SOURCE = "class Bot:\n    def choose(self, view): return 'take RR'"
 
@@ -18,7 +18,7 @@ def test_a_bot_named_at_the_start_plays_and_no_fault_or_removal_stops_a_table(tm
         assert names[-2:] == ["mine.py:Bot", "bots.py:Faulty:how=sleep"]
         for unnamed in (f"{tmp_path / 'other.py'}:Bot", "other:Bot"):
             answer = api.post("/api/tables", {"game": "gizmos", "seats": ["person", unnamed]})
-            assert (refusal(answer)[1], (tmp_path / "ran").exists()) == ("unknown_bot", False)
+            assert (error_of(answer)[1], (tmp_path / "ran").exists()) == ("unknown_bot", False)
 
         table = api.table("mine.py:Bot", "person", game="gizmos")
         table.turn()

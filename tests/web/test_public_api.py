@@ -6,27 +6,27 @@ import sys
 import pytest
 
 import tinkertable as tt
-from tests.web.client import PATIENCE, accepted, refusal
+from tests.web.client import TIMEOUT, accepted, error_of
 from tinkertable.core.registry import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_game_ends_in_a_record_that_replays_to_the_same_view(api, game):
     table = api.table("person", "greedy", "search", game=game)
-    assert refusal(api.get(f"{table.api}/record")) == (409, "game_not_over")
+    assert error_of(api.get(f"{table.api}/record")) == (409, "game_not_over")
     end = table.finish().get(0)
     record = accepted(api.get(f"{table.api}/record"))
     assert (end["over"], end["to_move"], record["names"]) == (True, None, ["", "greedy", "search"])
     assert end["view"] == tt.Game.from_record(record).view(0).to_json()
-    assert refusal(table.move(0, end["number"], "pass")) == (409, "game_over")
+    assert error_of(table.move(0, end["number"], "pass")) == (409, "game_over")
 
 
 def test_seats_are_claimed_in_order_until_the_table_is_full(api):
     table = api.table("person", "random", "person", claim=False)
     seats = f"{table.api}/seats"
-    assert refusal(api.post(seats, {"invite": "guess", "name": "A"})) == (403, "bad_invite")
+    assert error_of(api.post(seats, {"invite": "guess", "name": "A"})) == (403, "bad_invite")
     assert [table.claim(name="A"), table.claim(name="B")] == [0, 2]
-    assert refusal(api.post(seats, {"invite": table.invite, "name": "C"})) == (409, "table_full")
+    assert error_of(api.post(seats, {"invite": table.invite, "name": "C"})) == (409, "table_full")
 
 
 def test_a_particular_free_seat_can_be_claimed(api):
@@ -34,7 +34,7 @@ def test_a_particular_free_seat_can_be_claimed(api):
     assert table.claim(seat=1) == 1
     for seat, code in ((1, "seat_taken"), (2, "not_a_person"), (-1, "out_of_range")):
         answer = api.post(f"{table.api}/seats", {"invite": table.invite, "seat": seat})
-        assert refusal(answer)[1] == code
+        assert error_of(answer)[1] == code
     assert table.claim() == 0
 
 
@@ -60,8 +60,8 @@ def test_the_same_move_again_succeeds_and_changes_nothing(api):
     move, other = table.legal(0)[:2]
     first = accepted(table.move(0, 0, move))
     assert accepted(table.move(0, 0, f"  {move.upper()}")) == first
-    assert refusal(table.move(0, 0, other)) == (409, "stale_number")
-    assert refusal(table.move(1, 0, move)) == (409, "stale_number")
+    assert error_of(table.move(0, 0, other)) == (409, "stale_number")
+    assert error_of(table.move(1, 0, move)) == (409, "stale_number")
     table.step()
     assert accepted(table.move(0, 0, move))["number"] == 2
 
@@ -70,15 +70,15 @@ def test_each_bad_move_gets_its_reason_and_changes_nothing(api):
     table, stranger = api.table(), api.table()
     before, move = table.get(0), table.legal(0)[0]
     table.tokens["stranger"] = stranger.tokens[0]
-    assert refusal(table.move(None, 0, move)) == (401, "token_needed")
-    assert refusal(table.move("stranger", 0, move)) == (401, "bad_token")
-    assert refusal(table.move(1, 0, move)) == (409, "not_your_turn")
-    assert refusal(table.move(0, 7, move)) == (409, "stale_number")
-    assert refusal(table.move(0, -1, move)) == (409, "stale_number")
-    assert refusal(table.move(0, 0, "dance")) == (400, "not_a_move")
-    assert refusal(table.move(0, "0", move)) == (400, "malformed")
+    assert error_of(table.move(None, 0, move)) == (401, "token_needed")
+    assert error_of(table.move("stranger", 0, move)) == (401, "bad_token")
+    assert error_of(table.move(1, 0, move)) == (409, "not_your_turn")
+    assert error_of(table.move(0, 7, move)) == (409, "stale_number")
+    assert error_of(table.move(0, -1, move)) == (409, "stale_number")
+    assert error_of(table.move(0, 0, "dance")) == (400, "not_a_move")
+    assert error_of(table.move(0, "0", move)) == (400, "malformed")
     for illegal in ("pass", "draw RG", "place R:h4 G:h6"):
-        assert refusal(table.move(0, 0, illegal))[0] == 400
+        assert error_of(table.move(0, 0, illegal))[0] == 400
     assert table.get(0) == before
 
 
@@ -96,22 +96,22 @@ def test_each_bad_move_gets_its_reason_and_changes_nothing(api):
 )
 def test_a_table_that_cannot_be_is_refused(api, body, code):
     answer = api.post("/api/tables", {"game": "ingenious", "seats": ["person"] * 2} | body)
-    assert refusal(answer) == (400, code)
+    assert error_of(answer) == (400, code)
 
 
 def test_an_option_is_never_read_as_a_path(api, tmp_path):
     path = tmp_path / "cards.csv"
     path.write_text("id,level,colour\na,1,red\nb,inventor,\nc,inventor,\n")
     wanted = {"game": "gizmos", "seats": ["person"] * 2, "options": {"cards": str(path)}}
-    assert refusal(api.post("/api/tables", wanted))[0] == 400
+    assert error_of(api.post("/api/tables", wanted))[0] == 400
 
 
 def test_only_the_owner_or_the_host_deletes_a_table(api):
     table = api.table()
     for token in (None, table.tokens[0], table.invite):
-        assert refusal(api.send("DELETE", table.api, token)) == (403, "not_owner")
+        assert error_of(api.send("DELETE", table.api, token)) == (403, "not_owner")
     accepted(api.send("DELETE", table.api, table.owner))
-    assert refusal(api.get(table.api)) == (404, "no_table")
+    assert error_of(api.get(table.api)) == (404, "no_table")
     accepted(api.send("DELETE", api.table().api, api.server.host_key))
 
 
@@ -127,7 +127,7 @@ def test_openapi_lists_exactly_the_promised_routes_as_public(api):
         *("post ", "post /{id}/seats", "get /{id}", "get /{id}/legal-moves"),
         *("post /{id}/moves", "get /{id}/record", "delete /{id}"),
     }
-    assert refusal(api.get("/docs")) == (404, "no_route")
+    assert error_of(api.get("/docs")) == (404, "no_route")
 
 
 def test_the_documentation_names_every_route(api, pytestconfig):
@@ -144,5 +144,5 @@ def test_the_example_bot_plays_a_whole_game(api, pytestconfig, invited):
         table = api.table("random", "person", game="gizmos", claim=False, options={"target": 2})
         link += f"/#/t/{table.id}/join/{table.invite}"
     command = [sys.executable, pytestconfig.rootpath / "examples" / "remote_bot.py", link]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT)
     assert done.stdout.startswith(f"Seat {int(invited)} finished with rank"), done.stderr

@@ -7,7 +7,7 @@ import pytest
 import segno
 
 import tinkertable as tt
-from tests.web.client import accepted, refusal
+from tests.web.client import accepted, error_of
 from tinkertable.base.json import as_json
 from tinkertable.core.registry import GAMES
 from tinkertable.web.model import payloads
@@ -36,7 +36,7 @@ def test_everything_in_the_catalogue_can_be_played(api):
         options = {option["name"]: option["values"][-1] for option in game["options"]}
         bots = [bot["name"] for bot in catalogue["bots"]] * 4
         seats = [*bots[: game["players"][-1] - 1], "person"]
-        assert api.table(*seats, game=game["name"], options=options).settled()["moves"] > 0
+        assert api.table(*seats, game=game["name"], options=options).wait_for_bots()["moves"] > 0
         accepted(api.post(f"/app/games/{game['name']}/components", {"options": options}))
 
 
@@ -44,11 +44,11 @@ def test_everything_in_the_catalogue_can_be_played(api):
 def test_the_quick_view_is_the_librarys(name):
     seating, bot = Seating(new_seats(["person"] * 3, False), "", ""), tt.new_bot("random", seed=1)
     table = new_table("id", tt.new_game(name, 3)._variant, seating)
-    while not table.cover.over:
-        table = table.played(bot.choose(table.match.game.view(table.cover.to_move)))
-        for seat in (None, 1) if table.cover.number % 5 == 0 or table.cover.over else ():
-            sent = json.loads(encode(payloads.status(table, seat)))
-            assert sent["view"] == table.match.game.view(seat).to_json()
+    while not table.summary.over:
+        table = table.with_move(bot.choose(table.logged.game.view(table.summary.to_move)))
+        for seat in (None, 1) if table.summary.number % 5 == 0 or table.summary.over else ():
+            sent = json.loads(encode(payloads.status_json(table, seat)))
+            assert sent["view"] == table.logged.game.view(seat).to_json()
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -70,19 +70,19 @@ def test_trying_the_records_own_move_brings_its_draws(api):
     other = str(tt.Game.from_record(records[0]).legal_moves()[0])
     found = accepted(api.post("/app/frames", wanted | {"moves": 0, "move": other}))
     assert [entry["move"] for entry in found["frame"]["log"]] == [other]
-    assert refusal(api.post("/app/frames", wanted | {"move": "dance"})) == (400, "not_a_move")
+    assert error_of(api.post("/app/frames", wanted | {"move": "dance"})) == (400, "not_a_move")
 
 
 def test_a_record_saved_by_a_windows_editor_opens(api):
     record = played("gizmos", 3)[0][3] | {"names": ["علی", "<b>Zoë</b>"]}
     data = json.dumps(record, ensure_ascii=False).encode("utf-16")
     assert accepted(api.post("/app/records", content=data)) == {"record": record, "moves": 3}
-    assert refusal(api.post("/app/records", content=data[:-20])) == (400, "record_cut_short")
+    assert error_of(api.post("/app/records", content=data[:-20])) == (400, "record_cut_short")
 
 
 def test_a_record_past_the_limit_is_refused(api):
     record = tt.new_game("gizmos").record() | {"events": ["invent"] * 10_001}
-    assert refusal(api.post("/app/frames", {"record": record})) == (400, "too_many_events")
+    assert error_of(api.post("/app/frames", {"record": record})) == (400, "too_many_events")
 
 
 def test_an_uploaded_card_set_is_played_and_recorded(api):
@@ -95,7 +95,7 @@ def test_an_uploaded_card_set_is_played_and_recorded(api):
         {"code", "message", "params"}
     ] * 2
     assert (
-        refusal(api.post("/app/games/gizmos/options/target", content=b"3"))[1] == "not_from_a_file"
+        error_of(api.post("/app/games/gizmos/options/target", content=b"3"))[1] == "not_from_a_file"
     )
 
 

@@ -9,14 +9,14 @@ from contextlib import ExitStack
 import pytest
 
 import tinkertable as tt
-from tests.web.client import Table, accepted, refusal
-from tests.web.planting import plant
+from tests.web.client import Table, accepted, error_of
+from tests.web.stored_tables import insert_table
 from tinkertable.web.tokens import digest
 
 TILE = re.compile("[RGBOYP]{2}")
 
 
-def look_everywhere(table, seat):
+def request_everything(table, seat):
     """Ask for all that a seat or a spectator can, whether or not it is given."""
     token, client = table.tokens.get(seat), table.client
     now = table.get(seat)
@@ -30,8 +30,8 @@ def look_everywhere(table, seat):
     for move in ("swap", "keep", "pass", "draw RG", "place R:a1 G:a2"):
         table.move(seat, now["number"] + (seat == now["to_move"]), move)
     for frames in (True, False):
-        with table.socket(*([] if seat is None else [seat]), frames=frames, number=1) as line:
-            line.next()
+        with table.socket(*([] if seat is None else [seat]), frames=frames, number=1) as socket:
+            socket.next()
 
 
 def tiles_in(value):
@@ -47,11 +47,11 @@ def tiles_in(value):
 
 def test_every_byte_sent_in_a_game_is_free_of_others_racks_and_tokens(api):
     table = api.table()
-    api.heard.clear()
+    api.received.clear()
     table.agree_on("hints", 0)
     known = {None: set(), 0: set(), 1: set()}
     with ExitStack() as stack:
-        lines = [stack.enter_context(table.socket(*seats)) for seats in ([], [0], [1])]
+        sockets = [stack.enter_context(table.socket(*seats)) for seats in ([], [0], [1])]
         for turn in range(18):
             for seat in (0, 1):
                 view = table.get(seat)["view"]
@@ -60,21 +60,21 @@ def test_every_byte_sent_in_a_game_is_free_of_others_racks_and_tokens(api):
                     tiles_in([each for each in view["events"] if each["seat"] == seat])
                 )
             if turn % 6 == 5:
-                accepted(table.ask(table.get()["to_move"], "hint"))
+                accepted(table.post(table.get()["to_move"], "hint"))
                 for seat in known:
-                    look_everywhere(table, seat)
+                    request_everything(table, seat)
             if turn == 9:
                 table.agree_on("undo", 0)
             elif turn < 17:
                 table.step()
-        for line in lines:
-            line.drain()
+        for socket in sockets:
+            socket.drain()
     secrets = {table.invite, table.owner, api.server.host_key, *table.tokens.values()}
     for seat, own in known.items():
-        heard = api.heard[table.tokens.get(seat)]
-        assert {found for text in heard for found in tiles_in(json.loads(text))} == own
+        received = api.received[table.tokens.get(seat)]
+        assert {found for text in received for found in tiles_in(json.loads(text))} == own
         for secret in secrets:
-            assert not any(secret in text or digest(secret) in text for text in heard)
+            assert not any(secret in text or digest(secret) in text for text in received)
     assert known[0] != known[1]
 
 
@@ -91,14 +91,14 @@ def test_games_that_differ_only_in_hidden_racks_send_the_same_bytes(api, seat, o
     assert twin.view(1) != game.view(1)
     tokens, transcripts = {at: f"token-{at}" for at in range(3)}, []
     for each in (game, twin):
-        table = Table(api, plant(api.server, each, tokens), tokens=tokens)
+        table = Table(api, insert_table(api.server, each, tokens), tokens=tokens)
         with table.socket(*tokens) as everyone:  # so that who is present stays the same
             everyone.next()
-            api.heard.clear()
-            look_everywhere(table, seat)
+            api.received.clear()
+            request_everything(table, seat)
             table.agree_on("undo", 0)
-            look_everywhere(table, seat)
-        bodies = [text for text in api.heard[tokens.get(seat)] if "content-type" not in text]
+            request_everything(table, seat)
+        bodies = [text for text in api.received[tokens.get(seat)] if "content-type" not in text]
         clocks = r'"(created|changed|waited)":[\d.]+'
         transcripts.append([re.sub(f"{clocks}|{table.id}", "", text) for text in bodies])
     assert transcripts[0] == transcripts[1]
@@ -106,7 +106,7 @@ def test_games_that_differ_only_in_hidden_racks_send_the_same_bytes(api, seat, o
 
 def test_a_replay_opens_other_racks_only_after_the_end(api):
     table = api.table("person", "random")
-    assert refusal(table.frame(0, 0, seat=1)) == (409, "game_not_over")
+    assert error_of(table.frame(0, 0, seat=1)) == (409, "game_not_over")
     table.finish()
     players = accepted(table.frame(None, 0, seat=1))["position"]["players"]
     assert [bool(player["rack"]) for player in players] == [False, True]
@@ -116,7 +116,7 @@ def test_tokens_are_neither_stored_nor_logged(api):
     table = api.table()
     table.step()
     table.move(0, "bad", table.tokens[0])
-    link = accepted(table.ask(0, "links", seat=0))["invite"]
+    link = accepted(table.post(0, "links", seat=0))["invite"]
     files = [api.server.log, *api.server.folder.glob("tables.sqlite*")]
     written = b"".join(path.read_bytes() for path in files)
     for secret in (table.invite, table.owner, link, *table.tokens.values()):

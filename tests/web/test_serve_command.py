@@ -16,9 +16,9 @@ from typer.testing import CliRunner
 
 import tinkertable as tt
 from scripts.serving import Server
-from tests.web.client import PATIENCE, Client, accepted, eventually
+from tests.web.client import TIMEOUT, Client, accepted, eventually
 from tinkertable.cli import app, serve
-from tinkertable.web.network import Network, rank_addresses
+from tinkertable.web.network import HomeNetwork, rank_addresses
 from tinkertable.web.routes.pages import add_pages
 from tinkertable.web.server import start
 from tinkertable.web.settings import Settings, read_public_url
@@ -27,7 +27,7 @@ from tinkertable.web.settings import Settings, read_public_url
 def run_again(server, *arguments):
     command = [*server.command, "--port", str(server.port), *arguments]
     return subprocess.run(
-        command, env=server.environment, capture_output=True, text=True, timeout=PATIENCE
+        command, env=server.environment, capture_output=True, text=True, timeout=TIMEOUT
     )
 
 
@@ -87,7 +87,7 @@ def test_the_home_network_opens_and_closes_at_the_hosts_word(tmp_path):
         server.environment["TINKERTABLE_HOME_ADDRESSES"] = "127.0.0.3"  # another network
         assert listening(server.start()) == {"127.0.0.1"}
         server.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
-        assert server.process.wait(PATIENCE) == 0
+        assert server.process.wait(TIMEOUT) == 0
     assert "Traceback" not in server.log.read_text()
 
 
@@ -99,8 +99,8 @@ def test_a_new_address_in_mid_run_needs_a_new_click(monkeypatch):
 
         return stop
 
-    async def move_house():
-        network = Network(Settings(), "127.0.0.1", 0, serve_on)
+    async def change_address():
+        network = HomeNetwork(Settings(), "127.0.0.1", 0, serve_on)
         for address in ("127.0.0.2", "127.0.0.3"):
             monkeypatch.setenv("TINKERTABLE_HOME_ADDRESSES", address)
             assert (network.state, network.origins()) == ("closed", [])
@@ -108,7 +108,7 @@ def test_a_new_address_in_mid_run_needs_a_new_click(monkeypatch):
             assert network.origins() == [f"http://{address}:0"]
         await network.close()
 
-    asyncio.run(move_house())
+    asyncio.run(change_address())
 
 
 def test_behind_a_proxy_links_and_names_follow_the_public_url(tmp_path):

@@ -11,7 +11,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 import tinkertable as tt
-from tests.web.planting import stored_form
+from tests.web.stored_tables import stored_table
 from tinkertable.core.registry import find_variant
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model.seating import Seating, new_seats
@@ -20,7 +20,7 @@ from tinkertable.web.storage import queries
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.schema import metadata
 from tinkertable.web.storage.store import Store
-from tinkertable.web.tables.registry import Hall
+from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.tokens import digest
 
 
@@ -29,7 +29,7 @@ def open_file(path):
 
 
 def any_move(table):
-    return table.played(str(table.match.game.legal_moves()[0]))
+    return table.with_move(str(table.logged.game.legal_moves()[0]))
 
 
 def test_the_migrations_make_the_schema(database):
@@ -45,15 +45,17 @@ def test_a_database_of_the_first_release_still_opens(tmp_path):
 
     async def load():
         with closing(Store(open_file(tmp_path / "old"))) as store:
-            covers = await store.read(queries.latest_covers, 10)
-            return {c.game: (await Hall(store, Limits()).find(c.id)).table for c in covers}
+            summaries = await store.read(queries.latest_summaries, 10)
+            return {
+                c.game: (await TableRegistry(store, Limits()).find(c.id)).table for c in summaries
+            }
 
     tables = asyncio.run(load())
     assert tables.keys() == {"ingenious", "gizmos"}
     for table in tables.values():
-        assert table.seating.seats[table.seating.holder(digest("token-0"))].name == "Zoë"
-        assert table.cover.number > table.cover.moves == len(table.match.log) > 0
-        assert table.cover.scores == table.match.game.scores
+        assert table.seating.seats[table.seating.seat_of(digest("token-0"))].name == "Zoë"
+        assert table.summary.number > table.summary.moves == len(table.logged.log) > 0
+        assert table.summary.scores == table.logged.game.scores
         assert table.seating.proposal.kind == "undo"
 
 
@@ -64,9 +66,11 @@ def test_a_full_database_refuses_the_move_and_keeps_the_game(tmp_path):
     def limit_size(connection, *_):
         connection.execute(f"PRAGMA max_page_count = {pages[0]}")
 
-    async def fill(hall):
+    async def fill(registry):
         seating = Seating(new_seats(["person"] * 4, False), "", "")
-        tables = [await hall.create(find_variant("ingenious", 4, {}), seating) for _ in range(3)]
+        tables = [
+            await registry.create(find_variant("ingenious", 4, {}), seating) for _ in range(3)
+        ]
         pages[0] = 1
         for live in tables * 50:
             before = live.table
@@ -78,16 +82,16 @@ def test_a_full_database_refuses_the_move_and_keeps_the_game(tmp_path):
 
     async def check():
         with closing(Store(engine)) as store:
-            live, before, error = await fill(Hall(store, Limits()))
+            live, before, error = await fill(TableRegistry(store, Limits()))
             assert (error.code, str(error.__cause__.orig)) == (
                 "storage_failed",
                 "database or disk is full",
             )
             assert live.table is before
-            stored = (await Hall(store, Limits()).find(before.cover.id)).table
-            assert (stored.cover, stored.events) == (before.cover, before.events)
+            stored = (await TableRegistry(store, Limits()).find(before.summary.id)).table
+            assert (stored.summary, stored.history) == (before.summary, before.history)
             pages[0] = 10**6
-            assert (await live.change(any_move)).cover.number == before.cover.number + 1
+            assert (await live.change(any_move)).summary.number == before.summary.number + 1
 
     asyncio.run(check())
 
@@ -95,16 +99,18 @@ def test_a_full_database_refuses_the_move_and_keeps_the_game(tmp_path):
 def test_a_change_that_came_too_late_does_not_spoil_its_batch(database):
     async def check():
         with closing(Store(open_database(read_url(database)))) as store:
-            tables = [stored_form(tt.new_game("gizmos"), {0: "a", 1: "b"}) for _ in range(5)]
+            tables = [stored_table(tt.new_game("gizmos"), {0: "a", 1: "b"}) for _ in range(5)]
             for table in tables:
                 await store.write(queries.add_table, table, 10)
             assert await store.save(tables[2], any_move(tables[2]))
             saved = await asyncio.gather(*(store.save(table, any_move(table)) for table in tables))
             assert saved == [True, True, False, True, True]
-            await store.write(queries.remove_old_tables, tables[0].cover.created)
-            assert [each.number for each in await store.read(queries.latest_covers, 9)] == [1] * 5
+            await store.write(queries.remove_old_tables, tables[0].summary.created)
+            assert [each.number for each in await store.read(queries.latest_summaries, 9)] == [
+                1
+            ] * 5
             await store.write(queries.remove_old_tables, 2**40)
-            assert await store.read(queries.latest_covers, 9) == []
+            assert await store.read(queries.latest_summaries, 9) == []
 
     asyncio.run(check())
 

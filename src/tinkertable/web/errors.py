@@ -36,11 +36,11 @@ def headers_for(error: TinkertableError) -> dict[str, str]:
     return {"WWW-Authenticate": "Bearer"} if status == 401 else {}
 
 
-def described(error: TinkertableError) -> dict[str, Any]:
-    answer: dict[str, Any] = {"code": error.code, "message": str(error), "params": error.params}
+def error_json(error: TinkertableError) -> dict[str, Any]:
+    body: dict[str, Any] = {"code": error.code, "message": str(error), "params": error.params}
     if problems := getattr(error, "problems", ()):
-        answer["problems"] = [described(problem) for problem in problems]
-    return answer
+        body["problems"] = [error_json(problem) for problem in problems]
+    return body
 
 
 def no_table() -> RequestError:
@@ -57,8 +57,8 @@ def token_needed() -> RequestError:
     return RequestError("token_needed", "Only a seat can do that, and no token was sent.")
 
 
-def too_large(most: int) -> RequestError:
-    return RequestError("too_large", "A message may be at most {most:,} bytes.", most=most)
+def too_large(limit: int) -> RequestError:
+    return RequestError("too_large", "A message may be at most {most:,} bytes.", most=limit)
 
 
 def malformed(reason: str) -> RequestError:

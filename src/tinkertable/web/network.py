@@ -82,7 +82,7 @@ def bind_main(settings: Settings) -> list[socket.socket]:
     return [first] if address in (LOOPBACK, *_EVERYWHERE) else [first, bind(LOOPBACK, port)]
 
 
-class Network:
+class HomeNetwork:
     def __init__(
         self,
         settings: Settings,
@@ -97,7 +97,7 @@ class Network:
         self._opened: list[str] = []
         self._stop: Stop | None = None
         self._lock = asyncio.Lock()
-        self._memory = data_root() / f"home-network-{port}"
+        self._saved_addresses = data_root() / f"home-network-{port}"
 
     @property
     def state(self) -> Literal["closed", "open", "fixed"]:
@@ -120,14 +120,14 @@ class Network:
         async with self._lock:
             await self._listen_on(home_addresses() if wanted else [])
             with suppress(OSError):
-                self._memory.write_text(" ".join(self._opened))
+                self._saved_addresses.write_text(" ".join(self._opened))
         if wanted and not self._opened:
             raise RequestError("no_network", "This computer is on no home network.")
 
     async def resume(self) -> None:
         """Open again where the host allowed it before. A new address needs a new click."""
         with suppress(OSError, UnicodeError):
-            allowed = self._memory.read_text().split()
+            allowed = self._saved_addresses.read_text().split()
             if self.state == "closed":
                 await self._listen_on([each for each in home_addresses() if each in allowed])
 

@@ -16,7 +16,7 @@ LOCAL = "local"
 
 _BURST_SECONDS = 3
 _HOUR = 3600
-_CLIENTS_KEPT = 50_000
+_MAX_CLIENTS = 50_000
 
 
 def client_of(scope: Scope) -> str:
@@ -37,7 +37,7 @@ def _client_at(host: str) -> str:
     return str(address) if address.version == 4 else address.packed[:8].hex()
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket for each client, kept as the time at which it will be full again."""
 
     def __init__(self, per_second: float, burst: float) -> None:
@@ -45,7 +45,7 @@ class Allowance:
         self._depth = max(burst, 1) * self._cost
         self._full_at: dict[str, float] = {}
 
-    def wait(self, client: str) -> float:
+    def take(self, client: str) -> float:
         """Take one token and give 0, or give the seconds until there is one."""
         now = time.monotonic()
         owed = max(self._full_at.get(client, now) - now, 0) + self._cost
@@ -53,34 +53,34 @@ class Allowance:
             return owed - self._depth
         self._full_at.pop(client, None)
         self._full_at[client] = now + owed
-        if len(self._full_at) > _CLIENTS_KEPT:
+        if len(self._full_at) > _MAX_CLIENTS:
             del self._full_at[next(iter(self._full_at))]
         return 0
 
 
-class Rates:
+class RateLimiter:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._remote, self._local = (
-            Allowance(rate, rate * _BURST_SECONDS)
+            TokenBucket(rate, rate * _BURST_SECONDS)
             for rate in (limits.requests_per_second, limits.local_requests_per_second)
         )
-        self._tables = Allowance(limits.tables_per_hour / _HOUR, limits.tables_per_hour)
+        self._tables = TokenBucket(limits.tables_per_hour / _HOUR, limits.tables_per_hour)
         self._sockets: Counter[str] = Counter()
         self._all_sockets = 0
 
-    def request(self, client: str) -> None:
-        if wait := (self._local if client == LOCAL else self._remote).wait(client):
+    def count_request(self, client: str) -> None:
+        if wait := (self._local if client == LOCAL else self._remote).take(client):
             raise RequestError("too_fast", "Too many requests. Slow down.", seconds=int(wait) + 1)
 
-    def new_table(self, client: str) -> None:
-        if client != LOCAL and (wait := self._tables.wait(client)):
+    def count_new_table(self, client: str) -> None:
+        if client != LOCAL and (wait := self._tables.take(client)):
             raise RequestError(
                 "too_many_tables", "Too many new tables. Try again later.", seconds=int(wait) + 1
             )
 
     @contextmanager
-    def socket(self, client: str) -> Iterator[None]:
+    def count_socket(self, client: str) -> Iterator[None]:
         crowded = client != LOCAL and self._sockets[client] >= self._limits.sockets_per_address
         if crowded or self._all_sockets >= self._limits.sockets:
             raise RequestError("too_many_sockets", "Too many connections are open.", seconds=10)

@@ -15,8 +15,8 @@ LOOPBACK = "127.0.0.1"
 _MAX_LIMIT = 10**9
 
 
-def _limit(default: float, least: float) -> Any:
-    return field(default=default, metadata={"least": least})
+def _limit(default: float, minimum: float) -> Any:
+    return field(default=default, metadata={"minimum": minimum})
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,13 @@ class Limits:
         for text in texts:
             name, _, value = text.partition("=")
             limit = known[one_of("unknown_limit", "a limit", name.replace("-", "_"), known)]
-            values[limit.name] = _amount(limit.name, limit.type, limit.metadata["least"], value)
+            values[limit.name] = _amount(limit.name, limit.type, limit.metadata["minimum"], value)
         return cls(**values)
 
 
-def _amount(name: str, kind: Any, least: float, text: str) -> Any:
+def _amount(name: str, kind: Any, minimum: float, text: str) -> Any:
     try:
-        if least <= kind(text) <= _MAX_LIMIT:
+        if minimum <= kind(text) <= _MAX_LIMIT:
             return kind(text)
     except ValueError:
         pass
@@ -62,7 +62,7 @@ def _amount(name: str, kind: Any, least: float, text: str) -> Any:
         "{name} must be a {kind} from {least:,} to {most:,}, not {value}.",
         name=name,
         kind="whole number" if kind is int else "number",
-        least=least,
+        least=minimum,
         most=_MAX_LIMIT,
         value=quoted(text),
     )
@@ -86,8 +86,8 @@ def read_public_url(text: str) -> str:
         name, port = (url.hostname or "").encode("idna").decode(), url.port
         extra = url.path.strip("/") or url.query or url.fragment or url.username
         if url.scheme in ("http", "https") and name and not extra:
-            usual = port in (None, 443 if url.scheme == "https" else 80)
-            return f"{url.scheme}://{in_url(name)}{'' if usual else f':{port}'}"
+            default = port in (None, 443 if url.scheme == "https" else 80)
+            return f"{url.scheme}://{in_url(name)}{'' if default else f':{port}'}"
     except ValueError:
         pass
     raise OptionError(

@@ -18,7 +18,7 @@ from tinkertable.web.errors import malformed
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class LoggedGame:
     game: Game  # never played on: each move makes a new one
     log: tuple[bytes, ...] = ()  # an entry in JSON for each move
 
@@ -26,23 +26,23 @@ class Match:
     def variant(self) -> Variant:
         return variant_of(self.game)
 
-    def play(self, move: Move | str) -> "Match":
+    def play(self, move: Move | str) -> "LoggedGame":
         """Make a move. Its draws come from a new secret, so no luck exists before it is needed."""
         game = replay_events(self.variant, log_of(self.game)[:, EVENT], None)
         game.play(move)
-        return self._leading_to(game)
+        return self._with_entry(game)
 
-    def follow(self, texts: Sequence[str]) -> "Match":
+    def replay_move(self, texts: Sequence[str]) -> "LoggedGame":
         """Repeat a move, with the draws that followed it."""
         events = [self.variant.read(text) for text in texts]
-        return self._leading_to(
+        return self._with_entry(
             replay_events(self.variant, np.append(log_of(self.game)[:, EVENT], events), None)
         )
 
-    def after(self, moves: int) -> "Match":
-        return Match(game_after(self.game, moves), self.log[:moves])
+    def after(self, moves: int) -> "LoggedGame":
+        return LoggedGame(game_after(self.game, moves), self.log[:moves])
 
-    def texts_since(self, earlier: "Match") -> tuple[str, ...]:
+    def texts_since(self, earlier: "LoggedGame") -> tuple[str, ...]:
         events = log_of(self.game)[len(log_of(earlier.game)) :, EVENT]
         return tuple(self.variant.write(event) for event in events.tolist())
 
@@ -51,16 +51,16 @@ class Match:
         seats: list[int] = log_of(self.game)[move_rows(self.game), SEAT].tolist()
         return seats
 
-    def _leading_to(self, game: Game) -> "Match":
-        return Match(game, (*self.log, _entry(self.game, game)))
+    def _with_entry(self, game: Game) -> "LoggedGame":
+        return LoggedGame(game, (*self.log, _log_entry(self.game, game)))
 
 
 def log_entries(game: Game, start: int = 0) -> list[bytes]:
     """Work out the log of a game's moves, from one of them on."""
-    return [_entry(game_after(game, moves), game) for moves in range(start, count_moves(game))]
+    return [_log_entry(game_after(game, moves), game) for moves in range(start, count_moves(game))]
 
 
-def _entry(before: Game, later: Game) -> bytes:
+def _log_entry(before: Game, later: Game) -> bytes:
     variant, row = variant_of(before), log_of(later)[len(log_of(before))].tolist()
     move = Move(variant, row[EVENT])
     entry = {
@@ -69,7 +69,7 @@ def _entry(before: Game, later: Game) -> bytes:
         "shown": variant.shown(row[EVENT], row[PUBLIC_INFO]),
         "effects": as_json(board_of(variant).effects(before.view(row[SEAT]), move)),
     }
-    return encode_to_keep(entry)
+    return encode_compact(entry)
 
 
 def board_of(variant: Variant) -> BrowserBoard[View, Move]:
@@ -87,6 +87,6 @@ def encode(value: object) -> bytes:
         raise malformed("it holds text that is not valid Unicode") from error
 
 
-def encode_to_keep(value: object) -> bytes:
+def encode_compact(value: object) -> bytes:
     """Copy the text out of orjson's buffer, which has some kilobytes however short it is."""
     return bytes(memoryview(encode(value)))

@@ -13,19 +13,24 @@ from tinkertable.core.game import Game, View
 from tinkertable.core.history import read_log
 from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.variant import Variant
-from tinkertable.web.model.logged_game import board_of, encode, encode_to_keep
-from tinkertable.web.model.table import Cover, Table
+from tinkertable.web.model.logged_game import board_of, encode, encode_compact
+from tinkertable.web.model.table import Table, TableSummary
 
-_LATEST = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
+_CACHE_SIZE = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
 
 
-def status(table: Table, seat: int | None) -> dict[str, Any]:
+def status_json(table: Table, seat: int | None) -> dict[str, Any]:
     """Give a table as the public API shows it."""
-    cover, view = table.cover, _view(table.match.game, seat)
-    return {"number": cover.number, "to_move": cover.to_move, "over": cover.over, "view": view}
+    summary, view = table.summary, _view(table.logged.game, seat)
+    return {
+        "number": summary.number,
+        "to_move": summary.to_move,
+        "over": summary.over,
+        "view": view,
+    }
 
 
-def frame(
+def frame_json(
     game: Game,
     seat: int | None,
     log: Sequence[bytes],
@@ -65,7 +70,7 @@ def _standing(game: Game, view: View) -> dict[str, Any]:
     }
 
 
-@functools.lru_cache(maxsize=_LATEST)
+@functools.lru_cache(maxsize=_CACHE_SIZE)
 def _position(game: Game, seat: int | None) -> Fragment:
     """Write what `as_json` would give. The encoder walks the parts far faster than that does."""
     position = variant_of(game).display.position
@@ -73,7 +78,7 @@ def _position(game: Game, seat: int | None) -> Fragment:
     return Fragment(encode(shown_fields(position(game.view(seat)))))
 
 
-@functools.lru_cache(maxsize=_LATEST)
+@functools.lru_cache(maxsize=_CACHE_SIZE)
 def _view(game: Game, seat: int | None) -> Fragment:
     """Give what `View.to_json` does, several times faster, from parts that are written once."""
     variant, view = variant_of(game), game.view(seat)
@@ -84,23 +89,23 @@ def _view(game: Game, seat: int | None) -> Fragment:
 
 @functools.lru_cache(maxsize=8192)
 def _event(variant: Variant, *row: int) -> Fragment:
-    return Fragment(encode_to_keep(as_json(read_log(variant, np.array([row]))[0])))
+    return Fragment(encode_compact(as_json(read_log(variant, np.array([row]))[0])))
 
 
-def summary(cover: Cover, present: Collection[int]) -> dict[str, Any]:
-    seating, proposal = cover.seating, cover.seating.proposal
+def summary_json(summary: TableSummary, present: Collection[int]) -> dict[str, Any]:
+    seating, proposal = summary.seating, summary.seating.proposal
     return {
-        "id": cover.id,
-        "game": cover.game,
-        "number": cover.number,
-        "moves": cover.moves,
-        "to_move": cover.to_move,
-        "over": cover.over,
-        "scores": cover.scores,
-        "ranks": cover.ranks,
-        "created": cover.created,
-        "changed": cover.changed,
-        "waited": round(max(time.time() - cover.changed, 0), 1),
+        "id": summary.id,
+        "game": summary.game,
+        "number": summary.number,
+        "moves": summary.moves,
+        "to_move": summary.to_move,
+        "over": summary.over,
+        "scores": summary.scores,
+        "ranks": summary.ranks,
+        "created": summary.created,
+        "changed": summary.changed,
+        "waited": round(max(time.time() - summary.changed, 0), 1),
         "seats": [
             {
                 "name": seat.name,
@@ -114,7 +119,7 @@ def summary(cover: Cover, present: Collection[int]) -> dict[str, Any]:
         "hints": seating.hints,
         "rematch": seating.rematch,
         "proposal": None
-        if proposal is None or cover.over
+        if proposal is None or summary.over
         else {name: getattr(proposal, name) for name in ("id", "kind", "by", "seat", "waiting")},
         "notices": seating.notices,
     }

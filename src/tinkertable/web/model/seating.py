@@ -14,7 +14,7 @@ MAX_NAME_LENGTH = 40
 
 ProposalKind = Literal["undo", "hints", "bot"]
 
-_NOTICES_KEPT = 30
+_MAX_NOTICES = 30
 # These would reorder or hide the text around a name. Joiners stay, for Persian and for emoji.
 _INVISIBLE = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200b\ufeff")
 
@@ -71,16 +71,16 @@ class Seating:
         people = self.people
         return len(people) <= 1 or all(self.seats[at].allows_hints for at in people)
 
-    def holder(self, token: str) -> int | None:
+    def seat_of(self, token: str) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.token == token), None)
 
-    def persons_seat(self, number: object) -> int:
+    def require_person(self, number: object) -> int:
         at = whole_number("seat", number, range(len(self.seats)))
         if not self.seats[at].person:
             raise RequestError("not_a_person", "Seat {seat} is a bot's.", seat=at)
         return at
 
-    def invited_to(self, invite: str, wanted: int | None) -> int:
+    def seat_for_invite(self, invite: str, wanted: int | None) -> int:
         """Find the seat that an invite opens: its own if it is a seat's link, or the next free."""
         for at, seat in enumerate(self.seats):
             if seat.link == invite:
@@ -89,7 +89,7 @@ class Seating:
             raise RequestError("bad_invite", "This invite is not this table's, or has been used.")
         free = [at for at, seat in enumerate(self.seats) if seat.person and seat.token is None]
         if wanted is not None:
-            if self.persons_seat(wanted) not in free:
+            if self.require_person(wanted) not in free:
                 raise RequestError("seat_taken", "Seat {seat} is taken.", seat=wanted)
             return wanted
         if not free:
@@ -101,9 +101,9 @@ class Seating:
         return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
 
     def with_notice(self, notice: Notice) -> "Seating":
-        return replace(self, notices=(*self.notices, notice)[-_NOTICES_KEPT:])
+        return replace(self, notices=(*self.notices, notice)[-_MAX_NOTICES:])
 
-    def turned(self) -> "Seating":
+    def for_rematch(self) -> "Seating":
         """Seat the same players for a rematch: whoever began now goes last."""
         seats = [replace(seat, link=None, left_after=0) for seat in self.seats]
         return Seating((*seats[1:], seats[0]), self.invite, self.owner)

@@ -10,30 +10,30 @@ from tinkertable.base.errors import OptionError
 from tinkertable.bots.builtin import LEVELS
 from tinkertable.core.registry import GAMES, find_variant, load_game
 from tinkertable.spec.options import Option, find_option
-from tinkertable.web.errors import described
+from tinkertable.web.errors import error_json
 from tinkertable.web.model import payloads
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.routes.responses import answer
-from tinkertable.web.workers.bots import NEWCOMERS_BOT
+from tinkertable.web.routes.responses import json_response
+from tinkertable.web.workers.bots import DEFAULT_BOT
 from tinkertable.web.workers.threads import aside
 
 router = APIRouter()
 
 
-class Chosen(Body):
+class ComponentsRequest(Body):
     options: dict[str, Any] | None = None
 
 
 @router.get("/catalogue")
 async def get_catalogue(request: Request) -> Response:
-    hall = services_of(request).hall
+    registry = services_of(request).registry
     games = await asyncio.to_thread(lambda: [_game(name) for name in GAMES])
-    return answer(
+    return json_response(
         {
-            "games": [game | {"ready": hall.warming.is_ready(game["name"])} for game in games],
-            "bots": [{"name": name, "level": name in LEVELS} for name in hall.thinkers.names],
-            "default_bot": NEWCOMERS_BOT,
-            "limits": asdict(hall.limits),
+            "games": [game | {"ready": registry.warmup.is_ready(game["name"])} for game in games],
+            "bots": [{"name": name, "level": name in LEVELS} for name in registry.bots.names],
+            "default_bot": DEFAULT_BOT,
+            "limits": asdict(registry.limits),
         }
     )
 
@@ -41,13 +41,13 @@ async def get_catalogue(request: Request) -> Response:
 @router.post("/games/{game}/options/{option}")
 async def read_option_file(request: Request, game: str, option: str) -> Response:
     """Turn the bytes of a user's file into a value for an option."""
-    return answer(await aside(_read_file, game, option, await request.body()))
+    return json_response(await aside(_read_file, game, option, await request.body()))
 
 
 @router.post("/games/{game}/components")
-async def get_components(game: str, chosen: Chosen) -> Response:
+async def get_components(game: str, chosen: ComponentsRequest) -> Response:
     """Give what never changes in a game with these options, such as its cards."""
-    return answer(await aside(_components, game, chosen.options or {}))
+    return json_response(await aside(_components, game, chosen.options or {}))
 
 
 def _game(name: str) -> dict[str, Any]:
@@ -72,15 +72,15 @@ def _option(option: Option) -> dict[str, Any]:
 
 def _read_file(game: str, name: str, data: bytes) -> dict[str, Any]:
     value, warnings = find_option(load_game(game).options, name).from_file(data)
-    return {"value": value, "warnings": [described(warning) for warning in warnings]}
+    return {"value": value, "warnings": [error_json(warning) for warning in warnings]}
 
 
 def _components(game: str, options: dict[str, Any]) -> object:
     """Use the fewest players that the options allow."""
-    *fewer, most = load_game(game).player_counts
+    *fewer, limit = load_game(game).player_counts
     for players in fewer:
         try:
             return payloads.fixed_parts(find_variant(game, players, options))
         except OptionError:
             continue
-    return payloads.fixed_parts(find_variant(game, most, options))
+    return payloads.fixed_parts(find_variant(game, limit, options))

@@ -10,10 +10,10 @@ from starlette.requests import HTTPConnection
 
 from tinkertable.web.errors import RequestError, bad_token, token_needed
 from tinkertable.web.model.table import Table
-from tinkertable.web.network import Network
-from tinkertable.web.rate_limit import Rates
+from tinkertable.web.network import HomeNetwork
+from tinkertable.web.rate_limit import RateLimiter
 from tinkertable.web.tables.live import LiveTable
-from tinkertable.web.tables.registry import Hall
+from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.tokens import digest
 
 
@@ -23,9 +23,9 @@ class Body(BaseModel):
 
 @dataclass(frozen=True)
 class Services:
-    hall: Hall
-    rates: Rates
-    network: Network
+    registry: TableRegistry
+    rate_limiter: RateLimiter
+    network: HomeNetwork
     host_key: str  # its digest
     identity: str  # by which a second start knows this server
 
@@ -52,7 +52,7 @@ class Caller:
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class TableContext:
     caller: Caller
     live: LiveTable
 
@@ -63,7 +63,7 @@ class Visit:
         """Find the caller's seat. Ask within a change, since a token can end at any time."""
         if self.caller.secret is None:
             raise token_needed()
-        seat = table.seating.holder(self.caller.secret)
+        seat = table.seating.seat_of(self.caller.secret)
         if seat is None:
             raise bad_token()
         return seat
@@ -86,12 +86,12 @@ async def _caller(connection: HTTPConnection, bearer: Bearer) -> Caller:
     return Caller(services_of(connection), digest(bearer.credentials) if bearer else None)
 
 
-async def _visit(
+async def _table_context(
     connection: HTTPConnection, bearer: Bearer, table_id: Annotated[str, Path(alias="id")]
-) -> Visit:
+) -> TableContext:
     caller = await _caller(connection, bearer)
-    return Visit(caller, await caller.services.hall.find(table_id))
+    return TableContext(caller, await caller.services.registry.find(table_id))
 
 
-AnyCaller = Annotated[Caller, Depends(_caller)]
-AtTable = Annotated[Visit, Depends(_visit)]
+CurrentCaller = Annotated[Caller, Depends(_caller)]
+CurrentTable = Annotated[TableContext, Depends(_table_context)]

@@ -8,23 +8,23 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from tinkertable.base.version import __version__
-from tinkertable.web.routes.context import AnyCaller, Body
-from tinkertable.web.routes.responses import answer
+from tinkertable.web.routes.context import Body, CurrentCaller
+from tinkertable.web.routes.responses import json_response
 from tinkertable.web.workers.threads import aside
 
 router = APIRouter()
 
 
-class Opening(Body):
+class NetworkRequest(Body):
     open: bool
 
 
-class Text(Body):
+class QrRequest(Body):
     text: str = Field(min_length=1, max_length=400)
 
 
 @router.get("/server")
-async def get_server(caller: AnyCaller) -> Response:
+async def get_server(caller: CurrentCaller) -> Response:
     services = caller.services
     about = {
         "version": __version__,
@@ -33,21 +33,23 @@ async def get_server(caller: AnyCaller) -> Response:
         "network": services.network.state,
         "addresses": services.network.origins(),
     }
-    return answer(about | ({"live_tables": len(services.hall.live)} if caller.is_host else {}))
+    return json_response(
+        about | ({"live_tables": len(services.registry.live)} if caller.is_host else {})
+    )
 
 
 @router.post("/network")
-async def set_network(caller: AnyCaller, opening: Opening) -> Response:
+async def set_network(caller: CurrentCaller, body: NetworkRequest) -> Response:
     """Start or stop listening on the home network."""
     caller.require_host()
-    await caller.services.network.allow(opening.open)
+    await caller.services.network.allow(body.open)
     return await get_server(caller)
 
 
 @router.post("/qr")
-async def make_qr_code(wanted: Text) -> Response:
+async def make_qr_code(body: QrRequest) -> Response:
     """Give a QR code as an SVG path. It is a POST, to keep an invite out of a proxy's log."""
-    return answer(await aside(_qr_code, wanted.text))
+    return json_response(await aside(_qr_code, body.text))
 
 
 def _qr_code(text: str) -> dict[str, Any]:

@@ -11,16 +11,16 @@ from tinkertable.core.record_files import parse_record
 from tinkertable.core.records import read_record
 from tinkertable.core.replay import count_moves, game_after
 from tinkertable.web.model import payloads
-from tinkertable.web.model.logged_game import Match, log_entries
+from tinkertable.web.model.logged_game import LoggedGame, log_entries
 from tinkertable.web.model.seating import clean_name
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.routes.responses import answer
+from tinkertable.web.routes.responses import json_response
 from tinkertable.web.workers.threads import aside
 
 router = APIRouter()
 
 
-class FrameWanted(Body):
+class FrameRequest(Body):
     record: Any
     moves: int | None = Field(None, ge=0)
     seat: int | Literal["to_move"] | None = None
@@ -36,44 +36,44 @@ async def open_record(request: Request) -> Response:
     record, names = game.record(), given.get("names")
     if isinstance(names, list) and len(names) == game.players:
         record["names"] = [clean_name(name) if isinstance(name, str) else "" for name in names]
-    return answer({"record": record, "moves": count_moves(game)})
+    return json_response({"record": record, "moves": count_moves(game)})
 
 
 @router.post("/frames")
-async def draw_record(request: Request, wanted: FrameWanted) -> Response:
+async def get_record_frame(request: Request, body: FrameRequest) -> Response:
     """Give a frame from a record, after trying a move if there is one."""
-    game = await replay_record(request, wanted.record)
-    return answer(await aside(_draw, game, wanted))
+    game = await replay_record(request, body.record)
+    return json_response(await aside(_record_frame, game, body))
 
 
 async def replay_record(request: Request, record: Any, seed: int | None = None) -> Game:
-    hall = services_of(request).hall
+    registry = services_of(request).registry
     variant, events = await aside(read_record, record)
-    if len(events) > (most := hall.limits.record_events):
+    if len(events) > (most := registry.limits.record_events):
         raise RecordError(
             "too_many_events", "This server opens records of at most {most:,} events.", most=most
         )
-    await hall.warming.ready(variant.name)
+    await registry.warmup.wait_for(variant.name)
     return await aside(Game.from_record, record, seed)
 
 
-def _draw(whole: Game, wanted: FrameWanted) -> dict[str, Any]:
-    game = whole if wanted.moves is None else game_after(whole, wanted.moves)
-    if wanted.move is not None:
-        game = _tried(whole, game, wanted.move)
+def _record_frame(whole: Game, body: FrameRequest) -> dict[str, Any]:
+    game = whole if body.moves is None else game_after(whole, body.moves)
+    if body.move is not None:
+        game = _try_move(whole, game, body.move)
     moves = count_moves(game)
-    log_from = min(wanted.log_from, moves)
-    seat = game.to_move if isinstance(wanted.seat, str) else wanted.seat
-    frame = payloads.frame(
+    log_from = min(body.log_from, moves)
+    seat = game.to_move if isinstance(body.seat, str) else body.seat
+    frame = payloads.frame_json(
         game, seat, log_entries(game, log_from), log_from, first=log_from == 0, may_move=True
     )
     return {"frame": frame, "moves": moves, "record": game.record()}
 
 
-def _tried(whole: Game, game: Game, move: str) -> Game:
+def _try_move(whole: Game, game: Game, move: str) -> Game:
     """Play a move. If the record goes on with it, so do the record's draws."""
-    before = Match(game)
+    before = LoggedGame(game)
     played = before.play(move)
     recorded = game_after(whole, count_moves(game) + 1)
-    same = Match(recorded).texts_since(before)[:1] == played.texts_since(before)[:1]
+    same = LoggedGame(recorded).texts_since(before)[:1] == played.texts_since(before)[:1]
     return recorded if same else played.game

@@ -8,41 +8,43 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.web.errors import RequestError, described, headers_for, malformed, status_of
+from tinkertable.web.errors import RequestError, error_json, headers_for, malformed, status_of
 from tinkertable.web.model.logged_game import encode
 
 
-def answer(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+def json_response(
+    value: object, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
     return Response(encode(value), status, headers, "application/json")
 
 
-def refusal(error: TinkertableError) -> Response:
-    return answer(described(error), status_of(error), headers_for(error))
+def error_response(error: TinkertableError) -> Response:
+    return json_response(error_json(error), status_of(error), headers_for(error))
 
 
-def first_fault(faults: Sequence[Mapping[str, Any]]) -> RequestError:
+def validation_error(errors: Sequence[Mapping[str, Any]]) -> RequestError:
     """Name what Pydantic found wrong, and never the value, which may be a secret."""
-    fault = faults[0]
-    if fault["type"] == "json_invalid":
+    error = errors[0]
+    if error["type"] == "json_invalid":
         return malformed("it is not JSON")
-    where = ".".join(str(part) for part in fault["loc"] if part != "body")
-    if not where and fault["type"] != "union_tag_invalid":
+    where = ".".join(str(part) for part in error["loc"] if part != "body")
+    if not where and error["type"] != "union_tag_invalid":
         return malformed("send a JSON object, as application/json")
-    return malformed(f"{where or 'type'}: {fault['msg'][:1].lower()}{fault['msg'][1:]}")
+    return malformed(f"{where or 'type'}: {error['msg'][:1].lower()}{error['msg'][1:]}")
 
 
-def handle_refusals(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(TinkertableError)
-    async def refused(_: Request, error: TinkertableError) -> Response:
-        return refusal(error)
+    async def on_error(_: Request, error: TinkertableError) -> Response:
+        return error_response(error)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
-        return refusal(first_fault(error.errors()))
+    async def on_invalid_request(_: Request, error: RequestValidationError) -> Response:
+        return error_response(validation_error(error.errors()))
 
     @app.exception_handler(HTTPException)
-    async def unrouted(_: Request, error: HTTPException) -> Response:
+    async def on_http_error(_: Request, error: HTTPException) -> Response:
         if error.status_code not in (404, 405):
-            return refusal(malformed("its body cannot be read"))
+            return error_response(malformed("its body cannot be read"))
         missing = RequestError("no_route", "There is no such route. /openapi.json lists them.")
-        return answer(described(missing), error.status_code, error.headers)
+        return json_response(error_json(missing), error.status_code, error.headers)

@@ -16,49 +16,51 @@ from tinkertable.core.snapshot import variant_of
 from tinkertable.web.routes.context import Body, services_of
 from tinkertable.web.routes.public import open_table, read_seats
 from tinkertable.web.routes.records import replay_record
-from tinkertable.web.routes.responses import answer
-from tinkertable.web.workers.coach import review_key
+from tinkertable.web.routes.responses import json_response
+from tinkertable.web.workers.coach import record_digest
 from tinkertable.web.workers.threads import aside
 
 router = APIRouter()
 
 
-class Reviewed(Body):
+class ReviewRequest(Body):
     record: Any
 
 
-class Point(Reviewed):
+class PositionRequest(ReviewRequest):
     moves: int = Field(ge=0)
 
 
-class Tried(Point):
+class MoveRequest(PositionRequest):
     move: str
 
 
-class PlayedOn(Point):
+class TableRequest(PositionRequest):
     seats: list[str] = Field(max_length=16)
 
 
 @router.post("/reviews")
-async def review_record(request: Request, wanted: Reviewed) -> Response:
+async def review_record(request: Request, body: ReviewRequest) -> Response:
     """Review some more of a record. Ask again until the answer has its `review`."""
-    game = await replay_record(request, wanted.record, seed=0)
-    return answer(await services_of(request).hall.coach.review(game, await aside(review_key, game)))
+    game = await replay_record(request, body.record, seed=0)
+    return json_response(
+        await services_of(request).registry.coach.review(game, await aside(record_digest, game))
+    )
 
 
 @router.post("/reviews/tries")
-async def try_move(request: Request, wanted: Tried) -> Response:
+async def try_move(request: Request, body: MoveRequest) -> Response:
     """Weigh another move at some point of a record."""
-    game = await aside(game_after, await replay_record(request, wanted.record, 0), wanted.moves)
+    game = await aside(game_after, await replay_record(request, body.record, 0), body.moves)
     view = game.view(game.to_move)
-    return answer(await services_of(request).hall.coach.weigh(view, wanted.move))
+    return json_response(await services_of(request).registry.coach.analyse_move(view, body.move))
 
 
 @router.post("/reviews/tables")
-async def play_on(request: Request, wanted: PlayedOn) -> Response:
+async def play_on(request: Request, body: TableRequest) -> Response:
     """Make a table that goes on from some point of a record, with new luck."""
-    game = await aside(game_after, await replay_record(request, wanted.record, 0), wanted.moves)
+    game = await aside(game_after, await replay_record(request, body.record, 0), body.moves)
     require_turn(game.view(game.to_move))
-    if len(wanted.seats) != game.players:
+    if len(body.seats) != game.players:
         raise OptionError("wrong_seats", "Give a list of {players} seats.", players=game.players)
-    return await open_table(request, variant_of(game), read_seats(request, wanted.seats), past=game)
+    return await open_table(request, variant_of(game), read_seats(request, body.seats), past=game)

@@ -12,10 +12,10 @@ from tinkertable.web.errors import bad_token, malformed, token_needed, too_large
 from tinkertable.web.model.table import Table
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, Services, services_of
-from tinkertable.web.routes.responses import first_fault
+from tinkertable.web.routes.responses import validation_error
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tables.outbox import Outbox
-from tinkertable.web.tables.subscribers import FrameWatcher, StatusWatcher, TableWatcher
+from tinkertable.web.tables.subscribers import FrameSubscriber, SocketSubscriber, StatusSubscriber
 from tinkertable.web.tokens import digest
 
 MAX_TOKENS = 16
@@ -32,7 +32,7 @@ class Hello(Body):
     frames: bool = False
 
 
-class Play(Body):
+class MoveMessage(Body):
     type: Literal["move"]
     id: int | None = Field(None, ge=-(2**53), le=2**53)
     number: int
@@ -43,19 +43,19 @@ class Ping(Body):
     type: Literal["ping"]
 
 
-_MESSAGES: TypeAdapter[Hello | Play | Ping] = TypeAdapter(
-    Annotated[Hello | Play | Ping, Field(discriminator="type")]
+_MESSAGES: TypeAdapter[Hello | MoveMessage | Ping] = TypeAdapter(
+    Annotated[Hello | MoveMessage | Ping, Field(discriminator="type")]
 )
 
 
 @router.websocket("/api/tables/{id}/socket")
-async def follow_table(socket: WebSocket) -> None:
+async def subscribe(socket: WebSocket) -> None:
     services, outbox = services_of(socket), Outbox()
     await socket.accept()
     sending = asyncio.create_task(outbox.deliver(socket))
     try:
-        with services.rates.socket(client_of(socket.scope)):
-            await _Conversation(socket, services, outbox).hold()
+        with services.rate_limiter.count_socket(client_of(socket.scope)):
+            await _Connection(socket, services, outbox).serve()
     except TinkertableError as error:
         outbox.close(error)
         await asyncio.wait([sending], timeout=_HELLO_SECONDS)
@@ -65,25 +65,25 @@ async def follow_table(socket: WebSocket) -> None:
         sending.cancel()
 
 
-class _Conversation:
+class _Connection:
     def __init__(self, socket: WebSocket, services: Services, outbox: Outbox) -> None:
         self._socket = socket
         self._services = services
         self._outbox = outbox
 
-    async def hold(self) -> None:
+    async def serve(self) -> None:
         hello = await self._hello()
-        live = await self._services.hall.find(self._socket.path_params["id"])
+        live = await self._services.registry.find(self._socket.path_params["id"])
         tokens = [digest(token) for token in hello.tokens]
-        watcher = (FrameWatcher if hello.frames else StatusWatcher)(
+        subscriber = (FrameSubscriber if hello.frames else StatusSubscriber)(
             self._outbox, tokens, hello.number
         )
         try:
-            live.watch(watcher)
+            live.subscribe(subscriber)
             while True:
-                await self._reply(live, watcher)
+                await self._reply(live, subscriber)
         finally:
-            live.unwatch(watcher)
+            live.unsubscribe(subscriber)
 
     async def _hello(self) -> Hello:
         with suppress(TimeoutError):
@@ -99,37 +99,37 @@ class _Conversation:
         data: bytes = message.get("bytes") or (message.get("text") or "").encode()
         return data
 
-    def _parse(self, data: bytes) -> Hello | Play | Ping:
-        if len(data) > (most := self._services.hall.limits.message_bytes):
-            raise too_large(most)
+    def _parse(self, data: bytes) -> Hello | MoveMessage | Ping:
+        if len(data) > (limit := self._services.registry.limits.message_bytes):
+            raise too_large(limit)
         try:
             return _MESSAGES.validate_json(data)
         except ValidationError as error:
-            raise first_fault(error.errors()) from None
+            raise validation_error(error.errors()) from None
 
-    async def _reply(self, live: LiveTable, watcher: TableWatcher) -> None:
+    async def _reply(self, live: LiveTable, subscriber: SocketSubscriber) -> None:
         data, message = await self._receive(), None
         try:
             try:
                 message = self._parse(data)  # first, so that "too fast" can name the move's id
             finally:
-                self._services.rates.request(client_of(self._socket.scope))
-            self._outbox.send(await _handle(message, live, watcher))
+                self._services.rate_limiter.count_request(client_of(self._socket.scope))
+            self._outbox.send(await _handle(message, live, subscriber))
         except TinkertableError as error:
-            self._outbox.refuse(error, getattr(message, "id", None))
+            self._outbox.send_error(error, getattr(message, "id", None))
 
 
 async def _handle(
-    message: Hello | Play | Ping, live: LiveTable, watcher: TableWatcher
+    message: Hello | MoveMessage | Ping, live: LiveTable, subscriber: SocketSubscriber
 ) -> dict[str, Any]:
     if isinstance(message, Ping):
-        return {"type": "pong", "number": live.table.cover.number}
+        return {"type": "pong", "number": live.table.summary.number}
     if isinstance(message, Hello):
         raise malformed("hello comes only once")
 
     def step(table: Table) -> Table:
-        if not (seats := watcher.seats(table)):
-            raise bad_token() if watcher.tokens else token_needed()
-        return table.answered(seats, message.number, message.move)
+        if not (seats := subscriber.seats(table)):
+            raise bad_token() if subscriber.tokens else token_needed()
+        return table.submit_move(seats, message.number, message.move)
 
-    return {"type": "done", "id": message.id, "number": (await live.change(step)).cover.number}
+    return {"type": "done", "id": message.id, "number": (await live.change(step)).summary.number}

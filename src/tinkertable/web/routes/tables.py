@@ -10,8 +10,8 @@ from tinkertable.web.model import payloads, proposals, seat_actions
 from tinkertable.web.model.seating import ProposalKind
 from tinkertable.web.model.table import Table
 from tinkertable.web.rate_limit import client_of
-from tinkertable.web.routes.context import AnyCaller, AtTable, Body, Visit
-from tinkertable.web.routes.responses import answer
+from tinkertable.web.routes.context import Body, CurrentCaller, CurrentTable, TableContext
+from tinkertable.web.routes.responses import json_response
 from tinkertable.web.routes.sockets import MAX_TOKENS
 from tinkertable.web.storage import queries
 from tinkertable.web.tokens import TABLE_ID, digest, new_secret
@@ -21,13 +21,13 @@ _MAX_LIST = 200
 router = APIRouter()
 
 
-class Known(Body):
+class KnownTable(Body):
     id: str
     tokens: list[str] = Field([], max_length=MAX_TOKENS)
 
 
 class KnownTables(Body):
-    tables: list[Known] = Field(max_length=_MAX_LIST)
+    tables: list[KnownTable] = Field(max_length=_MAX_LIST)
 
 
 class NewProposal(Body):
@@ -36,12 +36,12 @@ class NewProposal(Body):
     bot: str | None = None
 
 
-class Answer(Body):
+class Vote(Body):
     proposal: int
     agree: bool
 
 
-class Leaving(Body):
+class LeaveRequest(Body):
     bot: str | None = None
 
 
@@ -50,124 +50,128 @@ class NewLink(Body):
 
 
 @router.post("/summaries")
-async def sum_up_tables(caller: AnyCaller, known: KnownTables) -> Response:
+async def list_summaries(caller: CurrentCaller, known: KnownTables) -> Response:
     """Say how a browser's tables stand, without loading their games."""
-    hall = caller.services.hall
+    registry = caller.services.registry
     tokens = {each.id: each.tokens for each in known.tables if TABLE_ID.fullmatch(each.id)}
-    covers = {each.id: each for each in await hall.store.read(queries.read_covers, list(tokens))}
-    return answer(
+    summaries = {
+        each.id: each for each in await registry.store.read(queries.read_summaries, list(tokens))
+    }
+    return json_response(
         [
-            hall.summary(covers[table_id])
-            | {"held": [covers[table_id].seating.holder(digest(token)) for token in held]}
+            registry.summary_json(summaries[table_id])
+            | {"held": [summaries[table_id].seating.seat_of(digest(token)) for token in held]}
             for table_id, held in tokens.items()
-            if table_id in covers
+            if table_id in summaries
         ]
     )
 
 
 @router.get("/tables")
-async def list_tables(caller: AnyCaller) -> Response:
+async def list_tables(caller: CurrentCaller) -> Response:
     """List this server's tables for its host."""
     caller.require_host()
-    hall = caller.services.hall
-    covers = await hall.store.read(queries.latest_covers, _MAX_LIST)
-    return answer([hall.summary(cover) for cover in covers])
+    registry = caller.services.registry
+    summaries = await registry.store.read(queries.latest_summaries, _MAX_LIST)
+    return json_response([registry.summary_json(summary) for summary in summaries])
 
 
 @router.get("/tables/{id}/frames/{moves}")
 async def replay(
-    visit: AtTable,
+    context: CurrentTable,
     moves: Annotated[int, Path(ge=0)],
     log_from: Annotated[int, Query(ge=0)] = 0,
     seat: int | None = None,
 ) -> Response:
     """Give a past frame, as the token's seat knew it; once the game is over, as any seat did."""
-    table = visit.live.table
-    viewer = visit.viewer(table)
+    table = context.live.table
+    viewer = context.viewer(table)
     if seat not in (None, viewer):
         table.require_over()
         viewer = seat
-    match = table.match.after(moves)
-    log_from = min(log_from, len(match.log))
-    game, log = match.game, match.log[log_from:]
-    return answer(payloads.frame(game, viewer, log, log_from, first=log_from == 0, may_move=False))
+    logged = table.logged.after(moves)
+    log_from = min(log_from, len(logged.log))
+    game, log = logged.game, logged.log[log_from:]
+    return json_response(
+        payloads.frame_json(game, viewer, log, log_from, first=log_from == 0, may_move=False)
+    )
 
 
 @router.post("/tables/{id}/proposals")
-async def propose(visit: AtTable, wanted: NewProposal) -> Response:
+async def propose(context: CurrentTable, body: NewProposal) -> Response:
     """Ask the other people for a take-back, for hints, or to give a seat to a bot."""
 
     def step(table: Table, by: int) -> Table:
-        if wanted.kind == "undo":
+        if body.kind == "undo":
             return proposals.propose_undo(table, by)
-        if wanted.kind == "hints":
+        if body.kind == "hints":
             return proposals.propose_hints(table, by)
-        bot = visit.caller.services.hall.thinkers.stand_in(wanted.bot)
-        return proposals.propose_bot(table, by, wanted.seat, bot, _attendance(visit))
+        bot = context.caller.services.registry.bots.substitute(body.bot)
+        return proposals.propose_bot(table, by, body.seat, bot, _presence(context))
 
-    return await _act(visit, step)
+    return await _change_as_seat(context, step)
 
 
 @router.post("/tables/{id}/answers")
-async def answer_proposal(visit: AtTable, given: Answer) -> Response:
-    return await _act(
-        visit,
-        lambda table, by: proposals.answer(
-            table, by, given.proposal, given.agree, _attendance(visit)
+async def vote(context: CurrentTable, given: Vote) -> Response:
+    return await _change_as_seat(
+        context,
+        lambda table, by: proposals.vote(
+            table, by, given.proposal, given.agree, _presence(context)
         ),
     )
 
 
 @router.post("/tables/{id}/hint")
-async def hint(visit: AtTable) -> Response:
-    coach = visit.caller.services.hall.coach
-    number, hints = await visit.live.hints(visit.seat(visit.live.table), coach)
-    return answer({"number": number, "move": hints[0]["move"], "hints": hints})
+async def hint(context: CurrentTable) -> Response:
+    coach = context.caller.services.registry.coach
+    number, hints = await context.live.hints(context.seat(context.live.table), coach)
+    return json_response({"number": number, "move": hints[0]["move"], "hints": hints})
 
 
 @router.post("/tables/{id}/leave")
-async def leave_seat(visit: AtTable, leaving: Leaving | None = None) -> Response:
-    bot = visit.caller.services.hall.thinkers.stand_in(leaving and leaving.bot)
-    return await _act(visit, lambda table, seat: seat_actions.leave(table, seat, bot))
+async def leave_seat(context: CurrentTable, leaving: LeaveRequest | None = None) -> Response:
+    bot = context.caller.services.registry.bots.substitute(leaving and leaving.bot)
+    return await _change_as_seat(context, lambda table, seat: seat_actions.leave(table, seat, bot))
 
 
 @router.post("/tables/{id}/return")
-async def return_to_seat(visit: AtTable) -> Response:
-    return await _act(visit, seat_actions.come_back)
+async def return_to_seat(context: CurrentTable) -> Response:
+    return await _change_as_seat(context, seat_actions.return_to_seat)
 
 
 @router.post("/tables/{id}/links")
-async def issue_link(visit: AtTable, wanted: NewLink) -> Response:
+async def issue_link(context: CurrentTable, body: NewLink) -> Response:
     """Give an invite for one seat, and tell everyone at the table."""
     link = new_secret()
 
     def step(table: Table) -> Table:
-        by = None if visit.is_owner else visit.seat(table)
-        if by != wanted.seat:
-            visit.require_owner()
+        by = None if context.is_owner else context.seat(table)
+        if by != body.seat:
+            context.require_owner()
         return seat_actions.issue_link(
-            table, table.seating.persons_seat(wanted.seat), digest(link), by
+            table, table.seating.require_person(body.seat), digest(link), by
         )
 
-    await visit.live.change(step)
-    return answer({"invite": link})
+    await context.live.change(step)
+    return json_response({"invite": link})
 
 
 @router.post("/tables/{id}/rematch")
-async def rematch(request: Request, visit: AtTable) -> Response:
-    services = visit.caller.services
-    if not visit.is_owner:
-        visit.seat(visit.live.table)
-    services.rates.new_table(client_of(request.scope))
-    return answer({"id": await services.hall.rematch(visit.live)})
+async def rematch(request: Request, context: CurrentTable) -> Response:
+    services = context.caller.services
+    if not context.is_owner:
+        context.seat(context.live.table)
+    services.rate_limiter.count_new_table(client_of(request.scope))
+    return json_response({"id": await services.registry.rematch(context.live)})
 
 
-def _attendance(visit: Visit) -> proposals.Attendance:
-    return proposals.Attendance(
-        visit.live.present, visit.caller.services.hall.limits.absent_seconds
+def _presence(context: TableContext) -> proposals.Presence:
+    return proposals.Presence(
+        context.live.present, context.caller.services.registry.limits.absent_seconds
     )
 
 
-async def _act(visit: Visit, step: Callable[[Table, int], Table]) -> Response:
-    table = await visit.live.change(lambda table: step(table, visit.seat(table)))
-    return answer(payloads.summary(table.cover, visit.live.present))
+async def _change_as_seat(context: TableContext, step: Callable[[Table, int], Table]) -> Response:
+    table = await context.live.change(lambda table: step(table, context.seat(table)))
+    return json_response(payloads.summary_json(table.summary, context.live.present))

@@ -8,8 +8,8 @@ from tinkertable.base.version import __version__
 from tinkertable.web.routes import catalogue, hosting, public, records, reviews, sockets, tables
 from tinkertable.web.routes.context import Services
 from tinkertable.web.routes.pages import add_pages
-from tinkertable.web.routes.responses import handle_refusals
-from tinkertable.web.server.middleware import Guard
+from tinkertable.web.routes.responses import add_error_handlers
+from tinkertable.web.server.middleware import RequestChecks
 from tinkertable.web.settings import Settings
 
 _TAGS = [
@@ -33,10 +33,14 @@ def new_app(settings: Settings, services: Services) -> ASGIApp:
         redirect_slashes=False,
     )
     app.state.services = services
-    handle_refusals(app)
+    add_error_handlers(app)
     app.include_router(public.router)
     app.include_router(sockets.router)
     for routes in (tables, records, reviews, catalogue, hosting):
-        app.include_router(routes.router, prefix="/app", tags=["app"], responses=public.REFUSALS)
+        app.include_router(
+            routes.router, prefix="/app", tags=["app"], responses=public.ERROR_RESPONSES
+        )
     add_pages(app)
-    return Guard(GZipMiddleware(app, minimum_size=1000, compresslevel=4), settings, services.rates)
+    return RequestChecks(
+        GZipMiddleware(app, minimum_size=1000, compresslevel=4), settings, services.rate_limiter
+    )

@@ -11,8 +11,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tinkertable.web.errors import RequestError, malformed, too_large
-from tinkertable.web.rate_limit import Rates, client_of
-from tinkertable.web.routes.responses import refusal
+from tinkertable.web.rate_limit import RateLimiter, client_of
+from tinkertable.web.routes.responses import error_response
 from tinkertable.web.settings import Settings
 
 _BODY_SECONDS = 60
@@ -33,11 +33,11 @@ _HEADERS = (
 )
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, rates: Rates) -> None:
+class RequestChecks:
+    def __init__(self, app: ASGIApp, settings: Settings, rate_limiter: RateLimiter) -> None:
         self._app = app
         self._settings = settings
-        self._rates = rates
+        self._rate_limiter = rate_limiter
         public = urlsplit(settings.public_url or "").hostname or ""
         names = (*settings.allowed_hosts, public, settings.host, socket.gethostname())
         self._names = frozenset(name.lower() for name in names)
@@ -52,20 +52,20 @@ class Guard:
             headers = Headers(scope=scope)
             self._check_site(headers)
             if counted:
-                self._rates.request(client_of(scope))
+                self._rate_limiter.count_request(client_of(scope))
             if scope["type"] == "http":
-                receive = await _whole_body(headers, receive, self._largest(scope["path"]))
+                receive = await _read_body(headers, receive, self._max_body_bytes(scope["path"]))
         except RequestError as error:
-            return await refusal(error)(scope, receive, send)
+            return await error_response(error)(scope, receive, send)
         return await self._app(scope, receive, send)
 
-    def _largest(self, path: str) -> int:
+    def _max_body_bytes(self, path: str) -> int:
         limits = self._settings.limits
         return limits.upload_bytes if _UPLOAD.fullmatch(path) else limits.message_bytes
 
     def _check_site(self, headers: Headers) -> None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        if not _is_ours(host, self._names):
+        if not _is_known_host(host, self._names):
             raise RequestError(
                 "unknown_host",
                 'This server does not answer to "{host}". Start it with --public-url or '
@@ -81,7 +81,7 @@ class Guard:
 
 
 @functools.lru_cache(maxsize=64)
-def _is_ours(host: str, names: frozenset[str]) -> bool:
+def _is_known_host(host: str, names: frozenset[str]) -> bool:
     parts = _HOST.fullmatch(host)
     if parts is None:
         return False
@@ -94,19 +94,19 @@ def _is_ours(host: str, names: frozenset[str]) -> bool:
 
 
 def _with_headers(send: Send, caching: bytes) -> Send:
-    async def send_guarded(message: Message) -> None:
+    async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
             message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
         await send(message)
 
-    return send_guarded
+    return send_with_headers
 
 
-async def _whole_body(headers: Headers, receive: Receive, most: int) -> Receive:
+async def _read_body(headers: Headers, receive: Receive, limit: int) -> Receive:
     """Read a body of at most so many bytes, and give a `receive` that repeats it."""
     declared = headers.get("content-length", "0")
-    if declared.isdecimal() and int(declared) > most:
-        raise too_large(most)
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large(limit)
     body, more = bytearray(), True
     try:
         async with asyncio.timeout(_BODY_SECONDS):
@@ -116,8 +116,8 @@ async def _whole_body(headers: Headers, receive: Receive, most: int) -> Receive:
                     raise malformed("its body was cut short")
                 body += message.get("body", b"")
                 more = message.get("more_body", False)
-                if len(body) > most:
-                    raise too_large(most)
+                if len(body) > limit:
+                    raise too_large(limit)
     except TimeoutError as error:
         raise malformed("its body took too long") from error
     unread = [{"type": "http.request", "body": bytes(body)}]

@@ -11,15 +11,15 @@ from contextlib import closing, contextmanager, suppress
 
 import uvicorn
 
-from tinkertable.web.network import Network, Stop
-from tinkertable.web.rate_limit import Rates
+from tinkertable.web.network import HomeNetwork, Stop
+from tinkertable.web.rate_limit import RateLimiter
 from tinkertable.web.routes.context import Services
 from tinkertable.web.server.app import new_app
 from tinkertable.web.settings import Settings
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.store import Store
-from tinkertable.web.tables.jobs import Rounds
-from tinkertable.web.tables.registry import Hall
+from tinkertable.web.tables.jobs import BackgroundJobs
+from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.tokens import digest
 
 _HEARTBEAT_SECONDS = 15
@@ -38,10 +38,12 @@ class Server:
     ) -> None:
         self._sockets = sockets
         store = Store(open_database(read_url(settings.database)))
-        self._hall = Hall(store, settings.limits, settings.own_bots)
+        self._registry = TableRegistry(store, settings.limits, settings.own_bots)
         address, port = sockets[0].getsockname()[:2]
-        self.network = Network(settings, address, port, self._listen)
-        services = Services(self._hall, Rates(settings.limits), self.network, digest(key), identity)
+        self.network = HomeNetwork(settings, address, port, self._listen)
+        services = Services(
+            self._registry, RateLimiter(settings.limits), self.network, digest(key), identity
+        )
         self._config = uvicorn.Config(
             new_app(settings, services),
             lifespan="off",
@@ -61,14 +63,14 @@ class Server:
     def run(self, when_ready: Callable[[], None]) -> None:
         _tune_process()
         loop_factory = self._config.get_loop_factory()
-        with closing(self._hall.store), asyncio.Runner(loop_factory=loop_factory) as runner:
+        with closing(self._registry.store), asyncio.Runner(loop_factory=loop_factory) as runner:
             runner.run(self._serve(when_ready))
 
     async def _serve(self, when_ready: Callable[[], None]) -> None:
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        async with Rounds(self._hall).running():
+        async with BackgroundJobs(self._registry).running():
             stop = self._listen(self._sockets)
             await self.network.resume()
             when_ready()

@@ -45,8 +45,8 @@ def start(settings: Settings, announce: Callable[[Started], None]) -> None:
 
 def _identity_at(port: int) -> object:
     connection = http.client.HTTPConnection(LOOPBACK, port, timeout=_ANSWER_SECONDS)
-    faults = (OSError, http.client.HTTPException, ValueError, KeyError, TypeError)
-    with closing(connection), suppress(*faults):
+    errors = (OSError, http.client.HTTPException, ValueError, KeyError, TypeError)
+    with closing(connection), suppress(*errors):
         connection.request("GET", "/app/server")
         return json.loads(connection.getresponse().read(10_000))["identity"]
     return None

@@ -9,8 +9,8 @@ from sqlalchemy import Engine
 from tinkertable.web.storage.queries import CHANNEL
 
 
-def listen(engine: Engine, hear: Callable[[str, int], object], stop: threading.Event) -> None:
-    """Call `hear` with each table's id and new version, until told to stop."""
+def listen(engine: Engine, on_change: Callable[[str, int], object], stop: threading.Event) -> None:
+    """Call `on_change` with each table's id and new version, until told to stop."""
     import psycopg
 
     address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
@@ -19,12 +19,12 @@ def listen(engine: Engine, hear: Callable[[str, int], object], stop: threading.E
             connection.execute(f"LISTEN {CHANNEL}")
             while not stop.is_set():
                 for notification in connection.notifies(timeout=0.25):
-                    _pass_on(notification.payload, hear)
+                    _dispatch(notification.payload, on_change)
         stop.wait(1)
 
 
-def _pass_on(payload: str, hear: Callable[[str, int], object]) -> None:
+def _dispatch(payload: str, on_change: Callable[[str, int], object]) -> None:
     for hint in payload.split():
         table_id, _, version = hint.partition(":")
         with suppress(ValueError):
-            hear(table_id, int(version))
+            on_change(table_id, int(version))

@@ -11,54 +11,54 @@ from sqlalchemy import Connection, Row, Text, bindparam, cast, delete, func, ins
 
 from tinkertable.web.model.logged_game import encode
 from tinkertable.web.model.seating import Seating
-from tinkertable.web.model.table import Cover, Event, Table
+from tinkertable.web.model.table import HistoryRow, Table, TableSummary
 from tinkertable.web.storage.schema import BOT_TO_MOVE, events, options, presence, tables
 
 CHANNEL = "tinkertable"
 
-_IDS_AT_ONCE = 500
+_MAX_IDS = 500
 _SEATING = TypeAdapter(Seating)
 _ADD_EVENT = insert(events)
-_REPLACE_COVER = update(tables).where(
+_UPDATE_SUMMARY = update(tables).where(
     tables.c.id == bindparam("table"), tables.c.version == bindparam("expected")
 )
 
 
-class OvertakenError(Exception):
+class VersionConflictError(Exception):
     """Another process has changed or deleted a table first."""
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
-    cover: Cover
-    events: tuple[Event, ...]  # those after the number that was asked for
+class StoredTable:
+    summary: TableSummary
+    history: tuple[HistoryRow, ...]  # those after the number that was asked for
     options: Mapping[str, Any]  # only when all were
 
 
-def add_table(connection: Connection, table: Table, most: int) -> bool:
-    """Store a new table, unless there are `most` already."""
-    if (connection.scalar(select(func.count()).select_from(tables)) or 0) >= most:
+def add_table(connection: Connection, table: Table, limit: int) -> bool:
+    """Store a new table, unless there are `limit` already."""
+    if (connection.scalar(select(func.count()).select_from(tables)) or 0) >= limit:
         return False
-    cover = table.cover
-    fixed = {"id": cover.id, "game": cover.game, "created": cover.created}
-    connection.execute(insert(tables), fixed | _cover_row(cover))
-    written = _json(table.match.variant.written_options())
-    connection.execute(insert(options), {"table_id": cover.id, "options": written})
+    summary = table.summary
+    fixed = {"id": summary.id, "game": summary.game, "created": summary.created}
+    connection.execute(insert(tables), fixed | _summary_row(summary))
+    written = _json(table.logged.variant.written_options())
+    connection.execute(insert(options), {"table_id": summary.id, "options": written})
     connection.execute(_ADD_EVENT, _event_rows(table, 0))
     return True
 
 
 def save_changes(connection: Connection, changes: Sequence[tuple[Table, Table]]) -> None:
     """Replace each table with its next: all of them, or none."""
-    covers = [
-        {"table": old.cover.id, "expected": old.cover.version} | _cover_row(new.cover)
+    summaries = [
+        {"table": old.summary.id, "expected": old.summary.version} | _summary_row(new.summary)
         for old, new in changes
     ]
-    if connection.execute(_REPLACE_COVER, covers).rowcount != len(covers):
-        raise OvertakenError
-    if rows := [row for old, new in changes for row in _event_rows(new, len(old.events))]:
+    if connection.execute(_UPDATE_SUMMARY, summaries).rowcount != len(summaries):
+        raise VersionConflictError
+    if rows := [row for old, new in changes for row in _event_rows(new, len(old.history))]:
         connection.execute(_ADD_EVENT, rows)
-    _notify(connection, [f"{new.cover.id}:{new.cover.version}" for _, new in changes])
+    _notify(connection, [f"{new.summary.id}:{new.summary.version}" for _, new in changes])
 
 
 def remove_table(connection: Connection, table_id: str) -> None:
@@ -67,16 +67,16 @@ def remove_table(connection: Connection, table_id: str) -> None:
 
 
 def remove_old_tables(connection: Connection, before: float) -> None:
-    old = select(tables.c.id).where(tables.c.changed < before).limit(_IDS_AT_ONCE)
+    old = select(tables.c.id).where(tables.c.changed < before).limit(_MAX_IDS)
     connection.execute(delete(tables).where(tables.c.id.in_(old)))
 
 
-def read_table(connection: Connection, table_id: str, after: int = -1) -> Stored | None:
+def read_table(connection: Connection, table_id: str, after: int = -1) -> StoredTable | None:
     row = connection.execute(select(tables).where(tables.c.id == table_id)).first()
     if row is None:
         return None
     if row.number <= after:
-        return Stored(_cover(row), (), {})
+        return StoredTable(_summary(row), (), {})
     # The upper bound keeps out whatever has been committed since the cover was read.
     wanted = (events.c.table_id == table_id) & events.c.number.between(after + 1, row.number)
     written = "{}"
@@ -84,26 +84,26 @@ def read_table(connection: Connection, table_id: str, after: int = -1) -> Stored
         query = select(options.c.options).where(options.c.table_id == table_id)
         written = connection.scalar(query) or written
     found = connection.execute(select(events).where(wanted).order_by(events.c.number))
-    later = tuple(Event(e.kind, e.seat, e.kept, tuple(orjson.loads(e.texts))) for e in found)
+    later = tuple(HistoryRow(e.kind, e.seat, e.kept, tuple(orjson.loads(e.texts))) for e in found)
     deleted_meanwhile = len(later) < row.number - after
-    return None if deleted_meanwhile else Stored(_cover(row), later, orjson.loads(written))
+    return None if deleted_meanwhile else StoredTable(_summary(row), later, orjson.loads(written))
 
 
-def read_covers(connection: Connection, ids: Collection[str]) -> list[Cover]:
-    return [_cover(row) for row in connection.execute(select(tables).where(tables.c.id.in_(ids)))]
+def read_summaries(connection: Connection, ids: Collection[str]) -> list[TableSummary]:
+    return [_summary(row) for row in connection.execute(select(tables).where(tables.c.id.in_(ids)))]
 
 
-def latest_covers(connection: Connection, most: int) -> list[Cover]:
-    query = select(tables).order_by(tables.c.changed.desc()).limit(most)
-    return [_cover(row) for row in connection.execute(query)]
+def latest_summaries(connection: Connection, limit: int) -> list[TableSummary]:
+    query = select(tables).order_by(tables.c.changed.desc()).limit(limit)
+    return [_summary(row) for row in connection.execute(query)]
 
 
 def read_versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     """Ask for them all as one text: fetching rows would take the GIL from the tables for each."""
     joined = func.aggregate_strings(tables.c.id + " " + cast(tables.c.version, Text), " ")
     versions: dict[str, int] = {}
-    for start in range(0, len(ids), _IDS_AT_ONCE):
-        some = tables.c.id.in_(ids[start : start + _IDS_AT_ONCE])
+    for start in range(0, len(ids), _MAX_IDS):
+        some = tables.c.id.in_(ids[start : start + _MAX_IDS])
         words = (connection.scalar(select(joined).where(some)) or "").split()
         versions.update(zip(words[::2], map(int, words[1::2]), strict=True))
     return versions
@@ -115,11 +115,11 @@ def waiting_for_bots(connection: Connection, since: float) -> list[str]:
 
 
 def exchange_presence(
-    connection: Connection, process: str, seats: Mapping[str, Sequence[int]], lasting: float
+    connection: Connection, process: str, seats: Mapping[str, Sequence[int]], max_age: float
 ) -> list[dict[str, list[int]]]:
     """Say which seats are connected here, by table, and get the same from each other process."""
     now = time.time()
-    gone = (presence.c.process == process) | (presence.c.seen < now - lasting)
+    gone = (presence.c.process == process) | (presence.c.seen < now - max_age)
     connection.execute(delete(presence).where(gone))
     others = [orjson.loads(text) for text in connection.scalars(select(presence.c.seats))]
     if seats:
@@ -129,28 +129,28 @@ def exchange_presence(
     return others
 
 
-def _notify(connection: Connection, hints: Sequence[str]) -> None:
+def _notify(connection: Connection, changes: Sequence[str]) -> None:
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_notify(CHANNEL, " ".join(hints))))
+        connection.execute(select(func.pg_notify(CHANNEL, " ".join(changes))))
 
 
-def _cover_row(cover: Cover) -> dict[str, Any]:
+def _summary_row(summary: TableSummary) -> dict[str, Any]:
     return {
-        "version": cover.version,
-        "number": cover.number,
-        "moves": cover.moves,
-        "to_move": cover.to_move,
-        "bot_to_move": cover.bot_to_move is not None,
-        "scores": _json(cover.scores),
-        "ranks": _json(cover.ranks),
-        "changed": cover.changed,
-        "seating": _json(cover.seating),
+        "version": summary.version,
+        "number": summary.number,
+        "moves": summary.moves,
+        "to_move": summary.to_move,
+        "bot_to_move": summary.bot_to_move is not None,
+        "scores": _json(summary.scores),
+        "ranks": _json(summary.ranks),
+        "changed": summary.changed,
+        "seating": _json(summary.seating),
     }
 
 
-def _cover(row: Row[Any]) -> Cover:
+def _summary(row: Row[Any]) -> TableSummary:
     ranks = orjson.loads(row.ranks)
-    return Cover(
+    return TableSummary(
         id=row.id,
         game=row.game,
         version=row.version,
@@ -168,14 +168,14 @@ def _cover(row: Row[Any]) -> Cover:
 def _event_rows(table: Table, start: int) -> list[dict[str, Any]]:
     return [
         {
-            "table_id": table.cover.id,
+            "table_id": table.summary.id,
             "number": number,
-            "kind": event.kind,
-            "seat": event.seat,
-            "kept": event.kept,
-            "texts": _json(event.texts),
+            "kind": row.kind,
+            "seat": row.seat,
+            "kept": row.kept,
+            "texts": _json(row.texts),
         }
-        for number, event in enumerate(table.events[start:], start)
+        for number, row in enumerate(table.history[start:], start)
     ]
 
 

@@ -20,7 +20,7 @@ _Change = tuple[Table, Table, asyncio.Future[bool]]  # from, to, and whether it 
 
 log = logging.getLogger("tinkertable.web")
 
-_GATHERING_SECONDS = 0.012  # between commits, only while several tables are moving
+_BATCH_SECONDS = 0.012  # between commits, only while several tables are moving
 _MAX_BATCH = 200  # Its hints must fit in PostgreSQL's 8,000 bytes for a notification.
 
 
@@ -32,7 +32,7 @@ class Store:
         self._writer = ThreadPoolExecutor(1, "write")
         self._waiting: list[_Change] = []
         self._committing: asyncio.Task[None] | None = None
-        self._last_fault = ""
+        self._last_error = ""
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
@@ -43,7 +43,7 @@ class Store:
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
         result = await self._run(self._writer, lambda c: query(c, *args, **named))
-        self._last_fault = ""
+        self._last_error = ""
         return result
 
     async def save(self, old: Table, new: Table) -> bool:
@@ -64,16 +64,16 @@ class Store:
         while self._waiting:
             batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
             # Processes that lock rows in one order cannot deadlock.
-            batch.sort(key=lambda change: change[0].cover.id)
+            batch.sort(key=lambda change: change[0].summary.id)
             await self._commit(batch)
             if len(batch) > 1 or self._waiting:
-                await asyncio.sleep(_GATHERING_SECONDS)
+                await asyncio.sleep(_BATCH_SECONDS)
 
     async def _commit(self, batch: list[_Change]) -> None:
         """Save all at once, or else halve them until those that came too late are found."""
         try:
             await self.write(queries.save_changes, [change[:2] for change in batch])
-        except queries.OvertakenError:
+        except queries.VersionConflictError:
             if half := len(batch) // 2:
                 await self._commit(batch[:half])
                 await self._commit(batch[half:])
@@ -94,9 +94,9 @@ class Store:
         try:
             return await asyncio.get_running_loop().run_in_executor(threads, transact)
         except SQLAlchemyError as error:
-            if (fault := cause_of(error)) != self._last_fault:
-                self._last_fault = fault
-                log.error("The database failed: %s", fault)
+            if (cause := cause_of(error)) != self._last_error:
+                self._last_error = cause
+                log.error("The database failed: %s", cause)
             raise RequestError(
                 "storage_failed",
                 "The database is full, locked or out of reach. The game is kept; try again.",

@@ -7,42 +7,42 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from tinkertable.web.errors import RequestError, no_table
-from tinkertable.web.model.table import Table, caught_up
+from tinkertable.web.model.table import Table, apply_history
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.store import Store
-from tinkertable.web.workers.bots import Thinkers
+from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach
 
 log = logging.getLogger("tinkertable.web")
 
 _RETRY_SECONDS = 1
-_QUICK_REPLAY = 8  # events; more are replayed on a thread
+_MAX_ROWS_ON_LOOP = 8  # events; more are replayed on a thread
 
 
-class Watcher(Protocol):
+class Subscriber(Protocol):
     def seats(self, table: Table) -> list[int]: ...
-    def show(self, table: Table, present: frozenset[int]) -> None: ...
-    def dismiss(self, error: RequestError) -> None: ...
+    def send_update(self, table: Table, present: frozenset[int]) -> None: ...
+    def close(self, error: RequestError) -> None: ...
 
 
 class LiveTable:
-    def __init__(self, table: Table, store: Store, thinkers: Thinkers) -> None:
+    def __init__(self, table: Table, store: Store, bots: BotPool) -> None:
         self.table = table
         self.present: frozenset[int] = frozenset()
         self.gone = False
         self.used = time.monotonic()
         self._store = store
-        self._thinkers = thinkers
+        self._bots = bots
         self._lock = asyncio.Lock()
-        self._watchers: set[Watcher] = set()
-        self._elsewhere: frozenset[int] = frozenset()
-        self._bots: asyncio.Task[None] | None = None
+        self._subscribers: set[Subscriber] = set()
+        self._remote_seats: frozenset[int] = frozenset()
+        self._bot_task: asyncio.Task[None] | None = None
         self._hint: tuple[int, asyncio.Task[list[dict[str, Any]]]] | None = None
-        self._wake_bots()
+        self._start_bots()
 
     @property
     def busy(self) -> bool:
-        return bool(self._watchers) or self._lock.locked() or self._bots is not None
+        return bool(self._subscribers) or self._lock.locked() or self._bot_task is not None
 
     async def change(self, step: Callable[[Table], Table]) -> Table:
         """Take one step, and commit it before anyone hears of it. A refusal changes nothing."""
@@ -54,21 +54,21 @@ class LiveTable:
                 try:
                     new = step(old)
                 except RequestError:
-                    if self._store.shared and await self._catch_up():
+                    if self._store.shared and await self._reload():
                         continue  # It was judged by a table that another process had moved on.
                     raise
                 if new is old:
                     return old
                 if await self._store.save(old, new):
-                    self._become(new)
+                    self._set_table(new)
                     return new
-                await self._catch_up()
+                await self._reload()
 
     async def refresh(self, version: int = -1) -> None:
         """Read the table again, unless it has reached a version that was heard of."""
         async with self._lock:
-            if not 0 <= version <= self.table.cover.version:
-                await self._catch_up()
+            if not 0 <= version <= self.table.summary.version:
+                await self._reload()
 
     async def hints(self, seat: int, coach: Coach) -> tuple[int, list[dict[str, Any]]]:
         """Suggest moves. Asking again for the same position costs no more thinking."""
@@ -76,99 +76,99 @@ class LiveTable:
         table.require_turn([seat])
         if not table.seating.hints:
             raise RequestError("hints_not_agreed", "Hints need everyone's consent.")
-        if self._hint is None or self._hint[0] != table.cover.number:
-            thought = coach.hints(table.match.game.view(seat))
-            self._hint = table.cover.number, asyncio.create_task(thought)
+        if self._hint is None or self._hint[0] != table.summary.number:
+            thinking = coach.hints(table.logged.game.view(seat))
+            self._hint = table.summary.number, asyncio.create_task(thinking)
         number, hints = self._hint
         return number, await asyncio.shield(hints)
 
-    def watch(self, watcher: Watcher) -> None:
-        self._watchers.add(watcher)
+    def subscribe(self, subscriber: Subscriber) -> None:
+        self._subscribers.add(subscriber)
         if self.gone:
-            watcher.dismiss(no_table())
-        elif not self._recount():
-            watcher.show(self.table, self.present)
+            subscriber.close(no_table())
+        elif not self._update_presence():
+            subscriber.send_update(self.table, self.present)
 
-    def unwatch(self, watcher: Watcher) -> None:
-        self._watchers.discard(watcher)
+    def unsubscribe(self, subscriber: Subscriber) -> None:
+        self._subscribers.discard(subscriber)
         self.used = time.monotonic()
-        self._recount()
+        self._update_presence()
 
-    def seats_here(self) -> set[int]:
-        return {seat for watcher in self._watchers for seat in watcher.seats(self.table)}
+    def local_seats(self) -> set[int]:
+        return {seat for subscriber in self._subscribers for seat in subscriber.seats(self.table)}
 
-    def seen_elsewhere(self, seats: frozenset[int]) -> None:
-        if seats != self._elsewhere:
-            self._elsewhere = seats
-            self._recount()
+    def set_remote_seats(self, seats: frozenset[int]) -> None:
+        if seats != self._remote_seats:
+            self._remote_seats = seats
+            self._update_presence()
 
     def end(self) -> None:
         self.gone = True
-        for watcher in list(self._watchers):
-            watcher.dismiss(no_table())
+        for subscriber in list(self._subscribers):
+            subscriber.close(no_table())
 
     def stop_bots(self) -> None:
-        if self._bots is not None:
-            self._bots.cancel()
+        if self._bot_task is not None:
+            self._bot_task.cancel()
 
-    def _recount(self) -> bool:
+    def _update_presence(self) -> bool:
         """Tell everyone if who is present has changed."""
-        present = self._elsewhere | self.seats_here()
+        present = self._remote_seats | self.local_seats()
         changed, self.present = present != self.present, present
         if changed:
             self._publish()
         return changed
 
     def _publish(self) -> None:
-        for watcher in list(self._watchers):
-            watcher.show(self.table, self.present)
+        for subscriber in list(self._subscribers):
+            subscriber.send_update(self.table, self.present)
 
-    def _become(self, table: Table) -> None:
-        reseated = table.seating is not self.table.seating
+    def _set_table(self, table: Table) -> None:
+        seating_changed = table.seating is not self.table.seating
         self.table, self.used = table, time.monotonic()
-        if not (reseated and self._recount()):
+        if not (seating_changed and self._update_presence()):
             self._publish()
-        self._wake_bots()
+        self._start_bots()
 
-    async def _catch_up(self) -> bool:
+    async def _reload(self) -> bool:
         """Take in what other processes have done, and say whether they had done anything."""
         old = self.table
-        stored = await self._store.read(queries.read_table, old.cover.id, old.cover.number)
-        if stored is None or stored.cover.version < old.cover.version:
+        stored = await self._store.read(queries.read_table, old.summary.id, old.summary.number)
+        if stored is None or stored.summary.version < old.summary.version:
             self.end()
             return True
-        if stored.cover.version == old.cover.version:
+        if stored.summary.version == old.summary.version:
             return False
-        if len(stored.events) <= _QUICK_REPLAY:
-            match = caught_up(old.match, stored.events)
+        if len(stored.history) <= _MAX_ROWS_ON_LOOP:
+            logged = apply_history(old.logged, stored.history)
         else:
-            match = await asyncio.to_thread(caught_up, old.match, stored.events)
-        self._become(Table(stored.cover, match, old.events + stored.events))
+            logged = await asyncio.to_thread(apply_history, old.logged, stored.history)
+        self._set_table(Table(stored.summary, logged, old.history + stored.history))
         return True
 
-    def _wake_bots(self) -> None:
-        if self._bots is None and self.table.cover.bot_to_move is not None:
-            self._bots = asyncio.create_task(self._run_bots())
+    def _start_bots(self) -> None:
+        if self._bot_task is None and self.table.summary.bot_to_move is not None:
+            self._bot_task = asyncio.create_task(self._run_bots())
 
     async def _run_bots(self) -> None:
         try:
-            while not self.gone and (level := self.table.cover.bot_to_move) is not None:
+            while not self.gone and (level := self.table.summary.bot_to_move) is not None:
                 try:
                     await self._bot_move(level)
                 except RequestError:
                     await asyncio.sleep(_RETRY_SECONDS)
         except Exception:
-            log.exception("A bot failed at a table of %s.", self.table.cover.game)
+            log.exception("A bot failed at a table of %s.", self.table.summary.game)
         finally:
-            self._bots = None
+            self._bot_task = None
 
     async def _bot_move(self, level: str) -> None:
         asked = self.table
-        move = await self._thinkers.choose(level, asked.match.game.view(asked.cover.to_move))
+        move = await self._bots.choose(level, asked.logged.game.view(asked.summary.to_move))
 
         def step(table: Table) -> Table:
             """Meanwhile a move may have been taken back, or made by another process's bot."""
-            due = table.cover.number == asked.cover.number and table.cover.bot_to_move
-            return table.played(move) if due else table
+            due = table.summary.number == asked.summary.number and table.summary.bot_to_move
+            return table.with_move(move) if due else table
 
         await self.change(step)

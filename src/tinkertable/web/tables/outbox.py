@@ -6,7 +6,7 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.web.errors import described, status_of
+from tinkertable.web.errors import error_json, status_of
 from tinkertable.web.model.logged_game import encode
 
 _MAX_WAITING = 200
@@ -25,11 +25,11 @@ class Outbox:
         elif not self.closed:
             self._waiting.put_nowait(encode(message).decode())
 
-    def refuse(self, error: TinkertableError, message_id: int | None = None) -> None:
-        self.send({"type": "refused", "id": message_id} | described(error))
+    def send_error(self, error: TinkertableError, message_id: int | None = None) -> None:
+        self.send({"type": "refused", "id": message_id} | error_json(error))
 
     def close(self, error: TinkertableError) -> None:
-        self.refuse(error)
+        self.send_error(error)
         self._end(_CLOSE_CODES.get(status_of(error), _TRY_LATER))
 
     async def deliver(self, socket: WebSocket) -> None:

@@ -11,46 +11,53 @@ from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
 from tinkertable.web.errors import RequestError, no_table
 from tinkertable.web.model import payloads
-from tinkertable.web.model.logged_game import Match
+from tinkertable.web.model.logged_game import LoggedGame
 from tinkertable.web.model.seating import Seating
-from tinkertable.web.model.table import Cover, Table, caught_up, new_table, set_up, table_after
+from tinkertable.web.model.table import (
+    Table,
+    TableSummary,
+    apply_history,
+    initial_game,
+    new_table,
+    table_from_game,
+)
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tokens import TABLE_ID, new_table_id
-from tinkertable.web.workers.bots import Thinkers
+from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach
-from tinkertable.web.workers.warmup import Warming
+from tinkertable.web.workers.warmup import Warmup
 
 _FINISHED_SECONDS = 10  # long enough to serve a replay's slider from memory
 
 
-class Hall:
+class TableRegistry:
     def __init__(self, store: Store, limits: Limits, own_bots: Sequence[str] = ()) -> None:
         self.store = store
         self.limits = limits
-        self.warming = Warming()
+        self.warmup = Warmup()
         self.live: dict[str, LiveTable] = {}
-        self.elsewhere: dict[str, frozenset[int]] = {}  # seats connected to other processes
-        self.thinkers = Thinkers(limits, own_bots)
-        self.coach = Coach(self.thinkers, limits)
+        self.remote_seats: dict[str, frozenset[int]] = {}  # seats connected to other processes
+        self.bots = BotPool(limits, own_bots)
+        self.coach = Coach(self.bots, limits)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
 
     async def create(
         self, variant: Variant, seating: Seating, past: Game | None = None
     ) -> LiveTable:
         """Make a table for a new game, or for one that goes on from a `past`."""
-        await self.warming.ready(variant.name)
+        await self.warmup.wait_for(variant.name)
         if past is None:
             table = new_table(new_table_id(), variant, seating)
         else:
-            table = await self.thinkers.think(lambda: table_after(new_table_id(), past, seating))
+            table = await self.bots.think(lambda: table_from_game(new_table_id(), past, seating))
         if not await self.store.write(queries.add_table, table, self.limits.tables):
             raise RequestError(
                 "too_many_tables", "This server has all the tables that it can hold.", seconds=600
             )
-        return self._admit(table)
+        return self._add(table)
 
     async def find(self, table_id: str) -> LiveTable:
         """Give a table as it is now, whichever process changed it last."""
@@ -65,7 +72,7 @@ class Hall:
         return live
 
     async def remove(self, live: LiveTable) -> None:
-        await self.store.write(queries.remove_table, live.table.cover.id)
+        await self.store.write(queries.remove_table, live.table.summary.id)
         live.end()
 
     async def rematch(self, live: LiveTable) -> str:
@@ -76,37 +83,39 @@ class Hall:
             stored = await self.store.read(queries.read_versions, [known])
             if known in stored:
                 return known
-        made = await self.create(live.table.match.variant, live.table.seating.turned())
+        created = await self.create(live.table.logged.variant, live.table.seating.for_rematch())
 
         def link(table: Table) -> Table:
             if table.seating.rematch != known:
                 return table
-            return table.seated(replace(table.seating, rematch=made.table.cover.id))
+            return table.with_seating(replace(table.seating, rematch=created.table.summary.id))
 
         chosen = (await live.change(link)).seating.rematch
-        if chosen != made.table.cover.id:
-            await self.remove(made)
+        if chosen != created.table.summary.id:
+            await self.remove(created)
         return str(chosen)
 
-    def summary(self, stored: Cover) -> dict[str, Any]:
+    def summary_json(self, stored: TableSummary) -> dict[str, Any]:
         """Sum a table up, never ahead of `find`: a commit is stored before it is shown."""
         live = self.live.get(stored.id)
         if live is None:
-            return payloads.summary(stored, self.elsewhere.get(stored.id, ()))
-        return payloads.summary(stored if self.store.shared else live.table.cover, live.present)
+            return payloads.summary_json(stored, self.remote_seats.get(stored.id, ()))
+        return payloads.summary_json(
+            stored if self.store.shared else live.table.summary, live.present
+        )
 
     def drop_idle(self) -> None:
         now, idle = time.monotonic(), self.limits.idle_seconds
         for table_id, live in list(self.live.items()):
-            stay = min(idle, _FINISHED_SECONDS) if live.table.cover.over else idle
-            if live.gone or (now - live.used > stay and not live.busy):
+            max_idle = min(idle, _FINISHED_SECONDS) if live.table.summary.over else idle
+            if live.gone or (now - live.used > max_idle and not live.busy):
                 del self.live[table_id]
 
-    def _admit(self, table: Table) -> LiveTable:
-        if table.cover.id not in self.live:
-            live = self.live[table.cover.id] = LiveTable(table, self.store, self.thinkers)
-            live.seen_elsewhere(self.elsewhere.get(table.cover.id, frozenset()))
-        return self.live[table.cover.id]
+    def _add(self, table: Table) -> LiveTable:
+        if table.summary.id not in self.live:
+            live = self.live[table.summary.id] = LiveTable(table, self.store, self.bots)
+            live.set_remote_seats(self.remote_seats.get(table.summary.id, frozenset()))
+        return self.live[table.summary.id]
 
     async def _load_once(self, table_id: str) -> LiveTable:
         if not TABLE_ID.fullmatch(table_id):
@@ -120,11 +129,13 @@ class Hall:
         stored = await self.store.read(queries.read_table, table_id)
         if stored is None:
             raise no_table()
-        await self.warming.ready(stored.cover.game)
-        return self._admit(await asyncio.to_thread(_rebuild, stored))
+        await self.warmup.wait_for(stored.summary.game)
+        return self._add(await asyncio.to_thread(_rebuild, stored))
 
 
-def _rebuild(stored: queries.Stored) -> Table:
-    cover, (start, *later) = stored.cover, stored.events
-    variant = find_variant(cover.game, len(cover.seating.seats), stored.options)
-    return Table(cover, caught_up(Match(set_up(variant, start)), later), stored.events)
+def _rebuild(stored: queries.StoredTable) -> Table:
+    summary, (start, *later) = stored.summary, stored.history
+    variant = find_variant(summary.game, len(summary.seating.seats), stored.options)
+    return Table(
+        summary, apply_history(LoggedGame(initial_game(variant, start)), later), stored.history
+    )

@@ -10,7 +10,7 @@ from tinkertable.web.model.table import Table
 from tinkertable.web.tables.outbox import Outbox
 
 
-class TableWatcher(ABC):
+class SocketSubscriber(ABC):
     """It keeps tokens and not seats, so a seat that moves away is lost to it at once."""
 
     def __init__(self, outbox: Outbox, tokens: Sequence[str], number: int | None) -> None:
@@ -20,35 +20,37 @@ class TableWatcher(ABC):
         self._first = True
 
     def held(self, table: Table) -> list[int | None]:
-        return [table.seating.holder(token) for token in self.tokens]
+        return [table.seating.seat_of(token) for token in self.tokens]
 
     def seats(self, table: Table) -> list[int]:
         return sorted({seat for seat in self.held(table) if seat is not None})
 
-    def show(self, table: Table, present: frozenset[int]) -> None:
+    def send_update(self, table: Table, present: frozenset[int]) -> None:
         if not self._outbox.closed:
             self._send(table, present)
-            self._number, self._first = table.cover.number, False
+            self._number, self._first = table.summary.number, False
 
-    def dismiss(self, error: RequestError) -> None:
+    def close(self, error: RequestError) -> None:
         self._outbox.close(error)
 
     @abstractmethod
     def _send(self, table: Table, present: frozenset[int]) -> None: ...
 
 
-class StatusWatcher(TableWatcher):
+class StatusSubscriber(SocketSubscriber):
     """A program, on the public API."""
 
     def _send(self, table: Table, present: frozenset[int]) -> None:
         held = self.held(table)
         if None in held:
-            self.dismiss(bad_token())
-        elif self._first or self._number != table.cover.number:
-            self._outbox.send({"type": "table"} | payloads.status(table, held[0] if held else None))
+            self.close(bad_token())
+        elif self._first or self._number != table.summary.number:
+            self._outbox.send(
+                {"type": "table"} | payloads.status_json(table, held[0] if held else None)
+            )
 
 
-class FrameWatcher(TableWatcher):
+class FrameSubscriber(SocketSubscriber):
     """The browser app."""
 
     def _send(self, table: Table, present: frozenset[int]) -> None:
@@ -56,19 +58,19 @@ class FrameWatcher(TableWatcher):
         self._outbox.send(
             {
                 "type": "state",
-                "table": payloads.summary(table.cover, present),
+                "table": payloads.summary_json(table.summary, present),
                 "held": self.held(table),
                 "frames": frames or [self._frame(table, None)],
             }
         )
 
     def _frame(self, table: Table, seat: int | None) -> dict[str, Any]:
-        log_from = table.unchanged_since(self._number)
-        return payloads.frame(
-            table.match.game,
+        log_from = table.moves_kept_since(self._number)
+        return payloads.frame_json(
+            table.logged.game,
             seat,
-            table.match.log[log_from:],
+            table.logged.log[log_from:],
             log_from,
             first=self._first,
-            may_move=table.cover.bot_to_move is None,
+            may_move=table.summary.bot_to_move is None,
         )

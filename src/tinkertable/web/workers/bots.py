@@ -16,25 +16,25 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Offer:
+class BotInfo:
     quick: bool = False  # whether it answers at once
     timed: bool = False  # whether it thinks for `bot_seconds`; a level has its own budget of nodes
 
 
 # In the order in which people see them. Tables store these names, so none may ever be dropped.
-OFFERS = {name: Offer(quick=name != "master") for name in builtin.LEVELS} | {
-    "random": Offer(quick=True),
-    "greedy": Offer(quick=True),
-    "search": Offer(timed=True),
+BUILTIN_BOTS = {name: BotInfo(quick=name != "master") for name in builtin.LEVELS} | {
+    "random": BotInfo(quick=True),
+    "greedy": BotInfo(quick=True),
+    "search": BotInfo(timed=True),
 }
-NEWCOMERS_BOT = "beginner"
-STAND_IN = "club"
+DEFAULT_BOT = "beginner"
+DEFAULT_SUBSTITUTE = "club"
 
 
-class Thinkers:
+class BotPool:
     def __init__(self, limits: Limits, own_bots: Sequence[str] = ()) -> None:
         self._own = load_own_players(own_bots, limits.own_bot_seconds)
-        self.names = (*OFFERS, *self._own)
+        self.names = (*BUILTIN_BOTS, *self._own)
         self._seconds = limits.bot_seconds
         # Apart, so that a bot that answers at once never queues behind one that thinks.
         self._slow = asyncio.Semaphore(limits.thinking_bots)
@@ -46,19 +46,21 @@ class Thinkers:
             return name
         return one_of("unknown_bot", what, name, [*others, *self.names])
 
-    def stand_in(self, name: object) -> str:
+    def substitute(self, name: object) -> str:
         """Give the bot that is to play a person's seat."""
-        return STAND_IN if name is None else self.find(name)
+        return DEFAULT_SUBSTITUTE if name is None else self.find(name)
 
     async def choose(self, name: str, view: View) -> str:
         if name in self._own and (move := await self._own[name].choose(view)):
             return move
-        if name not in OFFERS:  # A user's bot has failed, or this server was started without it.
-            name = STAND_IN
-        offer = OFFERS[name]
-        budget = {"seconds": self._seconds} if offer.timed else {}
+        if (
+            name not in BUILTIN_BOTS
+        ):  # A user's bot has failed, or this server was started without it.
+            name = DEFAULT_SUBSTITUTE
+        info = BUILTIN_BOTS[name]
+        budget = {"seconds": self._seconds} if info.timed else {}
         return await self.think(
-            lambda: str(builtin.new_bot(name, None, **budget).choose(view)), quick=offer.quick
+            lambda: str(builtin.new_bot(name, None, **budget).choose(view)), quick=info.quick
         )
 
     async def think(self, work: Callable[[], T], *, quick: bool = False) -> T:

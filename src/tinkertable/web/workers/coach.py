@@ -10,15 +10,15 @@ from tinkertable.coach.review import REVIEW_NODES, Reviewer
 from tinkertable.core.game import Game, View
 from tinkertable.web.model.logged_game import encode
 from tinkertable.web.settings import Limits
-from tinkertable.web.workers.bots import Thinkers
+from tinkertable.web.workers.bots import BotPool
 
 _MAX_EFFORT = 20  # times the usual
 _SLICE_SECONDS = 0.3
-_POSITIONS_KEPT = 10_000  # in all the reviews that are remembered
-_REVIEWS_KEPT = 64
+_MAX_POSITIONS = 10_000  # in all the reviews that are remembered
+_MAX_REVIEWS = 64
 
 
-class _Study:
+class _ReviewJob:
     """A review under way. It goes on only while someone keeps asking for it."""
 
     def __init__(self, reviewer: Reviewer) -> None:
@@ -27,7 +27,7 @@ class _Study:
         self._reviewer = reviewer
         self._lock = threading.Lock()
 
-    def go_on(self) -> dict[str, Any]:
+    def run_slice(self) -> dict[str, Any]:
         with self._lock:
             reviewer, until = self._reviewer, monotonic() + _SLICE_SECONDS
             while not reviewer.finished and monotonic() < until:
@@ -39,36 +39,36 @@ class _Study:
 
 
 class Coach:
-    def __init__(self, thinkers: Thinkers, limits: Limits) -> None:
-        self._thinkers = thinkers
+    def __init__(self, bots: BotPool, limits: Limits) -> None:
+        self._bots = bots
         effort = min(limits.bot_seconds / Limits.bot_seconds, _MAX_EFFORT)
         self._hint_nodes = int(HINT_NODES * effort)
         self._review_nodes = int(REVIEW_NODES * effort)
-        self._studies: dict[bytes, _Study] = {}  # the one that was asked for last comes last
+        self._jobs: dict[bytes, _ReviewJob] = {}  # the one that was asked for last comes last
 
     async def hints(self, view: View) -> list[dict[str, Any]]:
-        return await self._thinkers.think(
+        return await self._bots.think(
             lambda: [hint.to_json() for hint in hints(view, nodes=self._hint_nodes)]
         )
 
-    async def weigh(self, view: View, move: str) -> dict[str, Any]:
+    async def analyse_move(self, view: View, move: str) -> dict[str, Any]:
         """Weigh one move as a review would."""
-        return await self._thinkers.think(
+        return await self._bots.think(
             lambda: explained(view, compare(view, move, self._review_nodes)[0]).to_json()
         )
 
     async def review(self, game: Game, key: bytes) -> dict[str, Any]:
         """Take a game's review one slice further, and say how far it is."""
-        study = self._studies.pop(key, None) or _Study(Reviewer(game, self._review_nodes))
-        while self._studies and not self._has_room_for(study):
-            del self._studies[next(iter(self._studies))]
-        self._studies[key] = study
-        return study.finished or await self._thinkers.think(study.go_on)
+        job = self._jobs.pop(key, None) or _ReviewJob(Reviewer(game, self._review_nodes))
+        while self._jobs and not self._has_room_for(job):
+            del self._jobs[next(iter(self._jobs))]
+        self._jobs[key] = job
+        return job.finished or await self._bots.think(job.run_slice)
 
-    def _has_room_for(self, study: _Study) -> bool:
-        kept = sum(each.total for each in self._studies.values())
-        return len(self._studies) < _REVIEWS_KEPT and kept + study.total <= _POSITIONS_KEPT
+    def _has_room_for(self, job: _ReviewJob) -> bool:
+        kept = sum(each.total for each in self._jobs.values())
+        return len(self._jobs) < _MAX_REVIEWS and kept + job.total <= _MAX_POSITIONS
 
 
-def review_key(game: Game) -> bytes:
+def record_digest(game: Game) -> bytes:
     return hashlib.sha256(encode(game.record())).digest()

@@ -11,29 +11,29 @@ from tinkertable.coach.hints import hints
 from tinkertable.core.game import replay_events
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
 from tinkertable.web.model import payloads
-from tinkertable.web.model.logged_game import Match
+from tinkertable.web.model.logged_game import LoggedGame
 
 T = TypeVar("T")
 
 
-class Warming:
+class Warmup:
     def __init__(self) -> None:
-        self._rehearsals: dict[str, asyncio.Future[None]] = {}
+        self._tasks: dict[str, asyncio.Future[None]] = {}
 
     def is_ready(self, game: str) -> bool:
-        return game in self._rehearsals and self._rehearsals[game].done()
+        return game in self._tasks and self._tasks[game].done()
 
-    async def ready(self, name: object) -> None:
+    async def wait_for(self, name: object) -> None:
         game = game_name(name)
-        if game not in self._rehearsals:
-            self._rehearsals[game] = in_background(lambda: _rehearse(game))
-        await asyncio.shield(self._rehearsals[game])
+        if game not in self._tasks:
+            self._tasks[game] = in_background(lambda: _warm_game(game))
+        await asyncio.shield(self._tasks[game])
 
-    async def prepare_all(self) -> None:
+    async def warm_all(self) -> None:
         """Go through the games one by one, so that one which is asked for can overtake."""
         for game in GAMES:
-            await self.ready(game)
-        await in_background(_rehearse_bots)
+            await self.wait_for(game)
+        await in_background(_warm_bots)
 
 
 def in_background(work: Callable[[], T]) -> asyncio.Future[T]:
@@ -51,27 +51,29 @@ def in_background(work: Callable[[], T]) -> asyncio.Future[T]:
     return asyncio.wrap_future(result)
 
 
-def _new_match(game: str) -> Match:
-    return Match(replay_events(find_variant(game, load_game(game).player_counts[-1], {}), (), None))
+def _new_game(game: str) -> LoggedGame:
+    return LoggedGame(
+        replay_events(find_variant(game, load_game(game).player_counts[-1], {}), (), None)
+    )
 
 
-def _rehearse(game: str) -> None:
+def _warm_game(game: str) -> None:
     """Do all that the event loop will do with a game, through every phase of it."""
-    match, bot = _new_match(game), new_bot("random")
+    logged, bot = _new_game(game), new_bot("random")
     while True:
-        view = match.game.view(match.game.to_move)
-        payloads.frame(match.game, view.seat, (), 0, first=False, may_move=True)
+        view = logged.game.view(logged.game.to_move)
+        payloads.frame_json(logged.game, view.seat, (), 0, first=False, may_move=True)
         if view.is_over:
             view.to_json()
             return
         view.legal_moves()
-        match = match.play(bot.choose(view))
+        logged = logged.play(bot.choose(view))
 
 
-def _rehearse_bots() -> None:
+def _warm_bots() -> None:
     """A newcomer meets a level first, and then perhaps a hint. The levels share their kernels."""
     for game in GAMES:
-        hints(_new_match(game).game.view(0), nodes=1)
+        hints(_new_game(game).game.view(0), nodes=1)
     for name in (LEVELS[0], "greedy", "search"):
         for game in GAMES:
-            new_bot(name, nodes=1).choose(_new_match(game).game.view(0))
+            new_bot(name, nodes=1).choose(_new_game(game).game.view(0))

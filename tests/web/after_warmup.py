@@ -11,12 +11,12 @@ from tinkertable.core.registry import GAMES, find_variant, load_game
 from tinkertable.web.model import payloads
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.model.table import new_table
-from tinkertable.web.workers.warmup import Warming
+from tinkertable.web.workers.warmup import Warmup
 
 
-async def rehearse():
+async def warm_up():
     for game in GAMES:
-        await Warming().ready(game)
+        await Warmup().wait_for(game)
 
 
 def play_every_option():
@@ -28,18 +28,18 @@ def play_every_option():
 
 def play(table):
     move = ""
-    while not table.cover.over:
-        game = table.match.game
-        payloads.frame(game, game.to_move, (), 0, first=True, may_move=True)
+    while not table.summary.over:
+        game = table.logged.game
+        payloads.frame_json(game, game.to_move, (), 0, first=True, may_move=True)
         with suppress(tt.TinkertableError):
-            table.played(move)  # mostly illegal by now
+            table.with_move(move)  # mostly illegal by now
         move = str(random.choice(game.legal_moves()))
-        table = table.played(move)
-    payloads.status(table, None)
-    table.undone(0).match.game.record()
+        table = table.with_move(move)
+    payloads.status_json(table, None)
+    table.undo_turn(0).logged.game.record()
 
 
-for work in (lambda: asyncio.run(rehearse()), play_every_option):
+for work in (lambda: asyncio.run(warm_up()), play_every_option):
     with event.install_recorder("numba:compiler_lock") as recorder:
         work()
     print("some" if recorder.buffer else "none")

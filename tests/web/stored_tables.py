@@ -1,21 +1,21 @@
 """Puts a chosen game into a server's database, as if it had been played there."""
 
 from tinkertable.web.model.seating import Seat, Seating
-from tinkertable.web.model.table import table_after
+from tinkertable.web.model.table import table_from_game
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.database import open_database, read_url
 
 
-def stored_form(game, tokens):
+def stored_table(game, tokens):
     seats = tuple(Seat(True, at, token=tokens.digest(token)) for at, token in tokens.items())
-    return table_after(tokens.new_table_id(), game, Seating(seats, "", ""))
+    return table_from_game(tokens.new_table_id(), game, Seating(seats, "", ""))
 
 
-def plant(server, game, tokens):
+def insert_table(server, game, tokens):
     """Give the new table's id."""
-    table = stored_form(game, tokens)
+    table = stored_table(game, tokens)
     engine = open_database(read_url(f"sqlite:///{server.folder / 'tables.sqlite'}"))
     with engine.begin() as connection:
         queries.add_table(connection, table, most=10**9)
     engine.dispose()
-    return table.cover.id
+    return table.summary.id
