@@ -8,7 +8,7 @@ from tinkertable.base.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from tinkertable.arena.results import ArenaResult
-    from tinkertable.arena.running import run_arena
+    from tinkertable.arena.run import run_arena
     from tinkertable.base.errors import (
         CardSetError,
         IllegalMoveError,
@@ -63,7 +63,7 @@ _HOMES = {
     "hints": "coach.hints",
     "new_bot": "bots.builtin",
     "new_game": "core.game",
-    "run_arena": "arena.running",
+    "run_arena": "arena.run",
     "review": "coach.review",
     "simulate": "runs.batch",
 } | {name: "base.errors" for name in __all__ if name.endswith("Error")}

@@ -6,6 +6,8 @@ from pkgutil import resolve_name
 from types import ModuleType
 
 _MOVED = {
+    "arena.journal": "arena.results_file",
+    "arena.scoreboard": "arena.standings",
     "bots.catalogue": "bots.builtin",
     "bots.hints": "coach.hints",
     "bots.reviewing": "coach.review",

@@ -8,8 +8,8 @@ import pytest
 
 from tinkertable.arena.outcomes import Forfeit, Outcome
 from tinkertable.arena.schedule import Schedule
-from tinkertable.arena.scoreboard import Scoreboard
 from tinkertable.arena.sequential import SequentialTest
+from tinkertable.arena.standings import Scoreboard
 
 
 def verdicts(runs, rounds, shares, odds, error_rate=0.05, margin=0.02):

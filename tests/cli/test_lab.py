@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.lab import plants
+from tests.lab import cases
 from tinkertable.games.gizmos.cards.files import export_bytes, load_cards
 
 QUICK = "--bot greedy --seed 1"
 
 
 def write_cards(name, **changes):
-    Path(name).write_bytes(export_bytes(Path(name), plants.standard_with(**changes)))
+    Path(name).write_bytes(export_bytes(Path(name), cases.standard_with(**changes)))
 
 
 def csv_rows(name):
@@ -62,7 +62,7 @@ def test_report_never_replaces_a_card_file(command):
 
 
 def test_compare_names_the_changed_card_and_gives_a_verdict(command):
-    write_cards("mine.xlsx", ladle=plants.UNBUILDABLE)
+    write_cards("mine.xlsx", ladle=cases.UNBUILDABLE)
     done = command(f"lab compare standard mine.xlsx --games 800 {QUICK}")
     assert "1 card changed:\n  Long Ladle (ladle)" in done.out
     assert "Verdict: A (standard) is better balanced." in done.out
@@ -84,7 +84,7 @@ def test_compare_finds_the_game_from_its_sides(command, sides, game, option, val
 
 
 def test_tune_writes_a_new_file_and_keeps_the_old(command):
-    write_cards("mine.csv", ladle=plants.UNBUILDABLE)
+    write_cards("mine.csv", ladle=cases.UNBUILDABLE)
     done = command(f"lab tune mine.csv --games 1000 {QUICK}")
     old, new = load_cards("mine.csv"), load_cards("mine-tuned.csv")
     assert [row["id"] for row in new if row not in old] == ["ladle"]

@@ -5,12 +5,12 @@ import pytest
 from scipy import stats
 
 from tests.games.gizmos.scenes import at_every_limit, card, inventors
-from tests.lab import plants
+from tests.lab import cases
 from tinkertable.core.registry import find_variant
 from tinkertable.lab import exports, study
 from tinkertable.lab.findings import findings_of
+from tinkertable.lab.html.report_page import report_page
 from tinkertable.lab.report import FALSE_ALARMS, make_report
-from tinkertable.lab.report_page import report_page
 
 
 def problems(report):
@@ -18,12 +18,12 @@ def problems(report):
 
 
 def test_three_planted_flaws_each_top_their_list():
-    rows = plants.standard_with(
-        phoenix=plants.FREE,
-        ladle=plants.UNBUILDABLE,
+    rows = cases.standard_with(
+        phoenix=cases.FREE,
+        ladle=cases.UNBUILDABLE,
         dreamer={"when_built": "choose 4"},
     )
-    report = plants.report(5000, cards=rows, start="even")
+    report = cases.report(5000, cards=rows, start="even")
     assert (report.cards[0].piece.id, report.cards[0].flag) == ("phoenix", "strong")
     assert (report.roles[0].piece.id, report.roles[0].flag) == ("dreamer", "strong")
     assert report.least_paid[0].piece.id == "ladle"
@@ -33,29 +33,29 @@ def test_three_planted_flaws_each_top_their_list():
 
 
 def test_free_card_too_small_to_have_a_lift_is_still_named():
-    report = plants.report(2000, cards=plants.standard_with(top=plants.FREE))
+    report = cases.report(2000, cards=cases.standard_with(top=cases.FREE))
     assert report.most_affordable[0].piece.id == "top"
     assert "Humming Top is as good as free" in problems(report)
 
 
 def test_monster_does_not_make_the_rest_of_its_deck_look_weak():
-    report = plants.report(3000, cards=plants.standard_with(phoenix=plants.FREE | {"bonus": "60"}))
+    report = cases.report(3000, cards=cases.standard_with(phoenix=cases.FREE | {"bonus": "60"}))
     assert [each.piece.id for each in report.outliers] == ["phoenix"]
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["pump", "kiln", "sorter", "rocket"])
 def test_free_card_of_any_level_has_the_greatest_lift(name):
-    report = plants.report(40_000, cards=plants.standard_with(**{name: plants.FREE}))
+    report = cases.report(40_000, cards=cases.standard_with(**{name: cases.FREE}))
     assert (report.cards[0].piece.id, report.cards[0].flag) == (name, "strong")
 
 
 @pytest.fixture(scope="module")
 def flawless(full):
     """Reports on identical cards. Any lift counts, however small, so only chance is tested."""
-    rows = plants.identical_cards()
+    rows = cases.identical_cards()
     return [
-        make_report(plants.study(150, cards=rows, seed=seed, target=10), least_lift=0)
+        make_report(cases.study(150, cards=rows, seed=seed, target=10), least_lift=0)
         for seed in range(1000 if full else 120)
     ]
 
@@ -78,7 +78,7 @@ def test_lift_is_not_fooled_by_a_card_that_only_winners_can_afford():
     rows = [card(f"c{number}", 1, "RB") for number in range(30)]
     rows += [card("trophy", 1, "KKK"), *inventors(1, when_built="gain RBKKK", bonus="30")]
     rows += [{"id": "poor", "level": "inventor"}]
-    report = plants.report(3000, cards=rows, start="even")
+    report = cases.report(3000, cards=rows, start="even")
     trophy = next(each for each in report.cards if each.piece.id == "trophy")
     assert trophy.figures["builder_wins"].value > 0.99
     assert abs(trophy.figures["swing"].value) < 0.01
@@ -86,18 +86,18 @@ def test_lift_is_not_fooled_by_a_card_that_only_winners_can_afford():
 
 
 def test_too_few_games_are_not_taken_for_a_clean_bill():
-    tones = {each.topic: each.tone for each in findings_of(plants.report(100, start="even"))}
+    tones = {each.topic: each.tone for each in findings_of(cases.report(100, start="even"))}
     assert tones["cards"] == tones["roles"] == tones["seats"] == "unsure"
 
 
 def test_rising_start_favours_the_last_seat():
-    assert "The game favours seat 3" in problems(plants.report(300, players=4))
+    assert "The game favours seat 3" in problems(cases.report(300, players=4))
 
 
 def test_habit_that_wins_is_reported():
     rows = [card(f"c{number}", 1, "R", bonus="3") for number in range(40)]
     rows += [card(f"d{number}", 3, "RRRRBBBBGGGG") for number in range(9)]
-    setting = plants.setting(cards=rows + inventors(), start="even")
+    setting = cases.setting(cards=rows + inventors(), start="even")
     report = make_report(study.run_study(setting, 200, study.habit_challenges(setting, 200)))
     habits = report.sections["habits"].figures
     assert (habits["cheapest"].value > 0.4, habits["level_3"].value) == (True, 0)
@@ -116,7 +116,7 @@ def test_habit_that_wins_is_reported():
     ],
 )
 def test_any_options_make_a_whole_report(game, players, options):
-    setting = plants.setting(game, players, **options)
+    setting = cases.setting(game, players, **options)
     challenges = [
         study.Challenge("greedy_against_random", "greedy against random", "greedy", "random", 4),
         study.Challenge(

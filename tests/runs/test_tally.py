@@ -7,7 +7,7 @@ import pytest
 
 import tinkertable as tt
 from tinkertable.core.registry import GAMES, find_variant
-from tinkertable.runs import tallying
+from tinkertable.runs import tally
 from tinkertable.runs.tally import Match
 from tinkertable.spec.tally import WIN, X
 
@@ -31,9 +31,9 @@ def test_totals_are_those_of_the_same_games_in_simulate(name):
     totals = Match(find_variant(name, 3, {}), BOTS, seed=5).play(range(120)).common[:, X]
     batch = tt.simulate(name, 3, 120, BOTS, seed=5)
     last, second, first = np.sort(batch.scores).T
-    assert totals[tallying.SEAT_WINS :][:3] / WIN / 120 == pytest.approx(batch.wins)
-    assert list(totals[tallying.SEAT_SCORES :][:3]) == list(batch.scores.sum(axis=0))
-    assert totals[tallying.MOVES] == batch.moves.sum()
-    assert totals[tallying.SPREAD] == (first - last).sum()
-    assert totals[tallying.TIES] == ((batch.ranks == 1).sum(axis=1) > 1).sum()
-    assert list(totals[tallying.MARGINS :]) == list(np.bincount(first - second, minlength=256))
+    assert totals[tally.SEAT_WINS :][:3] / WIN / 120 == pytest.approx(batch.wins)
+    assert list(totals[tally.SEAT_SCORES :][:3]) == list(batch.scores.sum(axis=0))
+    assert totals[tally.MOVES] == batch.moves.sum()
+    assert totals[tally.SPREAD] == (first - last).sum()
+    assert totals[tally.TIES] == ((batch.ranks == 1).sum(axis=1) > 1).sum()
+    assert list(totals[tally.MARGINS :]) == list(np.bincount(first - second, minlength=256))

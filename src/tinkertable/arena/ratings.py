@@ -12,7 +12,7 @@ import choix
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.arena.contests import Points
+from tinkertable.arena.pairwise import Points
 
 Floats = NDArray[np.float64]
 

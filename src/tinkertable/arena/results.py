@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-from tinkertable.arena.journal import FORMAT, Journal
 from tinkertable.arena.outcomes import Outcome
-from tinkertable.arena.scoreboard import Placing
+from tinkertable.arena.results_file import FORMAT, Journal
 from tinkertable.arena.sequential import Verdict
+from tinkertable.arena.standings import Placing
 from tinkertable.base.csv import csv_text
 from tinkertable.base.validation import whole_number
 

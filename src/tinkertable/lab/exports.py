@@ -10,11 +10,12 @@ from typing import Any
 from tinkertable.base.csv import csv_text
 from tinkertable.base.errors import OptionError
 from tinkertable.base.files import may_replace, require_writable, save_text
-from tinkertable.lab import comparing, markup
-from tinkertable.lab.comparing import Comparison, Pair, printed
+from tinkertable.lab.comparison import Comparison, Pair, printed
+from tinkertable.lab.comparison import findings_of as comparison_findings
 from tinkertable.lab.estimates import DOUBT
 from tinkertable.lab.figures import Figures
 from tinkertable.lab.findings import findings_of
+from tinkertable.lab.html import markup
 from tinkertable.lab.report import FALSE_ALARMS, Entry, Report
 from tinkertable.lab.tuning import Tuning
 
@@ -69,7 +70,7 @@ def comparison_json(comparison: Comparison) -> Json:
     return {
         **_heading("compare", comparison.reports[0]),
         "verdict": comparison.verdict,
-        "findings": [asdict(finding) for finding in comparing.findings_of(comparison)],
+        "findings": [asdict(finding) for finding in comparison_findings(comparison)],
         "changes": [
             {
                 "id": each.piece.id,

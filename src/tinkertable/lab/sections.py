@@ -7,7 +7,7 @@ import numpy as np
 from tinkertable.lab.estimates import Sums, proportion, quantile, ratio
 from tinkertable.lab.figures import Figure, Section, known
 from tinkertable.lab.study import Study
-from tinkertable.runs import tallying as rows
+from tinkertable.runs import tally as rows
 from tinkertable.runs.tally import Tally
 from tinkertable.spec.statistics import Aim, Statistics, Topic
 from tinkertable.spec.tally import MAX_ROUNDS, X

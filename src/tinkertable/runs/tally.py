@@ -7,24 +7,52 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.jit.structs import new_structs
-from tinkertable.runs import selfplay, tallying
+from tinkertable.jit.decorators import generic, kernel
+from tinkertable.jit.structs import Structs, clear, new_structs
+from tinkertable.runs import selfplay
 from tinkertable.runs.batch import bots_of, new_plan, new_scratch
 from tinkertable.runs.threads import Progress, Worker, run_on_threads
-from tinkertable.spec.tally import COLUMNS
+from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState, rank_key
+from tinkertable.spec.referee import write_results
+from tinkertable.spec.tally import (
+    COLUMNS,
+    MAX_ENDINGS,
+    MAX_ROUNDS,
+    WIN,
+    BaseCounters,
+    Totals,
+    add,
+    count_event,
+    count_game,
+)
 from tinkertable.spec.variant import Variant
+
+TENTHS = 10
+MAX_MARGIN = 255  # Wider ones are counted with it.
+
+# The rows. Those from ENDINGS on are counts, to be set against the number of games.
+ROUNDS, MOVES, TIES, MARGIN, SPREAD, WINNING_SCORE, SEAT_WINS = range(7)
+SEAT_SCORES = SEAT_WINS + MAX_PLAYERS
+COMEBACKS = SEAT_SCORES + MAX_PLAYERS  # after each tenth of a game
+ENDINGS = COMEBACKS + TENTHS
+LENGTHS = ENDINGS + MAX_ENDINGS
+MARGINS = LENGTHS + MAX_ROUNDS
+ROWS = MARGINS + MAX_MARGIN + 1
+
+# The notes, how many sides play, the rows above, and the game's own rows.
+Results = tuple[Structs[BaseCounters], int, Totals, Totals]
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
     """The totals of some games. Those of two batches add up to the totals of both."""
 
-    common: NDArray[np.float64]  # the rows of `runs.tallying`
+    common: NDArray[np.float64]  # the rows of this module
     own: NDArray[np.float64]  # the game's rows
 
     @property
     def games(self) -> int:
-        return int(self.common[tallying.ROUNDS, -1])
+        return int(self.common[ROUNDS, -1])
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.common + other.common, self.own + other.own)
@@ -46,14 +74,14 @@ class Match:
         kernel: Any = self.variant.entry(
             selfplay.play_games,
             *bots_of(self.variant, plans[0]),
-            (selfplay.on_event, tallying.note_event),
-            (selfplay.on_game_end, tallying.tally_game),
+            (selfplay.on_event, note_event),
+            (selfplay.on_game_end, tally_game),
             *statistics.hooks.items(),
         )
         parts: list[Tally] = []
 
         def new_worker() -> Worker:
-            part = Tally(np.zeros((tallying.ROWS, COLUMNS)), np.zeros((statistics.rows, COLUMNS)))
+            part = Tally(np.zeros((ROWS, COLUMNS)), np.zeros((statistics.rows, COLUMNS)))
             parts.append(part)
             results = (
                 new_structs(statistics.counters_struct),
@@ -66,3 +94,77 @@ class Match:
 
         run_on_threads(numbers, threads, new_worker, plans[0], progress)
         return sum(parts[1:], parts[0])
+
+
+@generic
+def note_event(state: BaseState, rules: BaseRules, event: int, results: Results) -> None:
+    counters = results[0][0]
+    finished = counters.rounds
+    count_event(state, rules, event, counters)
+    if finished < counters.rounds <= MAX_ROUNDS:
+        counters.leaders[finished] = leaders(state, rules)
+
+
+@generic
+def leaders(state: BaseState, rules: BaseRules) -> int:
+    best, seats = -1, 0
+    for seat in range(rules.players):
+        own = rank_key(state, rules, seat)
+        if own >= best:
+            seats = (seats if own == best else 0) | 1 << seat
+            best = own
+    return seats
+
+
+@generic
+def tally_game(state: BaseState, rules: BaseRules, game: int, moves: int, results: Results) -> None:
+    counters, sides, common = results[0][0], results[1], results[2]
+    write_results(state, rules, counters.scores, counters.ranks)
+    tally_wins(rules, sides, counters, common)
+    tally_scores(sides, counters, common)
+    tally_comebacks(rules, counters, common)
+    count_game(state, rules, counters, results[3])
+    add(common, ROUNDS, counters.rounds, 1)
+    add(common, MOVES, moves, 1)
+    add(common, ENDINGS + counters.ending, 1, 1)
+    add(common, LENGTHS + min(counters.rounds, MAX_ROUNDS - 1), 1, 1)
+    clear(counters)
+
+
+@kernel
+def tally_wins(rules: BaseRules, sides: int, counters: BaseCounters, common: Totals) -> None:
+    winners = 0
+    for seat in range(sides):
+        winners += int(counters.ranks[seat] == 1)
+    add(common, TIES, int(winners > 1), 1)
+    for seat in range(rules.players):
+        counters.wins[seat] = WIN // winners if counters.ranks[seat] == 1 else 0
+        add(common, SEAT_WINS + seat, counters.wins[seat], WIN)
+        add(common, SEAT_SCORES + seat, counters.scores[seat], 1)
+
+
+@kernel
+def tally_scores(sides: int, counters: BaseCounters, common: Totals) -> None:
+    best = worst = counters.scores[0]
+    second = -1
+    for seat in range(1, sides):
+        score = counters.scores[seat]
+        second = max(second, min(best, score))
+        best, worst = max(best, score), min(worst, score)
+    add(common, WINNING_SCORE, best, 1)
+    if sides > 1:
+        add(common, MARGIN, best - second, 1)
+        add(common, SPREAD, best - worst, 1)
+        add(common, MARGINS + min(best - second, MAX_MARGIN), 1, 1)
+
+
+@kernel
+def tally_comebacks(rules: BaseRules, counters: BaseCounters, common: Totals) -> None:
+    """Count the wins of those who were behind at each stage. A shared lead is not behind."""
+    for tenth in range(1, TENTHS):
+        ahead = int(counters.leaders[min(counters.rounds * tenth // TENTHS, MAX_ROUNDS - 1)])
+        from_behind = wins = 0
+        for seat in range(rules.players):
+            wins += counters.wins[seat]
+            from_behind += counters.wins[seat] * (1 - (ahead >> seat & 1))
+        add(common, COMEBACKS + tenth, from_behind * WIN // wins, WIN)

@@ -12,7 +12,7 @@ from tinkertable.games.gizmos import Preview, counters
 from tinkertable.games.gizmos.rules import apply
 from tinkertable.games.gizmos.rules.state import ACTING, State
 from tinkertable.jit.structs import new_structs
-from tinkertable.runs import tallying
+from tinkertable.runs import tally
 from tinkertable.runs.tally import Match
 from tinkertable.spec.statistics import BUILT, PAID
 from tinkertable.spec.tally import COLUMNS, WIN, X, Y
@@ -62,7 +62,7 @@ def test_bots_keep_to_a_habit(bot):
     variant = find_variant("gizmos", 2, {})
     totals = Match(variant, [bot, "random"], 1, ("level_3", 0)).play(range(2)).common[:, X]
     free = Match(variant, [bot, "random"], 1).play(range(2)).common[:, X]
-    assert totals[tallying.ROUNDS] > 1.2 * free[tallying.ROUNDS]
+    assert totals[tally.ROUNDS] > 1.2 * free[tally.ROUNDS]
     game = tt.new_game("gizmos", seed=1)
     shunning = variant.statistics().rules_with("level_3", 0)
     assert not variant.rules[0].shunned.any()

@@ -1,11 +1,11 @@
 """The lab's report, opened from disk as a designer would."""
 
-from tests.lab import plants
-from tinkertable.lab.report_page import report_page
+from tests.lab import cases
+from tinkertable.lab.html.report_page import report_page
 
 
 def test_report_stands_alone_fits_a_phone_and_sorts(browser, tmp_path):
-    report = plants.report(300, cards=plants.standard_with(ladle=plants.UNBUILDABLE))
+    report = cases.report(300, cards=cases.standard_with(ladle=cases.UNBUILDABLE))
     path = tmp_path / "report.html"
     path.write_text(report_page(report, ["cards=mine.csv"]), encoding="utf-8")
     page, fetched, errors = browser.new_page(viewport={"width": 360, "height": 700}), [], []

@@ -131,7 +131,7 @@ def record(
     ] = None,
 ) -> None:
     """Give one game's record, for `tinkertable replay`."""
-    from tinkertable.arena.journal import read_record_of
+    from tinkertable.arena.results_file import read_record_of
     from tinkertable.cli.arena import saves
 
     results = results or saves.latest()

@@ -10,7 +10,7 @@ from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 
-from tinkertable.arena import running
+from tinkertable.arena import run
 from tinkertable.arena.results import ArenaResult
 from tinkertable.base.text import counted, printable
 from tinkertable.cli.output import new_console
@@ -18,7 +18,7 @@ from tinkertable.core.registry import load_game
 
 
 @contextmanager
-def live() -> Iterator[running.Progress | None]:
+def live() -> Iterator[run.Progress | None]:
     """Keep a table up to date on standard error, if that is a terminal."""
     console = new_console(errors=True)
     if not console.is_terminal:

@@ -66,8 +66,8 @@ def report(
     from tinkertable.cli.lab import arguments
     from tinkertable.lab import exports, study
     from tinkertable.lab.findings import findings_of
+    from tinkertable.lab.html.report_page import report_page
     from tinkertable.lab.report import make_report
-    from tinkertable.lab.report_page import report_page
 
     setting = _setting(game, option or [], players, bot, study.seed_or_new(seed))
     games = (2000 if setting.searches else 100_000) if games is None else games
@@ -117,8 +117,8 @@ def compare(
     started = time.monotonic()
     _require_extra()
     from tinkertable.cli.lab import arguments
-    from tinkertable.lab import comparing, exports, study
-    from tinkertable.lab.comparison_page import comparison_page
+    from tinkertable.lab import comparison, exports, study
+    from tinkertable.lab.html.comparison_page import comparison_page
 
     game, (a, b) = arguments.read_game_and_settings(sides, 2, option or [])
     seed = study.seed_or_new(seed)
@@ -135,20 +135,20 @@ def compare(
         _cores(threads, cluster) as cores,
         progress_bar("Seconds" if seconds else "Playing", seconds or games) as show,
     ):
-        studies = comparing.play_both(
+        studies = comparison.play_both(
             settings,
             games,
             started + seconds if seconds else None,
             cores,
             lambda done: show(int(time.monotonic() - started) if seconds else done),
         )
-    found = comparing.compare((a, b), studies)
+    found = comparison.compare((a, b), studies)
     data = exports.comparison_json(found)
     exports.save(paths, comparison_page(found, option or []), data, exports.comparison_rows(data))
     if as_json:
         print(json.dumps(data))
     else:
-        arguments.show(arguments.comparison_heading(found), comparing.findings_of(found), paths)
+        arguments.show(arguments.comparison_heading(found), comparison.findings_of(found), paths)
 
 
 @app.command()

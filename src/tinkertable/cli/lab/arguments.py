@@ -10,7 +10,7 @@ from pathlib import Path
 from tinkertable.base.errors import OptionError
 from tinkertable.base.text import counted, listed, printable
 from tinkertable.core.registry import GAMES, game_name, load_game
-from tinkertable.lab.comparing import CARDS, Comparison, printed
+from tinkertable.lab.comparison import CARDS, Comparison, printed
 from tinkertable.lab.findings import Finding
 from tinkertable.lab.report import Report
 from tinkertable.lab.study import Setting

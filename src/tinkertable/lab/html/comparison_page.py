@@ -2,8 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from tinkertable.lab.comparing import Comparison, Pair, findings_of, printed
-from tinkertable.lab.markup import Child, Html, figure_cell, findings_list, page, panel, table, tag
+from tinkertable.lab.comparison import Comparison, Pair, findings_of, printed
+from tinkertable.lab.html.markup import (
+    Child,
+    Html,
+    figure_cell,
+    findings_list,
+    page,
+    panel,
+    table,
+    tag,
+)
 from tinkertable.lab.report import FALSE_ALARMS
 
 

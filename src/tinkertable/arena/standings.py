@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tinkertable.arena import ratings
-from tinkertable.arena.contests import Points, points_of, wins_of
 from tinkertable.arena.outcomes import Outcome
+from tinkertable.arena.pairwise import Points, points_of, wins_of
 from tinkertable.arena.schedule import Schedule
 from tinkertable.arena.sequential import SequentialTest
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from tinkertable.lab import plots
 from tinkertable.lab.figures import Figure, Section
 from tinkertable.lab.findings import findings_of
-from tinkertable.lab.markup import (
+from tinkertable.lab.html import plots
+from tinkertable.lab.html.markup import (
     Child,
     Html,
     aim_badge,

@@ -4,6 +4,7 @@ import math
 import os
 import secrets
 import time
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -13,22 +14,24 @@ from typing import Any
 
 import tinkertable
 from tinkertable.arena import ratings
-from tinkertable.arena.entrants import names_of, read_entrants
-from tinkertable.arena.fixture import Fixture, close_lodgings
-from tinkertable.arena.journal import Heading, Journal
+from tinkertable.arena.play import Entrant, Fixture, close_lodgings
 from tinkertable.arena.results import ArenaResult, Question
+from tinkertable.arena.results_file import Heading, Journal
 from tinkertable.arena.schedule import Schedule
-from tinkertable.arena.scoreboard import Scoreboard
 from tinkertable.arena.sequential import DEFAULT_ERROR_RATE, DEFAULT_MARGIN, SequentialTest
+from tinkertable.arena.standings import Scoreboard
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import whole_number
+from tinkertable.bots.builtin import BuiltInBot, new_bot
 from tinkertable.core.registry import find_variant
 from tinkertable.runs.cluster import Cluster
 from tinkertable.runs.pools import Pool, Processes, ThisThread, all_cores
 from tinkertable.runs.user_bots.host import DEFAULT_MOVE_SECONDS
+from tinkertable.runs.user_bots.spec import names_own_bot, own_bot_from, read_own_bot
 
 DEFAULT_GAMES = 200
 DEFAULT_GAMES_TO_SETTLE = 20_000
+MAX_BOTS = 32
 MAX_GAMES = 10_000_000
 MAX_WORKERS = 1024
 MAX_MOVE_SECONDS = 24 * 60 * 60
@@ -189,3 +192,37 @@ def _number(name: str, value: Any, most: float) -> float:
         most=most,
         value=quoted(value),
     )
+
+
+def read_entrants(bots: object) -> list[Entrant]:
+    if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MAX_BOTS:
+        raise OptionError(
+            "wrong_entrants",
+            "The arena needs a list of 2 to {most} bots, not {value}.",
+            most=MAX_BOTS,
+            value=quoted(bots),
+        )
+    return [_read(bot) for bot in bots]
+
+
+def names_of(entrants: Sequence[Entrant]) -> list[str]:
+    """Number a name that comes again, as in "greedy #2"."""
+    seen: Counter[str] = Counter()
+    names = []
+    for entrant in entrants:
+        name = entrant if isinstance(entrant, str) else entrant.name
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
+    return names
+
+
+def _read(bot: object) -> Entrant:
+    if isinstance(bot, BuiltInBot):  # It is made afresh for each game, with that game's seed.
+        given = [f"{name}={getattr(bot, name)}" for name in bot.settings if getattr(bot, name)]
+        return ":".join([bot.name, *given])
+    if not isinstance(bot, str):
+        return own_bot_from(bot)
+    if names_own_bot(bot):
+        return read_own_bot(bot)
+    new_bot(bot)
+    return bot.strip()

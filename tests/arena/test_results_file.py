@@ -9,7 +9,7 @@ import time
 import pytest
 
 import tinkertable as tt
-from tinkertable.arena.fixture import Fixture
+from tinkertable.arena.play import Fixture
 
 
 def arena(path, bots=("greedy", "greedy"), **settings):
