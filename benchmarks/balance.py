@@ -39,10 +39,10 @@ HEADINGS = (
 MARKS = {"met": "", "unsure": " ?", "missed": " MISSED", None: ""}
 
 
-def setting_for(case: Case, bot: str, seed: int) -> study.Setting:
+def config_for(case: Case, bot: str, seed: int) -> study.Config:
     cards, players, start = case
     options = {"cards": cards, "chain": SETS[cards], "start": start}
-    return study.new_setting(find_variant("gizmos", players, options), bot, seed)
+    return study.new_config(find_variant("gizmos", players, options), bot, seed)
 
 
 def targets(report: Report) -> list[list[Figure]]:
@@ -80,26 +80,28 @@ def print_row(cells: Iterable[str]) -> None:
 
 def pooled(reports: Sequence[Report]) -> Iterator[str]:
     """Average each inventor's wins beyond a fair share, which few games can tell for one row."""
-    for piece in reports[0].statistics.roles:
+    for component in reports[0].statistics.roles:
         wins = [
             role.figures["wins"].estimate
             for report in reports
             for role in report.roles
-            if role.piece.id == piece.id
+            if role.component.id == component.id
         ]
-        fair = fmean(1 / report.statistics.sides for report in reports)
-        error = math.hypot(*(each.error for each in wins)) / len(wins)
+        fair = fmean(1 / report.statistics.teams for report in reports)
+        error = math.hypot(*(each.std_error for each in wins)) / len(wins)
         games = sum(each.games for each in wins)
         beyond = Estimate(fmean(each.value for each in wins) - fair, error, games)
-        yield f"{piece.name} {Figure('', 'swing', beyond)}"
+        yield f"{component.name} {Figure('', 'swing', beyond)}"
 
 
 def measure(bot: str, games: int, habit_games: int, seed: int) -> Iterator[tuple[Case, Report]]:
     for number, case in enumerate(CASES):
-        setting = setting_for(case, bot, seed * len(CASES) + number)
-        each = habit_games // setting.variant.players
-        habits = [replace(habit, games=each) for habit in study.habit_challenges(setting, games)]
-        yield case, make_report(study.run_study(setting, games, habits, all_cores()))
+        config = config_for(case, bot, seed * len(CASES) + number)
+        each = habit_games // config.variant.players
+        strategies = [
+            replace(strategy, games=each) for strategy in study.strategy_matchups(config, games)
+        ]
+        yield case, make_report(study.run_study(config, games, strategies, all_cores()))
 
 
 def print_tables(results: Iterable[tuple[Case, Report]]) -> int:
@@ -121,7 +123,7 @@ def print_tables(results: Iterable[tuple[Case, Report]]) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default=study.SEARCHER)
+    parser.add_argument("--bot", default=study.DEFAULT_SEARCH_BOT)
     parser.add_argument("--games", type=int, default=1000, help="for each row")
     parser.add_argument("--habit-games", type=int, default=60, help="for each one-track plan")
     parser.add_argument("--seed", type=int, default=1)

@@ -15,12 +15,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import tinkertable as tt
-from scripts.cluster import cut_off, two_nodes
+from scripts.cluster import isolated, two_nodes
 from tinkertable.core.registry import find_variant
-from tinkertable.lab.study import SEARCHER
+from tinkertable.lab.study import DEFAULT_SEARCH_BOT
 from tinkertable.runs.cluster import Cluster
-from tinkertable.runs.pools import all_cores, timed
-from tinkertable.runs.tally import Match
+from tinkertable.runs.pools import all_cores, play_timed
+from tinkertable.runs.tally import TallyJob
 
 GAME = "ingenious"
 MAX_COST = 0.15
@@ -59,7 +59,7 @@ def arena_limits(address: str) -> None:
         f"Arena: the driver spends {driving * 1e6:.0f} µs and writes {size / QUICK_GAMES:,.0f} "
         f"bytes for a game, so it keeps up with {1 / driving:,.0f} games a second."
     )
-    for bots, games in ((QUICK_BOTS, 1000), ([SEARCHER] * 2, 100)):
+    for bots, games in ((QUICK_BOTS, 1000), ([DEFAULT_SEARCH_BOT] * 2, 100)):
         started = time.process_time()
         tt.run_arena(GAME, bots, games=games, workers=1)
         playing = (time.process_time() - started) / games
@@ -70,14 +70,14 @@ def arena_limits(address: str) -> None:
 
 def batch_limits(cluster: Cluster) -> None:
     """Each batch costs the driver the same, however many games it holds."""
-    match = Match(find_variant(GAME, 2, {}), QUICK_BOTS, 1)
-    total = match.play(range(1))
-    list(cluster.play(match, [range(20)]))
+    job = TallyJob(find_variant(GAME, 2, {}), QUICK_BOTS, 1)
+    total = job.play(range(1))
+    list(cluster.play(job, [range(20)]))
     started = time.process_time()
-    for _, tally in cluster.play(match, [range(game, game + 1) for game in range(BATCHES)]):
+    for _, tally in cluster.play(job, [range(game, game + 1) for game in range(BATCHES)]):
         total += tally
     driving = (time.process_time() - started) / BATCHES
-    size = len(pickle.dumps(timed(match, range(1))))
+    size = len(pickle.dumps(play_timed(job, range(1))))
     print(
         f"Lab: the driver spends {driving * 1e3:.2f} ms and is sent {size / 1e3:.0f} kB for a "
         f"batch, so it keeps up with {1 / driving:,.0f} batches a second."
@@ -88,12 +88,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=60, help="of each timed run")
     parser.add_argument("--lab", action="store_true")
-    parser.add_argument("--cut-off", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
     given = parser.parse_args()
-    if not given.cut_off:
-        again = [sys.executable, "-m", "benchmarks.cluster", "--cut-off", *sys.argv[1:]]
-        sys.exit(subprocess.call(cut_off(again)))
-    job = ["lab", GAME, f"--bot={SEARCHER}"] if given.lab else ["arena", GAME, SEARCHER, SEARCHER]
+    if not given.isolated:
+        again = [sys.executable, "-m", "benchmarks.cluster", "--isolated", *sys.argv[1:]]
+        sys.exit(subprocess.call(isolated(again)))
+    job = (
+        ["lab", GAME, f"--bot={DEFAULT_SEARCH_BOT}"]
+        if given.lab
+        else ["arena", GAME, DEFAULT_SEARCH_BOT, DEFAULT_SEARCH_BOT]
+    )
     arguments, cores = sized(job, given.seconds), all_cores()
     local, expected = run(arguments)  # before Ray starts, so that its upkeep counts against it
     with two_nodes((cores - cores // 2, cores // 2)) as address:

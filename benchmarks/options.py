@@ -32,8 +32,8 @@ def changes(game: str) -> Iterator[dict[str, Any]]:
     yield from TOGETHER.get(game, ())
 
 
-def measured(setting: study.Setting, games: int) -> list[str]:
-    sections = make_report(study.run_study(setting, games, cores=all_cores())).sections
+def measured(config: study.Config, games: int) -> list[str]:
+    sections = make_report(study.run_study(config, games, cores=all_cores())).sections
     first, *_, last = sections["seats"].figures.values()
     keys = (("length", "rounds"), ("scores", "margin"), ("comebacks", "halfway"))
     figures = (first, last, *(sections[section].figures[key] for section, key in keys))
@@ -55,7 +55,7 @@ def main() -> None:
                     variant = find_variant(game, players, options)
                 except OptionError:  # such as teams of two players
                     continue
-                figures = measured(study.new_setting(variant, given.bot, 1), given.games)
+                figures = measured(study.new_config(variant, given.bot, 1), given.games)
                 print_row([variant.title, typed or "defaults", str(players), *figures])
 
 

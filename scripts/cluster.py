@@ -20,7 +20,7 @@ from pathlib import Path
 from unittest import mock
 
 from tinkertable.base.files import cache_root
-from tinkertable.runs.cluster import QUIET
+from tinkertable.runs.cluster import OFFLINE_ENV
 
 _ROOT = Path(__file__).parents[1]
 _NAMESPACE = [
@@ -34,7 +34,7 @@ _NAMESPACE = [
 ]
 
 
-def cut_off(command: Sequence[str]) -> list[str]:
+def isolated(command: Sequence[str]) -> list[str]:
     """Give a command that runs with no network but loopback, if the system allows that."""
     with suppress(OSError):
         if subprocess.run([*_NAMESPACE, "true"], capture_output=True).returncode == 0:
@@ -53,7 +53,7 @@ def two_nodes(cores: tuple[int, int]) -> Iterator[str]:
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="ray")))
         (home / "ray_bootstrap_config.yaml").write_text("{}")  # which skips the metadata queries
-        environment = QUIET | {
+        environment = OFFLINE_ENV | {
             "RAY_USAGE_STATS_REPORT_URL": stack.enter_context(_statistics_stub()),
             "RAY_AUTH_TOKEN": secrets.token_hex(),
             "HOME": str(home),

@@ -6,7 +6,7 @@ import tinkertable as tt
 from tinkertable.bots.builtin import BOTS, best_first
 from tinkertable.core.registry import GAMES
 from tinkertable.envs import batched_env
-from tinkertable.runs.tally import Match
+from tinkertable.runs.tally import TallyJob
 
 
 def warm_up(name):
@@ -20,7 +20,7 @@ def warm_up(name):
         tt.new_bot(bot, nodes=1).choose(view)
     for bots in (["random"] * 2, ["greedy"] * 2):
         tt.simulate(name, games=1, bots=bots)
-    Match(game._variant, ["greedy"] * 2, 1).play(range(1), 1, None)
+    TallyJob(game._variant, ["greedy"] * 2, 1).play(range(1), 1, None)
     env = batched_env(name, games=1)
     env.reset()
     env.random_actions()

@@ -7,7 +7,9 @@ from types import ModuleType
 
 _MOVED = {
     "arena.journal": "arena.results_file",
+    "arena.journal:Journal": "arena.results_file:ResultsFile",
     "arena.scoreboard": "arena.standings",
+    "arena.scoreboard:Placing": "arena.standings:BotStats",
     "bots.catalogue": "bots.builtin",
     "bots.hints": "coach.hints",
     "bots.reviewing": "coach.review",

@@ -19,7 +19,7 @@ class First:
         return str(view.legal_moves()[0]).upper()
 
 
-class Dicey:
+class Randomised:
     """Draws on each source of luck that the arena promises to seed."""
 
     def __init__(self, seed):
@@ -33,7 +33,7 @@ class Dicey:
         return moves[hash(luck) % len(moves)]
 
 
-class Faulty:
+class Failing:
     """Goes wrong in seat 0, and plays properly in the others."""
 
     def __init__(self, how):
@@ -43,11 +43,11 @@ class Faulty:
 
     def choose(self, view):
         if view.seat == 0:
-            return eval(FAULTS[self.how])
+            return eval(FAILURES[self.how])
         return view.legal_moves()[0]
 
 
-FAULTS = {
+FAILURES = {
     "raise": "1 / 0",
     "read": "input()",
     "exit": "sys.exit(4)",
@@ -59,17 +59,17 @@ FAULTS = {
     "illegal": "'place R:a1 G:k6'",
     "chance": "'draw RG'",
 }
-_FOR_FAULTS = re, sys
+_FOR_FAILURES = re, sys
 
 
-class Chatty(First):
+class Printing(First):
     def choose(self, view):
         print("thinking")
         os.write(1, b"\xff raw\n")
         return super().choose(view)
 
 
-class Peeker(First):
+class RackChecker(First):
     def choose(self, view):
         racks = [player["rack"] for player in view.to_json()["position"]["players"]]
         assert [rack is not None for rack in racks] == [at == view.seat for at in range(len(racks))]
@@ -85,7 +85,7 @@ class Stuck:
         time.sleep(600)
 
 
-class Assassin(First):
+class WorkerKiller(First):
     """Kills the worker that runs it, once, if the test has left a file to ask for that."""
 
     def __init__(self, folder):
@@ -103,5 +103,5 @@ class Assassin(First):
         return super().choose(view)
 
 
-def assassin_in(folder):
-    return f"{__file__}:Assassin:folder={str(folder).replace(':', '|')}"
+def worker_killer_in(folder):
+    return f"{__file__}:WorkerKiller:folder={str(folder).replace(':', '|')}"

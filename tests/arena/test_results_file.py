@@ -9,12 +9,12 @@ import time
 import pytest
 
 import tinkertable as tt
-from tinkertable.arena.play import Fixture
+from tinkertable.arena.play import Match
 
 
 def arena(path, bots=("greedy", "greedy"), **settings):
-    usual = {"games": 10, "seed": 1, "workers": 1}
-    return tt.run_arena("ingenious", bots, results=path, **usual | settings)
+    defaults = {"games": 10, "seed": 1, "workers": 1}
+    return tt.run_arena("ingenious", bots, results=path, **defaults | settings)
 
 
 def numbers_in(path):
@@ -28,10 +28,8 @@ def path(tmp_path):
 
 @pytest.fixture
 def played(monkeypatch):
-    numbers, play = [], Fixture.play
-    monkeypatch.setattr(
-        Fixture, "play", lambda self, span: numbers.extend(span) or play(self, span)
-    )
+    numbers, play = [], Match.play
+    monkeypatch.setattr(Match, "play", lambda self, span: numbers.extend(span) or play(self, span))
     return numbers
 
 
@@ -109,9 +107,9 @@ def test_an_edited_bot_is_another_bot(path, tmp_path):
 def test_a_file_that_cannot_be_trusted_is_left_alone(path, spoil, code):
     arena(path, games=2)
     path.write_bytes(data := spoil(path.read_bytes()))
-    with pytest.raises(tt.RecordError) as refusal:
+    with pytest.raises(tt.RecordError) as error:
         arena(path)
-    assert (refusal.value.code, path.read_bytes()) == (code, data)
+    assert (error.value.code, path.read_bytes()) == (code, data)
 
 
 def test_two_runs_cannot_share_a_file(path):

@@ -78,7 +78,7 @@ def test_a_run_with_no_seed_says_which_it_drew():
     ],
 )
 def test_bad_settings_are_refused_and_leave_no_file(settings, code, tmp_path):
-    with pytest.raises(tt.OptionError) as refusal:
+    with pytest.raises(tt.OptionError) as error:
         arena(results=tmp_path / "run.jsonl", **settings)
-    assert refusal.value.code == code
+    assert error.value.code == code
     assert not (tmp_path / "run.jsonl").exists()

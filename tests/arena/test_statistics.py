@@ -9,14 +9,14 @@ import pytest
 from tinkertable.arena.outcomes import Forfeit, Outcome
 from tinkertable.arena.schedule import Schedule
 from tinkertable.arena.sequential import SequentialTest
-from tinkertable.arena.standings import Scoreboard
+from tinkertable.arena.standings import Standings
 
 
 def verdicts(runs, rounds, shares, odds, error_rate=0.05, margin=0.02):
-    luck, found = np.random.default_rng(1), Counter()
+    rng, found = np.random.default_rng(1), Counter()
     for _ in range(runs):
         test = SequentialTest(error_rate, margin)
-        for share in luck.choice(shares, rounds, p=odds).tolist():
+        for share in rng.choice(shares, rounds, p=odds).tolist():
             test.add(share)
             if test.verdict:
                 break
@@ -48,49 +48,49 @@ def test_bots_are_even_only_within_the_margin():
     assert verdicts(100, 1000, [0, 0.5, 1], [0.16, 0.48, 0.36], margin=0.1)["even"] <= 5
 
 
-def simulated(elo, sides, games, luck, echo):
+def simulated(elo, teams, games, rng, echo):
     """Rank by the model that Elo assumes. With `echo`, a deal's games all end alike."""
-    schedule = Schedule(len(elo), sides, sides)
-    board = Scoreboard(schedule, games, None)
+    schedule = Schedule(len(elo), teams, teams)
+    standings = Standings(schedule, games, None)
     for game in range(games):
-        if not echo or game % schedule.games_a_deal == 0:
-            form = np.array(elo) * math.log(10) / 400 + luck.gumbel(size=len(elo))
+        if not echo or game % schedule.games_per_deal == 0:
+            form = np.array(elo) * math.log(10) / 400 + rng.gumbel(size=len(elo))
         bots = schedule.seats(game)
         ranks = tuple(1 + sum(form[other] > form[bot] for other in bots) for bot in bots)
-        board.add(Outcome(game + 1, bots, (0,) * sides, ranks, None))
-    return board
+        standings.add(Outcome(game + 1, bots, (0,) * teams, ranks, None))
+    return standings
 
 
 @pytest.mark.parametrize(
     ("elo", "sides", "echo"),
     [((0, 0), 2, False), ((100, -100), 2, True), ((200, 0, -50, -150), 4, False)],
 )
-def test_intervals_cover_the_true_rating(elo, sides, echo, full):
-    luck, runs = np.random.default_rng(2), 200 if full else 40
-    boards = (simulated(elo, sides, 80, luck, echo) for _ in range(runs))
-    firsts = [board.placings("abcd"[: len(elo)], draws=39)[0] for board in boards]
+def test_intervals_cover_the_true_rating(elo, teams, echo, full):
+    rng, runs = np.random.default_rng(2), 200 if full else 40
+    tables = (simulated(elo, teams, 80, rng, echo) for _ in range(runs))
+    firsts = [standings.bot_stats("abcd"[: len(elo)], resamples=39)[0] for standings in tables]
     assert np.mean([bot.rating_low <= elo[0] <= bot.rating_high for bot in firsts]) >= 0.87
     spread = np.std([bot.rating for bot in firsts])
     assert np.mean([bot.rating_high - bot.rating_low for bot in firsts]) < 6 * spread
 
 
-def board_of(sides, bots, *endings):
-    schedule = Schedule(bots, sides, sides)
-    board = Scoreboard(schedule, len(endings), None)
+def stats_of(teams, bots, *endings):
+    schedule = Schedule(bots, teams, teams)
+    standings = Standings(schedule, len(endings), None)
     for game, (scores, ranks, forfeit) in reversed(list(enumerate(endings))):
-        board.add(Outcome(game + 1, schedule.seats(game), scores, ranks, forfeit))
-    return board.placings("abc"[:bots])
+        standings.add(Outcome(game + 1, schedule.seats(game), scores, ranks, forfeit))
+    return standings.bot_stats("abc"[:bots])
 
 
 def test_a_sweep_has_a_finite_rating_and_an_interval_with_width():
-    a, b = board_of(2, 2, *[((1, 0), (1, 2), None), ((0, 1), (2, 1), None)] * 10)
+    a, b = stats_of(2, 2, *[((1, 0), (1, 2), None), ((0, 1), (2, 1), None)] * 10)
     assert (a.score, b.score, a.rating) == (1, 0, -b.rating)
     assert 0.7 < a.score_low < 0.95
     assert 0 < a.rating_low < a.rating < a.rating_high < 2000
 
 
 def test_a_tie_is_half_a_point_and_a_split_win():
-    bots = board_of(3, 3, ((5, 5, 2), (1, 1, 3), None))
+    bots = stats_of(3, 3, ((5, 5, 2), (1, 1, 3), None))
     assert [(bot.score, bot.wins, bot.mean_points) for bot in bots] == [
         (0.75, 0.5, 5),
         (0.75, 0.5, 5),
@@ -99,7 +99,7 @@ def test_a_tie_is_half_a_point_and_a_split_win():
 
 
 def test_a_forfeit_loses_to_all_and_says_nothing_of_the_rest():
-    bots = board_of(3, 3, ((9, 0, 0), (3, 1, 1), Forfeit(0, "raised", "")))
+    bots = stats_of(3, 3, ((9, 0, 0), (3, 1, 1), Forfeit(0, "raised", "")))
     assert [(bot.score, bot.forfeits, bot.mean_points) for bot in bots] == [
         (0, 1, None),
         (1, 0, None),
@@ -109,5 +109,5 @@ def test_a_forfeit_loses_to_all_and_says_nothing_of_the_rest():
 
 def test_solo_games_are_compared_on_their_deal():
     lost = Forfeit(0, "raised", "")
-    bots = board_of(1, 3, ((4,), (1,), None), ((7,), (1,), None), ((9,), (1,), lost))
+    bots = stats_of(1, 3, ((4,), (1,), None), ((7,), (1,), None), ((9,), (1,), lost))
     assert [(bot.score, bot.wins) for bot in bots] == [(0.5, 0), (1, 1), (0, 0)]

@@ -11,8 +11,8 @@ import pytest
 
 import tinkertable as tt
 from tests.arena import bots
-from tinkertable.runs.user_bots.host import ForfeitError, Lodging
-from tinkertable.runs.user_bots.spec import names_own_bot, own_bot_from, read_own_bot
+from tinkertable.runs.user_bots.host import BotProcess, ForfeitError
+from tinkertable.runs.user_bots.spec import is_user_bot_name, read_user_bot, user_bot_from_object
 
 FILE = bots.__file__
 SOURCE = "class Bot:\n    def choose(self, view):  # é\n        return view.legal_moves()[0]\n"
@@ -23,15 +23,15 @@ def arena(*entrants, game="ingenious", **settings):
 
 
 @pytest.fixture(scope="module")
-def faulty():
+def failing():
     """One bot that goes wrong in whichever way its seed says, so that few processes start."""
 
     def make(seed):
-        return bots.Faulty([*bots.FAULTS, "unmade"][seed])
+        return bots.Failing([*bots.FAILURES, "unmade"][seed])
 
-    lodging = Lodging(own_bot_from(make), move_seconds=60)
-    yield lodging
-    lodging.close()
+    bot_process = BotProcess(user_bot_from_object(make), move_seconds=60)
+    yield bot_process
+    bot_process.close()
 
 
 @pytest.mark.parametrize(
@@ -48,12 +48,12 @@ def faulty():
         ("die", "exited", "its process exited with code 3"),
     ],
 )
-def test_each_fault_has_its_reason(faulty, how, kind, words):
+def test_each_fault_has_its_reason(failing, how, kind, words):
     view = tt.new_game("ingenious", seed=1).view(0)
 
     def move():
-        faulty.sit(view._variant, 0, [*bots.FAULTS, "unmade"].index(how))
-        return faulty.choose(view)
+        failing.start_game(view._variant, 0, [*bots.FAILURES, "unmade"].index(how))
+        return failing.choose(view)
 
     with pytest.raises(ForfeitError, match=words) as forfeit:
         move()
@@ -62,7 +62,7 @@ def test_each_fault_has_its_reason(faulty, how, kind, words):
 
 @pytest.mark.parametrize(("how", "kind"), [("die", "exited"), ("spin", "timeout")])
 def test_a_fault_forfeits_one_game_and_the_run_goes_on(how, kind):
-    result = arena(f"{FILE}:Faulty:how={how}", "random", move_seconds=2)
+    result = arena(f"{FILE}:Failing:how={how}", "random", move_seconds=2)
     assert [(bot.forfeits, bot.games) for bot in result.bots] == [(1, 2), (0, 2)]
     assert [(each["game"], each["kind"]) for each in result.to_json()["forfeits"]] == [(1, kind)]
     assert result.outcomes[0].ranks == (2, 1)
@@ -70,14 +70,16 @@ def test_a_fault_forfeits_one_game_and_the_run_goes_on(how, kind):
 
 
 def test_prints_go_to_standard_error_and_a_bot_sees_no_rival_rack(capfd):
-    result = arena(f"{FILE}:Chatty", "tests.arena.bots:Peeker", players=4)
+    result = arena(f"{FILE}:Printing", "tests.arena.bots:RackChecker", players=4)
     out, err = capfd.readouterr()
     assert (out, "thinking\n" in err, "raw\n" in err) == ("", True, True)
     assert [bot.forfeits for bot in result.bots] == [0, 0]
 
 
 def test_a_bots_luck_repeats_on_any_number_of_workers():
-    alone, shared = (arena(f"{FILE}:Dicey", "random", games=4, workers=count) for count in (1, 2))
+    alone, shared = (
+        arena(f"{FILE}:Randomised", "random", games=4, workers=count) for count in (1, 2)
+    )
     assert alone.bots[0].forfeits == 0
     assert [alone.record(game) for game in range(1, 5)] == [
         shared.record(game) for game in range(1, 5)
@@ -100,9 +102,9 @@ def test_an_object_from_a_notebook_starts_each_game_afresh():
 @pytest.mark.full  # The cluster's tests do the same.
 def test_a_killed_worker_changes_nothing(tmp_path):
     (tmp_path / "kill").touch()
-    hit = arena(bots.assassin_in(tmp_path), "random", games=4, workers=2)
+    hit = arena(bots.worker_killer_in(tmp_path), "random", games=4, workers=2)
     assert not (tmp_path / "kill").exists()
-    assert hit == arena(bots.assassin_in(tmp_path), "random", games=4)
+    assert hit == arena(bots.worker_killer_in(tmp_path), "random", games=4)
 
 
 def test_no_process_outlives_a_killed_run():
@@ -167,7 +169,7 @@ def test_an_object_that_cannot_be_sent_says_so():
 
 def test_names_are_told_apart_by_their_form():
     own = ["bot.py", "a b.py:Bot", r"C:\bots\bot.py:Bot:depth=2", "package.module:Outer.Bot"]
-    assert all(map(names_own_bot, own))
-    assert not any(map(names_own_bot, ["greedy", "gredy", "search:nodes=5", "serch:nodes=5"]))
-    settings = read_own_bot("module:Bot:depth=2:mix=0.5:fast=True:net=big.npz").settings
+    assert all(map(is_user_bot_name, own))
+    assert not any(map(is_user_bot_name, ["greedy", "gredy", "search:nodes=5", "serch:nodes=5"]))
+    settings = read_user_bot("module:Bot:depth=2:mix=0.5:fast=True:net=big.npz").settings
     assert settings == {"depth": 2, "mix": 0.5, "fast": True, "net": "big.npz"}

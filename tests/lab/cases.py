@@ -5,7 +5,7 @@ from tinkertable.core.registry import find_variant
 from tinkertable.games.gizmos.cards.files import open_named
 from tinkertable.games.gizmos.cards.model import COLOUR_NAMES
 from tinkertable.lab.report import make_report
-from tinkertable.lab.study import new_setting, run_study
+from tinkertable.lab.study import new_config, run_study
 
 FREE = dict.fromkeys(COLOUR_NAMES, "")
 UNBUILDABLE = FREE | {"red": "21"}
@@ -28,12 +28,12 @@ def identical_cards():
     return gizmos + inventors(when_built="choose 2")
 
 
-def setting(game="gizmos", players=2, bot="greedy", seed=1, **options):
-    return new_setting(find_variant(game, players, options), bot, seed)
+def config(game="gizmos", players=2, bot="greedy", seed=1, **options):
+    return new_config(find_variant(game, players, options), bot, seed)
 
 
 def study(games, *arguments, **options):
-    return run_study(setting(*arguments, **options), games)
+    return run_study(config(*arguments, **options), games)
 
 
 def report(games, *arguments, **options):

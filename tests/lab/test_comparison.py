@@ -5,7 +5,7 @@ import itertools
 from tests.games.gizmos.scenes import card
 from tests.lab import cases
 from tinkertable.lab import comparison
-from tinkertable.lab.comparison import compare, findings_of, play_both
+from tinkertable.lab.comparison import compare, comparison_findings, play_both
 
 NAMES = ("old", "new")
 
@@ -21,9 +21,11 @@ def test_even_start_is_better_balanced():
 def test_broken_card_is_named_and_loses_the_verdict():
     broken = cases.standard_with(phoenix=cases.FREE, pump={"name": "Only renamed"})
     comparison = compared(1500, {"start": "even"}, {"start": "even", "cards": broken})
-    assert [change.piece.id for change in comparison.changes] == ["phoenix"]
+    assert [change.component.id for change in comparison.changes] == ["phoenix"]
     assert comparison.verdict == "a"
-    assert findings_of(comparison)[0].headline == "Wind-up Phoenix, lift in points: B is worse"
+    assert (
+        comparison_findings(comparison)[0].headline == "Wind-up Phoenix, lift in points: B is worse"
+    )
 
 
 def test_broken_card_that_only_one_side_has_counts_against_it():
@@ -51,10 +53,12 @@ def test_sides_that_are_alike_are_too_close_to_call_19_times_in_20():
 
 
 def test_clock_stops_play_and_the_count_repeats_it(monkeypatch):
-    settings = [cases.setting(), cases.setting(start="even")]
+    configs = [cases.config(), cases.config(start="even")]
     monkeypatch.setattr(comparison.time, "monotonic", itertools.count().__next__)
-    timed = play_both(settings, 10**6, 6, 1, lambda done: None)
+    timed = play_both(configs, 10**6, 6, 1, lambda done: None)
     games = timed[0].tally.games
     assert 20 < games == timed[1].tally.games < 1000
-    counted = play_both(settings, games, None, 2, lambda done: None)
-    assert all((a.tally.own == b.tally.own).all() for a, b in zip(timed, counted, strict=True))
+    counted = play_both(configs, games, None, 2, lambda done: None)
+    assert all(
+        (a.tally.specific == b.tally.specific).all() for a, b in zip(timed, counted, strict=True)
+    )

@@ -7,13 +7,13 @@ from scipy import stats
 from tinkertable.lab.estimates import (
     Estimate,
     difference,
-    distance_span,
+    distance_interval,
     proportion,
     quantile,
     ratio,
 )
 from tinkertable.lab.figures import Figure
-from tinkertable.spec.statistics import Aim
+from tinkertable.spec.statistics import Target
 
 TRIALS = 1000
 
@@ -39,18 +39,18 @@ def test_proportion_has_the_exact_binomial_interval(count):
 
 
 def test_share_of_turns_allows_for_turns_of_one_game_being_alike():
-    chance = np.random.default_rng(2)
+    rng = np.random.default_rng(2)
 
     def trial():
-        turns = chance.integers(20, 80, 200)
-        return ratio(sums(chance.binomial(turns, chance.beta(1, 3, 200)), turns), is_share=True)
+        turns = rng.integers(20, 80, 200)
+        return ratio(sums(rng.binomial(turns, rng.beta(1, 3, 200)), turns), is_share=True)
 
     assert 0.93 < coverage(0.25, (trial() for _ in range(TRIALS))) < 0.98
 
 
 def test_quantile_is_covered():
-    chance = np.random.default_rng(3)
-    samples = (np.bincount(chance.integers(0, 1000, 300)) for _ in range(TRIALS))
+    rng = np.random.default_rng(3)
+    samples = (np.bincount(rng.integers(0, 1000, 300)) for _ in range(TRIALS))
     assert 0.93 < coverage(500, (quantile(counts, 0.5) for counts in samples)) < 0.98
 
 
@@ -69,12 +69,12 @@ def test_one_game_gives_no_estimate():
 
 @pytest.mark.parametrize(("count", "status"), [(10, "missed"), (55, "unsure"), (90, "met")])
 def test_aim_is_judged_by_the_whole_interval(count, status):
-    assert proportion(count, 1000).status(Aim(least=0.05)) == status
+    assert proportion(count, 1000).status(Target(least=0.05)) == status
 
 
 def test_interval_across_an_aim_may_be_no_distance_from_it():
-    assert distance_span((-1, 3), Aim(0, 0)) == (0, 3)
-    assert distance_span((2, 3), Aim(0, 1)) == (1, 2)
+    assert distance_interval((-1, 3), Target(0, 0)) == (0, 3)
+    assert distance_interval((2, 3), Target(0, 1)) == (1, 2)
 
 
 def test_figure_shows_only_the_digits_that_it_knows():

@@ -8,13 +8,13 @@ from tests.games.gizmos.scenes import at_every_limit, card, inventors
 from tests.lab import cases
 from tinkertable.core.registry import find_variant
 from tinkertable.lab import exports, study
-from tinkertable.lab.findings import findings_of
+from tinkertable.lab.findings import report_findings
 from tinkertable.lab.html.report_page import report_page
-from tinkertable.lab.report import FALSE_ALARMS, make_report
+from tinkertable.lab.report import FALSE_ALARM_RATE, make_report
 
 
 def problems(report):
-    return [each.headline for each in findings_of(report) if each.tone == "problem"]
+    return [each.headline for each in report_findings(report) if each.tone == "problem"]
 
 
 def test_three_planted_flaws_each_top_their_list():
@@ -24,30 +24,30 @@ def test_three_planted_flaws_each_top_their_list():
         dreamer={"when_built": "choose 4"},
     )
     report = cases.report(5000, cards=rows, start="even")
-    assert (report.cards[0].piece.id, report.cards[0].flag) == ("phoenix", "strong")
-    assert (report.roles[0].piece.id, report.roles[0].flag) == ("dreamer", "strong")
-    assert report.least_paid[0].piece.id == "ladle"
-    assert {each.piece.id for each in report.outliers} == {"phoenix", "ladle"}
+    assert (report.cards[0].component.id, report.cards[0].flag) == ("phoenix", "strong")
+    assert (report.roles[0].component.id, report.roles[0].flag) == ("dreamer", "strong")
+    assert report.least_paid[0].component.id == "ladle"
+    assert {each.component.id for each in report.outliers} == {"phoenix", "ladle"}
     for name in ("Wind-up Phoenix", "Long Ladle", "The Dreamer is too strong"):
         assert any(name in headline for headline in problems(report))
 
 
 def test_free_card_too_small_to_have_a_lift_is_still_named():
     report = cases.report(2000, cards=cases.standard_with(top=cases.FREE))
-    assert report.most_affordable[0].piece.id == "top"
+    assert report.most_affordable[0].component.id == "top"
     assert "Humming Top is as good as free" in problems(report)
 
 
 def test_monster_does_not_make_the_rest_of_its_deck_look_weak():
     report = cases.report(3000, cards=cases.standard_with(phoenix=cases.FREE | {"bonus": "60"}))
-    assert [each.piece.id for each in report.outliers] == ["phoenix"]
+    assert [each.component.id for each in report.outliers] == ["phoenix"]
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["pump", "kiln", "sorter", "rocket"])
 def test_free_card_of_any_level_has_the_greatest_lift(name):
     report = cases.report(40_000, cards=cases.standard_with(**{name: cases.FREE}))
-    assert (report.cards[0].piece.id, report.cards[0].flag) == (name, "strong")
+    assert (report.cards[0].component.id, report.cards[0].flag) == (name, "strong")
 
 
 @pytest.fixture(scope="module")
@@ -55,14 +55,14 @@ def flawless(full):
     """Reports on identical cards. Any lift counts, however small, so only chance is tested."""
     rows = cases.identical_cards()
     return [
-        make_report(cases.study(150, cards=rows, seed=seed, target=10), least_lift=0)
+        make_report(cases.study(150, cards=rows, seed=seed, target=10), min_lift=0)
         for seed in range(1000 if full else 120)
     ]
 
 
 def test_identical_cards_raise_no_more_false_alarms_than_stated(flawless):
     alarms = sum(any(each.flag for each in (*report.cards, *report.roles)) for report in flawless)
-    assert stats.binomtest(alarms, len(flawless), FALSE_ALARMS, "greater").pvalue > 0.05
+    assert stats.binomtest(alarms, len(flawless), FALSE_ALARM_RATE, "greater").pvalue > 0.05
 
 
 @pytest.mark.parametrize("key", ["lift", "swing"])
@@ -79,14 +79,14 @@ def test_lift_is_not_fooled_by_a_card_that_only_winners_can_afford():
     rows += [card("trophy", 1, "KKK"), *inventors(1, when_built="gain RBKKK", bonus="30")]
     rows += [{"id": "poor", "level": "inventor"}]
     report = cases.report(3000, cards=rows, start="even")
-    trophy = next(each for each in report.cards if each.piece.id == "trophy")
+    trophy = next(each for each in report.cards if each.component.id == "trophy")
     assert trophy.figures["builder_wins"].value > 0.99
     assert abs(trophy.figures["swing"].value) < 0.01
     assert trophy.flag is None
 
 
 def test_too_few_games_are_not_taken_for_a_clean_bill():
-    tones = {each.topic: each.tone for each in findings_of(cases.report(100, start="even"))}
+    tones = {each.topic: each.tone for each in report_findings(cases.report(100, start="even"))}
     assert tones["cards"] == tones["roles"] == tones["seats"] == "unsure"
 
 
@@ -97,10 +97,10 @@ def test_rising_start_favours_the_last_seat():
 def test_habit_that_wins_is_reported():
     rows = [card(f"c{number}", 1, "R", bonus="3") for number in range(40)]
     rows += [card(f"d{number}", 3, "RRRRBBBBGGGG") for number in range(9)]
-    setting = cases.setting(cards=rows + inventors(), start="even")
-    report = make_report(study.run_study(setting, 200, study.habit_challenges(setting, 200)))
-    habits = report.sections["habits"].figures
-    assert (habits["cheapest"].value > 0.4, habits["level_3"].value) == (True, 0)
+    config = cases.config(cards=rows + inventors(), start="even")
+    report = make_report(study.run_study(config, 200, study.strategy_matchups(config, 200)))
+    strategies = report.sections["habits"].figures
+    assert (strategies["cheapest"].value > 0.4, strategies["level_3"].value) == (True, 0)
 
 
 @pytest.mark.parametrize(
@@ -116,14 +116,14 @@ def test_habit_that_wins_is_reported():
     ],
 )
 def test_any_options_make_a_whole_report(game, players, options):
-    setting = cases.setting(game, players, **options)
-    challenges = [
-        study.Challenge("greedy_against_random", "greedy against random", "greedy", "random", 4),
-        study.Challenge(
+    config = cases.config(game, players, **options)
+    matchups = [
+        study.Matchup("greedy_against_random", "greedy against random", "greedy", "random", 4),
+        study.Matchup(
             "search_against_greedy", "search against greedy", "search:nodes=5", "greedy", 2
         ),
     ]
-    report = make_report(study.run_study(setting, 20, challenges))
+    report = make_report(study.run_study(config, 20, matchups))
     for row in exports.report_rows(exports.report_json(report)):
         assert "value" not in row or row["low"] <= row["value"] <= row["high"]
     assert sum(each.value for each in report.sections["endings"].figures.values()) == pytest.approx(
@@ -146,5 +146,5 @@ def test_any_options_make_a_whole_report(game, players, options):
     ],
 )
 def test_a_bots_budget_is_kept_or_is_the_labs_own(given, kept, searches):
-    setting = study.new_setting(find_variant("gizmos", 2, {}), given, 1)
-    assert (setting.bot, setting.searches) == (kept, searches)
+    config = study.new_config(find_variant("gizmos", 2, {}), given, 1)
+    assert (config.bot, config.searches) == (kept, searches)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 @dataclass
-class Listing:
+class ListsNumbers:
     fatal: int = -1
 
     def play(self, numbers):
@@ -18,7 +18,7 @@ class Listing:
 
 
 @dataclass
-class Doomed:
+class KillsOneWorker:
     """Plays another job, but the first worker to finish one of its later batches is killed."""
 
     job: object
@@ -35,7 +35,7 @@ class Doomed:
         return result
 
 
-class Whereabouts:
+class ReportsNode:
     """Says which node plays it, once another batch is under way on some other node."""
 
     def __init__(self, folder):

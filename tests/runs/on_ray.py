@@ -10,12 +10,12 @@ import pytest
 
 import tinkertable as tt
 from scripts.cluster import two_nodes
-from tests.arena.bots import assassin_in
-from tests.runs.jobs import Doomed, Listing, Whereabouts
+from tests.arena.bots import worker_killer_in
+from tests.runs.jobs import KillsOneWorker, ListsNumbers, ReportsNode
 from tinkertable.core.registry import find_variant
-from tinkertable.lab.study import tally_on
-from tinkertable.runs.cluster import QUIET, Cluster
-from tinkertable.runs.tally import Match
+from tinkertable.lab.study import play_tally
+from tinkertable.runs.cluster import OFFLINE_ENV, Cluster
+from tinkertable.runs.tally import TallyJob
 
 
 @pytest.fixture(scope="module")
@@ -32,12 +32,12 @@ def cluster(address):
 
 
 def test_both_nodes_play(cluster, tmp_path):
-    assert len({node for _, node in cluster.play(Whereabouts(tmp_path), [range(2)])}) == 2
+    assert len({node for _, node in cluster.play(ReportsNode(tmp_path), [range(2)])}) == 2
 
 
 def test_the_arena_gives_one_result_anywhere_though_a_worker_is_killed(cluster, address, tmp_path):
     def arena(**where):
-        bots = [assassin_in(tmp_path), "search:nodes=20", "random"]
+        bots = [worker_killer_in(tmp_path), "search:nodes=20", "random"]
         result = tt.run_arena("ingenious", bots, games=24, seed=5, **where)
         return result.to_json(), [result.record(game) for game in range(1, 25)]
 
@@ -48,15 +48,15 @@ def test_the_arena_gives_one_result_anywhere_though_a_worker_is_killed(cluster, 
 
 
 def test_the_labs_totals_are_the_same_though_a_worker_is_killed(cluster, tmp_path):
-    match = Match(find_variant("ingenious", 3, {}), ["search:nodes=20", "greedy", "random"], 7)
+    job = TallyJob(find_variant("ingenious", 3, {}), ["search:nodes=20", "greedy", "random"], 7)
     (order := tmp_path / "kill").touch()
-    tallies = [tally_on(cluster, Doomed(match, order), range(5, 105), None)]
+    tallies = [play_tally(cluster, KillsOneWorker(job, order), range(5, 105), None)]
     assert not order.exists()
-    tallies += [tally_on(threads, match, range(5, 105), None) for threads in (1, 2)]
+    tallies += [play_tally(threads, job, range(5, 105), None) for threads in (1, 2)]
     for other in tallies[1:]:
         assert np.array_equal(other.common, tallies[0].common)
-        assert np.array_equal(other.own, tallies[0].own)
-    assert tally_on(cluster, match, range(0), None).games == 0
+        assert np.array_equal(other.specific, tallies[0].specific)
+    assert play_tally(cluster, job, range(0), None).games == 0
 
 
 def test_a_workers_failure_is_a_refusal_with_the_cause(cluster, monkeypatch):
@@ -64,12 +64,12 @@ def test_a_workers_failure_is_a_refusal_with_the_cause(cluster, monkeypatch):
         list(cluster.play("no job", [range(1)]))
     monkeypatch.setattr("tinkertable.runs.cluster.__version__", "0.0")
     with pytest.raises(tt.TinkertableError, match=r"and this machine has 0\.0"):
-        list(cluster.play(Listing(), [range(1)]))
+        list(cluster.play(ListsNumbers(), [range(1)]))
 
 
 def test_the_lab_writes_the_same_report_from_a_client_with_no_settings(address, tmp_path):
     """Without the settings, Ray would swap loopback for an address that it finds by calling out."""
-    environment = {name: value for name, value in os.environ.items() if name not in QUIET}
+    environment = {name: value for name, value in os.environ.items() if name not in OFFLINE_ENV}
     script = (
         "import atexit, sys, tinkertable.cli; atexit.register(lambda: 'ray' in sys.modules and "
         "print(sys.modules['ray']._private.ray_constants.ENABLE_RAY_CLUSTER, file=sys.stderr)); "

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import tinkertable as tt
-from scripts.cluster import cut_off, free_port
+from scripts.cluster import free_port, isolated
 from tinkertable.runs.cluster import Cluster
 
 
@@ -17,7 +17,7 @@ from tinkertable.runs.cluster import Cluster
 def test_on_a_cluster_of_two_nodes():
     """They run as one, in a process that is cut off from the network, so there is one cluster."""
     tests = Path(__file__).with_name("on_ray.py")
-    command = cut_off([sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", str(tests)])
+    command = isolated([sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", str(tests)])
     done = subprocess.run(command, capture_output=True, text=True, timeout=900)
     assert done.returncode == 0, done.stdout + done.stderr
 

@@ -8,7 +8,7 @@ import pytest
 import tinkertable as tt
 from tinkertable.core.registry import GAMES, find_variant
 from tinkertable.runs import tally
-from tinkertable.runs.tally import Match
+from tinkertable.runs.tally import TallyJob
 from tinkertable.spec.tally import WIN, X
 
 BOTS = ["greedy", "random", "greedy"]
@@ -16,19 +16,17 @@ BOTS = ["greedy", "random", "greedy"]
 
 @pytest.mark.parametrize("name", GAMES)
 def test_parts_add_up_exactly_to_the_whole_on_any_threads(name):
-    match = Match(find_variant(name, 3, {}), BOTS, seed=5)
-    whole = match.play(range(120))
-    parts = pickle.loads(pickle.dumps(match)).play(range(50, 120), threads=3) + match.play(
-        range(50)
-    )
+    job = TallyJob(find_variant(name, 3, {}), BOTS, seed=5)
+    whole = job.play(range(120))
+    parts = pickle.loads(pickle.dumps(job)).play(range(50, 120), threads=3) + job.play(range(50))
     assert whole.games == parts.games == 120
     assert np.array_equal(whole.common, parts.common)
-    assert np.array_equal(whole.own, parts.own)
+    assert np.array_equal(whole.specific, parts.specific)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_totals_are_those_of_the_same_games_in_simulate(name):
-    totals = Match(find_variant(name, 3, {}), BOTS, seed=5).play(range(120)).common[:, X]
+    totals = TallyJob(find_variant(name, 3, {}), BOTS, seed=5).play(range(120)).common[:, X]
     batch = tt.simulate(name, 3, 120, BOTS, seed=5)
     last, second, first = np.sort(batch.scores).T
     assert totals[tally.SEAT_WINS :][:3] / WIN / 120 == pytest.approx(batch.wins)

@@ -12,10 +12,10 @@ SOURCE = "class Bot:\n    def choose(self, view): return 'take RR'"
 def test_a_bot_named_at_the_start_plays_and_no_fault_or_removal_stops_a_table(tmp_path):
     (tmp_path / "mine.py").write_text(SOURCE)
     (tmp_path / "other.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
-    offered = [f"--bot={tmp_path / 'mine.py'}:Bot", f"--bot={bots.__file__}:Faulty:how=sleep"]
+    offered = [f"--bot={tmp_path / 'mine.py'}:Bot", f"--bot={bots.__file__}:Failing:how=sleep"]
     with Server(tmp_path, *offered, "--limit=own_bot_seconds=3") as server, Client(server) as api:
         names = [bot["name"] for bot in accepted(api.get("/app/catalogue"))["bots"]]
-        assert names[-2:] == ["mine.py:Bot", "bots.py:Faulty:how=sleep"]
+        assert names[-2:] == ["mine.py:Bot", "bots.py:Failing:how=sleep"]
         for unnamed in (f"{tmp_path / 'other.py'}:Bot", "other:Bot"):
             answer = api.post("/api/tables", {"game": "gizmos", "seats": ["person", unnamed]})
             assert (error_of(answer)[1], (tmp_path / "ran").exists()) == ("unknown_bot", False)

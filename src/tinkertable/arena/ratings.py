@@ -16,8 +16,8 @@ from tinkertable.arena.pairwise import Points
 
 Floats = NDArray[np.float64]
 
-DOUBT = 0.05
-DRAWS = 400
+ALPHA = 0.05
+RESAMPLES = 400
 ELO = 400 / math.log(10)
 
 _PRIOR = 0.5  # Each bot is given half a deal won and half a deal lost, so a sweep stays finite.
@@ -34,7 +34,7 @@ class Estimates:
 
 
 def estimate(
-    deals: Mapping[Points, int], bots: int, draws: int = DRAWS
+    deals: Mapping[Points, int], bots: int, resamples: int = RESAMPLES
 ) -> tuple[Estimates, Estimates]:
     """Give scores and ratings, from how many deals ended in each way."""
     kinds = sorted(kind for kind in deals if kind)
@@ -48,18 +48,18 @@ def estimate(
         return np.asarray(summed, float).reshape(bots, bots)
 
     # A deal has so many contests for each pair that meets in it. The prior is shared among rivals.
-    a_deal = 2 * float(points.mean()) if rows else 1
-    prior = a_deal * (1 - np.eye(bots)) / (bots - 1)
+    points_per_deal = 2 * float(points.mean()) if rows else 1
+    prior = points_per_deal * (1 - np.eye(bots)) / (bots - 1)
     won = matrix(counts)
     strengths = _fit(won + _PRIOR * prior, None)
-    luck = np.random.default_rng(0)
-    drawn = [
-        matrix(luck.gamma(counts)) + (luck.gamma(_PRIOR, size=prior.shape) + _MIN_PRIOR) * prior
-        for _ in range(draws)
+    rng = np.random.default_rng(0)
+    resampled = [
+        matrix(rng.gamma(counts)) + (rng.gamma(_PRIOR, size=prior.shape) + _MIN_PRIOR) * prior
+        for _ in range(resamples)
     ]
     return (
-        _around(_shares(won), [_shares(each) for each in drawn]),
-        _around(ELO * strengths, [ELO * _fit(each, strengths) for each in drawn]),
+        _with_intervals(_shares(won), [_shares(each) for each in resampled]),
+        _with_intervals(ELO * strengths, [ELO * _fit(each, strengths) for each in resampled]),
     )
 
 
@@ -68,13 +68,13 @@ def _fit(won: Floats, guess: Floats | None) -> Floats:
 
 
 def _shares(won: Floats) -> Floats:
-    own, contests = won.sum(axis=1), (won + won.T).sum(axis=1)
+    own, comparisons = won.sum(axis=1), (won + won.T).sum(axis=1)
     shares = np.full(len(won), 0.5)
-    np.divide(own, contests, out=shares, where=contests > 0)
+    np.divide(own, comparisons, out=shares, where=comparisons > 0)
     return shares
 
 
-def _around(values: Floats, draws: list[Floats]) -> Estimates:
+def _with_intervals(values: Floats, resamples: list[Floats]) -> Estimates:
     # This method leaves the stated share of new draws outside, however few there were.
-    lows, highs = np.quantile(draws, [DOUBT / 2, 1 - DOUBT / 2], axis=0, method="weibull")
+    lows, highs = np.quantile(resamples, [ALPHA / 2, 1 - ALPHA / 2], axis=0, method="weibull")
     return Estimates(values, np.minimum(lows, values), np.maximum(highs, values))

@@ -5,23 +5,26 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 from tinkertable.arena.outcomes import Outcome
-from tinkertable.arena.results_file import FORMAT, Journal
-from tinkertable.arena.sequential import Verdict
-from tinkertable.arena.standings import Placing
+from tinkertable.arena.results_file import FORMAT, ResultsFile
+from tinkertable.arena.sequential import Decision
+from tinkertable.arena.standings import BotStats
 from tinkertable.base.csv import csv_text
 from tinkertable.base.validation import whole_number
 
-BOT_COLUMNS = tuple(each.name for each in fields(Placing))
+BOT_COLUMNS = tuple(each.name for each in fields(BotStats))
 GAME_COLUMNS = ("game", "seat", "name", "points", "rank", "forfeit", "reason")
 
 
 @dataclass(frozen=True)
-class Question:
+class SequentialResult:
     """What the sequential test says of the first bot. The verdict is None until it is settled."""
 
-    verdict: Verdict | None
+    verdict: Decision | None
     error_rate: float
     margin: float
+
+
+Question = SequentialResult  # Pickles of the first release name it so.
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,10 @@ class ArenaResult:
     players: int
     options: dict[str, Any] = field(repr=False)
     seed: int
-    bots: Sequence[Placing]  # in the order in which they were given
-    test: Question | None
+    bots: Sequence[BotStats]  # in the order in which they were given
+    test: SequentialResult | None
     outcomes: Sequence[Outcome] = field(repr=False)
-    _journal: Journal = field(repr=False, compare=False)
+    _journal: ResultsFile = field(repr=False, compare=False)  # Pickles hold it by this name.
 
     @property
     def games(self) -> int:

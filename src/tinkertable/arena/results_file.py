@@ -18,38 +18,38 @@ from tinkertable.core.records import FORMAT as RECORD_FORMAT
 
 FORMAT = 1
 
-Heading = dict[str, Any]
+Header = dict[str, Any]
 
-_BEGINNING = b'{"arena": '
+_PREFIX = b'{"arena": '
 _SYNC_SECONDS = 5
 _LOCKED_BYTE = 2**31 - 2  # Windows keeps readers from what is locked, so it is past the lines.
 _KEYS = ("game", "players", "options", "bots", "seed")
 
 
-class Journal:
+class ResultsFile:
     """Holds the file for one run. With no path, it is kept in memory."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self._synced = time.monotonic()
         with self._writing():
-            self._file: IO[bytes] = io.BytesIO() if path is None else _open_alone(path)
+            self._file: IO[bytes] = io.BytesIO() if path is None else _open_locked(path)
         try:
             self._file.seek(0)
-            self.heading = _read_heading(self._file, path)
+            self.header = _read_header(self._file, path)
         except BaseException:
             self._file.close()
             raise
 
-    def resume(self, heading: Heading, schedule: Schedule) -> dict[int, Outcome]:
+    def resume(self, header: Header, schedule: Schedule) -> dict[int, Outcome]:
         """Give the games that this same run has already played, by number."""
-        heading = json.loads(json.dumps({"arena": FORMAT, **heading}))
-        if self.heading is None:
-            self._cut_at(0)
-            self.heading = heading
-            self.append(json.dumps(heading).encode() + b"\n")
+        header = json.loads(json.dumps({"arena": FORMAT, **header}))
+        if self.header is None:
+            self._truncate(0)
+            self.header = header
+            self.append(json.dumps(header).encode() + b"\n")
             return {}
-        _require_same(self.heading, heading, self.path)
+        _require_same(self.header, header, self.path)
         outcomes: dict[int, Outcome] = {}
         end = self._file.tell()
         for at, line in enumerate(self._file, 2):
@@ -64,7 +64,7 @@ class Journal:
                     raise _damaged(self.path, at) from None
                 break  # The run was stopped in the middle of this last line.
             end += len(line)
-        self._cut_at(end)
+        self._truncate(end)
         return outcomes
 
     def append(self, lines: bytes) -> None:
@@ -77,7 +77,7 @@ class Journal:
 
     def record(self, number: int) -> dict[str, Any]:
         if self.path:
-            return read_record_of(self.path, number)
+            return read_game_record(self.path, number)
         assert isinstance(self._file, io.BytesIO)
         return _find_record(io.BytesIO(self._file.getvalue()), None, number)
 
@@ -86,7 +86,7 @@ class Journal:
             with suppress(OSError):  # What could not be written has been reported.
                 self._file.close()
 
-    def _cut_at(self, end: int) -> None:
+    def _truncate(self, end: int) -> None:
         """Drop what follows, and be ready to write at the start of a line."""
         with self._writing():
             self._file.seek(max(end - 1, 0))
@@ -107,7 +107,7 @@ class Journal:
             ) from error
 
 
-def read_record_of(path: Path, number: int) -> dict[str, Any]:
+def read_game_record(path: Path, number: int) -> dict[str, Any]:
     """Give one game's record, even from a run that is still going."""
     try:
         with path.open("rb") as file:
@@ -119,21 +119,21 @@ def read_record_of(path: Path, number: int) -> dict[str, Any]:
 
 
 def _find_record(file: IO[bytes], path: Path | None, number: int) -> dict[str, Any]:
-    heading = _read_heading(file, path) or {}
+    header = _read_header(file, path) or {}
     for text in file:
         with suppress(IndexError, KeyError, TypeError, ValueError, RecursionError):
             if (line := json.loads(text))["number"] == number:
                 return {
                     "format": RECORD_FORMAT,
-                    **{key: heading[key] for key in ("game", "players", "options")},
-                    "bots": [heading["bots"][bot] for bot in line["bots"]],
+                    **{key: header[key] for key in ("game", "players", "options")},
+                    "bots": [header["bots"][bot] for bot in line["bots"]],
                     "forfeit": line["forfeit"],
                     "events": line["events"],
                 }
     raise OptionError("no_such_game", "The results have no game {value}.", value=quoted(number))
 
 
-def _open_alone(path: Path) -> IO[bytes]:
+def _open_locked(path: Path) -> IO[bytes]:
     if path.exists() and not path.is_file():
         raise _not_results(path)
     file = path.open("a+b")
@@ -155,27 +155,27 @@ def _open_alone(path: Path) -> IO[bytes]:
     return file
 
 
-def _read_heading(file: IO[bytes], path: Path | None) -> Heading | None:
+def _read_header(file: IO[bytes], path: Path | None) -> Header | None:
     """Give None for a file that is empty, or that was stopped in the middle of its first line."""
     line = file.readline(MAX_RECORD_BYTES)
     try:
-        heading = json.loads(line)
+        header = json.loads(line)
     except (ValueError, RecursionError):
-        if _BEGINNING.startswith(line[: len(_BEGINNING)]) and b"\n" not in line:
+        if _PREFIX.startswith(line[: len(_PREFIX)]) and b"\n" not in line:
             return None
         raise _not_results(path) from None
-    if not isinstance(heading, dict) or type(heading.get("arena")) is not int:
+    if not isinstance(header, dict) or type(header.get("arena")) is not int:
         raise _not_results(path)
-    if heading["arena"] > FORMAT:
+    if header["arena"] > FORMAT:
         raise RecordError(
             "newer_results", "{path} has a newer format. Upgrade Tinkertable to open it.", path=path
         )
-    if any(key not in heading for key in _KEYS):
+    if any(key not in header for key in _KEYS):
         raise _not_results(path)
-    return heading
+    return header
 
 
-def _require_same(old: Heading, new: Heading, path: Path | None) -> None:
+def _require_same(old: Header, new: Header, path: Path | None) -> None:
     for key, value in new.items():
         if (was := old.get(key)) == value:
             continue

@@ -14,20 +14,20 @@ from typing import Any
 
 import tinkertable
 from tinkertable.arena import ratings
-from tinkertable.arena.play import Entrant, Fixture, close_lodgings
-from tinkertable.arena.results import ArenaResult, Question
-from tinkertable.arena.results_file import Heading, Journal
+from tinkertable.arena.play import Entrant, Match, close_bot_processes
+from tinkertable.arena.results import ArenaResult, SequentialResult
+from tinkertable.arena.results_file import Header, ResultsFile
 from tinkertable.arena.schedule import Schedule
 from tinkertable.arena.sequential import DEFAULT_ERROR_RATE, DEFAULT_MARGIN, SequentialTest
-from tinkertable.arena.standings import Scoreboard
+from tinkertable.arena.standings import Standings
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import BuiltInBot, new_bot
 from tinkertable.core.registry import find_variant
 from tinkertable.runs.cluster import Cluster
-from tinkertable.runs.pools import Pool, Processes, ThisThread, all_cores
+from tinkertable.runs.pools import InlinePool, Pool, ProcessPool, all_cores
 from tinkertable.runs.user_bots.host import DEFAULT_MOVE_SECONDS
-from tinkertable.runs.user_bots.spec import names_own_bot, own_bot_from, read_own_bot
+from tinkertable.runs.user_bots.spec import is_user_bot_name, read_user_bot, user_bot_from_object
 
 DEFAULT_GAMES = 200
 DEFAULT_GAMES_TO_SETTLE = 20_000
@@ -40,7 +40,7 @@ Progress = Callable[[ArenaResult, int], object]
 
 _REPORT_SECONDS = 0.5
 _REPORTING_SHARE = 0.02  # of the run's time, at most
-_QUICK_DRAWS = 80
+_QUICK_RESAMPLES = 80
 
 
 def run_arena(
@@ -68,58 +68,66 @@ def run_arena(
     the number of games planned.
     """
     variant, entrants = find_variant(game, players, options), read_entrants(bots)
-    names = names_of(entrants)
+    names = unique_names(entrants)
     move_seconds = _number("move_seconds", move_seconds, MAX_MOVE_SECONDS)
     test = SequentialTest(_number("error_rate", error_rate, 0.5), _number("margin", margin, 0.25))
     if until_settled and len(entrants) != 2:
         raise OptionError("settle_two", "The test compares two bots, not {n}.", n=len(entrants))
     schedule = Schedule(len(entrants), variant.players, variant.teams)
-    board = Scoreboard(
+    standings = Standings(
         schedule, _games(games, schedule, until_settled), test if until_settled else None
     )
     with ExitStack() as stack:
-        stack.callback(close_lodgings)
-        fixture = Fixture(variant, entrants, schedule, _seed(seed), move_seconds)
-        code = _load_own_bots(fixture, names)
+        stack.callback(close_bot_processes)
+        match = Match(variant, entrants, schedule, _seed(seed), move_seconds)
+        code = _load_user_bots(match, names)
         pool = stack.enter_context(_new_pool(workers, cluster))
-        if not isinstance(pool, ThisThread):
-            close_lodgings()
-        journal = stack.enter_context(closing(Journal(None if results is None else Path(results))))
-        if seed is None and journal.heading:
-            fixture = replace(fixture, seed=_seed(journal.heading["seed"]))
-        played = journal.resume(_heading(fixture, names, code), schedule)
+        if not isinstance(pool, InlinePool):
+            close_bot_processes()
+        results_file = stack.enter_context(
+            closing(ResultsFile(None if results is None else Path(results)))
+        )
+        if seed is None and results_file.header:
+            match = replace(match, seed=_seed(results_file.header["seed"]))
+        played = results_file.resume(_header(match, names, code), schedule)
 
-        def so_far(draws: int) -> ArenaResult:
+        def current_result(resamples: int) -> ArenaResult:
             return ArenaResult(
                 variant.name,
                 variant.players,
                 variant.written_options(),
-                fixture.seed,
-                board.placings(names, draws),
-                Question(test.verdict, test.error_rate, test.margin) if until_settled else None,
-                tuple(board.counted),
-                journal,
+                match.seed,
+                standings.bot_stats(names, resamples),
+                SequentialResult(test.verdict, test.error_rate, test.margin)
+                if until_settled
+                else None,
+                tuple(standings.counted),
+                results_file,
             )
 
         for outcome in played.values():
-            board.add(outcome)
-        report = _now_and_then(lambda: progress and progress(so_far(_QUICK_DRAWS), board.games))
+            standings.add(outcome)
+        report = _throttle(
+            lambda: progress and progress(current_result(_QUICK_RESAMPLES), standings.games)
+        )
         report()
-        for _, batch in pool.play(fixture, [] if board.is_done else _gaps(played, board.games)):
-            journal.append(b"".join(line for _, line in batch))
+        for _, batch in pool.play(
+            match, [] if standings.is_done else _unplayed(played, standings.games)
+        ):
+            results_file.append(b"".join(line for _, line in batch))
             for outcome, _ in batch:
-                board.add(outcome)
-            if board.is_done:
+                standings.add(outcome)
+            if standings.is_done:
                 break
             report()
-    return so_far(ratings.DRAWS)
+    return current_result(ratings.RESAMPLES)
 
 
 def _games(games: int | None, schedule: Schedule, until_settled: bool) -> int:
     if games is not None:
         return whole_number("games", games, range(1, MAX_GAMES + 1))
-    usual = DEFAULT_GAMES_TO_SETTLE if until_settled else DEFAULT_GAMES
-    return math.ceil(usual / schedule.games_a_round) * schedule.games_a_round
+    default = DEFAULT_GAMES_TO_SETTLE if until_settled else DEFAULT_GAMES
+    return math.ceil(default / schedule.games_per_round) * schedule.games_per_round
 
 
 def _new_pool(workers: int | None, cluster: str | None) -> Pool:
@@ -128,7 +136,7 @@ def _new_pool(workers: int | None, cluster: str | None) -> Pool:
     if workers is None:
         workers = all_cores()
     count = whole_number("workers", workers, range(1, MAX_WORKERS + 1))
-    return ThisThread() if count == 1 else Processes(count)
+    return InlinePool() if count == 1 else ProcessPool(count)
 
 
 def _seed(seed: int | None) -> int:
@@ -136,31 +144,31 @@ def _seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else whole_number("seed", seed)
 
 
-def _load_own_bots(fixture: Fixture, names: Sequence[str]) -> dict[str, str]:
+def _load_user_bots(match: Match, names: Sequence[str]) -> dict[str, str]:
     """Have a faulty one fail before any game, and give a digest of each one's file."""
     code = {}
     for bot, name in enumerate(names):
-        if lodging := fixture.lodging(bot):
-            lodging.load()
-            code[name] = lodging.digest
+        if bot_process := match.bot_process(bot):
+            bot_process.load()
+            code[name] = bot_process.digest
     return code
 
 
-def _heading(fixture: Fixture, names: Sequence[str], code: dict[str, str]) -> Heading:
+def _header(match: Match, names: Sequence[str], code: dict[str, str]) -> Header:
     """Write down all that decides the games."""
     return {
-        "game": fixture.variant.name,
-        "players": fixture.variant.players,
-        "options": fixture.variant.written_options(),
+        "game": match.variant.name,
+        "players": match.variant.players,
+        "options": match.variant.written_options(),
         "bots": names,
-        "seed": fixture.seed,
-        "move_seconds": fixture.move_seconds,
+        "seed": match.seed,
+        "move_seconds": match.move_seconds,
         "code": code,
         "release": tinkertable.__version__,
     }
 
 
-def _gaps(played: Collection[int], games: int) -> Iterator[range]:
+def _unplayed(played: Collection[int], games: int) -> Iterator[range]:
     """Give the games still to play, counted from 0, from the numbers of those that were."""
     start = 0
     for number in sorted(number for number in played if number <= games):
@@ -169,7 +177,7 @@ def _gaps(played: Collection[int], games: int) -> Iterator[range]:
     yield range(start, games)
 
 
-def _now_and_then(action: Callable[[], object]) -> Callable[[], None]:
+def _throttle(action: Callable[[], object]) -> Callable[[], None]:
     due = 0.0
 
     def act_if_due() -> None:
@@ -202,10 +210,10 @@ def read_entrants(bots: object) -> list[Entrant]:
             most=MAX_BOTS,
             value=quoted(bots),
         )
-    return [_read(bot) for bot in bots]
+    return [_read_entrant(bot) for bot in bots]
 
 
-def names_of(entrants: Sequence[Entrant]) -> list[str]:
+def unique_names(entrants: Sequence[Entrant]) -> list[str]:
     """Number a name that comes again, as in "greedy #2"."""
     seen: Counter[str] = Counter()
     names = []
@@ -216,13 +224,13 @@ def names_of(entrants: Sequence[Entrant]) -> list[str]:
     return names
 
 
-def _read(bot: object) -> Entrant:
+def _read_entrant(bot: object) -> Entrant:
     if isinstance(bot, BuiltInBot):  # It is made afresh for each game, with that game's seed.
         given = [f"{name}={getattr(bot, name)}" for name in bot.settings if getattr(bot, name)]
         return ":".join([bot.name, *given])
     if not isinstance(bot, str):
-        return own_bot_from(bot)
-    if names_own_bot(bot):
-        return read_own_bot(bot)
+        return user_bot_from_object(bot)
+    if is_user_bot_name(bot):
+        return read_user_bot(bot)
     new_bot(bot)
     return bot.strip()

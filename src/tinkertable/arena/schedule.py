@@ -16,41 +16,41 @@ Lineup = tuple[int, ...]  # a bot for each side
 class Schedule:
     bots: int
     players: int
-    sides: int  # Seats that are this many apart play together.
+    teams: int  # Seats that are this many apart play together.
 
     @property
-    def games_a_deal(self) -> int:
-        if self.sides == 1:
+    def games_per_deal(self) -> int:
+        if self.teams == 1:
             return self.bots
-        return self.bots if self.sides % self.bots == 0 else self.sides
+        return self.bots if self.teams % self.bots == 0 else self.teams
 
     @property
-    def games_a_round(self) -> int:
-        return self.games_a_deal * len(_lineups(self.bots, self.sides))
+    def games_per_round(self) -> int:
+        return self.games_per_deal * len(_lineups(self.bots, self.teams))
 
     def deal(self, game: int) -> int:
-        return game // self.games_a_deal
+        return game // self.games_per_deal
 
     def seats(self, game: int) -> tuple[int, ...]:
         """Give the bot in each seat, for a game counted from 0."""
-        deal, turn = divmod(game, self.games_a_deal)
-        lineups = _lineups(self.bots, self.sides)
+        deal, turn = divmod(game, self.games_per_deal)
+        lineups = _lineups(self.bots, self.teams)
         past_rounds, at = divmod(deal, len(lineups))
         lineup = lineups[at]
-        if self.bots >= self.sides > 2:  # It can matter whom a bot follows, so that varies too.
+        if self.bots >= self.teams > 2:  # It can matter whom a bot follows, so that varies too.
             orders = list(itertools.permutations(lineup[1:]))
             lineup = (lineup[0], *orders[past_rounds % len(orders)])
         return tuple(
-            lineup[(seat % self.sides + turn) % len(lineup)] for seat in range(self.players)
+            lineup[(seat % self.teams + turn) % len(lineup)] for seat in range(self.players)
         )
 
 
 @functools.cache
-def _lineups(bots: int, sides: int) -> Sequence[Lineup]:
-    if sides == 1:  # Each plays the deal alone.
+def _lineups(bots: int, teams: int) -> Sequence[Lineup]:
+    if teams == 1:  # Each plays the deal alone.
         return [tuple(range(bots))]
-    if bots >= sides:
-        return list(itertools.combinations(range(bots), sides))
+    if bots >= teams:
+        return list(itertools.combinations(range(bots), teams))
     # Too few bots: they fill the table in turn, and each in turn has a side more than the rest.
-    firsts = range(bots if sides % bots else 1)
-    return [tuple((first + side) % bots for side in range(sides)) for first in firsts]
+    firsts = range(bots if teams % bots else 1)
+    return [tuple((first + team) % bots for team in range(teams)) for first in firsts]

@@ -10,13 +10,13 @@ from typing import Literal
 
 import numpy as np
 
-Verdict = Literal["stronger", "weaker", "even"]
+Decision = Literal["stronger", "weaker", "even"]
 
 DEFAULT_ERROR_RATE = 0.05
 DEFAULT_MARGIN = 0.02
 
 # The stake is split among bets that risk these shares of it. Small ones suit small edges.
-_RISKS = np.array([0.02, 0.04, 0.08, 0.15, 0.3, 0.5, 0.7, 0.9])
+_BET_SIZES = np.array([0.02, 0.04, 0.08, 0.15, 0.3, 0.5, 0.7, 0.9])
 
 
 class SequentialTest:
@@ -26,10 +26,10 @@ class SequentialTest:
         # the margin, and at least a half plus the margin.
         self._claims = np.array([[0.5], [0.5], [0.5 - margin], [0.5 + margin]])
         worst_loss = np.array([[0.5], [-0.5], [0.5 - margin], [margin - 0.5]])
-        self._bets = _RISKS / worst_loss
-        self._log_wealth = np.full(self._bets.shape, -math.log(len(_RISKS)))
+        self._bets = _BET_SIZES / worst_loss
+        self._log_wealth = np.full(self._bets.shape, -math.log(len(_BET_SIZES)))
         self._within_margin = np.zeros(2, bool)
-        self.verdict: Verdict | None = None
+        self.verdict: Decision | None = None
 
     def add(self, share: float) -> None:
         """Take one round, of which A won this share. The first verdict stands."""

@@ -5,33 +5,39 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tinkertable.lab.estimates import Span, difference, distance, distance_span
-from tinkertable.lab.figures import Figure, in_words
+from tinkertable.lab.estimates import Interval, difference, distance, distance_interval
+from tinkertable.lab.figures import Figure, format_estimate
 from tinkertable.lab.findings import Finding
-from tinkertable.lab.report import FALSE_ALARMS, IN_USE, Entry, Report, make_report
-from tinkertable.lab.study import GAMES, Cores, Setting, Study, check_sizes
+from tinkertable.lab.report import (
+    FALSE_ALARM_RATE,
+    USAGE_TARGET,
+    ComponentStats,
+    Report,
+    make_report,
+)
+from tinkertable.lab.study import GAME_COUNTS, Config, Cores, Study, check_sizes
 from tinkertable.runs.threads import Progress
-from tinkertable.spec.statistics import Aim, Piece
+from tinkertable.spec.statistics import Component, Target
 
-Verdict = Literal["a", "b", "mixed", "too close"]
+Conclusion = Literal["a", "b", "mixed", "too close"]
 
 CARDS = "cards"  # the option that holds a game's card set, if it has one
 
-_MAX_STRETCH = 4.0  # seconds, for which each side plays before the clock is read again
+_MAX_BATCH_SECONDS = 4.0  # seconds, for which each side plays before the clock is read again
 
 
 @dataclass(frozen=True)
 class Change:
     """A card or role that differs, or that only one side has."""
 
-    a: Piece | None
-    b: Piece | None
+    a: Component | None
+    b: Component | None
 
     @property
-    def piece(self) -> Piece:
-        piece = self.b or self.a
-        assert piece
-        return piece
+    def component(self) -> Component:
+        component = self.b or self.a
+        assert component
+        return component
 
 
 @dataclass(frozen=True)
@@ -42,17 +48,17 @@ class Pair:
     label: str
     a: Figure
     b: Figure
-    ideal: Aim | None
+    ideal: Target | None
     differs: bool = False
     better: Literal["a", "b"] | None = None
 
-    def gap(self, doubt: float) -> Span:
+    def gap(self, alpha: float) -> Interval:
         a, b = self.a.estimate, self.b.estimate
-        return difference(a.value, a.interval(doubt), b.value, b.interval(doubt))
+        return difference(a.value, a.interval(alpha), b.value, b.interval(alpha))
 
-    def gap_in_words(self, doubt: float = FALSE_ALARMS) -> tuple[str, str]:
+    def format_gap(self, alpha: float = FALSE_ALARM_RATE) -> tuple[str, str]:
         unit: Literal["swing", "lift"] = "swing" if self.a.unit in ("share", "swing") else "lift"
-        return in_words(self.b.value - self.a.value, self.gap(doubt), unit)
+        return format_estimate(self.b.value - self.a.value, self.gap(alpha), unit)
 
 
 @dataclass(frozen=True)
@@ -63,11 +69,11 @@ class Comparison:
     pairs: Sequence[Pair]
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Conclusion:
         a, b = (any(pair.better == side for pair in self.pairs) for side in "ab")
         return "mixed" if a and b else "a" if a else "b" if b else "too close"
 
-    def verdict_in_words(self) -> str:
+    def format_verdict(self) -> str:
         return {
             "a": f"A ({self.names[0]}) is better balanced",
             "b": f"B ({self.names[1]}) is better balanced",
@@ -77,7 +83,7 @@ class Comparison:
 
 
 def play_both(
-    settings: Sequence[Setting],
+    configs: Sequence[Config],
     games: int,
     deadline: float | None,
     cores: Cores,
@@ -88,21 +94,23 @@ def play_both(
     Only the clock says when to stop, and never the results, so the intervals stay true.
     """
     check_sizes(games, cores)
-    tallies = [setting.self_play(range(0), cores) for setting in settings]
-    at_once = cores if isinstance(cores, int) else cores.width
-    done, stretch = 0, GAMES[0]
-    while stretch > 0:
-        started, numbers = time.monotonic(), range(done, done + stretch)
+    tallies = [config.self_play(range(0), cores) for config in configs]
+    at_once = cores if isinstance(cores, int) else cores.max_in_flight
+    done, batch = 0, GAME_COUNTS[0]
+    while batch > 0:
+        started, numbers = time.monotonic(), range(done, done + batch)
         tallies = [
-            tally + setting.self_play(numbers, cores)
-            for tally, setting in zip(tallies, settings, strict=True)
+            tally + config.self_play(numbers, cores)
+            for tally, config in zip(tallies, configs, strict=True)
         ]
         progress(done := numbers.stop)
         now = time.monotonic()
-        seconds = min(2 * _MAX_STRETCH, deadline - now) if deadline else 2 * _MAX_STRETCH
-        fitting = int(stretch * seconds / max(now - started, 1e-3))
-        stretch = min(games - done, 4 * stretch, fitting if deadline else max(fitting, at_once))
-    return [Study(setting, tally) for setting, tally in zip(settings, tallies, strict=True)]
+        seconds = (
+            min(2 * _MAX_BATCH_SECONDS, deadline - now) if deadline else 2 * _MAX_BATCH_SECONDS
+        )
+        fitting = int(batch * seconds / max(now - started, 1e-3))
+        batch = min(games - done, 4 * batch, fitting if deadline else max(fitting, at_once))
+    return [Study(config, tally) for config, tally in zip(configs, tallies, strict=True)]
 
 
 def compare(names: tuple[str, str], studies: Sequence[Study]) -> Comparison:
@@ -110,18 +118,20 @@ def compare(names: tuple[str, str], studies: Sequence[Study]) -> Comparison:
     changes = _changes(a, b)
     pairs = [*_game_pairs(a, b), *_role_pairs(a, b), *_card_pairs(a, b, changes)]
     tests = max(sum(pair.ideal is not None for pair in pairs), 1)
-    judged = [_judged(pair, FALSE_ALARMS / tests, FALSE_ALARMS / len(pairs)) for pair in pairs]
+    judged = [
+        _judge(pair, FALSE_ALARM_RATE / tests, FALSE_ALARM_RATE / len(pairs)) for pair in pairs
+    ]
     if _differ_in_cards_alone(a, b):
-        judged = _without_credit_for_luck(judged)
+        judged = _discount_seat_gains(judged)
     return Comparison(names, (a, b), changes, judged)
 
 
 def _differ_in_cards_alone(a: Report, b: Report) -> bool:
-    old, new = (each.setting.variant.values for each in (a, b))
+    old, new = (each.config.variant.values for each in (a, b))
     return all(old[name] == new[name] for name in old if name != CARDS)
 
 
-def _without_credit_for_luck(pairs: Sequence[Pair]) -> list[Pair]:
+def _discount_seat_gains(pairs: Sequence[Pair]) -> list[Pair]:
     """A broken card or role drowns a seat's advantage in luck, which is no gain in fairness."""
     sounder = {pair.better for pair in pairs if pair.better and pair.topic in ("roles", "cards")}
     return [
@@ -132,16 +142,23 @@ def _without_credit_for_luck(pairs: Sequence[Pair]) -> list[Pair]:
 
 def _changes(a: Report, b: Report) -> list[Change]:
     old, new = (
-        {piece.id.lower(): piece for piece in (*each.statistics.roles, *each.statistics.cards)}
+        {
+            component.id.lower(): component
+            for component in (*each.statistics.roles, *each.statistics.cards)
+        }
         for each in (a, b)
     )
     changes = (Change(old.get(key), new.get(key)) for key in old | new)
-    return [change for change in changes if printed(change.a) != printed(change.b)]
+    return [change for change in changes if describe(change.a) != describe(change.b)]
 
 
-def printed(piece: Piece | None) -> str:
+def describe(component: Component | None) -> str:
     """Write all of a card that bears on play."""
-    return " · ".join(filter(None, (piece.group, piece.cost, piece.text))) if piece else "absent"
+    return (
+        " · ".join(filter(None, (component.group, component.cost, component.text)))
+        if component
+        else "absent"
+    )
 
 
 def _game_pairs(a: Report, b: Report) -> Iterator[Pair]:
@@ -154,31 +171,33 @@ def _game_pairs(a: Report, b: Report) -> Iterator[Pair]:
                 if topic == "seats":
                     yield Pair(topic, f"{figure.label}, wins", figure, other, _fair(a))
                 else:
-                    yield Pair(topic, figure.label, figure, other, figure.aim)
+                    yield Pair(topic, figure.label, figure, other, figure.target)
 
 
-def _fair(report: Report) -> Aim:
-    return Aim(1 / report.statistics.sides, 1 / report.statistics.sides)
+def _fair(report: Report) -> Target:
+    return Target(1 / report.statistics.teams, 1 / report.statistics.teams)
 
 
-def _matched(a: Sequence[Entry], b: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
-    by_id = {entry.piece.id.lower(): entry for entry in b}
-    return ((entry, by_id[key]) for entry in a if (key := entry.piece.id.lower()) in by_id)
+def _match_by_id(
+    a: Sequence[ComponentStats], b: Sequence[ComponentStats]
+) -> Iterator[tuple[ComponentStats, ComponentStats]]:
+    by_id = {entry.component.id.lower(): entry for entry in b}
+    return ((entry, by_id[key]) for entry in a if (key := entry.component.id.lower()) in by_id)
 
 
 def _role_pairs(a: Report, b: Report) -> Iterator[Pair]:
-    for old, new in _matched(a.roles, b.roles):
+    for old, new in _match_by_id(a.roles, b.roles):
         if "wins" in old.figures and "wins" in new.figures:
-            label = f"{new.piece.name}, wins"
+            label = f"{new.component.name}, wins"
             yield Pair("roles", label, old.figures["wins"], new.figures["wins"], _fair(a))
 
 
 def _card_pairs(a: Report, b: Report, changes: Sequence[Change]) -> Iterator[Pair]:
-    changed = {change.piece.id.lower() for change in changes}
-    for old, new in _matched(a.cards, b.cards):
-        for key, ideal in (("lift", Aim(0, 0)), ("paid", IN_USE)):
-            if old.piece.id.lower() in changed and key in old.figures and key in new.figures:
-                label = f"{new.piece.name}, {new.figures[key].label.lower()}"
+    changed = {change.component.id.lower() for change in changes}
+    for old, new in _match_by_id(a.cards, b.cards):
+        for key, ideal in (("lift", Target(0, 0)), ("paid", USAGE_TARGET)):
+            if old.component.id.lower() in changed and key in old.figures and key in new.figures:
+                label = f"{new.component.name}, {new.figures[key].label.lower()}"
                 yield Pair("cards", label, old.figures[key], new.figures[key], ideal)
     yield from _unmatched_pairs(a, b)
 
@@ -186,33 +205,36 @@ def _card_pairs(a: Report, b: Report, changes: Sequence[Change]) -> Iterator[Pai
 def _unmatched_pairs(a: Report, b: Report) -> Iterator[Pair]:
     """Set a piece that only one side has against a flawless one, since its absence harms none."""
     for own, other in ((a, b), (b, a)):
-        shared = {entry.piece.id.lower() for entry in (*other.roles, *other.cards)}
-        kinds = (("roles", own.roles, "wins", _fair(own)), ("cards", own.cards, "lift", Aim(0, 0)))
+        shared = {entry.component.id.lower() for entry in (*other.roles, *other.cards)}
+        kinds = (
+            ("roles", own.roles, "wins", _fair(own)),
+            ("cards", own.cards, "lift", Target(0, 0)),
+        )
         for topic, entries, key, ideal in kinds:
             for entry in entries:
-                if entry.piece.id.lower() not in shared and (figure := entry.figures.get(key)):
+                if entry.component.id.lower() not in shared and (figure := entry.figures.get(key)):
                     value = ideal.least or 0.0
                     estimate = replace(figure.estimate, value=value, fixed=(value, value))
                     both = (figure, replace(figure, estimate=estimate))[:: 1 if own is a else -1]
-                    label = f"{entry.piece.name} (only in {'A' if own is a else 'B'})"
+                    label = f"{entry.component.name} (only in {'A' if own is a else 'B'})"
                     yield Pair(topic, f"{label}, {figure.label.lower()}", both[0], both[1], ideal)
 
 
-def _judged(pair: Pair, doubt_of_better: float, doubt_of_differing: float) -> Pair:
-    low, high = pair.gap(doubt_of_differing)
+def _judge(pair: Pair, better_alpha: float, differs_alpha: float) -> Pair:
+    low, high = pair.gap(differs_alpha)
     pair = replace(pair, differs=not low <= 0 <= high)
     if pair.ideal is None:
         return pair
     a, b = (distance(figure.value, pair.ideal) for figure in (pair.a, pair.b))
-    a_span, b_span = (
-        distance_span(figure.estimate.interval(doubt_of_better), pair.ideal)
+    a_interval, b_interval = (
+        distance_interval(figure.estimate.interval(better_alpha), pair.ideal)
         for figure in (pair.a, pair.b)
     )
-    low, high = difference(a, a_span, b, b_span)
+    low, high = difference(a, a_interval, b, b_interval)
     return replace(pair, better="a" if low > 0 else "b" if high < 0 else None)
 
 
-def findings_of(comparison: Comparison) -> list[Finding]:
+def comparison_findings(comparison: Comparison) -> list[Finding]:
     games = comparison.reports[0].games
     reasons = [
         Finding(
@@ -229,7 +251,7 @@ def findings_of(comparison: Comparison) -> list[Finding]:
         reasons.append(Finding("unsure", "seats", "No difference in balance shows", detail))
     others = [pair for pair in comparison.pairs if pair.differs and not pair.better]
     if others:
-        moves = ("{} {} ({})".format(pair.label, *pair.gap_in_words()) for pair in others[:5])
+        moves = ("{} {} ({})".format(pair.label, *pair.format_gap()) for pair in others[:5])
         detail = f"From A to B: {'; '.join(moves)}."
         reasons.append(Finding("fact", others[0].topic, "They play differently", detail))
     return reasons

@@ -10,13 +10,12 @@ from typing import Any
 from tinkertable.base.csv import csv_text
 from tinkertable.base.errors import OptionError
 from tinkertable.base.files import may_replace, require_writable, save_text
-from tinkertable.lab.comparison import Comparison, Pair, printed
-from tinkertable.lab.comparison import findings_of as comparison_findings
-from tinkertable.lab.estimates import DOUBT
+from tinkertable.lab.comparison import Comparison, Pair, comparison_findings, describe
+from tinkertable.lab.estimates import ALPHA
 from tinkertable.lab.figures import Figures
-from tinkertable.lab.findings import findings_of
+from tinkertable.lab.findings import report_findings
 from tinkertable.lab.html import markup
-from tinkertable.lab.report import FALSE_ALARMS, Entry, Report
+from tinkertable.lab.report import FALSE_ALARM_RATE, ComponentStats, Report
 from tinkertable.lab.tuning import Tuning
 
 Json = dict[str, Any]
@@ -38,8 +37,8 @@ COLUMNS = (
 _FIGURE_COLUMNS = COLUMNS[4:-1]
 
 # How each of the lab's own files begins. No other file is ever replaced.
-_BEGINNINGS = {
-    ".html": markup.BEGINNING,
+_PREFIXES = {
+    ".html": markup.PREFIX,
     ".json": '{\n "lab": ',
     ".csv": "\ufeff" + ",".join(COLUMNS),
 }
@@ -48,8 +47,8 @@ _BEGINNINGS = {
 def report_json(report: Report) -> Json:
     return {
         **_heading("report", report),
-        "options": report.setting.variant.written_options(),
-        "findings": [asdict(finding) for finding in findings_of(report)],
+        "options": report.config.variant.written_options(),
+        "findings": [asdict(finding) for finding in report_findings(report)],
         "sections": {
             key: {
                 "title": section.title,
@@ -60,8 +59,8 @@ def report_json(report: Report) -> Json:
         },
         "roles": [_entry(role) for role in report.roles],
         "cards": [_entry(card) for card in report.cards],
-        "most_affordable": [card.piece.id for card in report.most_affordable],
-        "least_paid": [card.piece.id for card in report.least_paid],
+        "most_affordable": [card.component.id for card in report.most_affordable],
+        "least_paid": [card.component.id for card in report.least_paid],
     }
 
 
@@ -73,10 +72,10 @@ def comparison_json(comparison: Comparison) -> Json:
         "findings": [asdict(finding) for finding in comparison_findings(comparison)],
         "changes": [
             {
-                "id": each.piece.id,
-                "name": each.piece.name,
-                "a": printed(each.a),
-                "b": printed(each.b),
+                "id": each.component.id,
+                "name": each.component.name,
+                "a": describe(each.a),
+                "b": describe(each.b),
             }
             for each in comparison.changes
         ],
@@ -89,26 +88,26 @@ def tuning_json(tuning: Tuning) -> Json:
     return {
         **_heading("tune", tuning.before),
         "changes": [
-            {"id": old.piece.id, "before": _entry(old), "after": _entry(new)}
+            {"id": old.component.id, "before": _entry(old), "after": _entry(new)}
             for old, new in tuning.changes
         ],
-        "outliers_before": [card.piece.id for card in tuning.before.outliers],
-        "outliers_after": [card.piece.id for card in tuning.after.outliers],
+        "outliers_before": [card.component.id for card in tuning.before.outliers],
+        "outliers_after": [card.component.id for card in tuning.after.outliers],
     }
 
 
 def _heading(kind: str, report: Report) -> Json:
-    setting = report.setting
+    config = report.config
     return {
         "lab": kind,
         "format": FORMAT,
-        "game": setting.variant.name,
-        "players": setting.variant.players,
-        "bot": setting.bot,
+        "game": config.variant.name,
+        "players": config.variant.players,
+        "bot": config.bot,
         "games": report.games,
-        "seed": setting.seed,
-        "confidence": 1 - DOUBT,
-        "false_alarms": FALSE_ALARMS,
+        "seed": config.seed,
+        "confidence": 1 - ALPHA,
+        "false_alarms": FALSE_ALARM_RATE,
     }
 
 
@@ -116,13 +115,13 @@ def _figures(figures: Figures) -> Json:
     return {key: figure.to_json() for key, figure in figures.items()}
 
 
-def _entry(entry: Entry) -> Json:
-    about = {key: value for key, value in asdict(entry.piece).items() if key != "row"}
+def _entry(entry: ComponentStats) -> Json:
+    about = {key: value for key, value in asdict(entry.component).items() if key != "row"}
     return {**about, "flag": entry.flag, "figures": _figures(entry.figures)}
 
 
 def _pair(pair: Pair) -> Json:
-    low, high = pair.gap(DOUBT)
+    low, high = pair.gap(ALPHA)
     gap = {"value": pair.b.value - pair.a.value, "low": low, "high": high}
     return {
         "section": pair.topic,
@@ -182,15 +181,15 @@ def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
     return csv_text(COLUMNS, rows)
 
 
-def paths_for(out: Path) -> list[Path]:
+def output_paths(out: Path) -> list[Path]:
     """Name the three files, and refuse before any game is played if one cannot be written."""
-    stem = out.with_suffix("") if out.suffix.lower() in _BEGINNINGS else out
+    stem = out.with_suffix("") if out.suffix.lower() in _PREFIXES else out
     if not stem.name or os.path.isdir(out):  # noqa: PTH112  (Path's own can raise.)
         raise OptionError("out_is_a_folder", "{path} is a folder. Add a name.", path=out)
-    paths = [stem.with_name(stem.name + suffix) for suffix in _BEGINNINGS]
+    paths = [stem.with_name(stem.name + suffix) for suffix in _PREFIXES]
     for path in paths:
         require_writable(path)
-        if not may_replace(path, _BEGINNINGS[path.suffix]):
+        if not may_replace(path, _PREFIXES[path.suffix]):
             raise OptionError(
                 "not_a_lab_file",
                 "{path} is not one of the lab's files, so it stays. Choose another --out.",

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from tinkertable.lab.estimates import Estimate, Span, Status
-from tinkertable.spec.statistics import Aim
+from tinkertable.lab.estimates import Estimate, Interval, Status
+from tinkertable.spec.statistics import Target
 
 # A *lift* is a change in a number, and a *swing* one in a share.
 Unit = Literal["share", "number", "lift", "swing"]
@@ -17,7 +17,7 @@ class Figure:
     label: str
     unit: Unit
     estimate: Estimate
-    aim: Aim | None = None
+    target: Target | None = None
 
     @property
     def value(self) -> float:
@@ -25,17 +25,17 @@ class Figure:
 
     @property
     def status(self) -> Status | None:
-        return self.estimate.status(self.aim) if self.aim else None
+        return self.estimate.status(self.target) if self.target else None
 
-    def words(self) -> tuple[str, str]:
+    def formatted(self) -> tuple[str, str]:
         """Write the value, and its interval."""
-        return in_words(self.value, self.estimate.interval(), self.unit)
+        return format_estimate(self.value, self.estimate.interval(), self.unit)
 
     def __str__(self) -> str:
-        return "{} ({})".format(*self.words())
+        return "{} ({})".format(*self.formatted())
 
-    def aim_in_words(self) -> str:
-        least, most = (self.aim.least, self.aim.most) if self.aim else (None, None)
+    def format_target(self) -> str:
+        least, most = (self.target.least, self.target.most) if self.target else (None, None)
         scale, sign = (100, "%") if self.unit == "share" else (1, "")
         ends = [f"{scale * end:.3g}" for end in (least, most) if end is not None]
         lead = "at least " if most is None else "at most " if least is None else ""
@@ -49,7 +49,7 @@ class Figure:
             "unit": self.unit,
             **{name: round(number, 6) for name, number in numbers.items()},
             "games": self.estimate.games,
-            "aim": vars(self.aim) if self.aim else None,
+            "aim": vars(self.target) if self.target else None,
             "status": self.status,
         }
 
@@ -65,21 +65,21 @@ class Section:
     series: Mapping[int, Figure] = field(default_factory=dict)  # to be plotted
 
 
-def known(
-    rows: Mapping[Any, tuple[str, Unit, Estimate | None, Aim | None]],
+def make_figures(
+    rows: Mapping[Any, tuple[str, Unit, Estimate | None, Target | None]],
 ) -> dict[Any, Figure]:
     """Make figures, leaving out those on which too few games bore."""
     return {
-        key: Figure(label, unit, estimate, aim)
-        for key, (label, unit, estimate, aim) in rows.items()
+        key: Figure(label, unit, estimate, target)
+        for key, (label, unit, estimate, target) in rows.items()
         if estimate
     }
 
 
-def in_words(value: float, span: Span, unit: Unit) -> tuple[str, str]:
+def format_estimate(value: float, interval: Interval, unit: Unit) -> tuple[str, str]:
     """Write a value and its interval with as many digits as the interval's width can bear."""
     scale, mark = (100, "%") if unit in ("share", "swing") else (1, "")
-    numbers = [scale * number for number in (value, *span)]
+    numbers = [scale * number for number in (value, *interval)]
     width = numbers[2] - numbers[1]
     finest = 2 if min(abs(numbers[0]), abs(100 - numbers[0])) < (1 if mark else 10) else 1
     places = min(max(math.ceil(-math.log10(width / 4)), 0), finest) if width > 0 else finest

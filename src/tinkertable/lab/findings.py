@@ -6,13 +6,13 @@ from typing import Literal
 
 from tinkertable.base.text import counted, listed
 from tinkertable.lab.figures import Figure
-from tinkertable.lab.report import Entry, Report
+from tinkertable.lab.report import ComponentStats, Report
 
 Tone = Literal["problem", "unsure", "sound", "fact"]
 TONES: tuple[Tone, ...] = ("problem", "unsure", "sound", "fact")
 
 _MAX_NAMED = 4
-_WORDED_APART = ("seats", "habits")
+_REPORTED_SEPARATELY = ("seats", "habits")
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,14 @@ class Finding:
     detail: str
 
 
-def findings_of(report: Report) -> list[Finding]:
-    sources = (_seats, _roles, _cards, _habits, _aims, _course, _skill)
+def report_findings(report: Report) -> list[Finding]:
+    sources = (_seats, _roles, _cards, _strategies, _targets, _length_and_comebacks, _skill)
     found = [finding for source in sources for finding in source(report)]
     return sorted(found, key=lambda finding: TONES.index(finding.tone))
 
 
 def _fair(report: Report) -> str:
-    return f"A fair share is {1 / report.statistics.sides:.0%}."
+    return f"A fair share is {1 / report.statistics.teams:.0%}."
 
 
 def _seats(report: Report) -> Iterator[Finding]:
@@ -58,7 +58,9 @@ def _roles(report: Report) -> Iterator[Finding]:
     if any(role.flag for role in roles):
         yield unfair_role(report)
     else:
-        ends = (f"{role.figures['wins']} for {role.piece.name}" for role in (roles[0], roles[-1]))
+        ends = (
+            f"{role.figures['wins']} for {role.component.name}" for role in (roles[0], roles[-1])
+        )
         detail = "Wins run from {1} to {0}. ".format(*ends) + _fair(report)
         if all(role.figures["wins"].status == "met" for role in roles):
             yield Finding("sound", "roles", f"The {name}s are evenly matched", detail)
@@ -70,7 +72,7 @@ def _roles(report: Report) -> Iterator[Finding]:
 
 def unfair_role(report: Report) -> Finding:
     """Lead with the role that is furthest out: its wins or losses come out of all the others'."""
-    fair = 1 / report.statistics.sides
+    fair = 1 / report.statistics.teams
     flagged = (role for role in report.roles if role.flag)
     worst, *others = sorted(flagged, key=lambda role: -abs(role.figures["wins"].value - fair))
     lead = worst.figures["lead"].value
@@ -80,37 +82,39 @@ def unfair_role(report: Report) -> Finding:
     )
     if others:
         detail += f" Mend it first, and then look again at {_named(others, 'wins')}."
-    return Finding("problem", "roles", f"{worst.piece.name} is too {worst.flag}", detail)
+    return Finding("problem", "roles", f"{worst.component.name} is too {worst.flag}", detail)
 
 
 def _cards(report: Report) -> Iterator[Finding]:
     lifts = "Points gained by having the first chance at {it}, and not at another card of its deck"
-    kinds: tuple[tuple[list[Entry], str, str, str], ...] = (
+    kinds: tuple[tuple[list[ComponentStats], str, str, str], ...] = (
         (report.flagged("strong"), "too strong for {its} cost", lifts, "lift"),
         (_unused(report, "neglected"), "hardly ever built", "Built when seen", "built"),
         (_unused(report, "unaffordable"), "hardly ever paid for", "Paid for when seen", "paid"),
         (report.flagged("giveaway"), "as good as free", "Affordable when dealt", "affordable"),
         (report.flagged("weak")[::-1], "too weak for {its} cost", lifts, "lift"),
     )
-    for cards, fault, evidence, key in kinds:
+    for cards, problem, evidence, key in kinds:
         if cards:
             words = (
                 {"it": "it", "its": "its"} if len(cards) == 1 else {"it": "each", "its": "their"}
             )
-            subject = f"{cards[0].piece.name} is" if len(cards) == 1 else f"{len(cards)} cards are"
+            subject = (
+                f"{cards[0].component.name} is" if len(cards) == 1 else f"{len(cards)} cards are"
+            )
             figures = cards[0].figures[key] if len(cards) == 1 else _named(cards, key)
             detail = f"{evidence.format(**words)}: {figures}."
-            yield Finding("problem", "cards", f"{subject} {fault.format(**words)}", detail)
+            yield Finding("problem", "cards", f"{subject} {problem.format(**words)}", detail)
     if report.cards and not report.outliers:
         yield no_card_stands_out(report)
 
 
-def _unused(report: Report, flag: str) -> list[Entry]:
+def _unused(report: Report, flag: str) -> list[ComponentStats]:
     return [card for card in report.least_paid if card.flag == flag]
 
 
-def _named(cards: Sequence[Entry], key: str) -> str:
-    names = [f"{card.piece.name} {card.figures[key]}" for card in cards[:_MAX_NAMED]]
+def _named(cards: Sequence[ComponentStats], key: str) -> str:
+    names = [f"{card.component.name} {card.figures[key]}" for card in cards[:_MAX_NAMED]]
     more = len(cards) - len(names)
     return listed(names + [f"{more} more"] * (more > 0), "and")
 
@@ -118,11 +122,11 @@ def _named(cards: Sequence[Entry], key: str) -> str:
 def no_card_stands_out(report: Report) -> Finding:
     """Tell finding nothing from having looked too little to find anything."""
     lifts = [card for card in report.cards if "lift" in card.figures]
-    errors = sorted(card.figures["lift"].estimate.error for card in lifts)
+    errors = sorted(card.figures["lift"].estimate.std_error for card in lifts)
     if not errors:
         return Finding("unsure", "cards", "The cards cannot be judged", "Too few were dealt.")
     sure_to_show = 4.5 * errors[len(errors) // 2]  # five times in six, after the correction
-    if sure_to_show > 2 * report.least_lift:
+    if sure_to_show > 2 * report.min_lift:
         detail = f"These games would miss a lift of under about {sure_to_show:.1f} points."
         return Finding("unsure", "cards", "No card stands out yet", detail)
     detail = (
@@ -132,36 +136,40 @@ def no_card_stands_out(report: Report) -> Finding:
     return Finding("sound", "cards", "No card is broken", detail)
 
 
-def _habits(report: Report) -> Iterator[Finding]:
+def _strategies(report: Report) -> Iterator[Finding]:
     if "habits" in report.sections:
-        habits = list(report.sections["habits"].figures.values())
-        detail = " ".join(f'"{habit.label}" wins {habit}.' for habit in habits)
-        if any(habit.status == "missed" for habit in habits):
+        strategies = list(report.sections["habits"].figures.values())
+        detail = " ".join(f'"{strategy.label}" wins {strategy}.' for strategy in strategies)
+        if any(strategy.status == "missed" for strategy in strategies):
             yield Finding("problem", "habits", "A one-track plan does too well", detail)
-        elif all(habit.status == "met" for habit in habits):
+        elif all(strategy.status == "met" for strategy in strategies):
             yield Finding("sound", "habits", "One-track plans lose", detail)
         else:
             yield Finding("unsure", "habits", "A one-track plan may do too well", detail)
 
 
-def _aims(report: Report) -> Iterator[Finding]:
+def _targets(report: Report) -> Iterator[Finding]:
     met = []
     for key, section in report.sections.items():
-        aimed = [each for each in section.figures.values() if each.aim and key not in _WORDED_APART]
-        for figure in aimed:
-            detail = f"{figure.label}: {figure}. The aim is {figure.aim_in_words()}."
+        targeted = [
+            each
+            for each in section.figures.values()
+            if each.target and key not in _REPORTED_SEPARATELY
+        ]
+        for figure in targeted:
+            detail = f"{figure.label}: {figure}. The aim is {figure.format_target()}."
             if figure.status == "missed":
                 yield Finding("problem", key, f"{section.title}: an aim is missed", detail)
             elif figure.status == "unsure":
                 yield Finding("unsure", key, f"{section.title}: an aim is in doubt", detail)
-        if aimed and all(figure.status == "met" for figure in aimed):
+        if targeted and all(figure.status == "met" for figure in targeted):
             met.append(key)
     if met:
         titles = listed((report.sections[key].title.lower() for key in met), "and")
         yield Finding("sound", met[0], "Play meets its aims", f"They are met for {titles}.")
 
 
-def _course(report: Report) -> Iterator[Finding]:
+def _length_and_comebacks(report: Report) -> Iterator[Finding]:
     length, scores = report.sections["length"].figures, report.sections["scores"].figures
     headline = f"A game lasts about {counted(round(length['median'].value), 'round')}"
     detail = f"Nine in ten take {length['short'].value:.0f} to {length['long'].value:.0f}. "
@@ -179,13 +187,13 @@ def _course(report: Report) -> Iterator[Finding]:
 def _skill(report: Report) -> Iterator[Finding]:
     if "skill" not in report.sections:
         return
-    rungs: list[Figure] = list(report.sections["skill"].figures.values())
-    if report.statistics.sides == 1:
-        detail = " ".join(f"{rung.label}: {rung}." for rung in rungs)
-        pays = rungs[-1].estimate.interval()[0] > rungs[0].estimate.interval()[1]
+    matchups: list[Figure] = list(report.sections["skill"].figures.values())
+    if report.statistics.teams == 1:
+        detail = " ".join(f"{matchup.label}: {matchup}." for matchup in matchups)
+        pays = matchups[-1].estimate.interval()[0] > matchups[0].estimate.interval()[1]
     else:
-        pays = rungs[-1].estimate.interval()[0] > 1 / report.statistics.sides
-        wins = "; ".join(f"{rung.label} wins {rung}" for rung in rungs)
+        pays = matchups[-1].estimate.interval()[0] > 1 / report.statistics.teams
+        wins = "; ".join(f"{matchup.label} wins {matchup}" for matchup in matchups)
         detail = f"Among bots, {wins}. {_fair(report)}"
     headline = "Looking ahead pays" if pays else "These games do not show that looking ahead pays"
     yield Finding("fact", "skill", headline, detail)

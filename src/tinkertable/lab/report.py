@@ -6,134 +6,140 @@ from statistics import median
 from typing import Literal
 
 from tinkertable.lab.estimates import ratio
-from tinkertable.lab.figures import Figure, Figures, Section, known
-from tinkertable.lab.sections import fair_share, sections_of
-from tinkertable.lab.study import Setting, Study
+from tinkertable.lab.figures import Figure, Figures, Section, make_figures
+from tinkertable.lab.sections import fair_share, make_sections
+from tinkertable.lab.study import Config, Study
 from tinkertable.runs.tally import Tally
 from tinkertable.spec import statistics as rows
-from tinkertable.spec.statistics import Aim, Piece, Statistics
-from tinkertable.spec.tally import GAMES
+from tinkertable.spec.statistics import Component, Statistics, Target
+from tinkertable.spec.tally import COUNT
 
-FALSE_ALARMS = 0.05  # the most that a report on a flawless game risks naming any outlier
-IN_USE = Aim(least=0.05)  # of the games in which a card shows
-WORTH_SAVING_FOR = Aim(most=0.98)  # of the deals at which the next player can pay at once
-USUALLY_AFFORDABLE = 0.75  # In a deck whose median is above this, being cheap is the design.
+FALSE_ALARM_RATE = 0.05  # the most that a report on a flawless game risks naming any outlier
+USAGE_TARGET = Target(least=0.05)  # of the games in which a card shows
+AFFORDABILITY_TARGET = Target(most=0.98)  # of the deals at which the next player can pay at once
+CHEAP_DECK_MEDIAN = 0.75  # In a deck whose median is above this, being cheap is the design.
 MIN_LIFT = 0.01  # of the winning score: a smaller lift is not worth a designer's time
-MIN_SHOWINGS = 20  # Fewer are too few to tell a lift's error.
+MIN_GAMES_SEEN = 20  # Fewer are too few to tell a lift's error.
 
 Flag = Literal["strong", "weak", "neglected", "unaffordable", "giveaway"]
 
 
 @dataclass(frozen=True)
-class Entry:
+class ComponentStats:
     """A role's or a card's line in the report."""
 
-    piece: Piece
+    component: Component
     figures: Figures
     flag: Flag | None = None
 
 
 @dataclass(frozen=True)
 class Report:
-    setting: Setting
+    config: Config
     statistics: Statistics
     games: int
     sections: dict[str, Section]
-    roles: Sequence[Entry]  # the most wins first
-    cards: Sequence[Entry]  # the greatest lift first
+    roles: Sequence[ComponentStats]  # the most wins first
+    cards: Sequence[ComponentStats]  # the greatest lift first
     unfair_seats: Sequence[Figure]
-    least_lift: float  # in points
+    min_lift: float  # in points
 
     @property
-    def least_paid(self) -> list[Entry]:
+    def least_paid(self) -> list[ComponentStats]:
         """List the cards that showed, from the one that is most surely seldom paid for."""
         shown = [card for card in self.cards if "paid" in card.figures]
         return sorted(shown, key=lambda card: card.figures["paid"].estimate.interval()[1])
 
     @property
-    def most_affordable(self) -> list[Entry]:
+    def most_affordable(self) -> list[ComponentStats]:
         shown = [card for card in self.cards if "affordable" in card.figures]
         return sorted(shown, key=lambda card: -card.figures["affordable"].estimate.interval()[0])
 
     @property
-    def outliers(self) -> list[Entry]:
+    def outliers(self) -> list[ComponentStats]:
         return [card for card in self.cards if card.flag]
 
-    def flagged(self, flag: Flag) -> list[Entry]:
+    def flagged(self, flag: Flag) -> list[ComponentStats]:
         return [card for card in self.cards if card.flag == flag]
 
 
-def make_report(study: Study, least_lift: float = MIN_LIFT) -> Report:
-    statistics, tally = study.setting.variant.statistics(), study.tally
-    sections = sections_of(study, statistics)
+def make_report(study: Study, min_lift: float = MIN_LIFT) -> Report:
+    statistics, tally = study.config.variant.statistics(), study.tally
+    sections = make_sections(study, statistics)
     seats = list(sections["seats"].figures.values()) if "seats" in sections else []
     # Bonferroni's correction: each seat and role is tested once, and each card thrice.
-    doubt = FALSE_ALARMS / max(len(seats) + len(statistics.roles) + 3 * len(statistics.cards), 1)
-    fair = 1 / statistics.sides
-    least_points = least_lift * sections["scores"].figures["winning"].value
-    roles = [_role(tally, piece, fair_share(statistics)) for piece in statistics.roles]
-    roles = [replace(role, flag=_unfair(role.figures.get("wins"), fair, doubt)) for role in roles]
-    cards = [_card(tally, piece) for piece in statistics.cards]
+    alpha = FALSE_ALARM_RATE / max(
+        len(seats) + len(statistics.roles) + 3 * len(statistics.cards), 1
+    )
+    fair = 1 / statistics.teams
+    min_points = min_lift * sections["scores"].figures["winning"].value
+    roles = [_role(tally, component, fair_share(statistics)) for component in statistics.roles]
+    roles = [
+        replace(role, flag=_wins_flag(role.figures.get("wins"), fair, alpha)) for role in roles
+    ]
+    cards = [_card(tally, component) for component in statistics.cards]
     cards = [
         card
-        for group in dict.fromkeys(piece.group for piece in statistics.cards)
-        for card in _judged(
-            [each for each in cards if each.piece.group == group], least_points, doubt
+        for group in dict.fromkeys(component.group for component in statistics.cards)
+        for card in _flag_deck(
+            [each for each in cards if each.component.group == group], min_points, alpha
         )
     ]
     return Report(
-        setting=study.setting,
+        config=study.config,
         statistics=statistics,
         games=tally.games,
         sections=sections,
         roles=_ranked(roles, "wins"),
         cards=_ranked(cards, "lift"),
-        unfair_seats=[seat for seat in seats if _unfair(seat, fair, doubt)],
-        least_lift=least_points,
+        unfair_seats=[seat for seat in seats if _wins_flag(seat, fair, alpha)],
+        min_lift=min_points,
     )
 
 
-def _ranked(entries: Sequence[Entry], key: str) -> list[Entry]:
+def _ranked(entries: Sequence[ComponentStats], key: str) -> list[ComponentStats]:
     measured = [entry for entry in entries if key in entry.figures]
     rest = [entry for entry in entries if key not in entry.figures]
     return sorted(measured, key=lambda entry: -entry.figures[key].value) + rest
 
 
-def _stands_out(figure: Figure | None, fair: float, least: float, doubt: float) -> Flag | None:
+def _outlier_flag(figure: Figure | None, fair: float, least: float, alpha: float) -> Flag | None:
     """Flag a figure that is both surely not the fair one, and far enough from it to matter."""
     if figure is None or abs(figure.value - fair) <= least:
         return None
-    low, high = figure.estimate.interval(doubt)
+    low, high = figure.estimate.interval(alpha)
     return "strong" if low > fair else "weak" if high < fair else None
 
 
-def _unfair(wins: Figure | None, fair: float, doubt: float) -> Flag | None:
-    return _stands_out(wins, fair, 0.0, doubt) if wins and wins.status == "missed" else None
+def _wins_flag(wins: Figure | None, fair: float, alpha: float) -> Flag | None:
+    return _outlier_flag(wins, fair, 0.0, alpha) if wins and wins.status == "missed" else None
 
 
-def _unused(figures: Figures, doubt: float) -> Flag | None:
+def _usage_flag(figures: Figures, alpha: float) -> Flag | None:
     """Test how often a card is paid for. It is built at least that often, so this is one test."""
-    if "paid" not in figures or figures["paid"].estimate.status(IN_USE, doubt) != "missed":
+    if "paid" not in figures or figures["paid"].estimate.status(USAGE_TARGET, alpha) != "missed":
         return None
-    built = figures["built"].estimate.status(IN_USE, doubt)
+    built = figures["built"].estimate.status(USAGE_TARGET, alpha)
     return "neglected" if built == "missed" else "unaffordable"
 
 
-def _giveaway(figures: Figures, usual: float, doubt: float) -> Flag | None:
+def _giveaway_flag(figures: Figures, usual: float, alpha: float) -> Flag | None:
     """Flag a card that nobody has to save for, unlike its deck. A small one has little lift."""
-    if "affordable" not in figures or usual >= USUALLY_AFFORDABLE:
+    if "affordable" not in figures or usual >= CHEAP_DECK_MEDIAN:
         return None
-    status = figures["affordable"].estimate.status(WORTH_SAVING_FOR, doubt)
+    status = figures["affordable"].estimate.status(AFFORDABILITY_TARGET, alpha)
     return "giveaway" if status == "missed" else None
 
 
-def _lifted(figures: Figures, usual: float, least: float, doubt: float) -> Flag | None:
+def _lift_flag(figures: Figures, usual: float, least: float, alpha: float) -> Flag | None:
     """One huge lift pushes all others of its deck below zero, so ask the deck's median too."""
-    flags = [_stands_out(figures.get("lift"), fair, least, doubt) for fair in (0.0, usual)]
+    flags = [_outlier_flag(figures.get("lift"), fair, least, alpha) for fair in (0.0, usual)]
     return flags[0] if flags[0] == flags[1] else None
 
 
-def _judged(deck: Sequence[Entry], least_lift: float, doubt: float) -> list[Entry]:
+def _flag_deck(
+    deck: Sequence[ComponentStats], min_lift: float, alpha: float
+) -> list[ComponentStats]:
     lift, affordable = (
         median([card.figures[key].value for card in deck if key in card.figures] or [0.0])
         for key in ("lift", "affordable")
@@ -141,17 +147,17 @@ def _judged(deck: Sequence[Entry], least_lift: float, doubt: float) -> list[Entr
     return [
         replace(
             card,
-            flag=_unused(card.figures, doubt)
-            or _lifted(card.figures, lift, least_lift, doubt)
-            or _giveaway(card.figures, affordable, doubt),
+            flag=_usage_flag(card.figures, alpha)
+            or _lift_flag(card.figures, lift, min_lift, alpha)
+            or _giveaway_flag(card.figures, affordable, alpha),
         )
         for card in deck
     ]
 
 
-def _role(tally: Tally, piece: Piece, fair: Aim) -> Entry:
-    sums = tally.own[piece.row :]
-    figures = known(
+def _role(tally: Tally, component: Component, fair: Target) -> ComponentStats:
+    sums = tally.specific[component.row :]
+    figures = make_figures(
         {
             "wins": ("Wins", "share", ratio(sums[rows.ROLE_WINS], is_share=True), fair),
             "lead": ("Points ahead of rivals", "lift", ratio(sums[rows.ROLE_POINTS]), None),
@@ -163,22 +169,22 @@ def _role(tally: Tally, piece: Piece, fair: Aim) -> Entry:
             ),
         }
     )
-    return Entry(piece, figures)
+    return ComponentStats(component, figures)
 
 
-def _card(tally: Tally, piece: Piece) -> Entry:
-    sums = tally.own[piece.row :]
-    showings = int(sums[rows.BUILT, GAMES])
-    trials = showings if showings >= MIN_SHOWINGS else 0
+def _card(tally: Tally, component: Component) -> ComponentStats:
+    sums = tally.specific[component.row :]
+    games_seen = int(sums[rows.BUILT, COUNT])
+    trials = games_seen if games_seen >= MIN_GAMES_SEEN else 0
     built, paid, affordable, snapped, wins = (
         ratio(sums[row], is_share=True)
         for row in (rows.BUILT, rows.PAID, rows.AFFORDABLE, rows.SNAPPED_UP, rows.BUILDER_WINS)
     )
-    figures = known(
+    figures = make_figures(
         {
             "lift": ("Lift in points", "lift", ratio(sums[rows.LIFT_POINTS], games=trials), None),
             "swing": ("Lift in wins", "swing", ratio(sums[rows.LIFT_WINS], games=trials), None),
-            "built": ("Built when seen", "share", built, IN_USE),
+            "built": ("Built when seen", "share", built, USAGE_TARGET),
             "paid": ("Paid for", "share", paid, None),
             "affordable": ("Affordable when dealt", "share", affordable, None),
             "snapped_up": ("Gone in a round", "share", snapped, None),
@@ -186,4 +192,4 @@ def _card(tally: Tally, piece: Piece) -> Entry:
             "builder_wins": ("Its builder wins", "share", wins, None),
         }
     )
-    return Entry(piece, figures)
+    return ComponentStats(component, figures)

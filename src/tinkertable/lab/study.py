@@ -9,23 +9,23 @@ from tinkertable.bots.builtin import new_bot
 from tinkertable.jit.random import splitmix
 from tinkertable.runs.batch import new_plan
 from tinkertable.runs.pools import Pool
-from tinkertable.runs.tally import Match, Tally
+from tinkertable.runs.tally import Tally, TallyJob
 from tinkertable.runs.threads import MAX_THREADS, Progress
 from tinkertable.spec.variant import Variant
 
 Cores = int | Pool  # so many threads of this process, or a cluster
 
-DEFAULT_NODES = 500
-SEARCHER = f"search:nodes={DEFAULT_NODES}"
-GAMES = range(20, 100_000_001)
+LAB_NODES = 500
+DEFAULT_SEARCH_BOT = f"search:nodes={LAB_NODES}"
+GAME_COUNTS = range(20, 100_000_001)
 
 # A match gets one game for so many of self-play, within these bounds.
-_QUICK_MATCH = (25, 60, 4000)
-_SLOW_MATCH = (500, 24, 240)
+_QUICK_MATCHUP = (25, 60, 4000)
+_SLOW_MATCHUP = (500, 24, 240)
 
 
 @dataclass(frozen=True)
-class Setting:
+class Config:
     """Who plays what, and with what luck."""
 
     variant: Variant
@@ -37,12 +37,12 @@ class Setting:
         return new_bot(self.bot).looks_ahead
 
     def self_play(self, numbers: range, cores: Cores, progress: Progress | None = None) -> Tally:
-        match = Match(self.variant, [self.bot] * self.variant.players, self.seed)
-        return tally_on(cores, match, numbers, progress)
+        job = TallyJob(self.variant, [self.bot] * self.variant.players, self.seed)
+        return play_tally(cores, job, numbers, progress)
 
 
 @dataclass(frozen=True)
-class Challenge:
+class Matchup:
     """One side plays unlike the rest. It sits in each place in turn, for so many games each."""
 
     key: str
@@ -50,30 +50,30 @@ class Challenge:
     bot: str
     rivals: str
     games: int
-    habit: str | None = None
+    strategy: str | None = None
 
-    def matches(self, setting: Setting) -> Iterator[Match]:
-        variant, sides = setting.variant, setting.variant.statistics().sides
-        for side in range(sides):
+    def jobs(self, config: Config) -> Iterator[TallyJob]:
+        variant, teams = config.variant, config.variant.statistics().teams
+        for team in range(teams):
             seats = range(variant.players)
-            bots = [self.bot if seat % sides == side else self.rivals for seat in seats]
-            habit = (self.habit, side) if self.habit else None
-            yield Match(variant, bots, splitmix(setting.seed % 2**63, side), habit)
+            bots = [self.bot if seat % teams == team else self.rivals for seat in seats]
+            strategy = (self.strategy, team) if self.strategy else None
+            yield TallyJob(variant, bots, splitmix(config.seed % 2**63, team), strategy)
 
 
 @dataclass(frozen=True)
 class Study:
-    setting: Setting
+    config: Config
     tally: Tally
-    challenges: Mapping[Challenge, Sequence[Tally]] = field(default_factory=dict)  # by side
+    matchups: Mapping[Matchup, Sequence[Tally]] = field(default_factory=dict)  # by side
 
 
-def new_setting(variant: Variant, bot: str, seed: int) -> Setting:
+def new_config(variant: Variant, bot: str, seed: int) -> Config:
     """Check the bot, and name it in one form. A search with no budget gets the lab's usual one."""
     made = new_bot(bot)
     new_plan(variant, [made] * variant.players, seed)
-    nodes = made.nodes if ":" in bot else DEFAULT_NODES
-    return Setting(variant, f"{made.name}:nodes={nodes}" if made.settings else made.name, seed)
+    nodes = made.nodes if ":" in bot else LAB_NODES
+    return Config(variant, f"{made.name}:nodes={nodes}" if made.settings else made.name, seed)
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -82,17 +82,17 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def check_sizes(games: int, cores: Cores) -> None:
-    whole_number("games", games, GAMES)
+    whole_number("games", games, GAME_COUNTS)
     if not isinstance(cores, Pool):
         whole_number("threads", cores, range(1, MAX_THREADS + 1))
 
 
-def tally_on(cores: Cores, match: Match, numbers: range, progress: Progress | None) -> Tally:
+def play_tally(cores: Cores, job: TallyJob, numbers: range, progress: Progress | None) -> Tally:
     if not isinstance(cores, Pool):
-        return match.play(numbers, cores, progress)
+        return job.play(numbers, cores, progress)
     if not numbers:
-        return cores.collect(cores.submit(match, numbers))[0]
-    batches = (tally for _, tally in cores.play(match, [numbers]))
+        return cores.collect(cores.submit(job, numbers))[0]
+    batches = (tally for _, tally in cores.play(job, [numbers]))
     total = next(batches)
     for tally in batches:
         total += tally
@@ -101,58 +101,60 @@ def tally_on(cores: Cores, match: Match, numbers: range, progress: Progress | No
     return total
 
 
-def skill_challenges(setting: Setting, games: int) -> list[Challenge]:
-    searcher = setting.bot if setting.searches else SEARCHER
-    rungs = (("greedy", "random", _QUICK_MATCH), (searcher, "greedy", _SLOW_MATCH))
+def skill_matchups(config: Config, games: int) -> list[Matchup]:
+    search_bot = config.bot if config.searches else DEFAULT_SEARCH_BOT
+    matchups = (("greedy", "random", _QUICK_MATCHUP), (search_bot, "greedy", _SLOW_MATCHUP))
     return [
-        Challenge(
+        Matchup(
             f"{bot.partition(':')[0]}_against_{rivals}",
             f"{bot} against {rivals}",
             bot,
             rivals,
-            _games_a_side(setting, games, size),
+            _games_per_team(config, games, size),
         )
-        for bot, rivals, size in rungs
+        for bot, rivals, size in matchups
     ]
 
 
-def habit_challenges(setting: Setting, games: int) -> list[Challenge]:
-    if setting.bot == "random":  # It weighs nothing, so it cannot be steered.
+def strategy_matchups(config: Config, games: int) -> list[Matchup]:
+    if config.bot == "random":  # It weighs nothing, so it cannot be steered.
         return []
-    each = _games_a_side(setting, games, _QUICK_MATCH)
+    each = _games_per_team(config, games, _QUICK_MATCHUP)
     return [
-        Challenge(habit.key, habit.label, setting.bot, setting.bot, each, habit.key)
-        for habit in setting.variant.statistics().habits
+        Matchup(strategy.key, strategy.label, config.bot, config.bot, each, strategy.key)
+        for strategy in config.variant.statistics().strategies
     ]
 
 
-def _games_a_side(setting: Setting, games: int, size: tuple[int, int, int]) -> int:
-    one_in, fewest, most = size
-    return min(max(games // one_in, min(fewest, games)), most) // setting.variant.statistics().sides
+def _games_per_team(config: Config, games: int, size: tuple[int, int, int]) -> int:
+    one_in, least, most = size
+    return min(max(games // one_in, min(least, games)), most) // config.variant.statistics().teams
 
 
-def games_in_all(setting: Setting, games: int, challenges: Sequence[Challenge]) -> int:
-    return games + setting.variant.statistics().sides * sum(each.games for each in challenges)
+def total_games(config: Config, games: int, matchups: Sequence[Matchup]) -> int:
+    return games + config.variant.statistics().teams * sum(each.games for each in matchups)
 
 
 def run_study(
-    setting: Setting,
+    config: Config,
     games: int,
-    challenges: Sequence[Challenge] = (),
+    matchups: Sequence[Matchup] = (),
     cores: Cores = 1,
     progress: Progress = lambda done: None,
 ) -> Study:
     check_sizes(games, cores)
-    tally = setting.self_play(range(games), cores, progress)
+    tally = config.self_play(range(games), cores, progress)
     before = games
-    results: dict[Challenge, list[Tally]] = {challenge: [] for challenge in challenges}
-    for challenge, tallies in results.items():
-        for match in challenge.matches(setting):
-            tallies.append(tally_on(cores, match, range(challenge.games), after(before, progress)))
-            before += challenge.games
-    return Study(setting, tally, results)
+    results: dict[Matchup, list[Tally]] = {matchup: [] for matchup in matchups}
+    for matchup, tallies in results.items():
+        for job in matchup.jobs(config):
+            tallies.append(
+                play_tally(cores, job, range(matchup.games), offset_progress(before, progress))
+            )
+            before += matchup.games
+    return Study(config, tally, results)
 
 
-def after(before: int, progress: Progress) -> Progress:
+def offset_progress(before: int, progress: Progress) -> Progress:
     """Report one batch's progress as part of a whole, of which so many games came before it."""
     return lambda done: progress(before + done)

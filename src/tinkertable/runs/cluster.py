@@ -11,19 +11,19 @@ from tinkertable.base.errors import OptionError, TinkertableError, quoted
 from tinkertable.base.extras import require_extra
 from tinkertable.base.validation import whole_number
 from tinkertable.base.version import __version__
-from tinkertable.runs.pools import TRIES, Job, Pool, Result, timed
+from tinkertable.runs.pools import MAX_ATTEMPTS, Job, Pool, Result, play_timed
 
 # Ray reads these as it is imported. Without them a client looks for its own address by opening a
 # socket towards a public one, and under `uv run` uploads the working folder. The address is known
 # anyway: it is that of the node on this machine.
-QUIET = {
+OFFLINE_ENV = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
     "RAY_USAGE_STATS_ENABLED": "0",
 }
 
 MAX_CORES = 1_000_000
-MAX_BATCHES_A_SECOND = 100  # On more cores than this, batches are longer than a second.
+MAX_BATCHES_PER_SECOND = 100  # On more cores than this, batches are longer than a second.
 
 _ANSWER_SECONDS = 5
 _SETTINGS_FRAME = 4
@@ -35,15 +35,15 @@ _HTTP2_GREETING = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + bytes(
 class Cluster(Pool):
     """Ray plays a batch again if its worker or node is lost, and gives one answer for it."""
 
-    def __init__(self, address: str, most_cores: int | None = None) -> None:
+    def __init__(self, address: str, max_cores: int | None = None) -> None:
         require_extra("cluster", "A cluster", "ray")
-        if most_cores is not None:
-            whole_number("The number of cores", most_cores, range(1, MAX_CORES + 1))
+        if max_cores is not None:
+            whole_number("The number of cores", max_cores, range(1, MAX_CORES + 1))
         if address != "auto":
-            _knock(address)
+            _probe(address)
         self._ray = ray = _import_ray()
         self._joined = not ray.is_initialized()  # A connection that the user made is theirs.
-        self._under_way: dict[Future[Any], object] = {}
+        self._in_flight: dict[Future[Any], object] = {}
         self._stored: tuple[object, object] = (None, None)  # a job, and Ray's reference to it
         if self._joined:
             _join(ray, address)
@@ -52,20 +52,20 @@ class Cluster(Pool):
             self.close()
             raise _unusable(address, "it has no CPUs")
         # A second batch waits for each core, so that none idles while its answer travels.
-        self.width = most_cores if most_cores and most_cores < cores else 2 * cores
-        self.batch_seconds = max(1, min(cores, self.width) / MAX_BATCHES_A_SECOND)
-        self._task = ray.remote(num_cpus=1, max_retries=TRIES - 1)(_on_a_worker)
+        self.max_in_flight = max_cores if max_cores and max_cores < cores else 2 * cores
+        self.batch_seconds = max(1, min(cores, self.max_in_flight) / MAX_BATCHES_PER_SECOND)
+        self._task = ray.remote(num_cpus=1, max_retries=MAX_ATTEMPTS - 1)(_play_on_worker)
 
     def submit(self, job: Job[Result], numbers: range) -> Future[tuple[Result, float]]:
         if self._stored[0] is not job:
             self._stored = job, self._ray.put(job)
         reference = self._task.remote(__version__, self._stored[1], numbers)
         future: Future[tuple[Result, float]] = reference.future()
-        self._under_way[future] = reference
+        self._in_flight[future] = reference
         return future
 
     def collect(self, future: Future[Result]) -> Result:
-        del self._under_way[future]
+        del self._in_flight[future]
         try:
             answer = future.result()
         except self._ray.exceptions.RayError as error:
@@ -83,12 +83,12 @@ class Cluster(Pool):
         if self._joined:
             self._ray.shutdown()
         else:
-            for reference in self._under_way.values():
+            for reference in self._in_flight.values():
                 self._ray.cancel(reference)
-        self._under_way.clear()
+        self._in_flight.clear()
 
 
-def _on_a_worker(
+def _play_on_worker(
     release: str, job: Job[Result], numbers: range
 ) -> tuple[Result, float] | TinkertableError:
     """Give a refusal as the answer, since Ray would wrap one that was raised."""
@@ -101,13 +101,13 @@ def _on_a_worker(
             ours=release,
         )
     try:
-        return timed(job, numbers)
+        return play_timed(job, numbers)
     except TinkertableError as error:
         return error
 
 
 def _import_ray() -> Any:
-    added = {name: value for name, value in QUIET.items() if name not in os.environ}
+    added = {name: value for name, value in OFFLINE_ENV.items() if name not in os.environ}
     os.environ.update(added)
     try:
         import ray
@@ -124,7 +124,7 @@ def _join(ray: Any, address: str) -> None:
         raise _unusable(address, "no Ray node runs on this machine. Start one with `ray start`")
     try:
         if address == "auto":
-            _knock(address := services.canonicalize_bootstrap_address_or_die(address))
+            _probe(address := services.canonicalize_bootstrap_address_or_die(address))
         ray.init(address, logging_level=logging.ERROR)
     except TinkertableError:
         raise
@@ -132,7 +132,7 @@ def _join(ray: Any, address: str) -> None:
         raise _unusable(address, _last_line(error).rstrip(".")) from error
 
 
-def _knock(address: str) -> None:
+def _probe(address: str) -> None:
     """Check that the address answers, and in HTTP/2 as the head of a cluster does."""
     try:
         with socket.create_connection(_host_and_port(address), _ANSWER_SECONDS) as connection:

@@ -31,14 +31,14 @@ _EXIT_SECONDS = 1  # for a child that is on its way out
 _WAKE_SECONDS = 0.2  # Windows hears Ctrl-C only between waits.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
-_notices = logging.getLogger("tinkertable.compile")
+_compile_log = logging.getLogger("tinkertable.compile")
 
 
 class ChildEndedError(Exception):
     """The child ended in the middle of a call. The message says how."""
 
 
-class Child:
+class ChildProcess:
     """One call at a time. A call that does not come back, for whatever reason, ends the child."""
 
     def __init__(self, environment: Mapping[str, str] | None = None) -> None:
@@ -54,8 +54,8 @@ class Child:
         assert self._process.stdin
         self._requests = self._process.stdin
         self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._relay = _in_background(_relay, self._process.stderr)
-        _in_background(_listen, self._process.stdout, self._replies, lambda: None)
+        self._relay = _start_thread(_relay, self._process.stderr)
+        _start_thread(_listen, self._process.stdout, self._replies, lambda: None)
         self.closed = False
 
     def call(
@@ -99,14 +99,14 @@ class Child:
                     raise TimeoutError from None
                 continue
             if reply is None:
-                raise ChildEndedError(self._how_it_ended())
+                raise ChildEndedError(self._describe_exit())
             kind, content = pickle.loads(reply)
             if kind != "compiling":
                 return kind, content
-            _notices.info(content)
+            _compile_log.info(content)
             allowed = seconds and seconds + COMPILING_SECONDS
 
-    def _how_it_ended(self) -> str:
+    def _describe_exit(self) -> str:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_EXIT_SECONDS)
         if (code := self._process.returncode) is None:
@@ -117,15 +117,15 @@ class Child:
 def serve() -> NoReturn:
     """Be the child. What it prints goes to standard error, and it has nothing to read."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
+    devnull = os.open(os.devnull, os.O_RDWR)
+    os.dup2(devnull, 0)
     os.dup2(2, 1)
     del sys.argv[1:]
     waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-    _in_background(_listen, requests, waiting, _end_at_once)
-    notices = _Notices(replies, nowhere)
-    _notices.setLevel(logging.INFO)
-    _notices.handlers, _notices.propagate = [notices], False
+    _start_thread(_listen, requests, waiting, _exit_now)
+    notices = _CompileNotices(replies, devnull)
+    _compile_log.setLevel(logging.INFO)
+    _compile_log.handlers, _compile_log.propagate = [notices], False
     while request := waiting.get():
         try:
             function, arguments, seconds = pickle.loads(request)
@@ -137,22 +137,22 @@ def serve() -> NoReturn:
             reply = "error", RuntimeError(f"In a child process: {traceback.format_exc()}")
         notices.watch(None)
         _send(replies, reply)
-    _end_at_once()
+    _exit_now()
 
 
-class _Notices(logging.Handler):
+class _CompileNotices(logging.Handler):
     """Tells the parent that the child is compiling, and keeps the child's own alarm."""
 
-    def __init__(self, replies: IO[bytes], nowhere: int) -> None:
+    def __init__(self, replies: IO[bytes], devnull: int) -> None:
         super().__init__(logging.INFO)
-        self._replies, self._nowhere = replies, nowhere
+        self._replies, self._devnull = replies, devnull
         self._seconds: float | None = None
 
     def watch(self, seconds: float | None, more: float = 0) -> None:
         """End the child even if its parent is gone and a call never lets go of the GIL."""
         if seconds is not None:
             late = seconds + more + _ORPHAN_SECONDS
-            faulthandler.dump_traceback_later(late, file=self._nowhere, exit=True)
+            faulthandler.dump_traceback_later(late, file=self._devnull, exit=True)
         elif self._seconds is not None:
             faulthandler.cancel_dump_traceback_later()
         self._seconds = seconds
@@ -186,13 +186,13 @@ def _relay(pipe: IO[bytes]) -> None:
                 sys.stderr.write(line)
 
 
-def _in_background(function: Callable[..., object], *arguments: object) -> threading.Thread:
+def _start_thread(function: Callable[..., object], *arguments: object) -> threading.Thread:
     thread = threading.Thread(target=function, args=arguments, daemon=True)
     thread.start()
     return thread
 
 
-def _end_at_once() -> NoReturn:
+def _exit_now() -> NoReturn:
     if sys.platform != "win32":
         os.killpg(0, signal.SIGKILL)
     os._exit(1)

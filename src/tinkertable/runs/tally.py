@@ -48,33 +48,33 @@ class Tally:
     """The totals of some games. Those of two batches add up to the totals of both."""
 
     common: NDArray[np.float64]  # the rows of this module
-    own: NDArray[np.float64]  # the game's rows
+    specific: NDArray[np.float64]  # the game's rows
 
     @property
     def games(self) -> int:
         return int(self.common[ROUNDS, -1])
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.common + other.common, self.own + other.own)
+        return Tally(self.common + other.common, self.specific + other.specific)
 
 
 @dataclass(frozen=True)
-class Match:
+class TallyJob:
     """All that decides a batch's games, apart from their numbers. It can be pickled."""
 
     variant: Variant
     bots: Sequence[str]
     seed: int
-    habit: tuple[str, int] | None = None  # one of the game's, and the seat that keeps to it
+    strategy: tuple[str, int] | None = None  # one of the game's, and the seat that keeps to it
 
     def play(self, numbers: range, threads: int = 1, progress: Progress | None = None) -> Tally:
         statistics = self.variant.statistics()
-        rules = statistics.rules_with(*self.habit) if self.habit else self.variant.rules
+        rules = statistics.rules_with(*self.strategy) if self.strategy else self.variant.rules
         plans = new_plan(self.variant, self.bots, self.seed)
         kernel: Any = self.variant.entry(
             selfplay.play_games,
             *bots_of(self.variant, plans[0]),
-            (selfplay.on_event, note_event),
+            (selfplay.on_event, tally_event),
             (selfplay.on_game_end, tally_game),
             *statistics.hooks.items(),
         )
@@ -87,7 +87,7 @@ class Match:
                 new_structs(statistics.counters_struct),
                 self.variant.teams,
                 part.common,
-                part.own,
+                part.specific,
             )
             scratch = new_scratch(self.variant, rules, plans[0])
             return lambda first, last: kernel(rules, plans, *scratch, first, last, results)
@@ -97,7 +97,7 @@ class Match:
 
 
 @generic
-def note_event(state: BaseState, rules: BaseRules, event: int, results: Results) -> None:
+def tally_event(state: BaseState, rules: BaseRules, event: int, results: Results) -> None:
     counters = results[0][0]
     finished = counters.rounds
     count_event(state, rules, event, counters)
@@ -118,10 +118,10 @@ def leaders(state: BaseState, rules: BaseRules) -> int:
 
 @generic
 def tally_game(state: BaseState, rules: BaseRules, game: int, moves: int, results: Results) -> None:
-    counters, sides, common = results[0][0], results[1], results[2]
+    counters, teams, common = results[0][0], results[1], results[2]
     write_results(state, rules, counters.scores, counters.ranks)
-    tally_wins(rules, sides, counters, common)
-    tally_scores(sides, counters, common)
+    tally_wins(rules, teams, counters, common)
+    tally_scores(teams, counters, common)
     tally_comebacks(rules, counters, common)
     count_game(state, rules, counters, results[3])
     add(common, ROUNDS, counters.rounds, 1)
@@ -132,9 +132,9 @@ def tally_game(state: BaseState, rules: BaseRules, game: int, moves: int, result
 
 
 @kernel
-def tally_wins(rules: BaseRules, sides: int, counters: BaseCounters, common: Totals) -> None:
+def tally_wins(rules: BaseRules, teams: int, counters: BaseCounters, common: Totals) -> None:
     winners = 0
-    for seat in range(sides):
+    for seat in range(teams):
         winners += int(counters.ranks[seat] == 1)
     add(common, TIES, int(winners > 1), 1)
     for seat in range(rules.players):
@@ -144,15 +144,15 @@ def tally_wins(rules: BaseRules, sides: int, counters: BaseCounters, common: Tot
 
 
 @kernel
-def tally_scores(sides: int, counters: BaseCounters, common: Totals) -> None:
+def tally_scores(teams: int, counters: BaseCounters, common: Totals) -> None:
     best = worst = counters.scores[0]
     second = -1
-    for seat in range(1, sides):
+    for seat in range(1, teams):
         score = counters.scores[seat]
         second = max(second, min(best, score))
         best, worst = max(best, score), min(worst, score)
     add(common, WINNING_SCORE, best, 1)
-    if sides > 1:
+    if teams > 1:
         add(common, MARGIN, best - second, 1)
         add(common, SPREAD, best - worst, 1)
         add(common, MARGINS + min(best - second, MAX_MARGIN), 1, 1)

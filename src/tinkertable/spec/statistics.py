@@ -15,7 +15,7 @@ Unit = Literal["share", "number"]
 
 
 @dataclass(frozen=True)
-class Aim:
+class Target:
     """The range in which a figure lies in a healthy game."""
 
     least: float | None = None
@@ -28,7 +28,7 @@ class Measure:
     label: str
     row: int
     unit: Unit = "share"
-    aim: Aim | None = None
+    target: Target | None = None
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,11 @@ class Topic:
 class Ending:
     key: str
     label: str
-    aim: Aim | None = None
+    target: Target | None = None
 
 
 @dataclass(frozen=True)
-class Piece:
+class Component:
     """A role or a card. Its rows start at `row`, in the order of ROLE_ROWS or CARD_ROWS."""
 
     id: str
@@ -68,7 +68,7 @@ BUILT, PAID, AFFORDABLE, SNAPPED_UP, ROUND_BUILT, BUILDER_WINS, LIFT_WINS, LIFT_
 
 
 @dataclass(frozen=True)
-class Habit:
+class Strategy:
     """A narrow way to play, which should lose to a bot that is free to choose."""
 
     key: str
@@ -82,17 +82,17 @@ class Statistics(ABC):
     hooks: ClassVar[Bindings]  # for those of `core.tallies`
     endings: ClassVar[Sequence[Ending]]
     role_name: ClassVar[str] = "role"
-    habits: Sequence[Habit] = ()
-    roles: Sequence[Piece] = ()
-    cards: Sequence[Piece] = ()
+    strategies: Sequence[Strategy] = ()
+    roles: Sequence[Component] = ()
+    cards: Sequence[Component] = ()
     typical_rounds: range | None = None
     rows: int
-    sides: int  # Seats that are this many apart play together.
+    teams: int  # Seats that are this many apart play together.
 
     @abstractmethod
     def topics(self) -> Sequence[Topic]: ...
 
-    def rules_with(self, habit: str, seat: int) -> Structs[BaseRules]:
+    def rules_with(self, strategy: str, seat: int) -> Structs[BaseRules]:
         """Give rules under which the bot in one seat keeps to a habit."""
         raise NotImplementedError("A game with habits must say how to keep one.")
 

@@ -12,11 +12,11 @@ from tinkertable.jit.decorators import kernel
 from tinkertable.jit.structs import Floats, Ints
 from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState
 
-X, Y, XX, XY, YY, GAMES = range(6)
+X, Y, XX, XY, YY, COUNT = range(6)
 COLUMNS = 6
 
 WIN = 12  # A whole win, which up to four sides can split in whole numbers.
-FINE = 1024  # Fractions are counted in these parts.
+FIXED_POINT = 1024  # Fractions are counted in these parts.
 MAX_ROUNDS = 512  # Longer games are counted as this long.
 MAX_ENDINGS = 8
 
@@ -47,7 +47,7 @@ def add(totals: Totals, row: int, x: int, y: int) -> None:
     sums[XX] += top * top
     sums[XY] += top * bottom
     sums[YY] += bottom * bottom
-    sums[GAMES] += int(y != 0)
+    sums[COUNT] += int(y != 0)
 
 
 def count_event(state: BaseState, rules: BaseRules, event: int, counters: BaseCounters) -> None:

@@ -13,7 +13,7 @@ from tinkertable.games.gizmos.rules import apply
 from tinkertable.games.gizmos.rules.state import ACTING, State
 from tinkertable.jit.structs import new_structs
 from tinkertable.runs import tally
-from tinkertable.runs.tally import Match
+from tinkertable.runs.tally import TallyJob
 from tinkertable.spec.statistics import BUILT, PAID
 from tinkertable.spec.tally import COLUMNS, WIN, X, Y
 
@@ -21,15 +21,15 @@ from tinkertable.spec.tally import COLUMNS, WIN, X, Y
 def counted(game):
     """Run the counting kernels, as plain Python, over a finished game's events."""
     variant = game._variant
-    state, notes, own = new_structs(State)[0], new_structs(counters.Counters)[0], variant.rules[0]
+    state, counts, own = new_structs(State)[0], new_structs(counters.Counters)[0], variant.rules[0]
     apply.start(state, own)
     for event in map(variant.read, game.record()["events"]):
-        counters.count_event(state, own, event, notes)
+        counters.count_event(state, own, event, counts)
         apply.apply(state, own, event)
-    notes.scores[: game.players] = game.scores
-    notes.wins[game.ranks.index(1)] = WIN
+    counts.scores[: game.players] = game.scores
+    counts.wins[game.ranks.index(1)] = WIN
     totals = np.zeros((variant.statistics().rows, COLUMNS))
-    counters.count_game(state, own, notes, totals)
+    counters.count_game(state, own, counts, totals)
     return totals
 
 
@@ -60,8 +60,8 @@ def test_counts_agree_with_the_moves_and_their_previews(seed):
 @pytest.mark.parametrize("bot", ["greedy", "search:nodes=200"])
 def test_bots_keep_to_a_habit(bot):
     variant = find_variant("gizmos", 2, {})
-    totals = Match(variant, [bot, "random"], 1, ("level_3", 0)).play(range(2)).common[:, X]
-    free = Match(variant, [bot, "random"], 1).play(range(2)).common[:, X]
+    totals = TallyJob(variant, [bot, "random"], 1, ("level_3", 0)).play(range(2)).common[:, X]
+    free = TallyJob(variant, [bot, "random"], 1).play(range(2)).common[:, X]
     assert totals[tally.ROUNDS] > 1.2 * free[tally.ROUNDS]
     game = tt.new_game("gizmos", seed=1)
     shunning = variant.statistics().rules_with("level_3", 0)

@@ -131,12 +131,12 @@ def record(
     ] = None,
 ) -> None:
     """Give one game's record, for `tinkertable replay`."""
-    from tinkertable.arena.results_file import read_record_of
+    from tinkertable.arena.results_file import read_game_record
     from tinkertable.cli.arena import saves
 
     results = results or saves.latest()
     _require_distinct(results, out)
-    text = json.dumps(read_record_of(results, number), indent=1)
+    text = json.dumps(read_game_record(results, number), indent=1)
     if out is None:
         print(text)
     elif backup := save_with_backup(out, text.encode() + b"\n"):

@@ -25,7 +25,7 @@ from tinkertable.cli.output import progress_bar
 from tinkertable.runs.pools import all_cores
 
 if TYPE_CHECKING:
-    from tinkertable.lab.study import Cores, Setting
+    from tinkertable.lab.study import Config, Cores
 
 DEFAULT_SECONDS = 180
 MAX_SECONDS = 7 * 24 * 60 * 60
@@ -65,26 +65,26 @@ def report(
     _require_extra()
     from tinkertable.cli.lab import arguments
     from tinkertable.lab import exports, study
-    from tinkertable.lab.findings import findings_of
+    from tinkertable.lab.findings import report_findings
     from tinkertable.lab.html.report_page import report_page
     from tinkertable.lab.report import make_report
 
-    setting = _setting(game, option or [], players, bot, study.seed_or_new(seed))
-    games = (2000 if setting.searches else 100_000) if games is None else games
-    paths = exports.paths_for(out or Path(f"{setting.variant.name}-report"))
-    challenges = [*study.skill_challenges(setting, games), *study.habit_challenges(setting, games)]
+    config = _config(game, option or [], players, bot, study.seed_or_new(seed))
+    games = (2000 if config.searches else 100_000) if games is None else games
+    paths = exports.output_paths(out or Path(f"{config.variant.name}-report"))
+    matchups = [*study.skill_matchups(config, games), *study.strategy_matchups(config, games)]
     with (
         _cores(threads, cluster) as cores,
-        progress_bar("Playing", study.games_in_all(setting, games, challenges)) as show,
+        progress_bar("Playing", study.total_games(config, games, matchups)) as show,
     ):
-        found = make_report(study.run_study(setting, games, challenges, cores, show))
+        found = make_report(study.run_study(config, games, matchups, cores, show))
     data = exports.report_json(found)
-    html = report_page(found, arguments.option_texts(setting, option or []))
+    html = report_page(found, arguments.option_texts(config, option or []))
     exports.save(paths, html, data, exports.report_rows(data))
     if as_json:
         print(json.dumps(data))
     else:
-        arguments.show(arguments.heading(found), findings_of(found), paths)
+        arguments.show(arguments.heading(found), report_findings(found), paths)
 
 
 @app.command()
@@ -122,11 +122,11 @@ def compare(
 
     game, (a, b) = arguments.read_game_and_settings(sides, 2, option or [])
     seed = study.seed_or_new(seed)
-    settings = [
-        _setting(game, [*(option or []), *arguments.read_setting(game, side)], players, bot, seed)
+    configs = [
+        _config(game, [*(option or []), *arguments.read_setting(game, side)], players, bot, seed)
         for side in (a, b)
     ]
-    paths = exports.paths_for(out or Path(f"{settings[0].variant.name}-comparison"))
+    paths = exports.output_paths(out or Path(f"{configs[0].variant.name}-comparison"))
     if seconds is not None or games is None:
         given = DEFAULT_SECONDS if seconds is None else seconds
         seconds = whole_number("seconds", given, range(1, MAX_SECONDS + 1))
@@ -136,7 +136,7 @@ def compare(
         progress_bar("Seconds" if seconds else "Playing", seconds or games) as show,
     ):
         studies = comparison.play_both(
-            settings,
+            configs,
             games,
             started + seconds if seconds else None,
             cores,
@@ -148,7 +148,9 @@ def compare(
     if as_json:
         print(json.dumps(data))
     else:
-        arguments.show(arguments.comparison_heading(found), comparison.findings_of(found), paths)
+        arguments.show(
+            arguments.comparison_heading(found), comparison.comparison_findings(found), paths
+        )
 
 
 @app.command()
@@ -178,22 +180,22 @@ def tune(
 
     game, (side,) = arguments.read_game_and_settings(cards, 1, option or [])
     texts = [*(option or []), *arguments.read_setting(game, side)]
-    setting = _setting(game, texts, players, bot, study.seed_or_new(seed))
-    games = (1000 if setting.searches else 50_000) if games is None else games
+    config = _config(game, texts, players, bot, study.seed_or_new(seed))
+    games = (1000 if config.searches else 50_000) if games is None else games
     whole_number("passes", passes, range(1, tuning.MAX_PASSES + 1))
     out = out or arguments.tuned_file_name(texts)
     require_writable(out)
-    tuning.cards_of(setting).card_file(out)  # to refuse a name now, and not after the games
+    tuning.require_cards(config).card_file(out)  # to refuse a name now, and not after the games
     with (
         _cores(threads, cluster) as cores,
         progress_bar("Tuning", (passes + tuning.CHECKS) * games) as show,
     ):
-        found = tuning.tune(setting, games, passes, cores, show)
+        found = tuning.tune(config, games, passes, cores, show)
     backup = save_with_backup(out, found.after.statistics.card_file(out))
     if as_json:
         print(json.dumps(exports.tuning_json(found) | {"file": str(out)}))
         return
-    arguments.show(arguments.heading(found.before), tuning.findings_of(found), [out])
+    arguments.show(arguments.heading(found.before), tuning.tuning_findings(found), [out])
     if backup:
         print(f"The file that was there is now {printable(str(backup))}.")
 
@@ -202,12 +204,12 @@ def _require_extra() -> None:
     require_extra("lab", "The lab", "scipy", "matplotlib")
 
 
-def _setting(game: str, options: Sequence[str], players: int, bot: str, seed: int) -> "Setting":
+def _config(game: str, options: Sequence[str], players: int, bot: str, seed: int) -> "Config":
     from tinkertable.cli.arguments import read_game_options
     from tinkertable.core.registry import find_variant
-    from tinkertable.lab.study import new_setting
+    from tinkertable.lab.study import new_config
 
-    return new_setting(find_variant(game, players, read_game_options(game, options)), bot, seed)
+    return new_config(find_variant(game, players, read_game_options(game, options)), bot, seed)
 
 
 def _cores(threads: int | None, cluster: str | None) -> "AbstractContextManager[Cores]":

@@ -10,10 +10,10 @@ from pathlib import Path
 from tinkertable.base.errors import OptionError
 from tinkertable.base.text import counted, listed, printable
 from tinkertable.core.registry import GAMES, game_name, load_game
-from tinkertable.lab.comparison import CARDS, Comparison, printed
+from tinkertable.lab.comparison import CARDS, Comparison, describe
 from tinkertable.lab.findings import Finding
 from tinkertable.lab.report import Report
-from tinkertable.lab.study import Setting
+from tinkertable.lab.study import Config
 
 DEFAULT = "default"
 
@@ -77,19 +77,19 @@ def tuned_file_name(texts: Sequence[str]) -> Path:
     return Path(f"{name.stem}-tuned{'.xlsx' if name.suffix.lower() == '.xlsx' else '.csv'}")
 
 
-def option_texts(setting: Setting, texts: Sequence[str]) -> list[str]:
+def option_texts(config: Config, texts: Sequence[str]) -> list[str]:
     """Write every option as it would be typed, and a user's cards by their file's name."""
     return [
         f"{name}={_cards_file_name(texts) if isinstance(value, list) else str(value).lower()}"
-        for name, value in setting.variant.written_options().items()
+        for name, value in config.variant.written_options().items()
     ]
 
 
 def heading(report: Report) -> list[str]:
-    setting = report.setting
+    config = report.config
     return [
-        f"{setting.variant.title} for {counted(setting.variant.players, 'player')}: "
-        f"{report.games:,} games of {setting.bot}, seed {setting.seed}. "
+        f"{config.variant.title} for {counted(config.variant.players, 'player')}: "
+        f"{report.games:,} games of {config.bot}, seed {config.seed}. "
         "Ranges are 95% confidence intervals."
     ]
 
@@ -101,11 +101,11 @@ def comparison_heading(comparison: Comparison) -> list[str]:
     if changes:
         lines += ["", f"{counted(len(changes), 'card')} changed:"]
     for change in changes[:_MAX_CHANGES_SHOWN]:
-        lines += [f"  {change.piece.name} ({change.piece.id})"]
-        lines += [f"    A: {printed(change.a)}", f"    B: {printed(change.b)}"]
+        lines += [f"  {change.component.name} ({change.component.id})"]
+        lines += [f"    A: {describe(change.a)}", f"    B: {describe(change.b)}"]
     if rest := changes[_MAX_CHANGES_SHOWN:]:
-        lines.append(f"  And {listed((change.piece.id for change in rest), 'and')}.")
-    return [*lines, "", f"Verdict: {comparison.verdict_in_words()}."]
+        lines.append(f"  And {listed((change.component.id for change in rest), 'and')}.")
+    return [*lines, "", f"Verdict: {comparison.format_verdict()}."]
 
 
 def show(lines: Sequence[str], findings: Sequence[Finding], paths: Sequence[Path]) -> None:

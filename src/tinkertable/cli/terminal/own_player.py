@@ -6,8 +6,8 @@ from tinkertable.bots.builtin import new_bot
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
-from tinkertable.runs.user_bots.host import ForfeitError, Lodging
-from tinkertable.runs.user_bots.spec import read_own_bot
+from tinkertable.runs.user_bots.host import BotProcess, ForfeitError
+from tinkertable.runs.user_bots.spec import read_user_bot
 
 STAND_IN = "greedy"
 MOVE_SECONDS = 60
@@ -15,10 +15,10 @@ MOVE_SECONDS = 60
 
 class OwnPlayer:
     def __init__(self, text: str, seed: int, tell: Callable[[str], None]) -> None:
-        self._lodging = Lodging(read_own_bot(text), MOVE_SECONDS)
+        self._process = BotProcess(read_user_bot(text), MOVE_SECONDS)
         self._seed, self._tell = seed, tell
         self._choose: Callable[[View], Move] = self._first_move
-        self._lodging.load()
+        self._process.load()
 
     def choose(self, view: View) -> Move:
         try:
@@ -29,9 +29,9 @@ class OwnPlayer:
             return self._choose(view)
 
     def close(self) -> None:
-        self._lodging.close()
+        self._process.close()
 
     def _first_move(self, view: View) -> Move:
-        self._lodging.sit(variant_of(view), require_turn(view), self._seed)
-        self._choose = self._lodging.choose
+        self._process.start_game(variant_of(view), require_turn(view), self._seed)
+        self._choose = self._process.choose
         return self._choose(view)

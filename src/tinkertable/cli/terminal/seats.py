@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tinkertable.base.validation import one_of
 from tinkertable.bots.builtin import BOTS, new_bot
 from tinkertable.core.game import seat_names
-from tinkertable.runs.user_bots.spec import names_own_bot, short_name
+from tinkertable.runs.user_bots.spec import is_user_bot_name, short_name
 
 PERSON = "person"
 _PERSON_ALIASES = ("me", "human", "you")
@@ -30,7 +30,7 @@ def is_person(seat: str) -> bool:
 
 def is_own_bot(seat: str) -> bool:
     kind = seat.strip().lower().partition(":")[0]
-    return kind not in (PERSON, *_PERSON_ALIASES) and names_own_bot(seat)
+    return kind not in (PERSON, *_PERSON_ALIASES) and is_user_bot_name(seat)
 
 
 def display_names(seats: Sequence[str]) -> list[str]:

@@ -42,7 +42,7 @@ from tinkertable.spec.statistics import (
     ROUND_BUILT,
     SNAPPED_UP,
 )
-from tinkertable.spec.tally import FINE, WIN, BaseCounters, Totals, add
+from tinkertable.spec.tally import FIXED_POINT, WIN, BaseCounters, Totals, add
 
 ACTIONS = 4  # The verbs from TAKE to RESERVE.
 SHORTEST_CHAINS = (1, 2, 3, 5, 9, 17)  # the firings at which each band of lengths starts
@@ -54,7 +54,7 @@ SET_OFF, FIRINGS, MADE, LOST, RETURNED, FREE_BUILDS, MACHINE, ACTION_ROWS = rang
 CHAIN_ROWS = ACTION_ROWS + ACTIONS
 LEVEL_ROWS = CHAIN_ROWS + BANDS
 FIRST_CARD_ROW = LEVEL_ROWS + LEVELS
-ROWS_A_CARD = len(CARD_ROWS)
+ROWS_PER_CARD = len(CARD_ROWS)
 
 
 class Counters(BaseCounters):
@@ -87,14 +87,14 @@ class Counters(BaseCounters):
 def count_event(state: State, rules: BotRules, event: int, counters: Counters) -> None:
     verb, thing = event >> VERB_AT, event & OBJECT_MASK
     if verb == DEAL:
-        note_deal(state, rules, thing, counters)
+        count_deal(state, rules, thing, counters)
     elif state.waiting != CHANCE:
-        note_chain(state, counters)
-        note_move(state, rules, verb, thing, counters)
+        count_chain(state, counters)
+        count_move(state, rules, verb, thing, counters)
 
 
 @kernel
-def note_deal(state: State, rules: BotRules, gizmo: int, counters: Counters) -> None:
+def count_deal(state: State, rules: BotRules, gizmo: int, counters: Counters) -> None:
     """Note a deal before the card shows, so that the forecast cannot depend on which it is."""
     seat = 0 if state.phase == DEALING else (state.seat + 1) % rules.players
     left = time_left(state, rules)
@@ -114,7 +114,7 @@ def note_deal(state: State, rules: BotRules, gizmo: int, counters: Counters) -> 
 
 
 @inlined
-def note_move(state: State, rules: BotRules, verb: int, thing: int, counters: Counters) -> None:
+def count_move(state: State, rules: BotRules, verb: int, thing: int, counters: Counters) -> None:
     if state.phase == ACTING:
         counters.rounds = state.rounds + 1
         counters.turns += 1
@@ -132,7 +132,7 @@ def note_move(state: State, rules: BotRules, verb: int, thing: int, counters: Co
 
 
 @kernel
-def note_chain(state: State, counters: Counters) -> None:
+def count_chain(state: State, counters: Counters) -> None:
     """Note the firings of the last move, which stay in the state until the next begins."""
     if state.fired == 0:
         return
@@ -149,20 +149,20 @@ def note_chain(state: State, counters: Counters) -> None:
 @kernel
 def count_game(state: State, rules: BotRules, counters: Counters, totals: Totals) -> None:
     counters.ending = ending(state, rules, state.rounds) - TARGET_REACHED
-    note_chain(state, counters)
+    count_chain(state, counters)
     for action in range(ACTIONS):
         add(totals, ACTION_ROWS + action, counters.actions[action], counters.turns)
-    sum_up_chains(rules, counters, totals)
-    sum_up_machines(state, rules, counters, totals)
+    tally_chains(rules, counters, totals)
+    tally_machines(state, rules, counters, totals)
     for seat in range(rules.players):
-        row = FIRST_CARD_ROW + ROWS_A_CARD * state.inventor[seat]
+        row = FIRST_CARD_ROW + ROWS_PER_CARD * state.inventor[seat]
         add(totals, row + ROLE_WINS, counters.wins[seat], WIN)
         add(totals, row + ROLE_POINTS, margin(rules, counters, seat), rules.players - 1)
         add(totals, row + ROLE_USED, counters.invented[seat], counters.rounds)
     for deal in range(counters.deals):
-        sum_up_card(int(counters.dealt[deal]), counters, totals)
+        tally_card(int(counters.dealt[deal]), counters, totals)
     for level in range(1, LEVELS + 1):
-        sum_up_lifts(state, rules, level, counters, totals)
+        tally_lifts(state, rules, level, counters, totals)
 
 
 @kernel
@@ -175,7 +175,7 @@ def margin(rules: BotRules, counters: Counters, seat: int) -> int:
 
 
 @kernel
-def sum_up_chains(rules: BotRules, counters: Counters, totals: Totals) -> None:
+def tally_chains(rules: BotRules, counters: Counters, totals: Totals) -> None:
     chains = 0
     for band in range(BANDS):
         chains += counters.chains[band]
@@ -189,7 +189,7 @@ def sum_up_chains(rules: BotRules, counters: Counters, totals: Totals) -> None:
 
 
 @kernel
-def sum_up_machines(state: State, rules: BotRules, counters: Counters, totals: Totals) -> None:
+def tally_machines(state: State, rules: BotRules, counters: Counters, totals: Totals) -> None:
     built = built_by_all(state, rules, ALL_GIZMOS)
     add(totals, MACHINE, built, rules.players)
     add(totals, FREE_BUILDS, counters.free_builds, built)
@@ -206,8 +206,8 @@ def built_by_all(state: State, rules: BotRules, things: int) -> int:
 
 
 @kernel
-def sum_up_card(gizmo: int, counters: Counters, totals: Totals) -> None:
-    row, built = FIRST_CARD_ROW + ROWS_A_CARD * gizmo, counters.round_built[gizmo] > 0
+def tally_card(gizmo: int, counters: Counters, totals: Totals) -> None:
+    row, built = FIRST_CARD_ROW + ROWS_PER_CARD * gizmo, counters.round_built[gizmo] > 0
     add(totals, row + BUILT, int(built), 1)
     add(totals, row + PAID, int(counters.paid[gizmo]), 1)
     add(totals, row + AFFORDABLE, int(counters.affordable[gizmo]), 1)
@@ -218,7 +218,7 @@ def sum_up_card(gizmo: int, counters: Counters, totals: Totals) -> None:
 
 
 @kernel
-def sum_up_lifts(
+def tally_lifts(
     state: State, rules: BotRules, level: int, counters: Counters, totals: Totals
 ) -> None:
     """Treat each deal from a deck as a randomised trial of every card that was still in it.
@@ -246,6 +246,6 @@ def sum_up_lifts(
 
 @kernel
 def add_lift(totals: Totals, gizmo: int, points: float, wins: float, weight: float) -> None:
-    row = FIRST_CARD_ROW + ROWS_A_CARD * gizmo
-    add(totals, row + LIFT_POINTS, round(FINE * points), round(FINE * weight))
-    add(totals, row + LIFT_WINS, round(FINE * wins), round(FINE * weight))
+    row = FIRST_CARD_ROW + ROWS_PER_CARD * gizmo
+    add(totals, row + LIFT_POINTS, round(FIXED_POINT * points), round(FIXED_POINT * weight))
+    add(totals, row + LIFT_WINS, round(FIXED_POINT * wins), round(FIXED_POINT * weight))

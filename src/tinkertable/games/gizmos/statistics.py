@@ -24,12 +24,20 @@ from tinkertable.jit.bits import flip
 from tinkertable.jit.decorators import Bindings
 from tinkertable.jit.structs import Structs, clone
 from tinkertable.spec import tally
-from tinkertable.spec.statistics import Aim, Ending, Habit, Measure, Piece, Statistics, Topic
+from tinkertable.spec.statistics import (
+    Component,
+    Ending,
+    Measure,
+    Statistics,
+    Strategy,
+    Target,
+    Topic,
+)
 from tinkertable.spec.variant import Variant
 
 TYPICAL_ROUNDS: Mapping[object, range] = {16: range(22, 41)}  # by the option `target`
 
-_HABITS = (Habit("cheapest", "Only the cheapest cards"), Habit("level_3", "Only level 3"))
+_STRATEGIES = (Strategy("cheapest", "Only the cheapest cards"), Strategy("level_3", "Only level 3"))
 _ACTIONS = (
     ("take", "Take parts", state.TAKE),
     ("build", "Build", state.BUILD),
@@ -45,7 +53,7 @@ class GizmosStatistics(Statistics):
         tally.count_game: counters.count_game,
     }
     endings = (
-        Ending("target", "A player built the last gizmo needed", Aim(least=0.99)),
+        Ending("target", "A player built the last gizmo needed", Target(least=0.99)),
         Ending("no_cards", "No card was left"),
         Ending("stalled", "Nobody built for ten rounds"),
     )
@@ -54,29 +62,33 @@ class GizmosStatistics(Statistics):
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
         self._set = card_set(variant)
-        self.sides = variant.players
-        self.rows = counters.FIRST_CARD_ROW + counters.ROWS_A_CARD * len(self._set.numbered)
+        self.teams = variant.players
+        self.rows = counters.FIRST_CARD_ROW + counters.ROWS_PER_CARD * len(self._set.numbered)
         numbers = {card.id: number for number, card in enumerate(self._set.numbered)}
-        self.roles = [_piece(card, numbers[card.id]) for card in self._set.cards if not card.level]
-        self.cards = [_piece(card, numbers[card.id]) for card in self._set.cards if card.level]
+        self.roles = [
+            _component(card, numbers[card.id]) for card in self._set.cards if not card.level
+        ]
+        self.cards = [_component(card, numbers[card.id]) for card in self._set.cards if card.level]
         self.typical_rounds = TYPICAL_ROUNDS.get(variant.values["target"])
         # A habit that rules out every card, or none, tests nothing.
-        self.habits = [
-            habit for habit in _HABITS if 0 < len(self._shunned(habit.key)) < len(self.cards)
+        self.strategies = [
+            strategy
+            for strategy in _STRATEGIES
+            if 0 < len(self._excluded(strategy.key)) < len(self.cards)
         ]
 
     def topics(self) -> Sequence[Topic]:
         return (_actions(), _machines(), _production(), _chains())
 
-    def rules_with(self, habit: str, seat: int) -> Structs[BotRules]:
+    def rules_with(self, strategy: str, seat: int) -> Structs[BotRules]:
         rules = cast(Structs[BotRules], clone(self._variant.rules))
-        for number in self._shunned(habit):
+        for number in self._excluded(strategy):
             flip(rules[0].shunned[seat], number)
         return rules
 
-    def _shunned(self, habit: str) -> list[int]:
+    def _excluded(self, strategy: str) -> list[int]:
         gizmos = self._set.numbered[: len(self.cards)]
-        if habit == "level_3":
+        if strategy == "level_3":
             return [number for number, card in enumerate(gizmos) if card.level != LEVELS]
         cheap = sorted(len(card.cost) for card in gizmos)[len(gizmos) // 3]
         return [number for number, card in enumerate(gizmos) if len(card.cost) > cheap]
@@ -112,7 +124,7 @@ def _repriced(card: Card, steps: int) -> list[int]:
     return cost
 
 
-def _piece(card: Card, number: int) -> Piece:
+def _component(card: Card, number: int) -> Component:
     counts = zip(count_parts(card.cost), COLOUR_LETTERS, strict=True)
     cost = " ".join(f"{count}{letter}" for count, letter in counts if count)
     words = (
@@ -121,13 +133,13 @@ def _piece(card: Card, number: int) -> Piece:
         f"produces {card.produces}" if card.produces else "",
         f"bonus {card.bonus}" if card.bonus else "",
     )
-    return Piece(
+    return Component(
         id=card.id,
         name=card.name,
         group=f"Level {card.level}" if card.level else "",
         cost=(cost or "free") if card.level else "",
         text="; ".join(filter(None, words)),
-        row=counters.FIRST_CARD_ROW + counters.ROWS_A_CARD * number,
+        row=counters.FIRST_CARD_ROW + counters.ROWS_PER_CARD * number,
     )
 
 
@@ -138,7 +150,7 @@ def _actions() -> Topic:
         "The share of turns spent on each action. One that nobody takes is a rule to learn for "
         "nothing.",
         [
-            Measure(key, label, counters.ACTION_ROWS + verb, aim=Aim(least=0.05))
+            Measure(key, label, counters.ACTION_ROWS + verb, target=Target(least=0.05))
             for key, label, verb in _ACTIONS
         ],
     )
@@ -168,7 +180,7 @@ def _production() -> Topic:
         "Production",
         "Parts are counted for one player in one game.",
         [
-            Measure("set_off", set_off, counters.SET_OFF, aim=Aim(least=0.5)),
+            Measure("set_off", set_off, counters.SET_OFF, target=Target(least=0.5)),
             Measure("made", "Parts produced and kept", counters.MADE, "number"),
             Measure("lost", "Parts lost to a full store", counters.LOST, "number"),
             Measure("returned", "Parts returned at a turn's end", counters.RETURNED, "number"),

@@ -51,7 +51,7 @@ class IngeniousStatistics(Statistics):
     rows = len(ROWS)
 
     def __init__(self, teams: int) -> None:
-        self.sides = teams
+        self.teams = teams
 
     def topics(self) -> Sequence[Topic]:
         measures = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tinkertable.lab.comparison import Comparison, Pair, findings_of, printed
+from tinkertable.lab.comparison import Comparison, Pair, comparison_findings, describe
 from tinkertable.lab.html.markup import (
     Child,
     Html,
@@ -13,25 +13,25 @@ from tinkertable.lab.html.markup import (
     table,
     tag,
 )
-from tinkertable.lab.report import FALSE_ALARMS
+from tinkertable.lab.report import FALSE_ALARM_RATE
 
 
 def comparison_page(comparison: Comparison, options: Sequence[str]) -> str:
     report = comparison.reports[0]
-    setting = report.setting
+    config = report.config
     sides = (f"{side}: {name}" for side, name in zip("AB", comparison.names, strict=True))
     return page(
-        comparison.verdict_in_words(),
-        f"{setting.variant.title} for {setting.variant.players}, "
-        f"{report.games:,} games of {setting.bot} on each side",
-        [*sides, *options, f"seed {setting.seed}"],
+        comparison.format_verdict(),
+        f"{config.variant.title} for {config.variant.players}, "
+        f"{report.games:,} games of {config.bot} on each side",
+        [*sides, *options, f"seed {config.seed}"],
         tag("h2", "Findings"),
-        findings_list(findings_of(comparison)),
+        findings_list(comparison_findings(comparison)),
         tag(
             "p.note",
             "A range after a figure is its 95% confidence interval. A side is called better where "
             "it is surely nearer to a fair share, to an aim, or to a lift of zero. Of two sides "
-            f"that are alike, one is called better at most {FALSE_ALARMS:.0%} of the time.",
+            f"that are alike, one is called better at most {FALSE_ALARM_RATE:.0%} of the time.",
         ),
         tag("h2", "Side by side"),
         _changes(comparison),
@@ -42,9 +42,9 @@ def comparison_page(comparison: Comparison, options: Sequence[str]) -> str:
 def _changes(comparison: Comparison) -> Html | None:
     rows = [
         (
-            tag("th", tag("bdi", change.piece.name), scope="row"),
-            tag("td", tag("small", "A"), printed(change.a)),
-            tag("td", tag("small", "B"), printed(change.b)),
+            tag("th", tag("bdi", change.component.name), scope="row"),
+            tag("td", tag("small", "A"), describe(change.a)),
+            tag("td", tag("small", "B"), describe(change.b)),
         )
         for change in comparison.changes
     ]
@@ -65,7 +65,7 @@ def _row(pair: Pair) -> Child:
     if pair.better:
         tone = "sound" if pair.better == "b" else "problem"
         badge = tag(f"span.badge.{tone}", f"{pair.better.upper()} is better")
-    gap, interval = pair.gap_in_words()
+    gap, interval = pair.format_gap()
     return (
         tag("th", pair.label, " ", badge, scope="row"),
         figure_cell(pair.a),

@@ -9,7 +9,7 @@ from tinkertable.base.version import __version__
 from tinkertable.lab.figures import Figure
 from tinkertable.lab.findings import Finding
 
-BEGINNING = '<!doctype html>\n<html lang="en" data-made-by="tinkertable lab">'
+PREFIX = '<!doctype html>\n<html lang="en" data-made-by="tinkertable lab">'
 
 _SIGNS = {"problem": "!", "unsure": "?", "sound": "✓", "fact": "i"}
 _TONE_OF_STATUS = {"missed": "problem", "unsure": "unsure", "met": "sound"}
@@ -57,11 +57,11 @@ def page(title: str, subtitle: str, settings: Sequence[str], *body: Child) -> st
         tag("p.kicker", "Tinkertable lab"),
         tag("h1", title),
         tag("p.subtitle", subtitle),
-        tag("ul.settings", (tag("li", setting) for setting in settings)),
+        tag("ul.settings", (tag("li", config) for config in settings)),
     )
     footer = tag("footer", f"Made by Tinkertable {__version__}.")
     content = tag("body", header, tag("main", body), footer, tag("script", script))
-    return f"{BEGINNING}{tag('head', head)}{content}</html>\n"
+    return f"{PREFIX}{tag('head', head)}{content}</html>\n"
 
 
 def findings_list(findings: Iterable[Finding]) -> Html:
@@ -87,7 +87,7 @@ def panel(key: str, title: str, note: str, *content: Child, wide: bool = False) 
 def figure_cell(figure: Figure | None) -> Html:
     if figure is None:
         return tag("td.figure", "–", title="Too few games")
-    value, interval = figure.words()
+    value, interval = figure.formatted()
     return tag("td.figure", tag("b", value), " ", tag("small", interval), data_value=figure.value)
 
 
@@ -104,11 +104,11 @@ def gauge(figure: Figure | None, least: float = 0.0, most: float = 1.0) -> Html:
     return tag("td.gauge", tag("div", marks, aria_hidden="true"))
 
 
-def aim_badge(figure: Figure) -> Html | None:
+def target_badge(figure: Figure) -> Html | None:
     if figure.status is None:
         return None
     tone = _TONE_OF_STATUS[figure.status]
-    return tag(f"span.badge.{tone}", f"{_SIGNS[tone]} aim: {figure.aim_in_words()}")
+    return tag(f"span.badge.{tone}", f"{_SIGNS[tone]} aim: {figure.format_target()}")
 
 
 def table(headings: Sequence[str], rows: Iterable[Child], *, sortable: bool = False) -> Html:

@@ -14,8 +14,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tinkertable.base.text import printable
 from tinkertable.lab.figures import Figure
-from tinkertable.lab.report import IN_USE, Entry
-from tinkertable.spec.statistics import Aim
+from tinkertable.lab.report import USAGE_TARGET, ComponentStats
+from tinkertable.spec.statistics import Target
 
 P = ParamSpec("P")
 
@@ -25,7 +25,7 @@ _COLOURS = {
     for number, name in enumerate(("ink", "soft", "line", "accent", "band", "danger", "gold"), 1)
 }
 INK, SOFT, LINE, ACCENT, BAND, DANGER, GOLD = _COLOURS.values()
-_GROUP_LOOKS = (("o", ACCENT), ("s", GOLD), ("^", SOFT))
+_GROUP_STYLES = (("o", ACCENT), ("s", GOLD), ("^", SOFT))
 _MAX_LABELS = 6
 
 _STYLE = {
@@ -89,19 +89,19 @@ def _in_page_style(attribute: re.Match[str]) -> str:
     return rules
 
 
-def _spans(figures: Sequence[Figure]) -> tuple[list[float], list[float]]:
+def _interval_ends(figures: Sequence[Figure]) -> tuple[list[float], list[float]]:
     spans = [figure.estimate.interval() for figure in figures]
     return [low for low, _ in spans], [high for _, high in spans]
 
 
 @_plot(6, 2.7)
-def shares(axes: Axes, figures: Sequence[Figure], names: Sequence[str], fair: Aim) -> None:
+def shares(axes: Axes, figures: Sequence[Figure], names: Sequence[str], fair: Target) -> None:
     """Draw a bar for each share of the wins, in front of the band that is fair."""
     places = range(len(figures))
     colours = [DANGER if figure.status == "missed" else ACCENT for figure in figures]
     axes.axhspan(fair.least or 0, fair.most or 1, color=BAND, linewidth=0)
     axes.bar(places, [figure.value for figure in figures], 0.5, color=colours)
-    axes.vlines(places, *_spans(figures), color=INK, linewidth=1.5)
+    axes.vlines(places, *_interval_ends(figures), color=INK, linewidth=1.5)
     labels = [printable(name, 56 // len(names)) for name in names]
     axes.set_xticks(places, labels)
     axes.set_xlim(-0.6, len(figures) - 0.4)
@@ -119,7 +119,7 @@ def histogram(axes: Axes, series: Mapping[int, Figure], label: str, usual: range
     if usual:
         axes.axvspan(usual[0] - 0.5, usual[-1] + 0.5, color=BAND, linewidth=0, zorder=0)
     axes.bar(places, [figure.value for figure in figures], 0.82, color=ACCENT)
-    axes.vlines(places, *_spans(figures), color=INK, linewidth=0.8)
+    axes.vlines(places, *_interval_ends(figures), color=INK, linewidth=0.8)
     axes.set_xlabel(label)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
@@ -129,7 +129,7 @@ def histogram(axes: Axes, series: Mapping[int, Figure], label: str, usual: range
 @_plot(6, 2.7)
 def curve(axes: Axes, series: Mapping[int, Figure], label: str) -> None:
     places, figures = list(series), list(series.values())
-    axes.fill_between(places, *_spans(figures), color=ACCENT, alpha=0.2, linewidth=0)
+    axes.fill_between(places, *_interval_ends(figures), color=ACCENT, alpha=0.2, linewidth=0)
     axes.plot(places, [figure.value for figure in figures], "o-", color=ACCENT, markersize=4)
     axes.set_xlabel(label)
     axes.set_ylim(bottom=0)
@@ -139,17 +139,17 @@ def curve(axes: Axes, series: Mapping[int, Figure], label: str) -> None:
 
 
 @_plot(12, 4.6)
-def card_map(axes: Axes, cards: Sequence[Entry], least_lift: float) -> None:
+def card_map(axes: Axes, cards: Sequence[ComponentStats], min_lift: float) -> None:
     """Place each card by how often it is built and how much it helps, and name the extremes."""
-    axes.axhspan(-least_lift, least_lift, color=BAND, linewidth=0, zorder=0)
-    axes.axvline(IN_USE.least or 0, color=DANGER, linewidth=0.8, linestyle=(0, (4, 4)))
-    for number, group in enumerate(sorted({card.piece.group for card in cards})):
-        marker, colour = _GROUP_LOOKS[number % len(_GROUP_LOOKS)]
-        members = [card for card in cards if card.piece.group == group]
+    axes.axhspan(-min_lift, min_lift, color=BAND, linewidth=0, zorder=0)
+    axes.axvline(USAGE_TARGET.least or 0, color=DANGER, linewidth=0.8, linestyle=(0, (4, 4)))
+    for number, group in enumerate(sorted({card.component.group for card in cards})):
+        marker, colour = _GROUP_STYLES[number % len(_GROUP_STYLES)]
+        members = [card for card in cards if card.component.group == group]
         built, lifts = ([card.figures[key] for card in members] for key in ("built", "lift"))
         across, up = ([figure.value for figure in figures] for figures in (built, lifts))
-        axes.vlines(across, *_spans(lifts), color=colour, alpha=0.35, linewidth=1)
-        axes.hlines(up, *_spans(built), color=colour, alpha=0.35, linewidth=1)
+        axes.vlines(across, *_interval_ends(lifts), color=colour, alpha=0.35, linewidth=1)
+        axes.hlines(up, *_interval_ends(built), color=colour, alpha=0.35, linewidth=1)
         axes.plot(across, up, marker, color=colour, markersize=5, label=group)
     axes.set_xlim(-0.02, 1.02)
     axes.margins(y=0.12)
@@ -160,7 +160,7 @@ def card_map(axes: Axes, cards: Sequence[Entry], least_lift: float) -> None:
     axes.legend(ncols=3, loc="lower right", bbox_to_anchor=(1, 1), handletextpad=0)
 
 
-def _name_extremes(axes: Axes, cards: Sequence[Entry]) -> None:
+def _name_extremes(axes: Axes, cards: Sequence[ComponentStats]) -> None:
     rarest = min(cards, key=lambda card: card.figures["built"].value)
     flagged = sorted((card for card in cards if card.flag), key=_by_size_of_lift)
     height = axes.get_ylim()[1] - axes.get_ylim()[0]
@@ -170,7 +170,7 @@ def _name_extremes(axes: Axes, cards: Sequence[Entry]) -> None:
         if all(abs(x - left) > 0.16 or abs(y - top) > height / 18 for left, top in named):
             named.append((x, y))
             axes.annotate(
-                printable(card.piece.name, 28),
+                printable(card.component.name, 28),
                 (x, y),
                 (-7 if x > 0.8 else 7, 4),
                 textcoords="offset points",
@@ -179,5 +179,5 @@ def _name_extremes(axes: Axes, cards: Sequence[Entry]) -> None:
             )
 
 
-def _by_size_of_lift(card: Entry) -> float:
+def _by_size_of_lift(card: ComponentStats) -> float:
     return -abs(card.figures["lift"].value)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from tinkertable.lab.figures import Figure, Section
-from tinkertable.lab.findings import findings_of
+from tinkertable.lab.findings import report_findings
 from tinkertable.lab.html import plots
 from tinkertable.lab.html.markup import (
     Child,
     Html,
-    aim_badge,
     figure_cell,
     findings_list,
     gauge,
@@ -16,9 +15,10 @@ from tinkertable.lab.html.markup import (
     panel,
     table,
     tag,
+    target_badge,
 )
-from tinkertable.lab.report import FALSE_ALARMS, Entry, Report
-from tinkertable.lab.sections import FAIR_WITHIN, fair_share
+from tinkertable.lab.report import FALSE_ALARM_RATE, ComponentStats, Report
+from tinkertable.lab.sections import FAIR_TOLERANCE, fair_share
 
 _SHORT_LIST = 5
 _FLAGS = {
@@ -40,17 +40,17 @@ _CARD_COLUMNS = {
 
 
 def report_page(report: Report, options: Sequence[str]) -> str:
-    setting = report.setting
-    players = setting.variant.players
+    config = report.config
+    players = config.variant.players
     panels = [_section(report, key, section) for key, section in report.sections.items()]
     if report.roles:
         panels.insert(1, _roles(report))
     return page(
-        setting.variant.title,
-        f"{report.games:,} games of {setting.bot}, {players} player{'s' * (players > 1)}",
-        [*options, f"seed {setting.seed}"],
+        config.variant.title,
+        f"{report.games:,} games of {config.bot}, {players} player{'s' * (players > 1)}",
+        [*options, f"seed {config.seed}"],
         tag("h2", "Findings"),
-        findings_list(findings_of(report)),
+        findings_list(report_findings(report)),
         tag("p.note", "A range after a figure is its 95% confidence interval."),
         (tag("h2", "The cards", id="cards"), tag("div.panels.lists", _cards(report)))
         * bool(report.cards),
@@ -65,7 +65,7 @@ def report_page(report: Report, options: Sequence[str]) -> str:
 def _section(report: Report, key: str, section: Section) -> Html:
     rows = (
         (
-            tag("th", figure.label, " ", aim_badge(figure), scope="row"),
+            tag("th", figure.label, " ", target_badge(figure), scope="row"),
             gauge(figure if figure.unit == "share" else None),
             figure_cell(figure),
         )
@@ -86,18 +86,27 @@ def _plot(report: Report, key: str) -> str:
     return plots.histogram(section.series, "Winning margin", None) if section.series else ""
 
 
-def _name_cell(entry: Entry) -> Html:
-    piece = entry.piece
+def _name_cell(entry: ComponentStats) -> Html:
+    component = entry.component
     flag = tag("span.badge.problem", _FLAGS[entry.flag]) if entry.flag else None
-    about = " · ".join(filter(None, (piece.group, piece.cost, piece.text)))
+    about = " · ".join(filter(None, (component.group, component.cost, component.text)))
     return tag(
-        "th", tag("bdi", piece.name), " ", flag, tag("small", about), scope="row", title=piece.id
+        "th",
+        tag("bdi", component.name),
+        " ",
+        flag,
+        tag("small", about),
+        scope="row",
+        title=component.id,
     )
 
 
 def _roles(report: Report) -> Html:
     played = [role for role in report.roles if "wins" in role.figures]
-    wins, names = [role.figures["wins"] for role in played], [role.piece.name for role in played]
+    wins, names = (
+        [role.figures["wins"] for role in played],
+        [role.component.name for role in played],
+    )
     rows = (
         (_name_cell(role), (figure_cell(role.figures.get(key)) for key in ("wins", "lead", "used")))
         for role in report.roles
@@ -120,14 +129,14 @@ def _cards(report: Report) -> Iterator[Html]:
             "turns up just before your turn. Cards above the band are too good for their cost, "
             "and those left of the dashes are hardly built."
         )
-        plot = tag("div.scroll", Html(plots.card_map(measured, report.least_lift)))
+        plot = tag("div.scroll", Html(plots.card_map(measured, report.min_lift)))
         yield panel("map", "Use and lift", note, plot, wide=True)
         yield _short_list("strongest", "Greatest lift, in points", measured, "lift")
     yield _short_list("most_affordable", "Easiest to afford", report.most_affordable, "affordable")
     yield _short_list("least_paid", "Least often paid for", report.least_paid, "paid")
 
 
-def _short_list(key: str, title: str, cards: Sequence[Entry], figure: str) -> Html:
+def _short_list(key: str, title: str, cards: Sequence[ComponentStats], figure: str) -> Html:
     rows = ((_name_cell(card), figure_cell(card.figures[figure])) for card in cards[:_SHORT_LIST])
     return panel(key, title, "", table((), rows))
 
@@ -135,9 +144,9 @@ def _short_list(key: str, title: str, cards: Sequence[Entry], figure: str) -> Ht
 def _card_table(report: Report) -> Html:
     lifts: list[Figure] = [card.figures["lift"] for card in report.cards if "lift" in card.figures]
     ends = [abs(end) for lift in lifts for end in lift.estimate.interval()]
-    reach = max([*ends, report.least_lift]) or 1.0
+    reach = max([*ends, report.min_lift]) or 1.0
 
-    def row(card: Entry) -> Child:
+    def row(card: ComponentStats) -> Child:
         lift = card.figures.get("lift")
         others = (figure_cell(card.figures.get(key)) for key in _CARD_COLUMNS)
         return _name_cell(card), gauge(lift, -reach, reach), figure_cell(lift), others
@@ -180,13 +189,14 @@ def _method(report: Report) -> Iterator[Html]:
             "p",
             "Each interval holds the true figure 19 times in 20, so among many a few will miss. "
             "Naming an outlier takes more: were the game flawless, a report would name one at "
-            f"most {FALSE_ALARMS:.0%} of the time, all tests taken together. An outlier must also "
-            f"be large enough to matter: {100 * FAIR_WITHIN:.0f} points from a fair share of wins",
-            f", or a lift of {report.least_lift:.2f} points." if report.cards else ".",
+            f"most {FALSE_ALARM_RATE:.0%} of the time, all tests taken together. An outlier must "
+            "also be large enough to matter: "
+            f"{100 * FAIR_TOLERANCE:.0f} points from a fair share of wins",
+            f", or a lift of {report.min_lift:.2f} points." if report.cards else ".",
         ),
         tag(
             "p",
-            f"The figures describe the play of {report.setting.bot}. A bot that looks further "
+            f"The figures describe the play of {report.config.bot}. A bot that looks further "
             "ahead finds combinations that a simple one misses, and people differ from both.",
         ),
     )

@@ -8,10 +8,10 @@ from tinkertable.base.text import printable
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, read_move
 from tinkertable.core.snapshot import log_of, states_of, variant_of
-from tinkertable.runs.process import Child, ChildEndedError
+from tinkertable.runs.process import ChildEndedError, ChildProcess
 from tinkertable.runs.user_bots import worker
-from tinkertable.runs.user_bots.spec import OwnBot, cannot_load
-from tinkertable.runs.user_bots.worker import Fault
+from tinkertable.runs.user_bots.spec import UserBotSpec, cannot_load
+from tinkertable.runs.user_bots.worker import Failure
 from tinkertable.spec.variant import Variant
 
 Answer = TypeVar("Answer")
@@ -28,12 +28,12 @@ class ForfeitError(Exception):
         self.kind = kind
 
 
-class Lodging:
+class BotProcess:
     """One process for one bot, started again whenever the bot has ended it or hung."""
 
-    def __init__(self, bot: OwnBot, move_seconds: float = DEFAULT_MOVE_SECONDS) -> None:
+    def __init__(self, bot: UserBotSpec, move_seconds: float = DEFAULT_MOVE_SECONDS) -> None:
         self._bot, self._move_seconds = bot, move_seconds
-        self._child: Child | None = None
+        self._child: ChildProcess | None = None
         self._variant: Variant | None = None
         self.digest = ""  # of the bot's file, once it is loaded
 
@@ -45,20 +45,20 @@ class Lodging:
         """Have the bot imported, or refuse with the cause."""
         if not self.is_loaded:
             # Sets of text must keep their order from run to run.
-            self._child, self._variant = Child({"PYTHONHASHSEED": "0"}), None
-            self.digest = self._get_ready(worker.load, self._bot)
+            self._child, self._variant = ChildProcess({"PYTHONHASHSEED": "0"}), None
+            self.digest = self._call_setup(worker.load, self._bot)
 
-    def sit(self, variant: Variant, seat: int, seed: int) -> None:
+    def start_game(self, variant: Variant, seat: int, seed: int) -> None:
         self.load()
         if self._variant is not variant:
-            self._get_ready(worker.prepare, variant)
+            self._call_setup(worker.prepare, variant)
             self._variant = variant
-        self._ask(worker.sit, seat, seed % 2**32)
+        self._call_bot(worker.start_game, seat, seed % 2**32)
 
     def choose(self, view: View) -> Move:
         """Give a legal move, or raise ForfeitError."""
         states: Any = states_of(view)
-        text = self._ask(worker.choose, require_turn(view), states.tobytes(), log_of(view))
+        text = self._call_bot(worker.choose, require_turn(view), states.tobytes(), log_of(view))
         try:
             move = read_move(variant_of(view), text)
             if move not in view.legal_moves():
@@ -71,7 +71,7 @@ class Lodging:
         if self._child:
             self._child.close()
 
-    def _get_ready(self, function: Callable[..., Answer], argument: object) -> Answer:
+    def _call_setup(self, function: Callable[..., Answer], argument: object) -> Answer:
         assert self._child
         try:
             return self._child.call(function, argument, seconds=LOADING_SECONDS)
@@ -83,7 +83,7 @@ class Lodging:
             self.close()
             raise
 
-    def _ask(self, function: Callable[..., Answer | Fault], *arguments: object) -> Answer:
+    def _call_bot(self, function: Callable[..., Answer | Failure], *arguments: object) -> Answer:
         assert self._child
         try:
             answer = self._child.call(function, *arguments, seconds=self._move_seconds)
@@ -93,6 +93,6 @@ class Lodging:
             raise ForfeitError("exited", f"its process {error}") from None
         except RuntimeError as error:  # Even describing the bot's fault failed.
             raise ForfeitError("raised", str(error).splitlines()[-1]) from None
-        if isinstance(answer, Fault):
+        if isinstance(answer, Failure):
             raise ForfeitError(answer.kind, answer.reason)
         return answer

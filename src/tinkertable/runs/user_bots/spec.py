@@ -23,11 +23,11 @@ _NAME = re.compile(
 
 
 @dataclass(frozen=True)
-class OwnBot:
+class UserBotSpec:
     """All that another process, or another machine, needs to make the bot."""
 
     name: str
-    maker: str = ""  # the class, within its file or module
+    factory: str = ""  # the class, within its file or module
     settings: Mapping[str, object] = field(default_factory=dict)
     folder: str = ""  # where its imports are looked for first
     module: str = ""
@@ -36,7 +36,7 @@ class OwnBot:
     pickled: bytes = b""  # for a class or an object that was handed over in Python
 
 
-def names_own_bot(text: str) -> bool:
+def is_user_bot_name(text: str) -> bool:
     """Tell by its form alone whether a name is meant for a user's bot."""
     first, _, rest = text.strip().lower().partition(":")
     if first in BOTS:
@@ -52,7 +52,7 @@ def short_name(text: str) -> str:
     return name
 
 
-def read_own_bot(text: str) -> OwnBot:
+def read_user_bot(text: str) -> UserBotSpec:
     """Read a name that the user typed. It opens a file, so it is never for a record's text."""
     name = text.strip()
     if not (found := _NAME.fullmatch(name)) or found["maker"].lower().endswith(".py"):
@@ -64,7 +64,7 @@ def read_own_bot(text: str) -> OwnBot:
     pairs = (setting.partition("=") for setting in found["settings"].split(":")[1:])
     settings = {key: _value_of(value) for key, _, value in pairs}
     if found["module"]:
-        return OwnBot(name, found["maker"], settings, str(Path.cwd()), module=found["module"])
+        return UserBotSpec(name, found["maker"], settings, str(Path.cwd()), module=found["module"])
     try:
         path = Path(found["file"]).expanduser().absolute()
         with path.open("rb") as file:
@@ -73,10 +73,12 @@ def read_own_bot(text: str) -> OwnBot:
         raise cannot_load(name, f"{getattr(error, 'strerror', None) or error}.") from error
     if len(source) > MAX_SOURCE_BYTES:
         raise cannot_load(name, f"its file is over {MAX_SOURCE_BYTES // 1_000_000} MB.")
-    return OwnBot(name, found["maker"], settings, str(path.parent), file=str(path), source=source)
+    return UserBotSpec(
+        name, found["maker"], settings, str(path.parent), file=str(path), source=source
+    )
 
 
-def own_bot_from(thing: object) -> OwnBot:
+def user_bot_from_object(thing: object) -> UserBotSpec:
     """Take a class or an object, even one from a notebook."""
     if not callable(thing) and not hasattr(thing, "choose"):
         raise OptionError(
@@ -86,7 +88,7 @@ def own_bot_from(thing: object) -> OwnBot:
         )
     name = str(getattr(thing, "__name__", type(thing).__name__))
     try:
-        return OwnBot(name, folder=str(Path.cwd()), pickled=cloudpickle.dumps(thing))
+        return UserBotSpec(name, folder=str(Path.cwd()), pickled=cloudpickle.dumps(thing))
     except Exception as error:  # Pickling runs the user's code.
         raise cannot_load(name, f"it cannot be sent to another process: {error}") from error
 

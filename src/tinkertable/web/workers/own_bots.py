@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from tinkertable.base.errors import OptionError, TinkertableError
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.snapshot import variant_of
-from tinkertable.runs.user_bots.host import ForfeitError, Lodging
-from tinkertable.runs.user_bots.spec import read_own_bot, short_name
+from tinkertable.runs.user_bots.host import BotProcess, ForfeitError
+from tinkertable.runs.user_bots.spec import read_user_bot, short_name
 from tinkertable.web.workers.warmup import in_background
 
 log = logging.getLogger("tinkertable.web")
@@ -24,12 +24,12 @@ class OwnPlayer:
 
     def __init__(self, text: str, seconds: float) -> None:
         self.name = short_name(text)
-        self._lodging = Lodging(read_own_bot(text), seconds)
+        self._process = BotProcess(read_user_bot(text), seconds)
         self._queue = asyncio.Lock()
         self._in_use = threading.Lock()  # A thread goes on, though its table has stopped waiting.
         self._rests_until = 0.0
         self._last_fault = ""
-        self._lodging.load()
+        self._process.load()
 
     async def choose(self, view: View) -> str | None:
         """Give the bot's move, or None if it has failed to make one."""
@@ -44,11 +44,11 @@ class OwnPlayer:
 
     def _move(self, view: View) -> str:
         with self._in_use:
-            self._lodging.sit(variant_of(view), require_turn(view), secrets.randbits(32))
-            return str(self._lodging.choose(view))
+            self._process.start_game(variant_of(view), require_turn(view), secrets.randbits(32))
+            return str(self._process.choose(view))
 
     def _note(self, error: Exception) -> None:
-        if not self._lodging.is_loaded:
+        if not self._process.is_loaded:
             self._rests_until = time.monotonic() + _REST_SECONDS
         if str(error) != self._last_fault:
             log.warning("A built-in bot moves for %s, which failed: %s", self.name, error)

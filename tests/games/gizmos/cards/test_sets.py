@@ -43,8 +43,8 @@ def test_cascade_is_standard_with_twenty_cards_that_cross_colours():
 
 @pytest.mark.parametrize("case", balance.CASES, ids=str)
 def test_greedy_play_misses_no_balance_target(case, full):
-    setting, games = balance.setting_for(case, "greedy", 1), 8000 if full else 400
-    report = make_report(study.run_study(setting, games, study.habit_challenges(setting, games)))
+    config, games = balance.config_for(case, "greedy", 1), 8000 if full else 400
+    report = make_report(study.run_study(config, games, study.strategy_matchups(config, games)))
     figures = [figure for column in balance.targets(report) for figure in column]
     assert [figure.label for figure in figures if figure.status == "missed"] == []
     assert report.outliers == []
