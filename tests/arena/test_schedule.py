@@ -7,11 +7,11 @@ import pytest
 
 from tinkertable.arena.schedule import Schedule
 
-TABLES = [(2, 2), (3, 3), (4, 4), (4, 2), (1, 1)]  # players and sides
+TABLES = [(2, 2), (3, 3), (4, 4), (4, 2), (1, 1)]  # players and teams
 
 
 @pytest.mark.parametrize("bots", range(2, 7))
-@pytest.mark.parametrize(("players", "sides"), TABLES)
+@pytest.mark.parametrize(("players", "teams"), TABLES)
 def test_in_each_round_every_bot_has_every_seat_and_rival_equally(bots, players, teams):
     schedule = Schedule(bots, players, teams)
     for past in range(3):

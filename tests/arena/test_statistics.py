@@ -62,7 +62,7 @@ def simulated(elo, teams, games, rng, echo):
 
 
 @pytest.mark.parametrize(
-    ("elo", "sides", "echo"),
+    ("elo", "teams", "echo"),
     [((0, 0), 2, False), ((100, -100), 2, True), ((200, 0, -50, -150), 4, False)],
 )
 def test_intervals_cover_the_true_rating(elo, teams, echo, full):
