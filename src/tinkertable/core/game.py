@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from tinkertable.base.errors import IllegalMoveError, OptionError, TinkertableError
-from tinkertable.base.json import as_json
+from tinkertable.base.json import as_json, shown_fields
 from tinkertable.base.text import counted, printable
 from tinkertable.base.validation import whole_number
 from tinkertable.core.history import Event, read_log
@@ -192,20 +192,8 @@ class View(Snapshot):
 
     def to_json(self) -> dict[str, Any]:
         """Give everything that the seat knows, ready for JSON."""
-        (scores, ranks), position = self._results(), self._variant.display.position
-        return {
-            "game": self.name,
-            "players": self.players,
-            "options": self.options,
-            "seat": self._seat,
-            "to_move": self._to_move,
-            "over": self.is_over,
-            "scores": scores,
-            "ranks": ranks if self.is_over else None,
-            "components": as_json(self._variant.components()),
-            "position": as_json(position(self)) if position else {"text": str(self)},
-            "events": as_json(self.events),
-        }
+        parts = self._variant.components(), position_fields(self), self.events
+        return view_json(self, self.options, *as_json(parts))
 
     def to_svg(self, names: Sequence[str] | None = None) -> str:
         """Draw the view, with the players' names if they are given."""
@@ -234,6 +222,31 @@ class View(Snapshot):
 
     def __str__(self) -> str:
         return self._variant.display.render_text(self, seat_names(self.players), False, None).plain
+
+
+def view_json(
+    view: View, options: object, components: object, position: object, events: object
+) -> dict[str, Any]:
+    """Put a view's JSON together. The server passes the bulky parts already encoded."""
+    scores, ranks = view._results()
+    return {
+        "game": view.name,
+        "players": view.players,
+        "options": options,
+        "seat": view.seat,
+        "to_move": view.to_move,
+        "over": view.is_over,
+        "scores": scores,
+        "ranks": ranks if view.is_over else None,
+        "components": components,
+        "position": position,
+        "events": events,
+    }
+
+
+def position_fields(view: View) -> dict[str, Any]:
+    position = view._variant.display.position
+    return shown_fields(position(view)) if position else {"text": str(view)}
 
 
 def seat_names(players: int, names: Sequence[str] | None = None) -> list[str]:
@@ -286,6 +299,13 @@ def new_game(game: str, players: int = 2, seed: int | None = None, **options: An
 
 def replay_events(variant: Variant, events: Sequence[int] | Log, seed: int | None) -> Game:
     return Game(variant, new_stream(seed, "chance"))._replay(events)
+
+
+def copy_with_new_chance(game: Game) -> Game:
+    """Copy a game, with luck to come that nobody can guess."""
+    other = game.copy()
+    other._chance = new_stream(None, "chance")
+    return other
 
 
 def start_game(variant: Variant, key: int) -> Game:

@@ -7,7 +7,7 @@ import numpy as np
 import orjson
 
 from tinkertable.base.json import as_json
-from tinkertable.core.game import Game, View, replay_events
+from tinkertable.core.game import Game, View, copy_with_new_chance, replay_events
 from tinkertable.core.moves import Move
 from tinkertable.core.replay import count_moves, game_after, move_rows
 from tinkertable.core.snapshot import log_of, variant_of
@@ -28,7 +28,7 @@ class LoggedGame:
 
     def play(self, move: Move | str) -> "LoggedGame":
         """Make a move. Its draws come from a new secret, so no luck exists before it is needed."""
-        game = replay_events(self.variant, log_of(self.game)[:, EVENT], None)
+        game = copy_with_new_chance(self.game)
         game.play(move)
         return self._with_entry(game)
 

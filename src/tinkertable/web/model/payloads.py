@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from orjson import Fragment
 
-from tinkertable.base.json import as_json, shown_fields
-from tinkertable.core.game import Game, View
+from tinkertable.base.json import as_json
+from tinkertable.core.game import Game, position_fields, view_json
 from tinkertable.core.history import read_log
 from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.variant import Variant
@@ -42,12 +42,19 @@ def frame_json(
     """Give what a board draws, with `log` as the entries from `log_from` on."""
     variant, view = variant_of(game), game.view(seat)
     choosing = may_move and seat is not None and seat == view.to_move
-    drawn = _standing(game, view) | {
+    frame = {
+        "game": view.name,
+        "seat": view.seat,
+        "to_move": view.to_move,
+        "over": view.is_over,
+        "scores": view.scores,
+        "ranks": view.ranks if view.is_over else None,
+        "position": _position(game, view.seat if variant.has_secrets else None),
         "choices": board_of(variant).choices(view) if choosing else None,
         "log_from": log_from,
         "log": [Fragment(entry) for entry in log],
     }
-    return drawn | fixed_parts(variant) if first else drawn
+    return frame | fixed_parts(variant) if first else frame
 
 
 @functools.lru_cache(maxsize=64)
@@ -58,24 +65,10 @@ def fixed_parts(variant: Variant) -> dict[str, Fragment]:
     }
 
 
-def _standing(game: Game, view: View) -> dict[str, Any]:
-    return {
-        "game": view.name,
-        "seat": view.seat,
-        "to_move": view.to_move,
-        "over": view.is_over,
-        "scores": view.scores,
-        "ranks": view.ranks if view.is_over else None,
-        "position": _position(game, view.seat if variant_of(view).has_secrets else None),
-    }
-
-
 @functools.lru_cache(maxsize=_CACHE_SIZE)
 def _position(game: Game, seat: int | None) -> Fragment:
     """Write what `as_json` would give. The encoder walks the parts far faster than that does."""
-    position = variant_of(game).display.position
-    assert position, "A game with a board has a position."
-    return Fragment(encode(shown_fields(position(game.view(seat)))))
+    return Fragment(encode(position_fields(game.view(seat))))
 
 
 @functools.lru_cache(maxsize=_CACHE_SIZE)
@@ -83,8 +76,8 @@ def _view(game: Game, seat: int | None) -> Fragment:
     """Give what `View.to_json` does, several times faster, from parts that are written once."""
     variant, view = variant_of(game), game.view(seat)
     events = [_event(variant, *row) for row in log_of(view).tolist()]
-    rest = {"players": view.players, "events": events}
-    return Fragment(encode(_standing(game, view) | fixed_parts(variant) | rest))
+    fixed, position = fixed_parts(variant), _position(game, seat if variant.has_secrets else None)
+    return Fragment(encode(view_json(view, position=position, events=events, **fixed)))
 
 
 @functools.lru_cache(maxsize=8192)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from tinkertable.bots.builtin import LEVELS, new_bot
+from tinkertable.bots.builtin import new_bot
 from tinkertable.coach.hints import hints
 from tinkertable.core.game import replay_events
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
@@ -71,9 +71,9 @@ def _warm_game(game: str) -> None:
 
 
 def _warm_bots() -> None:
-    """A newcomer meets a level first, and then perhaps a hint. The levels share their kernels."""
+    """A newcomer meets a level first. A hint goes through the kernels of every level."""
     for game in GAMES:
         hints(_new_game(game).game.view(0), nodes=1)
-    for name in (LEVELS[0], "greedy", "search"):
+    for name in ("greedy", "search"):
         for game in GAMES:
             new_bot(name, nodes=1).choose(_new_game(game).game.view(0))
