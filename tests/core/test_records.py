@@ -39,7 +39,7 @@ def test_every_option_is_written_and_unknown_keys_are_ignored():
         ({"events": [*DRAWS, None]}, "event 13, None"),
     ],
 )
-def test_bad_record_names_its_fault(changes, message):
+def test_bad_record_names_its_error(changes, message):
     with pytest.raises(tt.TinkertableError, match=message):
         tt.Game.from_record(RECORD | changes)
 
@@ -47,7 +47,7 @@ def test_bad_record_names_its_fault(changes, message):
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
 )
-def test_record_is_read_in_any_usual_encoding(encoding):
+def test_record_is_read_in_any_common_encoding(encoding):
     record = RECORD | {"names": ["Zoë"]}
     text = json.dumps(record, indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert parse_record(text.encode(encoding)) == record
@@ -75,7 +75,8 @@ def test_whole_numbers_may_have_a_point_and_other_keys_anything():
         (b"", "record_empty"),
         (json.dumps(RECORD).encode()[:-9], "record_cut_short"),
         (json.dumps(RECORD).encode()[:-2], "record_cut_short"),
-        (json.dumps(RECORD).encode("utf-16")[:-9], "record_cut_short"),
+        (json.dumps(RECORD).encode("utf-16")[:-10], "record_cut_short"),
+        (json.dumps(RECORD).encode("utf-16")[:-9], "not_json"),  # Half a character is no text.
         (b"id,name\n", "not_json"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not_json"),
         (b"[" * 100_000, "record_too_deep"),

@@ -2,20 +2,36 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
+# Apostrophes before a formula are escaped too, so that escaping can be undone.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
-def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+
+def escape_formula(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def unescape_formula(text: str) -> str:
+    return text.removeprefix("'") if _FORMULA.match(text) else text
+
+
+def escaped_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     out = io.StringIO()
     writer = csv.DictWriter(out, columns, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({key: _kept_as_text(key, cell) for key, cell in row.items()} for row in rows)
-    return "\ufeff" + out.getvalue()  # Excel needs the mark to read UTF-8.
+    writer.writerows({key: escape_formula(cell) for key, cell in row.items()} for row in rows)
+    return out.getvalue()
 
 
-def _kept_as_text(column: str, cell: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would take for a formula or a number."""
-    if not isinstance(cell, str) or not cell:
-        return cell
-    risky = cell[0] in "=+-@'\t\r" or (column in ("id", "name") and cell[0].isdigit())
-    return "'" + cell if risky else cell
+def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+    """Write a report, which is never read back. Excel needs the BOM to read UTF-8."""
+    marked = ({key: _mark_as_text(key, cell) for key, cell in row.items()} for row in rows)
+    return "\ufeff" + escaped_csv(columns, marked)
+
+
+def _mark_as_text(column: str, cell: object) -> object:
+    """Keep a spreadsheet from making a number or a date of a name such as 1-2."""
+    numeric = column in ("id", "name") and isinstance(cell, str) and cell[:1].isdigit()
+    return f"'{cell}" if numeric else cell

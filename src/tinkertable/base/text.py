@@ -1,4 +1,4 @@
-"""Users' text, made safe to show, and matched against what they may have meant."""
+"""Users' text: decoded, made safe to show, and matched against what they may have meant."""
 
 import difflib
 import unicodedata
@@ -6,6 +6,27 @@ from collections.abc import Iterable
 
 # Persian needs the joiners; every other invisible character could disguise or move text.
 _JOINERS = "\u200c\u200d"
+# Given the choice of every encoding, the library reads "Caffè" as Windows-1250.
+_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252"
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """Give a file's text and the name of its encoding, or raise UnicodeError."""
+    from charset_normalizer import from_bytes  # slow to import
+
+    # The default threshold takes a table of accented names for noise, and the default
+    # five short samples can miss the few letters that tell UTF-8 from Windows-1252.
+    match = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS.split(),
+        threshold=3,
+        steps=1,
+        chunk_size=65_536,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise UnicodeError("the file is not text in UTF-8, UTF-16, UTF-32 or Windows-1252")
+    return str(match), match.encoding
 
 
 def printable(text: str, limit: int | None = None) -> str:

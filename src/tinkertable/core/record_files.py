@@ -6,23 +6,23 @@ from typing import Any
 
 from tinkertable.base.errors import RecordError
 from tinkertable.base.files import save_text
+from tinkertable.base.text import decode
 
 MAX_RECORD_BYTES = 5_000_000
 
 
 def parse_record(data: bytes) -> Any:
-    """Read JSON in UTF-8, UTF-16 or UTF-32, with or without a BOM, or in Windows-1252."""
     if len(data) > MAX_RECORD_BYTES:
         raise RecordError(
             "record_too_large",
             "A record may be at most {megabytes} MB.",
             megabytes=MAX_RECORD_BYTES // 1_000_000,
         )
-    encoding = json.detect_encoding(data)
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+        text, _ = decode(data)
+    except UnicodeError as error:
+        message = "This is not JSON: {reason}. It may be damaged or cut short."
+        raise RecordError("not_json", message, line=1, column=1, reason=error) from error
     # Tools that add a BOM do not always look for one first, and DOS ended files with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\x00 \t\r\n")
     if not text:

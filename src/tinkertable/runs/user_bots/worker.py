@@ -1,6 +1,5 @@
 """What runs inside the process of a user's bot. It is sent views, and never a secret."""
 
-import codecs
 import hashlib
 import importlib
 import inspect
@@ -14,14 +13,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
-from importlib.util import decode_source, find_spec
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from tinkertable.base.text import closest
+from tinkertable.base.text import closest, decode
 from tinkertable.core.game import View, replay_events
 from tinkertable.core.moves import Move
 from tinkertable.jit.random import seed_globally
@@ -117,8 +116,7 @@ def _import(bot: UserBotSpec) -> ModuleType:
         name = f"_own_{name}"  # A file called random.py must not replace that module.
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = bot.file
-    is_utf_16 = bot.source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = bot.source.decode("utf-16") if is_utf_16 else decode_source(bot.source)
+    text, _ = decode(bot.source)
     exec(compile(text, bot.file, "exec", dont_inherit=True), vars(module))
     return module
 

@@ -3,13 +3,14 @@
 import csv
 import datetime
 import io
+import unicodedata
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import tinkertable as tt
@@ -73,6 +74,7 @@ SAVED = {
     .replace("when_built", "When Built")
     .encode(),
     "capitals and spaces": each_cell(lambda cell: f" {cell.upper()}\xa0"),
+    "forced text": each_cell(lambda cell: f'="{cell}"'),
     "decimals": each_cell(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
     "decimal commas": each_cell(lambda cell: f"{cell},00" if cell.isdigit() else cell),
     "exponents": each_cell(lambda cell: f"{cell}.00E+00" if cell.isdigit() else cell),
@@ -99,6 +101,7 @@ def with_cell(value):
 
 REFUSED = {
     "needs a header row": b"",
+    "is not text": CLEAN.encode("utf-16")[:-1],
     '"level" is missing': CLEAN.replace("level", "tier").encode(),
     'Did you mean "produces"': CLEAN.replace("produces", "prodcues").encode(),
     '"n/a" is not a whole number': CLEAN.replace("red,3", "red,n/a").encode(),
@@ -126,6 +129,7 @@ def test_file_is_refused_with_its_cause(words, data):
     ("data", "code"),
     [
         (CLEAN.encode("cp1252"), "guessed_encoding"),
+        (CLEAN.encode() + "urn,Caffè,1,red\n".encode("cp1252"), "guessed_encoding"),
         (CLEAN.encode() + b"stray\n", "not_a_card"),
         (CLEAN.replace("bonus", "points").encode(), "ignored_columns"),
         (as_workbook(TABLE, TABLE), "other_sheet"),
@@ -148,6 +152,28 @@ def test_exported_text_stays_text_and_comes_back_whole(suffix, name):
     else:
         page = openpyxl.load_workbook(io.BytesIO(data))["Cards"]
         assert (page["A2"].data_type, page["B2"].data_type) == ("s", "s")
+
+
+@given(st.text(st.characters(codec="utf-8") | st.sampled_from("'=+-@\"\t\r\n,;7"), max_size=30))
+@example('="x"')
+def test_any_name_comes_back_from_csv_but_for_spacing_and_invisible_marks(text):
+    name = unicodedata.normalize("NFC", " ".join(text.replace("\ufeff", "").split()))
+    rows = [ROWS[0] | {"name": name.strip(" \u200b\u200e\u200f") or "x"}, *ROWS[1:]]
+    assert parse_file(export_bytes(Path("cards.csv"), rows)).rows == rows
+
+
+def test_csv_of_the_first_release_is_read_and_written_the_same():
+    data = b"""\
+id,name,level,colour,red,blue,green,yellow,black,when_built,produces,bonus
+'-007,'=1+1,1,red,,,,,,,,
+007,''=1+1,1,red,,,,,,,,
+a,'90s Pump,1,red,,,,,,,,
+b,'Tis,1,red,,,,,,,,
+"""
+    rows = parse_file(data).rows
+    assert [row["id"] for row in rows] == ["-007", "007", "a", "b"]
+    assert [row["name"] for row in rows] == ["=1+1", "'=1+1", "'90s Pump", "'Tis"]
+    assert export_bytes(Path("cards.csv"), rows) == data
 
 
 def test_workbook_has_menus_and_a_guide():

@@ -1,14 +1,12 @@
 """Card sets in files: CSV, TSV and xlsx."""
 
-import csv
-import io
 import os
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tinkertable.base.csv import escaped_csv
 from tinkertable.base.errors import CardSetError, TinkertableError, quoted
 from tinkertable.base.text import listed, plain, without_marks
 from tinkertable.games.gizmos.cards.cardset import (
@@ -21,11 +19,10 @@ from tinkertable.games.gizmos.cards.cardset import (
 )
 from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_names, suggest_column
 from tinkertable.games.gizmos.cards.model import Card
-from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Table, escaped, read_text_table
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Table, read_text_table
 
 MAX_FILE_BYTES = 1_000_000
 
-_FORCED_TEXT = re.compile(r'="([^"]*)"')
 _BLANKS = ("-", "–", "—", "none")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -156,8 +153,6 @@ def _row(
 def _clean_cell(column: str, text: str) -> str:
     """Undo what is typed only for the spreadsheet's sake."""
     text = text.strip()
-    if forced := _FORCED_TEXT.fullmatch(text):
-        text = forced[1]
     if column == "name":
         return unicodedata.normalize("NFC", " ".join(text.split())).strip("\u200b\u200e\u200f")
     text = text.removeprefix("'")
@@ -182,18 +177,9 @@ def export_bytes(path: Path, rows: Sequence[Mapping[str, str]]) -> bytes:
 
         return write_workbook(rows)
     if path.suffix.lower() == ".csv":
-        return _write_csv(rows)
+        text = escaped_csv(COLUMNS, rows)
+        # Excel needs a BOM to read UTF-8, and plain ASCII is better off without one.
+        return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
     raise CardSetError(
         "unknown_suffix", "{path} must end in .csv or .xlsx.", path=quoted(path.name)
     )
-
-
-def _write_csv(rows: Sequence[Mapping[str, str]]) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    for row in rows:
-        writer.writerow(escaped(row[column]) for column in COLUMNS)
-    text = out.getvalue()
-    # Excel needs a BOM to read UTF-8, and plain ASCII is better off without one.
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")

@@ -1,6 +1,5 @@
 """Finds a card table in a file, as spreadsheets and editors really save one."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,7 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from tinkertable.base.csv import unescape_formula
 from tinkertable.base.errors import CardSetError, TinkertableError
+from tinkertable.base.text import decode
 from tinkertable.games.gizmos.cards.columns import COLUMNS, column_name
 
 MAX_ROWS = 2000  # that have anything in them
@@ -16,13 +17,7 @@ MAX_COLUMNS = 100
 _MAX_HEADER_ROW = 50  # rows that have anything in them
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_FORCED_TEXT = re.compile(r'\s*="([^"]*)"\s*')
 
 # A row's number as its editor shows it, and its cells. One that cannot be read is its problem.
 Cell = str | CardSetError
@@ -62,7 +57,13 @@ def find_table(rows: Iterable[Sequence[Cell]]) -> Table | None:
 
 
 def read_text_table(data: bytes) -> Table | None:
-    text, notes = _decode(data)
+    try:
+        text, encoding = decode(data)
+    except UnicodeError as error:
+        message = "The file is damaged, or is not text. Save it as CSV UTF-8 or .xlsx."
+        raise CardSetError("not_text", message) from error
+    # Joined files have a BOM each, DOS ended files with Ctrl-Z, and some tools double the CR.
+    text = re.sub(r"\r+\n", "\n", text.replace("\ufeff", "").rstrip("\x1a\x00"))
     separators = _SEPARATORS
     if stated := _SEPARATOR_LINE.match(text):
         text, separators = text[stated.end() :], stated[1] + separators
@@ -79,49 +80,16 @@ def read_text_table(data: bytes) -> Table | None:
         raise CardSetError(
             "cell_too_long", "A cell is far too long. Is a quotation mark left open?"
         ) from error
-    if table:
-        table.notes += notes
+    if table and encoding == "cp1252":
+        message = "The file is not clean Unicode. If a name looks wrong, save it as CSV UTF-8."
+        table.notes.append(CardSetError("guessed_encoding", message))
     return table
 
 
-def escaped(text: str) -> str:
-    """Write a cell of a CSV file so that no spreadsheet takes it for a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def _unescaped(text: str) -> str:
-    return text.removeprefix("'") if _FORMULA.match(text) else text
+def _unescaped(cell: str) -> str:
+    """Undo both ways in which a CSV file keeps a spreadsheet from evaluating a cell."""
+    return forced[1] if (forced := _FORCED_TEXT.fullmatch(cell)) else unescape_formula(cell)
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-
-
-def _decode(data: bytes) -> tuple[str, list[TinkertableError]]:
-    encoding = next((name for mark, name in _BOMS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:400].count(0) > len(data[:400]) / 5:
-        encoding = "utf-16-be" if data[:400:2].count(0) > data[1:400:2].count(0) else "utf-16-le"
-    notes: list[TinkertableError] = []
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding == "utf-8":
-            text = "".join(map(_decode_line, data.splitlines(keepends=True)))
-        else:
-            text = data.decode(encoding, errors="replace")
-        notes.append(
-            CardSetError(
-                "guessed_encoding",
-                "The file is not clean Unicode. If a name looks wrong, save it as CSV UTF-8.",
-            )
-        )
-    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
-    return re.sub(r"\r+\n", "\n", text), notes
-
-
-def _decode_line(row: bytes) -> str:
-    """Go line by line, since a file that has been in two editors can be in two encodings."""
-    try:
-        return row.decode()
-    except UnicodeDecodeError:
-        return row.decode("cp1252", errors="replace")

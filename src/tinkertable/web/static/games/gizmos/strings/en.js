@@ -230,6 +230,7 @@ export default {
   "error.unknown_column": "There is no such column.",
   "error.missing_column": "The column “{column}” is missing.",
   "error.no_header": "No table of cards was found. Its header row should name {columns}.",
+  "error.not_text": "The file is damaged, or is not text. Save it as CSV UTF-8 or .xlsx.",
   "error.card_file_too_large": "A card file may be at most {megabytes} MB.",
   "error.cannot_open": "{path} cannot be read.",
   "error.unknown_suffix": "{path} must end in .csv or .xlsx.",

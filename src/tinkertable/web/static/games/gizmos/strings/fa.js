@@ -212,6 +212,7 @@ export default {
   "error.unknown_column": "چنین ستونی وجود ندارد.",
   "error.missing_column": "ستون «{column}» وجود ندارد.",
   "error.no_header": "جدول کارتی پیدا نشد. سرستون‌ها باید این‌ها باشند: {columns}.",
+  "error.not_text": "پرونده آسیب دیده یا متنی نیست. آن را با قالب CSV UTF-8 یا xlsx ذخیره کنید.",
   "error.card_file_too_large": "پروندهٔ کارت حداکثر {megabytes} مگابایت است.",
   "error.cannot_open": "{path} خوانده نمی‌شود.",
   "error.unknown_suffix": "پسوند {path} باید csv یا xlsx باشد.",

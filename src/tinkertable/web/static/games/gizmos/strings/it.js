@@ -239,6 +239,7 @@ export default {
   "error.unknown_column": "Questa colonna non esiste.",
   "error.missing_column": "Manca la colonna «{column}».",
   "error.no_header": "Non c’è una tabella di carte. L’intestazione deve contenere {columns}.",
+  "error.not_text": "Il file è danneggiato o non è di testo. Salvalo come CSV UTF-8 o .xlsx.",
   "error.card_file_too_large": "Un file di carte può pesare al massimo {megabytes} MB.",
   "error.cannot_open": "Impossibile leggere {path}.",
   "error.unknown_suffix": "{path} deve finire con .csv o .xlsx.",
