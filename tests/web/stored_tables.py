@@ -4,11 +4,12 @@ from tinkertable.web.model.seating import Seat, Seating
 from tinkertable.web.model.table import table_from_game
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.database import open_database, read_url
+from tinkertable.web.tokens import digest, new_table_id
 
 
 def stored_table(game, tokens):
-    seats = tuple(Seat(True, at, token=tokens.digest(token)) for at, token in tokens.items())
-    return table_from_game(tokens.new_table_id(), game, Seating(seats, "", ""))
+    seats = tuple(Seat(True, at, token=digest(token)) for at, token in tokens.items())
+    return table_from_game(new_table_id(), game, Seating(seats, "", ""))
 
 
 def insert_table(server, game, tokens):

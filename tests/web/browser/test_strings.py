@@ -30,7 +30,7 @@ TERMINAL_PATHS = [
 # These come from starting the server or from a file's path.
 TERMINAL_CODES = {
     *("cannot_listen", "port_in_use", "cannot_open", "unknown_suffix"),
-    *("missing_extra", "unsupported", "no_such_folder"),
+    *("missing_extra", "no_such_folder"),
 }
 
 

@@ -9,6 +9,7 @@ import orjson
 from tinkertable.base.json import as_json
 from tinkertable.core.game import Game, View, copy_with_new_chance, replay_events
 from tinkertable.core.moves import Move
+from tinkertable.core.registry import GAMES, load_game
 from tinkertable.core.replay import count_moves, game_after, move_rows
 from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.display import BrowserBoard
@@ -73,9 +74,14 @@ def _log_entry(before: Game, later: Game) -> bytes:
 
 
 def board_of(variant: Variant) -> BrowserBoard[View, Move]:
+    """Give a game's board, or refuse a game that has none."""
     if variant.display.board is None:
         raise variant.unsupported("board for the browser")
     return variant.display.board
+
+
+def browser_games() -> list[str]:
+    return [name for name in GAMES if load_game(name).display.board]
 
 
 def encode(value: object) -> bytes:

@@ -184,8 +184,11 @@ def _initial_table(table_id: str, game: Game, seating: Seating) -> Table:
     )
 
 
-def initial_game(variant: Variant, start: HistoryRow) -> Game:
-    return replay_events(variant, [variant.read(text) for text in start.texts], None)
+def table_from_history(
+    variant: Variant, summary: TableSummary, history: tuple[HistoryRow, ...]
+) -> Table:
+    game = replay_events(variant, [variant.read(text) for text in history[0].texts], None)
+    return Table(summary, apply_history(LoggedGame(game), history[1:]), history)
 
 
 def apply_history(logged: LoggedGame, rows: Iterable[HistoryRow]) -> LoggedGame:

@@ -10,7 +10,7 @@ from pydantic import Field
 from tinkertable.base.version import __version__
 from tinkertable.web.routes.context import Body, CurrentCaller
 from tinkertable.web.routes.responses import json_response
-from tinkertable.web.workers.threads import aside
+from tinkertable.web.workers.threads import PARSING_THREADS
 
 router = APIRouter()
 
@@ -49,7 +49,7 @@ async def set_network(caller: CurrentCaller, body: NetworkRequest) -> Response:
 @router.post("/qr")
 async def make_qr_code(body: QrRequest) -> Response:
     """Give a QR code as an SVG path. It is a POST, to keep an invite out of a proxy's log."""
-    return json_response(await aside(_qr_code, body.text))
+    return json_response(await PARSING_THREADS.run(_qr_code, body.text))
 
 
 def _qr_code(text: str) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The public API, which never changes but by growing."""
 
-import asyncio
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -15,6 +14,7 @@ from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, CurrentTable, services_of
 from tinkertable.web.routes.responses import json_response
 from tinkertable.web.tokens import digest, new_secret
+from tinkertable.web.workers.threads import TABLE_THREADS
 
 
 class ErrorBody(BaseModel):
@@ -72,7 +72,7 @@ async def make_table(request: Request, body: NewTable) -> Response:
     """Start a game. `invite` claims its seats, and `owner` deletes it."""
     kinds = read_seats(request, body.seats)
     # A user's card set takes a while to check.
-    variant = await asyncio.to_thread(find_variant, body.game, len(kinds), body.options or {})
+    variant = await TABLE_THREADS.run(find_variant, body.game, len(kinds), body.options or {})
     return await open_table(request, variant, kinds, shuffle=body.shuffle)
 
 

@@ -11,11 +11,11 @@ from tinkertable.core.record_files import parse_record
 from tinkertable.core.records import read_record
 from tinkertable.core.replay import count_moves, game_after
 from tinkertable.web.model import payloads
-from tinkertable.web.model.logged_game import LoggedGame, log_entries
+from tinkertable.web.model.logged_game import LoggedGame, board_of, log_entries
 from tinkertable.web.model.seating import clean_name
 from tinkertable.web.routes.context import Body, services_of
 from tinkertable.web.routes.responses import json_response
-from tinkertable.web.workers.threads import aside
+from tinkertable.web.workers.threads import PARSING_THREADS
 
 router = APIRouter()
 
@@ -31,7 +31,7 @@ class FrameRequest(Body):
 @router.post("/records")
 async def open_record(request: Request) -> Response:
     """Read the bytes of a user's file."""
-    given = await aside(parse_record, await request.body())
+    given = await PARSING_THREADS.run(parse_record, await request.body())
     game = await replay_record(request, given)
     record, names = game.record(), given.get("names")
     if isinstance(names, list) and len(names) == game.players:
@@ -43,18 +43,19 @@ async def open_record(request: Request) -> Response:
 async def get_record_frame(request: Request, body: FrameRequest) -> Response:
     """Give a frame from a record, after trying a move if there is one."""
     game = await replay_record(request, body.record)
-    return json_response(await aside(_record_frame, game, body))
+    return json_response(await PARSING_THREADS.run(_record_frame, game, body))
 
 
 async def replay_record(request: Request, record: Any, seed: int | None = None) -> Game:
     registry = services_of(request).registry
-    variant, events = await aside(read_record, record)
+    variant, events = await PARSING_THREADS.run(read_record, record)
+    board_of(variant)
     if len(events) > (most := registry.limits.record_events):
         raise RecordError(
             "too_many_events", "This server opens records of at most {most:,} events.", most=most
         )
     await registry.warmup.wait_for(variant.name)
-    return await aside(Game.from_record, record, seed)
+    return await PARSING_THREADS.run(Game.from_record, record, seed)
 
 
 def _record_frame(whole: Game, body: FrameRequest) -> dict[str, Any]:

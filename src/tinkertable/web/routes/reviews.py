@@ -18,7 +18,7 @@ from tinkertable.web.routes.public import open_table, read_seats
 from tinkertable.web.routes.records import replay_record
 from tinkertable.web.routes.responses import json_response
 from tinkertable.web.workers.coach import record_digest
-from tinkertable.web.workers.threads import aside
+from tinkertable.web.workers.threads import PARSING_THREADS
 
 router = APIRouter()
 
@@ -44,14 +44,18 @@ async def review_record(request: Request, body: ReviewRequest) -> Response:
     """Review some more of a record. Ask again until the answer has its `review`."""
     game = await replay_record(request, body.record, seed=0)
     return json_response(
-        await services_of(request).registry.coach.review(game, await aside(record_digest, game))
+        await services_of(request).registry.coach.review(
+            game, await PARSING_THREADS.run(record_digest, game)
+        )
     )
 
 
 @router.post("/reviews/tries")
 async def try_move(request: Request, body: MoveRequest) -> Response:
     """Weigh another move at some point of a record."""
-    game = await aside(game_after, await replay_record(request, body.record, 0), body.moves)
+    game = await PARSING_THREADS.run(
+        game_after, await replay_record(request, body.record, 0), body.moves
+    )
     view = game.view(game.to_move)
     return json_response(await services_of(request).registry.coach.analyse_move(view, body.move))
 
@@ -59,7 +63,9 @@ async def try_move(request: Request, body: MoveRequest) -> Response:
 @router.post("/reviews/tables")
 async def play_on(request: Request, body: TableRequest) -> Response:
     """Make a table that goes on from some point of a record, with new luck."""
-    game = await aside(game_after, await replay_record(request, body.record, 0), body.moves)
+    game = await PARSING_THREADS.run(
+        game_after, await replay_record(request, body.record, 0), body.moves
+    )
     require_turn(game.view(game.to_move))
     if len(body.seats) != game.players:
         raise OptionError("wrong_seats", "Give a list of {players} seats.", players=game.players)

@@ -116,17 +116,20 @@ def waiting_for_bots(connection: Connection, since: float) -> list[str]:
 
 def exchange_presence(
     connection: Connection, process: str, seats: Mapping[str, Sequence[int]], max_age: float
-) -> list[dict[str, list[int]]]:
-    """Say which seats are connected here, by table, and get the same from each other process."""
+) -> dict[str, frozenset[int]]:
+    """Say which seats are connected here, by table, and get those connected elsewhere."""
     now = time.time()
     gone = (presence.c.process == process) | (presence.c.seen < now - max_age)
     connection.execute(delete(presence).where(gone))
-    others = [orjson.loads(text) for text in connection.scalars(select(presence.c.seats))]
+    remote: dict[str, frozenset[int]] = {}
+    for text in connection.scalars(select(presence.c.seats)):
+        for table_id, more in orjson.loads(text).items():
+            remote[table_id] = remote.get(table_id, frozenset()).union(more)
     if seats:
         connection.execute(
             insert(presence), {"process": process, "seen": now, "seats": _json(seats)}
         )
-    return others
+    return remote
 
 
 def _notify(connection: Connection, changes: Sequence[str]) -> None:

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
@@ -13,36 +12,33 @@ from tinkertable.web.errors import RequestError
 from tinkertable.web.model.table import Table
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.database import CONNECTIONS, WAIT_SECONDS, cause_of
+from tinkertable.web.workers.threads import ThreadPool
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 _Change = tuple[Table, Table, asyncio.Future[bool]]  # from, to, and whether it was saved
 
 log = logging.getLogger("tinkertable.web")
 
 _BATCH_SECONDS = 0.012  # between commits, only while several tables are moving
-_MAX_BATCH = 200  # Its hints must fit in PostgreSQL's 8,000 bytes for a notification.
+_MAX_BATCH = 200  # Its ids and versions must fit in PostgreSQL's 8,000 bytes for a notification.
 
 
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.shared = engine.dialect.name == "postgresql"
-        self._readers = ThreadPoolExecutor(CONNECTIONS - 1, "read")
-        self._writer = ThreadPoolExecutor(1, "write")
+        self._readers = ThreadPool(CONNECTIONS - 1)
+        self._writer = ThreadPool(1)
         self._waiting: list[_Change] = []
         self._committing: asyncio.Task[None] | None = None
         self._last_error = ""
 
-    async def read(
-        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
-    ) -> T:
-        return await self._run(self._readers, lambda c: query(c, *args, **named))
+    async def read(self, query: Callable[[Connection, *Arguments], T], *args: *Arguments) -> T:
+        return await self._run(self._readers, lambda c: query(c, *args))
 
-    async def write(
-        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
-    ) -> T:
-        result = await self._run(self._writer, lambda c: query(c, *args, **named))
+    async def write(self, query: Callable[[Connection, *Arguments], T], *args: *Arguments) -> T:
+        result = await self._run(self._writer, lambda c: query(c, *args))
         self._last_error = ""
         return result
 
@@ -55,8 +51,8 @@ class Store:
         return bool(await asyncio.shield(saved))
 
     def close(self) -> None:
-        self._writer.shutdown()
-        self._readers.shutdown(cancel_futures=True)
+        self._writer.join()
+        self._readers.join()
         self.engine.dispose()
 
     async def _commit_waiting(self) -> None:
@@ -86,13 +82,13 @@ class Store:
             for *_, saved in batch:
                 saved.set_result(True)
 
-    async def _run(self, threads: ThreadPoolExecutor, query: Callable[[Connection], T]) -> T:
+    async def _run(self, threads: ThreadPool, query: Callable[[Connection], T]) -> T:
         def transact() -> T:
             with self.engine.begin() as connection:
                 return query(connection)
 
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, transact)
+            return await threads.run(transact)
         except SQLAlchemyError as error:
             if (cause := cause_of(error)) != self._last_error:
                 self._last_error = cause

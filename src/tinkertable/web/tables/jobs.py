@@ -1,4 +1,4 @@
-"""What a server does unasked: follow other processes, wake stranded bots, and tidy up."""
+"""Background jobs: follow other processes, resume stalled bots, and drop old tables."""
 
 import asyncio
 import logging
@@ -14,6 +14,7 @@ from tinkertable.web.storage.notifications import listen
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.tokens import new_table_id
+from tinkertable.web.workers.threads import ThreadPool
 
 log = logging.getLogger("tinkertable.web")
 
@@ -42,7 +43,7 @@ class BackgroundJobs:
             self._start(_repeat(self._purge, _PURGE_SECONDS))
         if registry.store.shared:
             self._start(_repeat(self._exchange_presence, _POLL_SECONDS))
-            self._listen(stop)
+            self._start(self._listen(stop))
         try:
             yield
         finally:
@@ -57,15 +58,14 @@ class BackgroundJobs:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _listen(self, stop: threading.Event) -> None:
+    async def _listen(self, stop: threading.Event) -> None:
         loop = asyncio.get_running_loop()
 
         def on_change(table_id: str, version: int) -> None:
             if not stop.is_set():
                 loop.call_soon_threadsafe(self._on_version, table_id, version)
 
-        arguments = (self._registry.store.engine, on_change, stop)
-        threading.Thread(target=listen, args=arguments, daemon=True).start()
+        await ThreadPool(1).run(listen, self._registry.store.engine, on_change, stop)
 
     def _on_version(self, table_id: str, version: int) -> None:
         live = self._registry.live.get(table_id)
@@ -85,9 +85,7 @@ class BackgroundJobs:
         since = max(self._started, time.time() - _STALLED_SECONDS)
         for table_id in await self._registry.store.read(queries.waiting_for_bots, since):
             if table_id not in self._registry.live:
-                with suppress(
-                    ValueError
-                ):  # One table that cannot be loaded must not stop the rest.
+                with suppress(ValueError):  # One unreadable table must not stop the rest.
                     await self._registry.find(table_id)
 
     async def _purge(self) -> None:
@@ -95,21 +93,13 @@ class BackgroundJobs:
         await self._registry.store.write(queries.remove_old_tables, before)
 
     async def _exchange_presence(self) -> None:
-        registry = self._registry
-        here = {
-            at: sorted(seats) for at, live in registry.live.items() if (seats := live.local_seats())
-        }
-        others = await registry.store.read(
-            queries.exchange_presence, self._process, here, _PRESENCE_SECONDS
+        tables = self._registry.live
+        local = {at: sorted(seats) for at, live in tables.items() if (seats := live.local_seats())}
+        remote = self._registry.remote_seats = await self._registry.store.read(
+            queries.exchange_presence, self._process, local, _PRESENCE_SECONDS
         )
-        registry.remote_seats = {}
-        for process in others:
-            for table_id, seats_there in process.items():
-                registry.remote_seats[table_id] = registry.remote_seats.get(
-                    table_id, frozenset()
-                ).union(seats_there)
-        for table_id, live in registry.live.items():
-            live.set_remote_seats(registry.remote_seats.get(table_id, frozenset()))
+        for table_id, live in tables.items():
+            live.set_remote_seats(remote.get(table_id, frozenset()))
 
 
 async def _refresh(live: LiveTable, version: int) -> None:

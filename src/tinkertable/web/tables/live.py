@@ -12,6 +12,7 @@ from tinkertable.web.storage import queries
 from tinkertable.web.storage.store import Store
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach
+from tinkertable.web.workers.threads import TABLE_THREADS
 
 log = logging.getLogger("tinkertable.web")
 
@@ -142,7 +143,7 @@ class LiveTable:
         if len(stored.history) <= _MAX_ROWS_ON_LOOP:
             logged = apply_history(old.logged, stored.history)
         else:
-            logged = await asyncio.to_thread(apply_history, old.logged, stored.history)
+            logged = await TABLE_THREADS.run(apply_history, old.logged, stored.history)
         self._set_table(Table(stored.summary, logged, old.history + stored.history))
         return True
 

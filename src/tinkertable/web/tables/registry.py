@@ -11,15 +11,14 @@ from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
 from tinkertable.web.errors import RequestError, no_table
 from tinkertable.web.model import payloads
-from tinkertable.web.model.logged_game import LoggedGame
+from tinkertable.web.model.logged_game import board_of
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import (
     Table,
     TableSummary,
-    apply_history,
-    initial_game,
     new_table,
     table_from_game,
+    table_from_history,
 )
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
@@ -28,6 +27,7 @@ from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tokens import TABLE_ID, new_table_id
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach
+from tinkertable.web.workers.threads import TABLE_THREADS
 from tinkertable.web.workers.warmup import Warmup
 
 _FINISHED_SECONDS = 10  # long enough to serve a replay's slider from memory
@@ -41,18 +41,19 @@ class TableRegistry:
         self.live: dict[str, LiveTable] = {}
         self.remote_seats: dict[str, frozenset[int]] = {}  # seats connected to other processes
         self.bots = BotPool(limits, own_bots)
-        self.coach = Coach(self.bots, limits)
+        self.coach = Coach(self.bots.slow_threads, limits)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
 
     async def create(
         self, variant: Variant, seating: Seating, past: Game | None = None
     ) -> LiveTable:
         """Make a table for a new game, or for one that goes on from a `past`."""
+        board_of(variant)
         await self.warmup.wait_for(variant.name)
         if past is None:
             table = new_table(new_table_id(), variant, seating)
         else:
-            table = await self.bots.think(lambda: table_from_game(new_table_id(), past, seating))
+            table = await self.bots.slow_threads.run(table_from_game, new_table_id(), past, seating)
         if not await self.store.write(queries.add_table, table, self.limits.tables):
             raise RequestError(
                 "too_many_tables", "This server has all the tables that it can hold.", seconds=600
@@ -100,9 +101,8 @@ class TableRegistry:
         live = self.live.get(stored.id)
         if live is None:
             return payloads.summary_json(stored, self.remote_seats.get(stored.id, ()))
-        return payloads.summary_json(
-            stored if self.store.shared else live.table.summary, live.present
-        )
+        summary = stored if self.store.shared else live.table.summary
+        return payloads.summary_json(summary, live.present)
 
     def drop_idle(self) -> None:
         now, idle = time.monotonic(), self.limits.idle_seconds
@@ -130,12 +130,10 @@ class TableRegistry:
         if stored is None:
             raise no_table()
         await self.warmup.wait_for(stored.summary.game)
-        return self._add(await asyncio.to_thread(_rebuild, stored))
+        return self._add(await TABLE_THREADS.run(_rebuild, stored))
 
 
 def _rebuild(stored: queries.StoredTable) -> Table:
-    summary, (start, *later) = stored.summary, stored.history
+    summary = stored.summary
     variant = find_variant(summary.game, len(summary.seating.seats), stored.options)
-    return Table(
-        summary, apply_history(LoggedGame(initial_game(variant, start)), later), stored.history
-    )
+    return table_from_history(variant, summary, stored.history)

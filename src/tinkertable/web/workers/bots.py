@@ -1,18 +1,14 @@
 """The bots on offer, and the threads that they and the coach think on."""
 
-import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from tinkertable.base.validation import one_of
 from tinkertable.bots import builtin
 from tinkertable.core.game import View
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers.own_bots import load_own_players
-from tinkertable.web.workers.warmup import in_background
-
-T = TypeVar("T")
+from tinkertable.web.workers.threads import ThreadPool
 
 
 @dataclass(frozen=True)
@@ -37,8 +33,8 @@ class BotPool:
         self.names = (*BUILTIN_BOTS, *self._own)
         self._seconds = limits.bot_seconds
         # Apart, so that a bot that answers at once never queues behind one that thinks.
-        self._slow = asyncio.Semaphore(limits.thinking_bots)
-        self._quick = asyncio.Semaphore(2)
+        self.slow_threads = ThreadPool(limits.thinking_bots)
+        self._quick_threads = ThreadPool(2)
 
     def find(self, name: object, what: str = "a bot", *others: str) -> str:
         """Match a name from a request with those on offer. It is never taken for a file."""
@@ -53,16 +49,9 @@ class BotPool:
     async def choose(self, name: str, view: View) -> str:
         if name in self._own and (move := await self._own[name].choose(view)):
             return move
-        if (
-            name not in BUILTIN_BOTS
-        ):  # A user's bot has failed, or this server was started without it.
+        if name not in BUILTIN_BOTS:  # A user's bot has failed, or is no longer offered.
             name = DEFAULT_SUBSTITUTE
         info = BUILTIN_BOTS[name]
         budget = {"seconds": self._seconds} if info.timed else {}
-        return await self.think(
-            lambda: str(builtin.new_bot(name, None, **budget).choose(view)), quick=info.quick
-        )
-
-    async def think(self, work: Callable[[], T], *, quick: bool = False) -> T:
-        async with self._quick if quick else self._slow:
-            return await in_background(work)
+        threads = self._quick_threads if info.quick else self.slow_threads
+        return await threads.run(lambda: str(builtin.new_bot(name, None, **budget).choose(view)))

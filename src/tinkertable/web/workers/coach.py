@@ -10,9 +10,9 @@ from tinkertable.coach.review import REVIEW_NODES, Reviewer
 from tinkertable.core.game import Game, View
 from tinkertable.web.model.logged_game import encode
 from tinkertable.web.settings import Limits
-from tinkertable.web.workers.bots import BotPool
+from tinkertable.web.workers.threads import ThreadPool
 
-_MAX_EFFORT = 20  # times the usual
+_MAX_EFFORT = 20  # times the default
 _SLICE_SECONDS = 0.3
 _MAX_POSITIONS = 10_000  # in all the reviews that are remembered
 _MAX_REVIEWS = 64
@@ -39,21 +39,21 @@ class _ReviewJob:
 
 
 class Coach:
-    def __init__(self, bots: BotPool, limits: Limits) -> None:
-        self._bots = bots
+    def __init__(self, threads: ThreadPool, limits: Limits) -> None:
+        self._threads = threads
         effort = min(limits.bot_seconds / Limits.bot_seconds, _MAX_EFFORT)
         self._hint_nodes = int(HINT_NODES * effort)
         self._review_nodes = int(REVIEW_NODES * effort)
         self._jobs: dict[bytes, _ReviewJob] = {}  # the one that was asked for last comes last
 
     async def hints(self, view: View) -> list[dict[str, Any]]:
-        return await self._bots.think(
+        return await self._threads.run(
             lambda: [hint.to_json() for hint in hints(view, nodes=self._hint_nodes)]
         )
 
     async def analyse_move(self, view: View, move: str) -> dict[str, Any]:
         """Weigh one move as a review would."""
-        return await self._bots.think(
+        return await self._threads.run(
             lambda: explained(view, compare(view, move, self._review_nodes)[0]).to_json()
         )
 
@@ -63,7 +63,7 @@ class Coach:
         while self._jobs and not self._has_room_for(job):
             del self._jobs[next(iter(self._jobs))]
         self._jobs[key] = job
-        return job.finished or await self._bots.think(job.run_slice)
+        return job.finished or await self._threads.run(job.run_slice)
 
     def _has_room_for(self, job: _ReviewJob) -> bool:
         kept = sum(each.total for each in self._jobs.values())

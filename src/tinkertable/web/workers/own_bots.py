@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-import threading
 import time
 from collections.abc import Sequence
 
@@ -12,7 +11,7 @@ from tinkertable.core.game import View, require_turn
 from tinkertable.core.snapshot import variant_of
 from tinkertable.runs.user_bots.host import BotProcess, ForfeitError
 from tinkertable.runs.user_bots.spec import read_user_bot, short_name
-from tinkertable.web.workers.warmup import in_background
+from tinkertable.web.workers.threads import ThreadPool
 
 log = logging.getLogger("tinkertable.web")
 
@@ -26,7 +25,7 @@ class OwnPlayer:
         self.name = short_name(text)
         self._process = BotProcess(read_user_bot(text), seconds)
         self._queue = asyncio.Lock()
-        self._in_use = threading.Lock()  # A thread goes on, though its table has stopped waiting.
+        self._thread = ThreadPool(1)
         self._rests_until = 0.0
         self._last_fault = ""
         self._process.load()
@@ -37,15 +36,14 @@ class OwnPlayer:
             if time.monotonic() < self._rests_until:
                 return None
             try:
-                return await in_background(lambda: self._move(view))
+                return await self._thread.run(self._move, view)
             except (ForfeitError, TinkertableError, OSError) as error:
                 self._note(error)
                 return None
 
     def _move(self, view: View) -> str:
-        with self._in_use:
-            self._process.start_game(variant_of(view), require_turn(view), secrets.randbits(32))
-            return str(self._process.choose(view))
+        self._process.start_game(variant_of(view), require_turn(view), secrets.randbits(32))
+        return str(self._process.choose(view))
 
     def _note(self, error: Exception) -> None:
         if not self._process.is_loaded:

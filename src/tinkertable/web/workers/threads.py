@@ -1,15 +1,53 @@
-"""Threads for work on what users send, kept apart so that it never delays loading a table."""
+"""The one way off the event loop. Work that must not wait for other work has its own pool."""
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from queue import SimpleQueue
+from threading import Semaphore, Thread
 from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_THREADS = ThreadPoolExecutor(2, "aside")
+
+class ThreadPool:
+    """Unlike `ThreadPoolExecutor`, it never delays the exit: compiled code cannot be stopped."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._threads: list[Thread] = []
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._idle = Semaphore(0)
+
+    def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
+        result: Future[T] = Future()
+
+        def job() -> None:
+            if result.set_running_or_notify_cancel():
+                try:
+                    result.set_result(work(*arguments))
+                except Exception as error:
+                    result.set_exception(error)
+
+        self._jobs.put(job)
+        if len(self._threads) < self._size and not self._idle.acquire(blocking=False):
+            self._threads.append(Thread(target=self._work, daemon=True))
+            self._threads[-1].start()
+        return asyncio.wrap_future(result)
+
+    def join(self) -> None:
+        """Finish the work under way, and end the threads."""
+        self._jobs.put(None)
+        for thread in self._threads:
+            thread.join()
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            job()
+            self._idle.release()
+        self._jobs.put(None)  # for the next thread
 
 
-async def aside(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_THREADS, work, *arguments)
+TABLE_THREADS = ThreadPool(8)  # for making and loading tables
+PARSING_THREADS = ThreadPool(2)  # for users' files and records, which may be slow on purpose

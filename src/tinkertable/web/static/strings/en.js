@@ -299,6 +299,7 @@ export default {
   "error.two_budgets": "Give a bot either seconds or nodes, not both.",
   "error.unknown_bot": "There is no bot called {value}.",
   "error.unknown_game": "There is no game called {value}.",
+  "error.unsupported": "{game} cannot be played in the browser yet.",
   "error.unknown_option": "This game has no option called {value}.",
   "error.unknown_setting": "This bot has no setting called {value}.",
   "error.unknown_value": "{value} is not one of the possible values.",

@@ -295,6 +295,7 @@ export default {
   "error.two_budgets": "به ربات یا ثانیه بدهید یا گره، نه هر دو.",
   "error.unknown_bot": "رباتی به نام {value} وجود ندارد.",
   "error.unknown_game": "بازی‌ای به نام {value} وجود ندارد.",
+  "error.unsupported": "{game} را هنوز نمی‌توان در مرورگر بازی کرد.",
   "error.unknown_option": "این بازی گزینه‌ای به نام {value} ندارد.",
   "error.unknown_setting": "این ربات تنظیمی به نام {value} ندارد.",
   "error.unknown_value": "{value} جزو مقدارهای ممکن نیست.",

@@ -305,6 +305,7 @@ export default {
   "error.two_budgets": "Dai a un bot secondi oppure nodi, non entrambi.",
   "error.unknown_bot": "Non esiste un bot chiamato {value}.",
   "error.unknown_game": "Non esiste un gioco chiamato {value}.",
+  "error.unsupported": "Non si può ancora giocare a {game} nel browser.",
   "error.unknown_option": "Questo gioco non ha un’opzione chiamata {value}.",
   "error.unknown_setting": "Questo bot non ha un’impostazione chiamata {value}.",
   "error.unknown_value": "{value} non è tra i valori possibili.",
