@@ -1,9 +1,9 @@
-"""The search for a game without secrets: a tree that grows where a choice is still in exploration.
+"""The search for a game without secrets: Monte Carlo tree search, with values for rollouts.
 
-A *node* is a position where someone moves, and a *edge* one of its moves. Where chance follows a
-move, the edge leads to several nodes, more of them the more often it is visited. Verdicts come
-up the tree as in expectimax, with a fading share of the first prior, which evens out the
-network's errors. A line that reaches the end of the game is exact, and is not visited again.
+A node is a position where someone moves, and an edge one of its moves. Where chance follows a
+move, the edge leads to several nodes, more of them the more often it is visited. Values come
+up the tree as in expectimax, with a fading share of the prior, which evens out the network's
+errors. A line that reaches the end of the game is exact, and is not visited again.
 
 Only a few of chance's outcomes are ever seen, so each is cleared of its luck: of how much better
 the network likes the position after the outcome than before it.
@@ -19,6 +19,7 @@ from tinkertable.bots.master.evaluate import (
     copy_value,
     evaluate_move,
     evaluate_moves,
+    evaluate_terminal,
     let_chance_play,
     step,
     take_best,
@@ -29,7 +30,7 @@ from tinkertable.bots.master.root import MAX_ROOT_MOVES, Root, expand_root
 from tinkertable.jit.decorators import generic, inlined, kernel, large_generic
 from tinkertable.jit.random import splitmix
 from tinkertable.jit.structs import Floats, Ints, Structs, copy, new_structs
-from tinkertable.spec.hooks import CHANCE, BaseState
+from tinkertable.spec.hooks import CHANCE, OVER, BaseState
 
 ROOT_MOVES = 16
 MAX_EDGES = 8  # of a node below the root
@@ -38,13 +39,13 @@ MAX_DEPTH = 64
 MAX_TREE_NODES = 100_000  # With their edges, 70 MB.
 NONE = -1
 
-EXPLORATION = 0.06  # how far off a first prior may be, in an even game
+EXPLORATION = 0.06  # how far off a prior may be, in an even game
 MIN_EXPLORATION = 0.15  # the share of that which is left in a decided one
 PRIOR_WEIGHT = 0.7  # its share in a value, at first
 
-_COST_OF_A_NODE = 3  # at the very least
-_GOLDEN = 0x4F1BBCDCBFA53E0B  # Steps of this spread rolls evenly, so outcomes seldom repeat.
-_ROLL = (1 << 63) - 1
+_COST_OF_A_NODE = 3  # in evaluations, at the very least
+_GOLDEN = 0x4F1BBCDCBFA53E0B  # Steps of this spread random bits evenly, so outcomes seldom repeat.
+_63_BITS = (1 << 63) - 1
 
 
 class Edge:
@@ -116,7 +117,7 @@ def add_edge(tree: Tree, move: int, value: Floats, final: int) -> None:
 
 @kernel
 def select_edge(tree: Tree, node: Node) -> int:
-    """Choose the open edge whose worth could be highest."""
+    """Choose the open edge whose utility could be highest."""
     team = int(node.team)
     chance = min(max(float(node.value[team]), 0.0), 1.0)
     evenness = MIN_EXPLORATION + (1 - MIN_EXPLORATION) * 4 * chance * (1 - chance)
@@ -148,7 +149,7 @@ def next_candidate(tree: Tree) -> int:
 
 @kernel
 def next_outcome(tree: Tree, edge: Edge) -> int:
-    """Choose the least visited open node that a edge leads to, or NONE for a new one."""
+    """Choose the least visited open node that an edge leads to, or NONE for a new one."""
     outcomes, chosen, at = int(edge.outcomes), NONE, int(edge.node)
     wider = outcomes * outcomes <= edge.visits
     if edge.by_chance and wider and outcomes < MAX_OUTCOMES:
@@ -196,8 +197,8 @@ def update_edge(tree: Tree, edge: Edge) -> None:
 
 @generic
 def expand(work: Workspace, tree: Tree, edge: Edge) -> None:
-    """Make a node of the position that a edge has just led to."""
-    line, evaluations = work.states[LINE], work.evaluations[0]
+    """Make a node of the position that an edge has just led to."""
+    line, found = work.states[LINE], work.evaluations[0]
     number = new_node(tree, work.rules[0].team[line.seat])
     node = tree.nodes[number]
     node.older, node.outcome = edge.node, edge.outcomes
@@ -207,12 +208,14 @@ def expand(work: Workspace, tree: Tree, edge: Edge) -> None:
         evaluate_move(work, line, NO_MOVE, node.luck)
         for at in range(VALUE_SIZE):
             node.luck[at] -= edge.prior[at]
-    count = evaluate_moves(work, line, ROOT_MOVES, NO_MOVE)
-    for _ in range(min(count, MAX_EDGES)):
-        best = take_best(evaluations, count)
-        add_edge(
-            tree, work.buffers[0].moves[best], evaluations.values[best], evaluations.final[best]
-        )
+    if line.waiting == OVER:  # Chance has ended the game.
+        evaluate_terminal(work, line, found.values[0])
+        add_edge(tree, NO_MOVE, found.values[0], 1)
+    else:
+        count = evaluate_moves(work, line, ROOT_MOVES, NO_MOVE)
+        for _ in range(min(count, MAX_EDGES)):
+            best = take_best(found, count)
+            add_edge(tree, work.buffers[0].moves[best], found.values[best], found.final[best])
     update_node(tree, node)
 
 
@@ -233,7 +236,7 @@ def simulate(work: Workspace, tree: Tree, view: BaseState) -> None:
         node = next_outcome(tree, edge)
         if edge.by_chance:
             outcome = int(edge.outcomes if node == NONE else tree.nodes[node].outcome)
-            let_chance_play(line, rules, (splitmix(root.key, deals) + outcome * _GOLDEN) & _ROLL)
+            let_chance_play(line, rules, (splitmix(root.key, deals) + outcome * _GOLDEN) & _63_BITS)
             deals += 1
         if node == NONE:
             expand(work, tree, edge)
@@ -256,7 +259,7 @@ def choose_answer(tree: Tree) -> None:
 
 @large_generic
 def run_mcts(work: Workspace, views: Structs[BaseState], tree: Tree, limit: int) -> None:
-    """Begin, or go on until so many nodes are spent in all."""
+    """Begin, or go on until so many evaluations are spent in all."""
     root = tree.roots[0]
     if root.candidates == 0:
         expand_root(work, views[0], root, ROOT_MOVES)
