@@ -1,4 +1,4 @@
-"""Whether winning chances come true: `python -m benchmarks.honesty [GAME ...]`.
+"""Whether winning chances come true: `python -m benchmarks.calibration [GAME ...]`.
 
 Each of 10,000 fresh two-player games between `club` bots gives one position, at random. The chance
 of the player to move, as the coach gives it, is set against how that player did.
@@ -21,7 +21,7 @@ OPTIONS = {
 }
 
 
-def foretold_and_found(name: str, seed: int) -> tuple[float, float]:
+def predicted_and_observed(name: str, seed: int) -> tuple[float, float]:
     game, bot = tt.new_game(name, 2, seed, **OPTIONS[name][seed % 2]), tt.new_bot("club", seed)
     views = []
     while game.to_move is not None:
@@ -35,14 +35,14 @@ def main(names: list[str]) -> None:
     for name in names:
         pairs = np.array(
             sorted(
-                (foretold_and_found(name, seed) for seed in range(POSITIONS)),
+                (predicted_and_observed(name, seed) for seed in range(POSITIONS)),
                 key=lambda pair: pair[0],
             )
         )
         tenths = np.array([tenth.mean(axis=0) for tenth in np.array_split(pairs, 10)])
         print(name)
-        for label, row in zip(("foretold", "found"), tenths.T, strict=True):
-            print(f"  {label:<9}" + "".join(f"{share:7.1%}" for share in row))
+        for label, row in zip(("predicted", "observed"), tenths.T, strict=True):
+            print(f"  {label:<10}" + "".join(f"{share:7.1%}" for share in row))
         print(f"  widest gap {np.abs(tenths[:, 0] - tenths[:, 1]).max():.1%}", flush=True)
 
 

@@ -1,6 +1,6 @@
 """The engine's speed beside OpenSpiel's, in one run: `python -m benchmarks.speed`.
 
-The contestants take turns, so that a noisy moment hurts them alike, and each keeps its best.
+Each figure is the best of seven runs, which are interleaved so that noise hurts all alike.
 """
 
 import random
@@ -61,20 +61,20 @@ def batch(name: str, threads: int) -> float:
 
 
 def main() -> None:
-    contestants: dict[str, Callable[[], float]] = {
+    runs: dict[str, Callable[[], float]] = {
         "OpenSpiel, C++": partial(havannah_in_cpp, havannah_length()),
         "OpenSpiel, Python loop": partial(python_loop, play_havannah),
     }
     comparisons = []
     for name in GAMES:
         one, two, loop = (f"{name}, {how}" for how in ("simulate", "2 threads", "Python loop"))
-        contestants[one] = partial(batch, name, 1)
-        contestants[two] = partial(batch, name, 2)
-        contestants[loop] = partial(python_loop, partial(play_ours, name))
+        runs[one] = partial(batch, name, 1)
+        runs[two] = partial(batch, name, 2)
+        runs[loop] = partial(python_loop, partial(play_ours, name))
         comparisons += [(one, "OpenSpiel, C++"), (two, one), (loop, "OpenSpiel, Python loop")]
-    rates = dict.fromkeys(contestants, 0.0)
+    rates = dict.fromkeys(runs, 0.0)
     for _ in range(ROUNDS):
-        for label, run in contestants.items():
+        for label, run in runs.items():
             started = time.perf_counter()
             rates[label] = max(rates[label], run() / (time.perf_counter() - started))
     baselines = dict(comparisons)

@@ -45,7 +45,7 @@ class Match(NamedTuple):
     games: int = 400
 
 
-class Racer:
+class DeterminizedMaster:
     """`master`'s network inside the search that it keeps for games with secrets."""
 
     def choose(self, view: tt.View) -> tt.Move:
@@ -73,7 +73,7 @@ def matches() -> Iterator[Match]:
     for rules in ("basic", "published"):
         alone = {"rules": rules, "players": 1}
         yield Match("solo", "ingenious", alone, timed(SHORT, "master", "greedy"), 800)
-    yield Match("searches", "gizmos", EVEN, ["master:nodes=1000", Racer])
+    yield Match("searches", "gizmos", EVEN, ["master:nodes=1000", DeterminizedMaster])
 
 
 def play(match: Match, share: float, workers: int) -> str:

@@ -29,13 +29,13 @@ def call(url: str, body: object = None, token: str = "") -> Any:
         with urlopen(Request(url, data, headers), timeout=120) as answer:
             return json.load(answer)
     except HTTPError as error:
-        refusal = json.load(error)
+        error = json.load(error)
         if "Retry-After" in error.headers:
             time.sleep(int(error.headers["Retry-After"]))
             return call(url, body, token)
-        if refusal["code"] == "stale_number":  # A move was taken back meanwhile.
+        if error["code"] == "stale_number":  # A move was taken back meanwhile.
             return None
-        sys.exit(refusal["message"])
+        sys.exit(error["message"])
 
 
 link = urlsplit(sys.argv[1] if len(sys.argv) == 2 else sys.exit(__doc__))

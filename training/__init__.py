@@ -1,1 +1,1 @@
-"""Teaches the networks of `master` by self-play: `python -m training`."""
+"""Trains the networks of `master` by self-play: `python -m training`."""

@@ -1,4 +1,4 @@
-"""Teach the networks of `master` from nothing, by self-play. Stopped, it goes on where it was."""
+"""Train the networks of `master` from nothing, by self-play. Stopped, it goes on where it was."""
 
 import argparse
 import functools

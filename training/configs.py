@@ -1,4 +1,4 @@
-"""Which variants each network practises, and for how long."""
+"""Which variants each network is trained on, and for how long."""
 
 import functools
 import random
@@ -15,7 +15,7 @@ class Config:
     sample_variant: Callable[[random.Random], Variant]
     rounds: int
     td_lambda: float  # the lambda of TD(lambda)
-    parent: str | None = None  # the course whose finished network this one starts from
+    parent: str | None = None  # the config whose finished network this one starts from
 
 
 def _ingenious(

@@ -21,7 +21,7 @@ _ADAM = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(b2=0.99)
 
 
 class Normaliser(NamedTuple):
-    """Brings figures near to -1 and 1. It is folded into the weights that play."""
+    """Brings features near to -1 and 1. It is folded into the weights that play."""
 
     middle: Any
     spread: Any
@@ -56,9 +56,9 @@ def new_train_state(seed: int) -> TrainState:
 
 def scaled_to(train_state: TrainState, samples: list[Samples]) -> TrainState:
     def scale(rows: list[Any]) -> Normaliser:
-        figures = np.concatenate([each.reshape(-1, each.shape[-1]) for each in rows])
-        spread = np.maximum(figures.std(axis=0), 0.5)
-        return Normaliser(figures.mean(axis=0).astype(np.float32), spread.astype(np.float32))
+        inputs = np.concatenate([each.reshape(-1, each.shape[-1]) for each in rows])
+        spread = np.maximum(inputs.std(axis=0), 0.5)
+        return Normaliser(inputs.mean(axis=0).astype(np.float32), spread.astype(np.float32))
 
     return train_state._replace(
         item_features=scale([each.items[each.items[..., PRESENT] != 0] for each in samples]),
@@ -67,7 +67,7 @@ def scaled_to(train_state: TrainState, samples: list[Samples]) -> TrainState:
 
 
 def folded(layers: Layers, train_state: TrainState) -> Layers:
-    """Give layers that read a sheet's figures as they are."""
+    """Give layers that read features as they are."""
 
     def fold(weights: Any, scale: Normaliser) -> Any:
         first = len(weights) - 1 - len(scale.middle)
@@ -104,8 +104,8 @@ def forward(layers: Layers, items: Any, team_features: Any) -> tuple[Any, Any]:
     each = layer("item", layer("embedding", rows)) * rows[:, PRESENT, None]
     each = each.reshape(places, teams * count, -1)
     pooled = jnp.where(jnp.arange(ITEM_WIDTH) < SUMMED, each.sum(axis=0), each.max(axis=0))
-    figures = team_features.transpose(1, 0, 2).reshape(teams * count, -1).astype(jnp.float32)
-    own = layer("team", jnp.concatenate([pooled, figures], axis=1))
+    inputs = team_features.transpose(1, 0, 2).reshape(teams * count, -1).astype(jnp.float32)
+    own = layer("team", jnp.concatenate([pooled, inputs], axis=1))
     by_team = own.reshape(teams, count, -1)
     rivals = jnp.zeros_like(by_team)
     for shift in range(1, teams):

@@ -1,4 +1,4 @@
-"""Self-play. Each move that is made gives a lesson: a sheet, and the value it should have had.
+"""Self-play. Each move that is made gives a sample: features, and the value to learn.
 
 That value is TD(lambda)'s: the next value, corrected by a share of that one's own error. A
 move that was only tried for variety counts neither against its player nor for the others.
@@ -37,15 +37,15 @@ from tinkertable.spec.features import (
 from tinkertable.spec.hooks import MAX_PLAYERS, OVER, start
 from tinkertable.spec.variant import Variant
 
-WIDTH = 20  # of the shortlist
+WIDTH = 20  # candidates for each move
 JITTER = 0.004  # in the worth of each move
-RANDOM_MOVE_ODDS = 25  # One move in so many is any on the shortlist.
+RANDOM_MOVE_ODDS = 25  # One move in so many is any candidate.
 MAX_GAME_LENGTH = 4000  # moves
 
 
 class Samples(NamedTuple):
-    items: NDArray[np.int8]  # lessons x teams x places x traits
-    team_features: NDArray[np.int8]  # lessons x teams x facts
+    items: NDArray[np.int8]  # samples x teams x items x features
+    team_features: NDArray[np.int8]  # samples x teams x features
     values: NDArray[np.float32]
 
     def at(self, rows: NDArray[np.intp]) -> "Samples":
@@ -95,7 +95,7 @@ def play_out(
     secrets: bool,
     td_lambda: float,
 ) -> int:
-    """Play whole games for as long as the longest would fit, and count their lessons."""
+    """Play whole games for as long as the longest would fit, and count their samples."""
     state, rules, evaluations, stream = (
         work.states[LINE],
         work.rules[0],
@@ -127,7 +127,7 @@ def play_out(
             trajectory.observer[moves] = state.seat * secrets
             final = evaluate_move(work, state, move, trajectory.chosen[moves])
             copy_features(work.features[0], samples, done + moves)
-            samples.items[done + moves, 0, 0, 0] |= -2 * final  # No sheet tells of an end.
+            samples.items[done + moves, 0, 0, 0] |= -2 * final  # An end has no features.
             step(state, rules, move)
             let_chance_play(state, rules, next_random(stream))
             moves += 1
@@ -147,7 +147,7 @@ def network_spec(variant: Variant) -> NetworkSpec:
 def play(
     variant: Variant, networks: Structs[Network], key: int, wanted: int, td_lambda: float
 ) -> Samples:
-    """Play until there are about so many lessons. `td_lambda` is lambda."""
+    """Play until there are about so many samples."""
     rows, teams, spec = wanted + MAX_GAME_LENGTH, variant.teams, network_spec(variant)
     samples = Samples(
         np.zeros((rows, teams, spec.item_count, ITEM_FEATURES), np.int8),

@@ -65,7 +65,7 @@ def train(name: str, config: Config, seed: int, folder: Path) -> Path:
 def _self_play(
     config: Config, train_state: model.TrainState, td_lambda: float, rng: random.Random
 ) -> list[Samples]:
-    """Give the lessons of a round, joined by their number of teams."""
+    """Give the samples of a round, joined by their number of teams."""
     networks = network_from(model.playing_layers(train_state))
     by_teams = defaultdict(list)
     for _ in range(VARIANTS_A_ROUND):

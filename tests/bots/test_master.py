@@ -89,7 +89,7 @@ def test_a_won_ending_of_gizmos_is_exact():
 
 
 @pytest.mark.parametrize(("name", "players", "options"), VARIANTS)
-def test_any_move_that_is_asked_about_is_weighed(name, players, options):
+def test_any_move_that_is_asked_about_is_analysed(name, players, options):
     chooser = random.Random(1)
     for view in views(name, players, **options):
         asked = chooser.choice(view.legal_moves())
@@ -101,7 +101,7 @@ def test_any_move_that_is_asked_about_is_weighed(name, players, options):
 
 
 @pytest.mark.full
-def test_whoever_is_to_move_is_not_flattered():
+def test_chances_are_not_biased_towards_the_mover():
     """Each mover's chance and the next one's should add up to 1, on the whole."""
     excess = []
     for seed in range(8):
@@ -115,7 +115,7 @@ def test_whoever_is_to_move_is_not_flattered():
     assert abs(np.mean(excess)) < 0.02
 
 
-def test_an_illegal_move_is_not_weighed():
+def test_an_illegal_move_is_not_analysed():
     game = tt.new_game("gizmos", seed=1)
     with pytest.raises(tt.IllegalMoveError):
         analyse(game.view(0), 10, also="discard R")
@@ -134,7 +134,7 @@ def test_a_beginners_mistakes_are_good_moves_that_are_not_the_best(name):
     for view in views(name, every=2):
         run = search.Search(view, 1, bot.nodes)
         run.root.keep = 16
-        run.finish()  # Its candidates stay in the order of the first prior.
+        run.finish()  # Its candidates stay in the order of their priors.
         places.append(run.root.move.tolist().index(bot.choose(view)._event))
         assert places[-1] < max(len(view.legal_moves()) // 3, 2)
     assert places.count(0) < 0.8 * len(places)

@@ -63,9 +63,9 @@ def test_no_two_hints_lay_the_same_tile_for_the_same_gains():
     ],
 )
 def test_bad_arguments_are_refused(ask, code):
-    with pytest.raises(tt.TinkertableError) as refusal:
+    with pytest.raises(tt.TinkertableError) as error:
         ask(tt.new_game("gizmos"))
-    assert refusal.value.code == code
+    assert error.value.code == code
 
 
 @pytest.mark.parametrize(("name", "players", "options"), TABLES)

@@ -151,13 +151,13 @@ WORDS = st.sampled_from(
 @given(move=st.one_of(st.text(), st.lists(WORDS).map(" ".join), st.none(), st.integers()))
 def test_any_input_is_played_or_refused_in_one_safe_line(name, move):
     game = tt.new_game(name, seed=1)
-    before, refusal = game.record(), None
+    before, error = game.record(), None
     try:
         game.play(move)
     except tt.TinkertableError as error:
-        refusal = error
-    assert (game.record() == before) == (refusal is not None)
-    assert str(refusal).replace("\u200c", "").replace("\u200d", "").isprintable()
+        error = error
+    assert (game.record() == before) == (error is not None)
+    assert str(error).replace("\u200c", "").replace("\u200d", "").isprintable()
 
 
 JSON = st.recursive(
@@ -178,3 +178,16 @@ def test_edited_record_is_replayed_or_refused(name, data, value):
     )
     with suppress(tt.TinkertableError):
         assert tt.Game.from_record(record).name == name
+
+
+def test_a_log_with_no_row_to_spare_grows_in_the_middle_of_chance(monkeypatch):
+    def play_out():
+        game = tt.new_game("ingenious", 4, seed=1)
+        while not game.is_over:
+            game.play(game.legal_moves()[0])
+        game.undo()
+        return game.record(), game.scores
+
+    usual = play_out()
+    monkeypatch.setattr("tinkertable.core.game._SPARE_ROWS", 1)
+    assert play_out() == usual

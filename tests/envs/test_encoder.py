@@ -225,6 +225,6 @@ def test_moves_and_actions_go_both_ways(name):
     ],
 )
 def test_what_does_not_fit_is_refused(call, code):
-    with pytest.raises(tt.TinkertableError) as refusal:
+    with pytest.raises(tt.TinkertableError) as error:
         call(Encoder("ingenious"))
-    assert refusal.value.code == code
+    assert error.value.code == code

@@ -45,7 +45,7 @@ def games(request):
     return found[-5:] + chooser.sample(found, 8)
 
 
-def described(snapshot, seat, features=None, states=None):
+def features_of(snapshot, seat, features=None, states=None):
     variant = snapshot._variant
     network_spec, rules = variant.network_spec(), variant.rules[0]
     features = new_structs(network_spec.features_struct)[0] if features is None else features
@@ -55,24 +55,24 @@ def described(snapshot, seat, features=None, states=None):
     return features
 
 
-def figures(features):
+def inputs(features):
     return features.teams.tolist(), (features.items * features.items[:, PRESENT, None]).tolist()
 
 
-def test_what_a_sheet_remembers_changes_no_figure(games):
+def test_what_is_cached_changes_no_feature(games):
     used = None
     for game in games:
-        used = described(game, game.to_move, used)
-        assert figures(used) == figures(described(game, game.to_move))
+        used = features_of(game, game.to_move, used)
+        assert inputs(used) == inputs(features_of(game, game.to_move))
 
 
-def test_a_sheet_tells_only_what_its_seat_knows(games):
+def test_features_tell_only_what_their_seat_knows(games):
     for game in games[-4:]:
         view = game.view(game.to_move)
-        assert figures(described(game, view.seat)) == figures(described(view, view.seat))
+        assert inputs(features_of(game, view.seat)) == inputs(features_of(view, view.seat))
 
 
-def test_a_shortlist_has_legal_moves_and_when_wide_enough_all(games):
+def test_candidates_are_legal_and_when_wide_enough_are_all_the_moves(games):
     for game in games[:6]:
         network_spec, buffer = game._variant.network_spec(), new_structs(MoveBuffer)[0]
         features = new_structs(network_spec.features_struct)[0]
@@ -87,7 +87,7 @@ def test_a_shortlist_has_legal_moves_and_when_wide_enough_all(games):
         assert len(listed) == count == min(len(legal), MAX_CANDIDATES)
 
 
-def test_compiled_verdicts_are_those_of_plain_python(games):
+def test_compiled_values_are_those_of_plain_python(games):
     for game in games[-4:]:
         variant, search = game._variant, Search(game.view(game.to_move), 1, 8)
         search.finish()
@@ -97,7 +97,7 @@ def test_compiled_verdicts_are_those_of_plain_python(games):
         if after[0].waiting != OVER:
             value, features = (
                 np.zeros(VALUE_SIZE, np.float32),
-                described(game, game.to_move, None, after),
+                features_of(game, game.to_move, None, after),
             )
             network = load_network(variant.network_spec().weights)[0]
             infer(network, features, new_structs(Activations)[0], rules.teams, value)
@@ -109,7 +109,7 @@ def test_followed_points_are_those_that_the_rules_give():
     for moves in (12, 20, -9):
         for _ in range(abs(moves)):
             game.play(bot.choose(game.view(game.to_move))) if moves > 0 else game.undo()
-        features, state = described(game, 0, features), game._states[0]
+        features, state = features_of(game, 0, features), game._states[0]
         open_cells = {cell for move in game.legal_moves() for cell in board.PAIRS[move._event >> 6]}
         assert features.open_cells == len(open_cells)
         for colour in range(6):
@@ -134,7 +134,7 @@ def test_a_card_is_known_by_what_it_does_and_not_by_its_name_or_place_in_the_set
         " ".join("x" + word if word in ids else word for word in event.split())
         for event in record["events"]
     ]
-    feature_structs = [figures(described(each, 0)) for each in (game, tt.Game.from_record(record))]
+    feature_structs = [inputs(features_of(each, 0)) for each in (game, tt.Game.from_record(record))]
     for seat in range(2):
         own = slice(seat * MAX_ITEMS, (seat + 1) * MAX_ITEMS)
         assert sorted(feature_structs[0][1][own]) == sorted(feature_structs[1][1][own])

@@ -116,7 +116,7 @@ class SearchBot(BudgetedBot):
         states = new_structs(variant.state_struct, rollout.WORKING_STATES)
         streams = new_structs(Stream, rollout.WORKING_STREAMS)
         arguments = states_of(view), variant.rules, races, buffers, states, streams
-        entry, horizon = variant.entry(rollout.think), variant.tuning().horizon
+        entry, horizon = variant.entry(rollout.run_rollouts), variant.bot_tuning().horizon
 
         def think(nodes: int) -> int:
             return entry(*arguments, horizon, key, nodes)

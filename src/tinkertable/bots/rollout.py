@@ -135,7 +135,7 @@ def next_candidate(race: Race) -> None:
 
 
 @generic
-def think(
+def run_rollouts(
     views: Structs[BaseState],
     all_rules: Structs[BaseRules],
     races: Structs[Race],

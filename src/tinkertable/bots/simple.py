@@ -8,7 +8,7 @@ from tinkertable.spec.hooks import BaseRules, BaseState, MoveBuffer, random_move
 
 @kernel
 def best_rated(buffer: MoveBuffer, count: int, stream: Stream) -> int:
-    """Find where on the pad the best move is, choosing among equals at random."""
+    """Find where in the buffer the best move is, choosing among equals at random."""
     rating, equals = buffer.ratings[0], 0
     for at in range(count):
         rating = buffer.ratings[at] if buffer.ratings[at] > rating else rating

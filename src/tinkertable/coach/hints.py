@@ -23,7 +23,7 @@ _ANALYSED_FOR_EACH = 3  # Many of the best moves are alike, and only one of thos
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A move, weighed by what its player can know."""
+    """A move, judged by what its player can know."""
 
     move: Move
     chance: float | None  # of winning after it, with a tie as a share; None when playing alone
@@ -63,7 +63,7 @@ def hints(view: View, count: int = 3, *, nodes: int = HINT_NODES) -> list[Hint]:
 
 
 def compare(view: View, move: Move | str, nodes: int) -> tuple[MoveAnalysis, MoveAnalysis]:
-    """Weigh any legal move beside the best, and give both. The best is never the worse."""
+    """Analyse any legal move beside the best, and give both. The best is never the worse."""
     view.preview(move)  # which refuses a move that breaks a rule
     given = Move(variant_of(view), event_of(variant_of(view), move))
     analysed = analyse(view, nodes, also=given)
@@ -72,7 +72,7 @@ def compare(view: View, move: Move | str, nodes: int) -> tuple[MoveAnalysis, Mov
 
 
 def prospects(view: View, analysed: MoveAnalysis) -> tuple[float, ...]:
-    """Give what each seat plays for: its side's chance of winning, or alone the score."""
+    """Give what each seat plays for: its team's chance of winning, or alone the score."""
     return (analysed.lead,) if view.players == 1 else analysed.chances
 
 

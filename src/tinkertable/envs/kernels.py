@@ -106,7 +106,7 @@ def set_up(states: Structs[BaseState], all_rules: Structs[BaseRules]) -> None:
 def take_event(
     states: Structs[BaseState], all_rules: Structs[BaseRules], event: int
 ) -> tuple[int, int, int, int]:
-    """Check and apply one event alone. Give its fault and remark, then `waiting` and `seat`."""
+    """Check and apply one event. Give its violation and public info, then `waiting` and `seat`."""
     state, rules = states[0], all_rules[0]
     violation = GAME_OVER if state.waiting == OVER else check_event(state, rules, event)
     if violation != LEGAL:

@@ -62,7 +62,7 @@ class Node:
         to_move = None if self.waiting == OVER else self.seat
         return View(self.book.variant, *self._look(seat), seat, to_move)
 
-    def guessed_actions(self, seat: int, seed: int) -> Sequence[int]:
+    def resampled_actions(self, seat: int, seed: int) -> Sequence[int]:
         """Invent a past that would look the same to a seat, from what it saw and nothing else."""
         log = self.seen_by(seat)
         if HIDDEN in log[:, EVENT]:

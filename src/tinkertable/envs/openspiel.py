@@ -61,7 +61,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def action_to_string(self, player: int, action: int) -> str:
         return self.new_initial_state()._action_to_string(player, action)
 
-    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "Observer | Recaller":
+    def make_py_observer(
+        self, kind: Any = None, parameters: Any = None
+    ) -> "Observer | PerfectRecallObserver":
         if isinstance(kind, dict):  # With no kind, C++ passes the parameters first.
             kind, parameters = None, kind
         own = pyspiel.PrivateInfoType.SINGLE_PLAYER
@@ -70,7 +72,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
                 "unknown_observer",
                 "An observer sees all that one player knows, and takes no parameters.",
             )
-        return (Recaller if kind is not None and kind.perfect_recall else Observer)(self.encoder)
+        return (PerfectRecallObserver if kind is not None and kind.perfect_recall else Observer)(
+            self.encoder
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load, (self.get_type().short_name, self.get_parameters())
@@ -112,7 +116,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """Give a state with a whole history of its own, which the player cannot tell from this."""
         state = SpielState(self.get_game())
-        for action in self._node.guessed_actions(self._seat(player), int(sampler() * 2**53)):
+        for action in self._node.resampled_actions(self._seat(player), int(sampler() * 2**53)):
             state.apply_action(action)
         return state
 
@@ -169,7 +173,7 @@ class Observer:
         return " ".join([f"{self._labels[at]}{value}" for at, value in pairs])
 
 
-class Recaller:
+class PerfectRecallObserver:
     """All that a player has seen, as text: a line for each event, and then how things stand."""
 
     def __init__(self, encoder: Encoder) -> None:

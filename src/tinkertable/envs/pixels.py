@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tinkertable.spec.svg import WOOD
 
-WIDTH, HEIGHT = 1024, 640  # A drawing may grow during a game, and a video's frames may not.
+WIDTH, HEIGHT = 1024, 640  # An SVG may grow during a game, and a video's frames may not.
 
 _FINER = 2  # Pillow's shapes have hard edges, so they are painted larger and then reduced.
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
@@ -22,7 +22,7 @@ _font = functools.lru_cache(maxsize=64)(ImageFont.load_default)
 
 
 def pixels(svg: str) -> NDArray[np.uint8]:
-    """Fit a drawing in the frame, as rows of red, green and blue."""
+    """Fit an SVG in the frame, as rows of red, green and blue."""
     root = ElementTree.fromstring(svg)
     width, height = float(root.attrib["width"]), float(root.attrib["height"])
     scale = _FINER * min(WIDTH / width, HEIGHT / height)

@@ -37,15 +37,15 @@ def _move_bytes(
     return types.none(target, types.intp, source, types.intp, types.intp), generate
 
 
-def _ask_for(_: Any, line: Any, at: Any) -> tuple[Any, Callable[..., None]]:
+def _ask_for(_: Any, row: Any, at: Any) -> tuple[Any, Callable[..., None]]:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _address(context, builder, line, *arguments)
+        address = _address(context, builder, row, *arguments)
         to_write, keep_near, data = map(cgutils.int32_t, (1, 3, 1))
         kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(function, [address, to_write, keep_near, data])
 
-    return types.none(line, types.intp), generate
+    return types.none(row, types.intp), generate
 
 
 _memcpy, _prefetch = map(intrinsic, (_move_bytes, _ask_for))
@@ -57,15 +57,15 @@ def copy_bytes(target: Any, to: int, source: Any, at: int, count: int) -> None:
     target[to : to + count] = source[at : at + count]
 
 
-@compiled_as(lambda line, at: _prefetch(line, at))
-def prefetch(line: Bytes, at: int) -> None:
+@compiled_as(lambda row, at: _prefetch(row, at))
+def prefetch(row: Bytes, at: int) -> None:
     """Have the processor start fetching a byte that will soon be written. It is only a hint."""
 
 
 @inlined
-def wipe(line: Bytes) -> None:
-    for at in range(len(line)):
-        line[at] = 0
+def wipe(row: Bytes) -> None:
+    for at in range(len(row)):
+        row[at] = 0
 
 
 def stack_allocator(length: int) -> Callable[[], Ints]:

@@ -45,7 +45,7 @@ def next_random(stream: Stream) -> int:
 
 @inlined
 def random_below(random_bits: int, limit: int) -> int:
-    """Turn a roll into a number under `limit` (at most 2**15), each as likely to 1 in 2**33."""
+    """Turn bits into a number under `limit` (at most 2**15), each as likely to 1 in 2**33."""
     return ((random_bits >> 15) * limit) >> 48
 
 

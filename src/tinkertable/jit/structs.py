@@ -1,4 +1,4 @@
-"""Records of named fields: declared once as an annotated class, and copied as bytes."""
+"""Structs of named fields: declared once as an annotated class, and copied as bytes."""
 
 from collections.abc import Callable
 from operator import itemgetter, setitem
@@ -43,7 +43,7 @@ class FloatGrid(Protocol):
 
 
 class Structs(Protocol[T_co]):
-    """An array of records. Python hands these to entries: a lone record costs seven times more."""
+    """An array of structs. Python hands these to entries: a lone struct costs seven times more."""
 
     def __getitem__(self, at: int, /) -> T_co: ...
     def __len__(self) -> int: ...
@@ -53,41 +53,41 @@ CACHE_LINE = 64  # bytes
 _dtypes: dict[type, np.dtype[Any]] = {}
 
 
-def dtype_of(layout: type) -> np.dtype[Any]:
-    if layout not in _dtypes:
-        hints = get_type_hints(layout, include_extras=True)
+def dtype_of(struct_type: type) -> np.dtype[Any]:
+    if struct_type not in _dtypes:
+        hints = get_type_hints(struct_type, include_extras=True)
         fields = [(name, get_args(hint)[1]) for name, hint in hints.items()]
         # As np.record does, give Python the fields as attributes, but five times as fast.
-        scalar = type(layout.__name__, (np.void,), {name: _attribute(name) for name in hints})
-        _dtypes[layout] = np.dtype((scalar, np.dtype(fields, align=True)))
-    return _dtypes[layout]
+        scalar = type(struct_type.__name__, (np.void,), {name: _attribute(name) for name in hints})
+        _dtypes[struct_type] = np.dtype((scalar, np.dtype(fields, align=True)))
+    return _dtypes[struct_type]
 
 
 def _attribute(field: str) -> property:
-    return property(itemgetter(field), lambda record, value: setitem(record, field, value))
+    return property(itemgetter(field), lambda struct, value: setitem(struct, field, value))
 
 
-def new_structs(layout: type[T], count: int = 1) -> Structs[T]:
-    return cast(Structs[T], np.zeros(count, dtype_of(layout)))
+def new_structs(struct_type: type[T], count: int = 1) -> Structs[T]:
+    return cast(Structs[T], np.zeros(count, dtype_of(struct_type)))
 
 
-def aligned_struct(layout: type[T]) -> Structs[T]:
-    """Make one record that starts on a line of the processor's cache, as vectors like."""
-    size = dtype_of(layout).itemsize
+def aligned_struct(struct_type: type[T]) -> Structs[T]:
+    """Make one struct that starts on a line of the processor's cache, as vectors like."""
+    size = dtype_of(struct_type).itemsize
     space = np.zeros(size + CACHE_LINE, np.uint8)
     start = -space.ctypes.data % CACHE_LINE
-    return cast(Structs[T], space[start : start + size].view(dtype_of(layout)))
+    return cast(Structs[T], space[start : start + size].view(dtype_of(struct_type)))
 
 
-def clone(records: Structs[T]) -> Structs[T]:
-    """Copy records as bytes, which is several times quicker than NumPy's copy by field."""
-    array = np.asarray(records)
+def clone(structs: Structs[T]) -> Structs[T]:
+    """Copy structs as bytes, which is several times quicker than NumPy's copy by field."""
+    array = np.asarray(structs)
     return cast(Structs[T], np.frombuffer(bytearray(array.tobytes()), array.dtype))
 
 
-def constant(values: object, kind: str = "i8") -> Any:
+def constant(values: object, struct_type: str = "i8") -> Any:
     """Make a table of whole numbers that kernels can read."""
-    return np.array(values, kind)
+    return np.array(values, struct_type)
 
 
 def float_constant(values: object) -> Any:
@@ -102,15 +102,15 @@ def _move_bytes(_: Any, target: Any, source: Any, size: Any) -> tuple[Any, Calla
     return types.none(target, source, types.intp), generate
 
 
-def _zero_bytes(_: Any, record: Any) -> tuple[Any, Callable[..., None]]:
+def _zero_bytes(_: Any, struct: Any) -> tuple[Any, Callable[..., None]]:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        cgutils.memset(builder, arguments[0], cgutils.intp_t(record.size), 0)
+        cgutils.memset(builder, arguments[0], cgutils.intp_t(struct.size), 0)
 
-    return types.none(record), generate
+    return types.none(struct), generate
 
 
-def _count_bytes(_: Any, record: Any) -> tuple[Any, Callable[..., Any]]:
-    return types.intp(record), lambda *_: cgutils.intp_t(record.size)
+def _count_bytes(_: Any, struct: Any) -> tuple[Any, Callable[..., Any]]:
+    return types.intp(struct), lambda *_: cgutils.intp_t(struct.size)
 
 
 _memcpy, _memset, _sizeof = map(intrinsic, (_move_bytes, _zero_bytes, _count_bytes))
@@ -118,7 +118,7 @@ _memcpy, _memset, _sizeof = map(intrinsic, (_move_bytes, _zero_bytes, _count_byt
 
 @compiled_as(lambda target, source, size: _memcpy(target, source, size))
 def copy_prefix(target: Any, source: Any, size: int) -> None:
-    """Copy the fields in the first `size` bytes of a record: those of its base class."""
+    """Copy the fields in the first `size` bytes of a struct: those of its base class."""
     for name, (_, offset) in source.dtype.fields.items():
         if offset < size:
             target[name] = source[name]
@@ -129,7 +129,7 @@ def copy(target: Any, source: Any) -> None:
     copy_prefix(target, source, source.dtype.itemsize)
 
 
-@compiled_as(lambda record: _memset(record))
-def clear(record: Any) -> None:
-    for name in record.dtype.names:
-        record[name] = 0
+@compiled_as(lambda struct: _memset(struct))
+def clear(struct: Any) -> None:
+    for name in struct.dtype.names:
+        struct[name] = 0

@@ -73,12 +73,14 @@ def simulate(
     shape = (games, variant.players)
     results = tuple(np.zeros(each, np.int32) for each in (shape, shape, games))
     all_random = _kinds(variant, plans[0]) == {RANDOM}
-    choosing = (
-        ((selfplay.choose, selfplay.at_random),) if all_random else bots_of(variant, plans[0])
+    hooks = (
+        ((selfplay.choose, selfplay.choose_randomly),)
+        if all_random
+        else bot_hooks(variant, plans[0])
     )
     kernel: Any = variant.entry(
         selfplay.play_games,
-        *choosing,
+        *hooks,
         (selfplay.on_event, selfplay.ignore_event),
         (selfplay.on_game_end, selfplay.store_results),
     )
@@ -95,12 +97,16 @@ def _kinds(variant: Variant, plan: selfplay.Plan) -> set[int]:
     return {int(plan.kind[seat]) for seat in range(variant.players)}
 
 
-def bots_of(variant: Variant, plan: selfplay.Plan) -> Hooks:
+def bot_hooks(variant: Variant, plan: selfplay.Plan) -> Hooks:
     """Give the hooks for a plan's bots. The network is compiled only if one of them needs it."""
     if LEVEL not in _kinds(variant, plan):
-        return ((selfplay.choose, selfplay.by_kind),)
-    searching = (run_search, method_for(variant).run_search)
-    return (selfplay.choose, selfplay.by_kind_or_level), searching, *evaluation_hooks(variant)
+        return ((selfplay.choose, selfplay.choose_by_kind),)
+    search_hook = (run_search, method_for(variant).run_search)
+    return (
+        (selfplay.choose, selfplay.choose_by_kind_or_level),
+        search_hook,
+        *evaluation_hooks(variant),
+    )
 
 
 def new_scratch(
@@ -132,8 +138,8 @@ def new_plan(
             players=variant.players,
             value=quoted(bots),
         )
-    plans, tuning = new_structs(selfplay.Plan), variant.tuning()
-    plans[0].key, plans[0].horizon = derive_key(seed, "batch"), tuning.horizon
+    plans, bot_tuning = new_structs(selfplay.Plan), variant.bot_tuning()
+    plans[0].key, plans[0].horizon = derive_key(seed, "batch"), bot_tuning.horizon
     for seat, given in enumerate(bots):
         bot = new_bot(given) if isinstance(given, str) else given
         if not isinstance(bot, BuiltInBot):
@@ -149,5 +155,5 @@ def new_plan(
                 bot=bot.name,
             )
         plans[0].kind[seat], plans[0].nodes[seat] = bot.kind, bot.nodes or DEFAULT_NODES
-        plans[0].noise[seat] = bot.noise * tuning.beginner_noise
+        plans[0].noise[seat] = bot.noise * bot_tuning.beginner_noise
     return plans

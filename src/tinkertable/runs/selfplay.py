@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from tinkertable.bots.builtin import GREEDY, LEVEL, RANDOM
 from tinkertable.bots.master.root import reset_root
 from tinkertable.bots.master.search import run_search
-from tinkertable.bots.rollout import SPARE, WORKING_STATES, WORKING_STREAMS, think
+from tinkertable.bots.rollout import SPARE, WORKING_STATES, WORKING_STREAMS, run_rollouts
 from tinkertable.bots.simple import best_rated
 from tinkertable.jit.decorators import generic, inlined
 from tinkertable.jit.random import Stream, next_random, reseed, splitmix
@@ -56,7 +56,7 @@ def choose(
 
 
 @generic
-def at_random(
+def choose_randomly(
     all_rules: Structs[BaseRules],
     plan: Plan,
     bot_state: Any,
@@ -69,7 +69,7 @@ def at_random(
 
 
 @generic
-def by_kind(
+def choose_by_kind(
     all_rules: Structs[BaseRules],
     plan: Plan,
     bot_state: Any,
@@ -87,11 +87,13 @@ def by_kind(
         count = rate_moves(views[0], all_rules[0], buffers[0], states[SPARE])
         return int(buffers[0].moves[best_rated(buffers[0], count, stream)])
     key, nodes = next_random(stream), plan.nodes[seat]
-    return think(views, all_rules, bot_state[0], buffers, states, streams, plan.horizon, key, nodes)
+    return run_rollouts(
+        views, all_rules, bot_state[0], buffers, states, streams, plan.horizon, key, nodes
+    )
 
 
 @generic
-def by_kind_or_level(
+def choose_by_kind_or_level(
     all_rules: Structs[BaseRules],
     plan: Plan,
     bot_state: Any,
@@ -102,7 +104,7 @@ def by_kind_or_level(
 ) -> int:
     seat = states[GAME].seat
     if plan.kind[seat] != LEVEL:
-        return by_kind(all_rules, plan, bot_state, buffers, views, states, streams)
+        return choose_by_kind(all_rules, plan, bot_state, buffers, views, states, streams)
     _, work, scratch = bot_state
     observe(states[GAME], all_rules[0], seat, views[0])
     root = scratch.roots[0]
@@ -122,7 +124,7 @@ def ignore_event(state: BaseState, rules: BaseRules, event: int, results: Any) -
 
 
 def on_game_end(state: BaseState, rules: BaseRules, game: int, moves: int, results: Any) -> None:
-    """The hook that enters a finished game in the batch's ledger, whatever that is."""
+    """The hook that enters a finished game in the batch's results, whatever those are."""
     raise NotImplementedError
 
 

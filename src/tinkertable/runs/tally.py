@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tinkertable.jit.decorators import generic, kernel
 from tinkertable.jit.structs import Structs, clear, new_structs
 from tinkertable.runs import selfplay
-from tinkertable.runs.batch import bots_of, new_plan, new_scratch
+from tinkertable.runs.batch import bot_hooks, new_plan, new_scratch
 from tinkertable.runs.threads import Progress, Worker, run_on_threads
 from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState, rank_key
 from tinkertable.spec.referee import write_results
@@ -73,7 +73,7 @@ class TallyJob:
         plans = new_plan(self.variant, self.bots, self.seed)
         kernel: Any = self.variant.entry(
             selfplay.play_games,
-            *bots_of(self.variant, plans[0]),
+            *bot_hooks(self.variant, plans[0]),
             (selfplay.on_event, tally_event),
             (selfplay.on_game_end, tally_game),
             *statistics.hooks.items(),

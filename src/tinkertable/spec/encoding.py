@@ -37,7 +37,7 @@ class BaseLayout:
 
 
 class Scratch:
-    """Room to work in, since kernels do not allocate."""
+    """Where encoding kernels work, since kernels do not allocate."""
 
     moves: Annotated[Ints, f"{MAX_MOVES}i4"]
     row: Annotated[Bytes, "512i1"]

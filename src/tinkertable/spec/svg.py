@@ -1,4 +1,4 @@
-"""The little of SVG that the games' drawings need."""
+"""The little of SVG that the games need."""
 
 import math
 from collections.abc import Iterable

@@ -27,7 +27,7 @@ from tinkertable.spec.statistics import Statistics
 MAX_MOVE_LENGTH = 200
 
 
-class Tuning(NamedTuple):
+class BotTuning(NamedTuple):
     """What the bots are told of a variant, beside its rules."""
 
     horizon: int  # how many turns `search` first looks ahead
@@ -138,8 +138,8 @@ class Variant(ABC):
         """Describe what never changes during a game, such as its cards, for `as_json`."""
         return {}
 
-    def tuning(self) -> Tuning:
-        return Tuning(horizon=2 * self.players)
+    def bot_tuning(self) -> BotTuning:
+        return BotTuning(horizon=2 * self.players)
 
     def network_spec(self) -> NetworkSpec | None:
         """Say how a network sees this game. Without one, the levels use the hook `evaluate`."""

@@ -81,7 +81,7 @@ def test_choices_and_effects_agree_with_previews_and_with_play(players, options)
             assert (effects.then, effects.amount) == (preview.then, preview.amount) == then
 
 
-def test_a_card_within_reach_is_either_affordable_or_lacks_what_its_refusal_names():
+def test_a_card_within_reach_is_either_affordable_or_lacks_what_its_error_names():
     for game in positions(2, target=6):
         view = game.view(game.to_move)
         position, choices = Position.of(view), Choices.of(view)
@@ -90,9 +90,9 @@ def test_a_card_within_reach_is_either_affordable_or_lacks_what_its_refusal_name
         dear = {card for card in reach if f"build {card}" not in choices.moves}
         assert set(choices.lacking) == (dear if position.phase == "action" else set())
         for card, parts in choices.lacking.items():
-            with pytest.raises(tt.TinkertableError) as refusal:
+            with pytest.raises(tt.TinkertableError) as error:
                 view.preview(f"build {card}")
-            params = refusal.value.params
+            params = error.value.params
             assert Counter(parts) == {each: params[each] for each in "RBGYK" if each in params}
 
 

@@ -8,7 +8,7 @@ from tests.games.gizmos.scenes import card, inventors, position, scene, store, t
 BLUE, OTHER_BLUE = card("b1", produces="B"), card("b2", produces="B")
 
 
-def refusal(game, move):
+def error_code(game, move):
     with pytest.raises(tt.IllegalMoveError) as caught:
         game.play(move)
     return caught.value.code
@@ -51,7 +51,7 @@ def test_take_two_of_a_colour_or_one_of_each():
     [("take KK", "cannot_take_black"), ("take R", "wrong_take"), ("take RBG", "wrong_take")],
 )
 def test_never_take_black_or_fewer(move, code):
-    assert refusal(scene(), move) == code
+    assert error_code(scene(), move) == code
 
 
 def test_build_pays_exactly_and_the_row_is_refilled():
@@ -71,8 +71,8 @@ def test_reserved_card_is_open_and_only_its_holder_can_build_it():
     game = play(scene(offered=[card("a"), card("b")]), "reserve a")
     assert position(game).players[0].hand == ("a",)
     assert position(game).rows[0] == (None, "b", None)
-    assert refusal(game, "build a") == "out_of_reach"
-    assert refusal(game, "reserve a") == "not_face_up"
+    assert error_code(game, "build a") == "out_of_reach"
+    assert error_code(game, "reserve a") == "not_face_up"
     assert position(play(game, "invent", "build a")).players[0].machine == ("a",)
 
 
@@ -89,7 +89,7 @@ def test_inventor_may_be_used_even_to_no_effect():
 def test_full_store_may_take_and_then_returns_parts_one_at_a_time():
     game = play(scene(parts="R" * 20), "take RR")
     assert (texts(game), position(game).amount) == (["discard R"], 2)
-    assert refusal(game, "discard B") == "none_to_return"
+    assert error_code(game, "discard B") == "none_to_return"
     assert play(game, "discard R").to_move == 0
     assert play(game, "discard R").to_move == 1
 
@@ -143,7 +143,7 @@ def test_row_is_refilled_before_the_ability_runs():
 
 def test_chosen_parts_arrive_one_at_a_time_and_may_be_black():
     game = play(scene([BLUE], inventor={"when_built": "choose 2"}), "invent", "pick B")
-    assert (store(game), refusal(game, "skip")) == ({"B": 2}, "pick_due")
+    assert (store(game), error_code(game, "skip")) == ({"B": 2}, "pick_due")
     assert store(play(game, "pick K")) == {"B": 2, "K": 1}
 
 
@@ -151,8 +151,8 @@ def test_free_build_is_from_the_hand_up_to_a_level_and_may_be_skipped():
     hand = [card("low", 2, "KKKK"), card("high", 3)]
     game = play(scene([], hand, [card("row")], inventor={"when_built": "free build 2"}), "invent")
     assert texts(game) == ["build low", "skip"]
-    assert refusal(game, "build high") == "level_too_high"
-    assert refusal(game, "build row") == "not_in_hand"
+    assert error_code(game, "build high") == "level_too_high"
+    assert error_code(game, "build row") == "not_in_hand"
     assert play(game.copy(), "skip").to_move == 1
     assert position(play(game, "build low")).players[0].machine == ("low",)
 

@@ -132,6 +132,6 @@ def test_choices_stay_small_on_the_largest_board():
 @pytest.mark.parametrize("seat", [1, None])
 def test_only_the_seat_to_move_has_choices(seat):
     view = tt.new_game("ingenious", seed=1).view(seat)
-    with pytest.raises(tt.TinkertableError) as refusal:
+    with pytest.raises(tt.TinkertableError) as error:
         Choices.of(view)
-    assert refusal.value.code == "not_your_turn"
+    assert error.value.code == "not_your_turn"

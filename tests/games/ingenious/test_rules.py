@@ -6,7 +6,7 @@ import tinkertable as tt
 from tests.games.ingenious.scenes import markers_of, position, scene, texts
 
 
-def refusal(game, move):
+def error_code(game, move):
     with pytest.raises(tt.IllegalMoveError) as caught:
         game.play(move)
     return caught.value.code
@@ -41,7 +41,7 @@ def test_seats_draw_whole_racks_in_order():
     ],
 )
 def test_tile_goes_from_the_rack_to_two_free_neighbours(move, code):
-    assert refusal(scene("B:h8"), move) == code
+    assert error_code(scene("B:h8"), move) == code
 
 
 def test_tile_need_not_touch_or_score():
@@ -108,7 +108,7 @@ def test_swap_shows_the_rack_and_returns_it_only_after_drawing():
     bag = game._states[0].bag
     bag[:], bag[20] = 0, 6
     game.play("place R:h8 R:h9")
-    assert refusal(game, "place R:f8 R:f9") == "swap_answer_due"
+    assert error_code(game, "place R:f8 R:f9") == "swap_answer_due"
     game.play("swap")
     assert position(game).players[0].rack == ("PP",) * 6
     assert game.view(1).events[-7].shown == ("RR", "RR", "RB", "RB", "RB")
@@ -121,7 +121,7 @@ def test_game_ends_when_no_two_free_cells_are_neighbours():
     game.play("place R:h8 G:h9")
     assert game.is_over
     assert position(game).players[0].rack_size == 5
-    assert refusal(game, "pass") == "game_over"
+    assert error_code(game, "pass") == "game_over"
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_two_firsts_are_followed_by_a_third():
 
 
 def test_must_score_refuses_a_tile_that_counts_nothing():
-    assert refusal(scene(must_score=True), "place R:h8 G:h9") == "must_score"
+    assert error_code(scene(must_score=True), "place R:h8 G:h9") == "must_score"
 
 
 def test_must_score_accepts_a_point_that_the_cap_wastes():
@@ -168,7 +168,7 @@ def test_passing_draws_nothing_and_a_round_of_passes_ends_the_game():
 def test_second_tile_may_not_neighbour_the_first():
     game = scene(two_tiles=True)
     game.play("place R:h8 G:h9")
-    assert refusal(game, "place R:h10 R:h11") == "touches_first_tile"
+    assert error_code(game, "place R:h10 R:h11") == "touches_first_tile"
     game.play("place R:h11 R:h12")
     assert position(game).players[0].rack_size == 6
 
@@ -194,9 +194,9 @@ def test_teams_need_four_players():
 
 def test_first_tile_opens_at_a_symbol_that_no_tile_neighbours():
     game = scene(rack=("RG RG BO OY YP", "RG"), opened=False, rules="published")
-    assert refusal(game, "place R:h8 G:h9") == "must_open"
+    assert error_code(game, "place R:h8 G:h9") == "must_open"
     game.play("place R:h4 G:h5")
-    assert refusal(game, "place R:g4 G:g5") == "must_open"
+    assert error_code(game, "place R:g4 G:g5") == "must_open"
     game.play("place R:l8 G:k8")
 
 

@@ -63,6 +63,6 @@ def _analysis(variant: Variant, root: Root, candidate: int) -> MoveAnalysis:
     return MoveAnalysis(
         Move(variant, int(root.move[candidate])),
         tuple(float(shares[rules.team[seat]]) for seat in range(variant.players)),
-        lead * variant.tuning().typical_lead,
+        lead * variant.bot_tuning().typical_lead,
         float(shares[root.team]) + LEAD_UTILITY * lead,
     )

@@ -44,7 +44,7 @@ _TRIAL_ITERATIONS = 3  # An endgame that is too large in one of these is played 
 
 
 class SampledRoot(Root, Endgame):
-    width: Annotated[int, "i8"]  # of the shortlists in a line
+    width: Annotated[int, "i8"]  # of the lists of candidates in a line
     turns: Annotated[int, "i8"]  # of the mover's, after this one, that a line reaches
     solving: Annotated[bool, "?"]
     iterations: Annotated[int, "i8"]  # that are finished

@@ -1,4 +1,4 @@
-"""Plays the end of a game exactly, in one guess at what is hidden and what chance will do.
+"""Plays the end of a game exactly, in one sample of what is hidden and what chance will do.
 
 Each team takes the move that is best for it, and looks no further once it has found a win.
 """

@@ -79,7 +79,7 @@ def new_workspace(variant: Variant, networks: Structs[Network]) -> Workspace:
         new_structs(MoveBuffer),
         new_structs(variant.state_struct, STATES),
         new_structs(Stream),
-        variant.tuning().typical_lead,
+        variant.bot_tuning().typical_lead,
     )
 
 

@@ -1,8 +1,8 @@
-"""The network that turns a sheet into each team's chance of winning and likely lead.
+"""The network that turns features into each team's chance of winning and likely lead.
 
 Each item goes through two layers. A team's items are pooled, half by their sum and half by their
-largest, and go through a third layer with its facts. A fourth sees that beside the largest of its
-rivals'. Few items differ from one position to the next, so only those are run again.
+largest, and go through a third layer with its own features. A fourth sees that beside the largest
+of its rivals'. Few items differ from one position to the next, so only those are run again.
 """
 
 import functools
@@ -44,8 +44,10 @@ class Activations:
     inputs: Annotated[FloatGrid, f"({MAX_PLAYERS},{ITEM_WIDTH + TEAM_FEATURES})f4"]
     zeros: Annotated[Floats, f"{BLOCK}f4"]
     hidden: Annotated[Floats, f"{max(ITEM_WIDTH, RIVALRY_WIDTH)}f4"]
-    traits: Annotated[Floats, f"{ITEM_FEATURES}f4"]
-    seen: Annotated[Grid, f"({_ROWS},{ITEM_FEATURES // 8})i8"]  # the traits that `items` came from
+    item_features: Annotated[Floats, f"{ITEM_FEATURES}f4"]
+    seen: Annotated[
+        Grid, f"({_ROWS},{ITEM_FEATURES // 8})i8"
+    ]  # the features that `items` came from
 
 
 def network_from(layers: dict[str, np.ndarray]) -> Structs[Network]:
@@ -62,16 +64,16 @@ def load_network(path: Path) -> Structs[Network]:
 
 
 @inlined
-def refresh_item(network: Network, traits: Ints, activations: Activations, row: int) -> None:
+def refresh_item(network: Network, item_features: Ints, activations: Activations, row: int) -> None:
     change = 0
     for word in range(ITEM_FEATURES // 8):
-        now = eight_bytes(traits, 8 * word)
+        now = eight_bytes(item_features, 8 * word)
         change |= now ^ int(activations.seen[row, word])
         activations.seen[row, word] = now
     if change != 0:
         for at in range(0, ITEM_FEATURES, BLOCK):
-            set_block(activations.traits, at, traits, at)
-        layer(activations.traits, network.embedding, activations.hidden, True)
+            set_block(activations.item_features, at, item_features, at)
+        layer(activations.item_features, network.embedding, activations.hidden, True)
         layer(activations.hidden, network.item, activations.items[row], True)
 
 

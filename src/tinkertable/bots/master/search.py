@@ -63,7 +63,7 @@ class Search:
         method = method or method_for(variant)
         self._work, scratch = workspace_for(variant), method.new_scratch(nodes)
         self.root: Root = scratch.roots[0]
-        reset_root(self.root, key, nodes, noise * variant.tuning().beginner_noise)
+        reset_root(self.root, key, nodes, noise * variant.bot_tuning().beginner_noise)
         entry = variant.entry(method.run_search, *evaluation_hooks(variant))
         self._run = functools.partial(entry, self._work, states_of(view), scratch)
 

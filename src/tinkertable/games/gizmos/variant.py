@@ -19,7 +19,7 @@ from tinkertable.spec import features as network
 from tinkertable.spec import hooks
 from tinkertable.spec.display import BrowserBoard, Display
 from tinkertable.spec.encoding import Encoding
-from tinkertable.spec.variant import Tuning, Variant
+from tinkertable.spec.variant import BotTuning, Variant
 
 
 class Gizmos(Variant):
@@ -61,7 +61,7 @@ class Gizmos(Variant):
         cards = options.card_set(self).numbered
         options.fill_rules(rules, self.players, self.values, cards)
         for number, card in enumerate(cards):
-            rules.promise[number] = evaluation.first_guess(card)
+            rules.promise[number] = evaluation.ability_worth(card)
 
     def parse(self, text: str) -> int | None:
         return self._notation.parse(text)
@@ -78,8 +78,8 @@ class Gizmos(Variant):
     def components(self) -> Mapping[str, object]:
         return {"cards": options.card_set(self).by_id, "store_limit": STORE_LIMIT}
 
-    def tuning(self) -> Tuning:
-        return Tuning(horizon=2 * self.players, typical_lead=12, beginner_noise=0.1)
+    def bot_tuning(self) -> BotTuning:
+        return BotTuning(horizon=2 * self.players, typical_lead=12, beginner_noise=0.1)
 
     def network_spec(self) -> network.NetworkSpec:
         return network.NetworkSpec(

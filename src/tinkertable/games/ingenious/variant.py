@@ -33,7 +33,7 @@ from tinkertable.spec import hooks
 from tinkertable.spec.display import BrowserBoard, Display
 from tinkertable.spec.encoding import Encoding
 from tinkertable.spec.referee import Log
-from tinkertable.spec.variant import Tuning, Variant
+from tinkertable.spec.variant import BotTuning, Variant
 
 _TYPICAL_LEADS: Mapping[object, int] = {"lowest": 5, "total": 24, "highest": 12}
 
@@ -84,7 +84,7 @@ class Ingenious(Variant):
         return notation.illegal_move_error(violation, state, event)
 
     def resample_hidden(self, log: Log, streams: Structs[Stream]) -> None:
-        resample.resample_hidden(cast(Grid, log), streams, new_structs(resample.Guess))
+        resample.resample_hidden(cast(Grid, log), streams, new_structs(resample.SampledDraws))
 
     def shown(self, event: int, public_info: int) -> tuple[str, ...]:
         kinds = clues.swapped_kinds(public_info) if event == SWAP else ()
@@ -102,9 +102,9 @@ class Ingenious(Variant):
             },
         }
 
-    def tuning(self) -> Tuning:
+    def bot_tuning(self) -> BotTuning:
         horizon = max(self.players, 2) * (2 if self.values["two_tiles"] else 1)
-        return Tuning(horizon, _TYPICAL_LEADS[self.values["winner"]], beginner_noise=0.3)
+        return BotTuning(horizon, _TYPICAL_LEADS[self.values["winner"]], beginner_noise=0.3)
 
     def network_spec(self) -> network.NetworkSpec:
         name = "network" if self.values["winner"] == "lowest" else "winners"

@@ -1,4 +1,4 @@
-"""Which moves the network judges, and how a position is made ready for it."""
+"""Which moves the network evaluates, and how a position is made ready for it."""
 
 from tinkertable.games.gizmos.ai.evaluation import BotRules
 from tinkertable.games.gizmos.rules.apply import apply

@@ -83,8 +83,8 @@ FREE_CARD = 3.2  # times the card's worth
 # The rest of the game.
 GROWTH = 0.21  # the share of the gizmos to come that a bonus will count
 FINAL_STORE = 12.0  # parts
-LAST_MEANS = 0.085  # how much parts and cards count when the game is about to end
-MEANS_FADE = 5.9
+MIN_RESOURCE_WEIGHT = 0.085  # how much parts and cards count when the game is about to end
+RESOURCE_FADE = 5.9
 IMPATIENCE = 0.12  # for building, for each round in which nobody has
 STALLING = 0.5  # against a position, for each such round past the first few
 FEW_ROUNDS = 3
@@ -98,7 +98,7 @@ class BotRules(Rules):
     shunned: Annotated[Grid, f"(4,{WORDS})i8"]  # by seat: gizmos that its bot will not build
 
 
-def first_guess(card: Card) -> float:
+def ability_worth(card: Card) -> float:
     """Guess what a card's when-built ability brings."""
     guesses = {"gain": 0.2, "choose": 0.25, "free build": 0.3, "reserve": 0.2}
     return sum(
@@ -120,7 +120,7 @@ def likely_bonus(state: State, rules: BotRules, seat: int, card: int, left: floa
         return float(rules.bonus_points[card])
     count = count_things(state, rules, seat, things)
     if things >= COLOUR_PARTS:
-        unsure = min(MEANS_FADE * left, 1.0)
+        unsure = min(RESOURCE_FADE * left, 1.0)
         usual = FINAL_STORE if things == ALL_PARTS else FINAL_STORE / COLOURS
         likely = unsure * usual / per + (1 - unsure) * (count // per)
     elif left == 0:
@@ -300,21 +300,21 @@ def store_worth(state: State, rules: BotRules, seat: int) -> float:
 
 
 @inlined
-def usefulness(left: float) -> float:
+def resource_weight(left: float) -> float:
     """Say how much parts and cards still count: they score nothing by themselves."""
-    return min(LAST_MEANS + MEANS_FADE * left, 1.0)
+    return min(MIN_RESOURCE_WEIGHT + RESOURCE_FADE * left, 1.0)
 
 
 @kernel
 def worth(state: State, rules: BotRules, seat: int, left: float) -> float:
     """Guess a seat's final score, short of what every seat can expect to add."""
-    means = store_worth(state, rules, seat) + prospects(state, rules, seat, left)
+    resources = store_worth(state, rules, seat) + prospects(state, rules, seat, left)
     cards = size(state.hands[seat])
     if cards > 0:
         free = free_level_in_reach(state, rules, seat)
-        means += crowded(hand_total(state, rules, seat, free, left), cards)
+        resources += crowded(hand_total(state, rules, seat, free, left), cards)
     pending = still_to_run(state, rules, left) if seat == state.seat and state.depth > 0 else 0.0
-    return machine_worth(state, rules, seat, left) + usefulness(left) * means + pending
+    return machine_worth(state, rules, seat, left) + resource_weight(left) * resources + pending
 
 
 @kernel
@@ -350,7 +350,7 @@ def rate_moves(state: State, rules: BotRules, buffer: MoveBuffer, spare: State) 
     if state.phase == ACTING:
         free = free_level_in_reach(state, rules, seat)
         held = hand_total(state, rules, seat, free, left)
-        rest = worth(state, rules, seat, left) - usefulness(left) * crowded(held, cards)
+        rest = worth(state, rules, seat, left) - resource_weight(left) * crowded(held, cards)
     for each in range(list_moves(state, rules, buffer.moves)):
         move = int(buffer.moves[each])
         verb, thing = move >> VERB_AT, move & OBJECT_MASK
@@ -359,7 +359,7 @@ def rate_moves(state: State, rules: BotRules, buffer: MoveBuffer, spare: State) 
             continue
         if verb == RESERVE and state.phase == ACTING:
             hand = crowded(held + holding(state, rules, seat, thing, free, left), cards + 1)
-            rating = rest + usefulness(left) * (hand + RESERVING_NOW)
+            rating = rest + resource_weight(left) * (hand + RESERVING_NOW)
         else:
             rating = worth_after(state, rules, move, spare, left)
         if takes_card and has(state.face_up, thing):

@@ -1,6 +1,6 @@
-"""A seat's means: what its actions would bring in, what it could pay for, how its bonuses grow.
+"""A seat's economy: what its actions would bring in, what it could pay for, how its bonuses grow.
 
-They are worked out by trying each action in the engine, and again only when the seat has changed.
+It is worked out by trying each action in the engine, and again only when the seat has changed.
 """
 
 from typing import Annotated
@@ -47,7 +47,7 @@ class Features(BaseFeatures):
     producers: Annotated[Grid, f"(4,{COLOURS})i8"]
     income: Annotated[Grid, f"(4,{COLOURS})i8"]  # the most of a colour that one action brings
     slowness: Annotated[Grid, f"(4,{COLOURS})i8"]  # the turns that one part takes
-    hauls: Annotated[Grid, f"(4,{ACTIONS})i8"]  # all the parts that each action brings
+    yields_by_action: Annotated[Grid, f"(4,{ACTIONS})i8"]  # all the parts that each action brings
     feeds: Annotated[Grid, f"(4,{COLOURS})i8"]  # the colours that one part leads to, as bits
     growth: Annotated[Grid, f"(4,{COLOURS})i8"]  # the parts that one part becomes
     # By what a bonus counts.
@@ -79,16 +79,16 @@ def act(state: State, rules: Rules, action: int) -> None:
 
 
 @inlined
-def set_store(state: State, features: Features, as_noted: bool) -> None:
+def set_store(state: State, features: Features, as_cached: bool) -> None:
     seat = state.seat
     state.stored[seat] = state.fired = state.kept = 0
     for colour in range(COLOURS):
-        state.parts[seat, colour] = features.parts[seat, colour] * as_noted
-        state.stored[seat] += features.parts[seat, colour] * as_noted
+        state.parts[seat, colour] = features.parts[seat, colour] * as_cached
+        state.stored[seat] += features.parts[seat, colour] * as_cached
 
 
 @kernel
-def note_production(state: State, rules: Rules, features: Features) -> None:
+def cache_production(state: State, rules: Rules, features: Features) -> None:
     seat = state.seat
     for colour in range(COLOURS):
         set_store(state, features, False)
@@ -101,7 +101,7 @@ def note_production(state: State, rules: Rules, features: Features) -> None:
     for action in range(ACTIONS):
         set_store(state, features, False)
         act(state, rules, action)
-        features.hauls[seat, action] = state.stored[seat]
+        features.yields_by_action[seat, action] = state.stored[seat]
         for colour in range(COLOURS):
             parts = int(state.parts[seat, colour])
             features.income[seat, colour] = max(features.income[seat, colour], parts)
@@ -111,7 +111,7 @@ def note_production(state: State, rules: Rules, features: Features) -> None:
 
 
 @inlined
-def note_bonus(rules: Rules, features: Features, seat: int, card: int) -> None:
+def cache_bonus(rules: Rules, features: Features, seat: int, card: int) -> None:
     points, things = int(rules.bonus_points[card]), int(rules.bonus_counts[card])
     if points == 0 or things == ITSELF:
         return
@@ -125,23 +125,23 @@ def note_bonus(rules: Rules, features: Features, seat: int, card: int) -> None:
 
 
 @kernel
-def note_bonuses(state: State, rules: Rules, features: Features, seat: int) -> None:
+def cache_bonuses(state: State, rules: Rules, features: Features, seat: int) -> None:
     features.nearly[seat] = features.from_parts[seat] = 0
     for things in range(ITSELF + 1):
         features.counts[seat, things] = count_things(state, rules, seat, things)
         features.rates[seat, things] = features.steps[seat, things] = 0
-    note_bonus(rules, features, seat, state.inventor[seat])
+    cache_bonus(rules, features, seat, state.inventor[seat])
     for at in range(WORDS):
         gizmos = state.machines[seat, at]
         while gizmos != 0:
-            note_bonus(rules, features, seat, at * WORD + first_one(gizmos))
+            cache_bonus(rules, features, seat, at * WORD + first_one(gizmos))
             gizmos &= gizmos - 1
     features.rank_key[seat] = rank_key(state, rules, seat)
 
 
 @kernel
-def note_means(state: State, rules: Rules, features: Features, seat: int) -> bool:
-    """Bring a seat's means up to date, and say whether they had changed."""
+def update_cache(state: State, rules: Rules, features: Features, seat: int) -> bool:
+    """Bring a seat's economy up to date, and say whether it had changed."""
     built, spent = features.inventor[seat] != state.inventor[seat] + 1, False
     for at in range(WORDS):
         built |= features.machines[seat, at] != state.machines[seat, at]
@@ -152,10 +152,10 @@ def note_means(state: State, rules: Rules, features: Features, seat: int) -> boo
     if not (built or spent):
         return False
     features.inventor[seat] = state.inventor[seat] + 1
-    note_bonuses(state, rules, features, seat)
+    cache_bonuses(state, rules, features, seat)
     mover, state.seat = state.seat, seat
     if built:
-        note_production(state, rules, features)
+        cache_production(state, rules, features)
     set_store(state, features, True)
     for at in range(WORDS):
         features.payable[seat, at] = affordable(state, rules, seat, at, rules.groups[0, at])

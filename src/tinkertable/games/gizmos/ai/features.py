@@ -4,7 +4,7 @@ A card is told by what it would cost and do for that seat, never by its id, so a
 """
 
 from tinkertable.games.gizmos.ai.evaluation import free_level
-from tinkertable.games.gizmos.ai.feature_cache import ACTIONS, WHOLE, Features, note_means
+from tinkertable.games.gizmos.ai.feature_cache import ACTIONS, WHOLE, Features, update_cache
 from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, STORE_LIMIT
 from tinkertable.games.gizmos.rules.production import count_of
 from tinkertable.games.gizmos.rules.scoring import gizmos_left
@@ -38,12 +38,12 @@ from tinkertable.spec.features import MAX_ITEMS, PRESENT, set_feature
 ROW_PLACES = LEVELS * ROW_LENGTH
 PLACES = MAX_ITEMS  # Cards in a hand past the seventh are only counted.
 
-_LONGEST = 20  # A game with more gizmos than this to go is simply young.
-_SCORE_AT = 24  # in a standing
+_MAX_GIZMOS_LEFT = 20  # A game with more gizmos than this to go is simply young.
+_SCORE_AT = 24  # in a rank key
 
-# What some steps of abilities come to, as five figures in a row.
+# What some steps of abilities come to, as five features in a row.
 _GAINED, _BLACK_GAINED, _CHOSEN, _FREE, _RESERVED = range(5)
-# Where those are among a card's traits, and among a seat's facts.
+# Where those are among a card's features, and among a seat's.
 _CARD_ABILITY, _INVENTOR, _PENDING = 21, 34, 43
 
 
@@ -71,8 +71,8 @@ def start_steps(row: Ints, at: int) -> None:
 
 
 @kernel
-def describe_card(rules: Rules, features: Features, seat: int, card: int, row: Ints) -> None:
-    """Give the traits that depend only on the card and the seat's means."""
+def write_card(rules: Rules, features: Features, seat: int, card: int, row: Ints) -> None:
+    """Give the features that depend only on the card and the seat's economy."""
     level = int(rules.level[card])
     of_colour, of_level = COLOUR_GIZMOS + int(rules.colour[card]), LEVEL_GIZMOS + level - 1
     steps, rates = features.steps[seat], features.rates[seat]
@@ -134,7 +134,7 @@ def place_card(
         return
     if features.cards[seat, place] != card + 1:
         features.cards[seat, place] = card + 1
-        describe_card(rules, features, seat, card, row)
+        write_card(rules, features, seat, card, row)
     in_hand, now, soon = place >= ROW_PLACES, 0, 0
     for rival in range(rules.players * (not in_hand)):
         now |= int(rival != seat and has(features.payable[rival], card))
@@ -143,7 +143,7 @@ def place_card(
 
 
 @kernel
-def describe_cards(state: State, rules: Rules, features: Features, seat: int) -> None:
+def write_cards(state: State, rules: Rules, features: Features, seat: int) -> None:
     for place in range(ROW_PLACES):
         place_card(state, rules, features, seat, place, int(state.rows[place]))
     place, levels_held = ROW_PLACES, 0
@@ -157,11 +157,11 @@ def describe_cards(state: State, rules: Rules, features: Features, seat: int) ->
             place += 1
     for empty in range(place, PLACES):
         features.items[seat * MAX_ITEMS + empty, PRESENT] = 0
-    describe_free_builds(state, rules, features, seat, levels_held)
+    write_free_builds(state, rules, features, seat, levels_held)
 
 
 @inlined
-def describe_free_builds(
+def write_free_builds(
     state: State, rules: Rules, features: Features, seat: int, levels_held: int
 ) -> None:
     """Tell which cards could be built for free, and what each free build would find in hand."""
@@ -181,7 +181,7 @@ def describe_free_builds(
 
 
 @inlined
-def describe_store(features: Features, seat: int, row: Ints) -> None:
+def write_store(features: Features, seat: int, row: Ints) -> None:
     """Black comes first. The other colours are alike, so they come in order of their yield."""
     for colour in range(COLOURS):
         key, place = (
@@ -197,14 +197,14 @@ def describe_store(features: Features, seat: int, row: Ints) -> None:
 
 
 @kernel
-def describe_means(state: State, rules: Rules, features: Features, seat: int) -> None:
+def write_economy(state: State, rules: Rules, features: Features, seat: int) -> None:
     row, rates = features.teams[seat], features.rates[seat]
     to_go = max(rules.target - features.counts[seat, ALL_GIZMOS], 0)
-    row[4], row[5] = min(to_go, _LONGEST), min(to_go, 3)
+    row[4], row[5] = min(to_go, _MAX_GIZMOS_LEFT), min(to_go, 3)
     row[16] = min(state.stored[seat], STORE_LIMIT)
     row[17] = min(max(state.stored[seat] - STORE_LIMIT, 0), 12)
-    describe_store(features, seat, row)
-    row[33] = min(features.hauls[seat, ACTIONS - 2], STORE_LIMIT)
+    write_store(features, seat, row)
+    row[33] = min(features.yields_by_action[seat, ACTIONS - 2], STORE_LIMIT)
     start_steps(row, _INVENTOR)
     add_steps(rules, features, seat, state.inventor[seat] * STEP_SLOTS, row, _INVENTOR)
     for_gizmos, for_parts = 5 * rates[ALL_GIZMOS], 4 * rates[ALL_PARTS]
@@ -219,7 +219,7 @@ def describe_means(state: State, rules: Rules, features: Features, seat: int) ->
 
 
 @kernel
-def describe_turn(state: State, rules: Rules, features: Features, seat: int) -> None:
+def write_turn(state: State, rules: Rules, features: Features, seat: int) -> None:
     row, rival, left = features.teams[seat], 0, features.left[seat]
     for other in range(rules.players):
         rival = max(rival, features.rank_key[other] * (other != seat))
@@ -246,13 +246,13 @@ def describe_turn(state: State, rules: Rules, features: Features, seat: int) -> 
 def write_features(state: State, rules: Rules, viewer: int, features: Features) -> None:
     """Every seat knows the same. The state's trace of the last chain is overwritten."""
     features.item_count = PLACES
-    left = min(gizmos_left(state, rules), _LONGEST)
+    left = min(gizmos_left(state, rules), _MAX_GIZMOS_LEFT)
     for seat in range(rules.players):
-        if note_means(state, rules, features, seat) or features.left[seat] != left:
+        if update_cache(state, rules, features, seat) or features.left[seat] != left:
             features.left[seat] = left
-            describe_means(state, rules, features, seat)
+            write_economy(state, rules, features, seat)
             for place in range(PLACES):
                 features.cards[seat, place] = 0
     for seat in range(rules.players):
-        describe_turn(state, rules, features, seat)
-        describe_cards(state, rules, features, seat)
+        write_turn(state, rules, features, seat)
+        write_cards(state, rules, features, seat)

@@ -1,4 +1,4 @@
-"""What speaks for a move of Gizmos. Each reason is read off a rehearsal of the move."""
+"""What speaks for a move of Gizmos. Each reason is read off a dry run of the move."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The records that the kernels work on, and how events are numbered.
+"""The structs that the kernels work on, and how events are numbered.
 
 Cards are numbered for the kernels: gizmos first, in the order in which they fire, and then
 inventors. A set of gizmos is a row of words of bits.

@@ -1,4 +1,4 @@
-"""Picks out, from a thousand placements, the few that the network should judge.
+"""Picks out, from a thousand placements, the few that the network should evaluate.
 
 A cell and a colour have an *appeal*: what the mover would gain, and what a rival would lose by the
 cell's being covered, less what the longer line would offer that rival.
@@ -7,8 +7,13 @@ cell's being covered, less what the longer line would offer that rival.
 import math
 
 from tinkertable.games.ingenious.ai.evaluation import softness
-from tinkertable.games.ingenious.ai.features import deciding, tiles_by_colour
-from tinkertable.games.ingenious.ai.score_cache import Features, of_colour, survey, update_points
+from tinkertable.games.ingenious.ai.features import reference_marker, tiles_by_colour
+from tinkertable.games.ingenious.ai.score_cache import (
+    Features,
+    of_colour,
+    summarise_front,
+    update_points,
+)
 from tinkertable.games.ingenious.rules.board import FREE, GRID_CELLS, PAIR_CELLS, PAIR_WORDS
 from tinkertable.games.ingenious.rules.legality import allowed_faces, list_moves
 from tinkertable.games.ingenious.rules.scoring import earns_bonus, moved_marker, next_stop
@@ -30,7 +35,7 @@ SPENDING: Floats = float_constant([0.13, 0.5, 0.13])  # a tile of a colour that 
 
 _ENDING_PAIRS = 16
 _OWN, _RIVAL, _COST = range(3)
-_BEST = 7  # where a cell notes the highest appeal of a colour on the rack
+_BEST = 7  # where a cell has the highest appeal of a colour on the rack
 
 
 @inlined
@@ -51,16 +56,16 @@ def need_of(
 
 
 @inlined
-def note_needs(state: State, rules: Rules, features: Features, fading: float) -> None:
+def rate_needs(state: State, rules: Rules, features: Features, decay: float) -> None:
     power = 1.0
     for at in range(64):
         features.powers[at] = power
-        power = max(power * fading, 1e-6)
+        power = max(power * decay, 1e-6)
     mover, rack = rules.team[state.seat], tiles_by_colour(state, state.seat)
     for colour in range(COLOURS):
         features.need[_RIVAL, colour] = 0.0
     for team in range(rules.teams):
-        mark = deciding(state, rules, team)
+        mark = reference_marker(state, rules, team)
         for colour in range(COLOURS):
             need = need_of(state, rules, features, team, colour, mark)
             if team == mover:
@@ -72,7 +77,7 @@ def note_needs(state: State, rules: Rules, features: Features, fading: float) ->
 
 
 @inlined
-def note_appeal(state: State, rules: Rules, features: Features, cell: int, fading: float) -> None:
+def rate_cell(state: State, rules: Rules, features: Features, cell: int, decay: float) -> None:
     word, team, threat, best = features.points[cell], rules.team[state.seat], 0.0, -math.inf
     for colour in range(COLOURS):
         points, rival = of_colour(word, colour), features.need[_RIVAL, colour]
@@ -82,7 +87,7 @@ def note_appeal(state: State, rules: Rules, features: Features, cell: int, fadin
             after = moved_marker(rules, before, points)
             gain = float(after - before)
             if rules.winner == LOWEST:
-                gain = (1 - features.powers[after - before]) / (1 - fading)
+                gain = (1 - features.powers[after - before]) / (1 - decay)
             appeal += features.need[_OWN, colour] * gain + BONUS * earns_bonus(rules, before, after)
             share = points / max(of_colour(features.best[0], colour), 1)
             threat += rival * points * share * (0.2 + points / max(features.total[colour], 1))
@@ -94,7 +99,7 @@ def note_appeal(state: State, rules: Rules, features: Features, cell: int, fadin
 
 
 @inlined
-def enter(buffer: MoveBuffer, count: int, width: int, move: int, rating: float) -> int:
+def insert_sorted(buffer: MoveBuffer, count: int, width: int, move: int, rating: float) -> int:
     """Put a move in its place in a list that runs from the best, and give the new length."""
     at = min(count, width - 1)
     while at > 0 and buffer.ratings[at - 1] < rating:
@@ -111,12 +116,12 @@ def list_candidates(
     if state.phase == SWAP_OFFER:
         return list_moves(state, rules, buffer.moves)
     update_points(features, state)
-    survey(features)
-    fading = math.exp(-1 / (SOFTER * softness(state)))
-    note_needs(state, rules, features, fading)
+    summarise_front(features)
+    decay = math.exp(-1 / (SOFTER * softness(state)))
+    rate_needs(state, rules, features, decay)
     for cell in range(16, GRID_CELLS - 16):
         if state.board[cell] == FREE:
-            note_appeal(state, rules, features, cell, fading)
+            rate_cell(state, rules, features, cell, decay)
     count, bar = 0, -math.inf
     for at in range(PAIR_WORDS):
         pairs = state.pairs[at]
@@ -135,6 +140,6 @@ def list_candidates(
                 faces &= faces - 1
                 rating = first[face >> 3] + second[face & 7]
                 if rating > bar:
-                    count = enter(buffer, count, width, pair << 6 | face, rating)
+                    count = insert_sorted(buffer, count, width, pair << 6 | face, rating)
                     bar = buffer.ratings[width - 1] if count == width else bar
     return count or list_moves(state, rules, buffer.moves)

@@ -6,7 +6,9 @@ from tinkertable.games.ingenious.rules.board import FREE, GRID_CELLS, PAIR_CELLS
 from tinkertable.games.ingenious.rules.legality import allowed_faces, colours_beside, list_moves
 from tinkertable.games.ingenious.rules.scoring import (
     earns_bonus,
+    highest_marker,
     line_points,
+    lowest_marker,
     moved_marker,
     rank_key,
 )
@@ -22,9 +24,9 @@ from tinkertable.jit.bits import WORD, first_one, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.spec.hooks import OVER, MoveBuffer
 
-# The pad's notes hold the points for each cell and colour, then the worth of so many points.
+# The buffer's scratch holds the points for each cell and colour, then the worth of so many points.
 _WORTH_AT = GRID_CELLS * 8
-_SCORING = 7  # where a cell notes the set of colours that score on it
+_SCORING = 7  # where a cell has the set of colours that score on it
 _FEW_PAIRS = 12
 _MAX_POINTS = 63
 _BONUS_WORTH = 0.8
@@ -48,15 +50,11 @@ def marker_worth(rules: Rules, marker: float, soft: float) -> float:
 
 @kernel
 def deciding_marker(state: State, rules: Rules, team: int) -> int:
-    deciding = int(state.markers[team, 0])
-    for colour in range(1, COLOURS):
-        marker = int(state.markers[team, colour])
-        deciding = min(deciding, marker) if rules.winner == LOWEST else max(deciding, marker)
-    return deciding
+    return lowest_marker(state, team) if rules.winner == LOWEST else highest_marker(state, team)
 
 
 @kernel
-def note_points(state: State, buffer: MoveBuffer) -> int:
+def tabulate_points(state: State, buffer: MoveBuffer) -> int:
     """Note what each colour scores on each free cell, and give the most that any does."""
     most = 0
     for cell in range(16, GRID_CELLS - 16):
@@ -75,7 +73,7 @@ def note_points(state: State, buffer: MoveBuffer) -> int:
 
 
 @kernel
-def note_worths(state: State, rules: Rules, buffer: MoveBuffer, most: int) -> None:
+def tabulate_worths(state: State, rules: Rules, buffer: MoveBuffer, most: int) -> None:
     """Note what each number of points in each colour is worth to the mover."""
     team, soft = rules.team[state.seat], softness(state)
     deciding = deciding_marker(state, rules, team)
@@ -104,7 +102,7 @@ def placement_worth(buffer: MoveBuffer, pair: int, face: int) -> float:
 @kernel
 def rate_placements(state: State, rules: Rules, buffer: MoveBuffer) -> int:
     """Rate the placements that score, and near the end, where blocking tells, all of them."""
-    note_worths(state, rules, buffer, min(2 * note_points(state, buffer), _MAX_POINTS))
+    tabulate_worths(state, rules, buffer, min(2 * tabulate_points(state, buffer), _MAX_POINTS))
     held, count = state.faces[state.seat], 0
     late = size(state.pairs) <= _FEW_PAIRS
     for at in range(PAIR_WORDS):

@@ -1,11 +1,16 @@
 """What the network is told of a position. A team's items are its six colours.
 
-No figure names a colour or a cell, so all that is learnt of one holds for the others.
+No feature names a colour or a cell, so all that is learnt of one holds for the others.
 """
 
-from tinkertable.games.ingenious.ai.score_cache import Features, of_colour, survey, update_points
+from tinkertable.games.ingenious.ai.score_cache import (
+    Features,
+    of_colour,
+    summarise_front,
+    update_points,
+)
 from tinkertable.games.ingenious.rules.board import PAIR_CELLS, PAIR_WORDS, PAIRS_AT
-from tinkertable.games.ingenious.rules.scoring import lowest_marker, next_stop
+from tinkertable.games.ingenious.rules.scoring import highest_marker, lowest_marker, next_stop
 from tinkertable.games.ingenious.rules.state import (
     BONUS_TILE,
     FIRST_TILE,
@@ -46,14 +51,6 @@ def tiles_by_colour(state: State, seat: int) -> int:
 
 
 @inlined
-def highest_marker(state: State, team: int) -> int:
-    highest = 0
-    for colour in range(COLOURS):
-        highest = max(highest, int(state.markers[team, colour]))
-    return highest
-
-
-@inlined
 def total_of(state: State, team: int) -> int:
     total = 0
     for colour in range(COLOURS):
@@ -62,7 +59,7 @@ def total_of(state: State, team: int) -> int:
 
 
 @inlined
-def deciding(state: State, rules: Rules, team: int) -> int:
+def reference_marker(state: State, rules: Rules, team: int) -> int:
     """Give the marker from which the others are measured."""
     return highest_marker(state, team) if rules.winner == HIGHEST else lowest_marker(state, team)
 
@@ -93,12 +90,12 @@ def next_to_place(state: State, rules: Rules) -> int:
 @kernel
 def write_features(state: State, rules: Rules, seat: int, features: Features) -> None:
     update_points(features, state)
-    survey(features)
+    summarise_front(features)
     features.item_count = COLOURS
     tiles = tiles_to_come(state, features)
     for team in range(rules.teams):
-        describe_team(state, rules, seat, features, team, tiles)
-        describe_colours(state, rules, seat, features, team, tiles)
+        write_team(state, rules, seat, features, team, tiles)
+        write_colours(state, rules, seat, features, team, tiles)
 
 
 @inlined
@@ -114,15 +111,15 @@ def turns_left(state: State, rules: Rules, team: int, tiles: int) -> int:
 
 
 @inlined
-def describe_team(
+def write_team(
     state: State, rules: Rules, seat: int, features: Features, team: int, tiles: int
 ) -> None:
-    row, own = features.teams[team], deciding(state, rules, team)
+    row, own = features.teams[team], reference_marker(state, rules, team)
     moving = rules.team[state.seat] == team
     rival = rival_total = 0
     for other in range(rules.teams):
         if other != team:
-            rival = max(rival, deciding(state, rules, other))
+            rival = max(rival, reference_marker(state, rules, other))
             rival_total = max(rival_total, total_of(state, other))
     lead, total_lead = own - rival, total_of(state, team) - rival_total
     wait, pairs = wait_of(state, rules, team), size(state.pairs)
@@ -163,17 +160,17 @@ def describe_team(
 
 
 @inlined
-def describe_colours(
+def write_colours(
     state: State, rules: Rules, seat: int, features: Features, team: int, tiles: int
 ) -> None:
-    own, wait = deciding(state, rules, team), wait_of(state, rules, team)
+    own, wait = reference_marker(state, rules, team), wait_of(state, rules, team)
     known, rack = rules.team[seat] == team, tiles_by_colour(state, seat)
     turns, rival = turns_left(state, rules, team, tiles), own if rules.teams == 1 else 0
     for colour in range(COLOURS):
         features.rival_gap[colour] = _FAR
     for other in range(rules.teams):
         if other != team:
-            theirs = deciding(state, rules, other)
+            theirs = reference_marker(state, rules, other)
             rival = max(rival, theirs)
             for colour in range(COLOURS):
                 gap = abs(int(state.markers[other, colour]) - theirs)

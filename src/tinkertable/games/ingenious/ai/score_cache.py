@@ -29,7 +29,7 @@ class Features(BaseFeatures):
     board: Annotated[Ints, f"{GRID_CELLS}i1"]  # the one last followed
     points: Annotated[Ints, f"{GRID_CELLS}i8"]
     hexagons: Annotated[int, "i8"]  # on the board, a byte for each colour
-    # The survey of the *front*: the cells where a tile can still go and score.
+    # A summary of the *front*: the cells where a tile can still go and score.
     front: Annotated[Ints, f"{GRID_CELLS}i2"]
     front_size: Annotated[int, "i8"]
     open_cells: Annotated[int, "i8"]  # where a tile can still go
@@ -38,7 +38,7 @@ class Features(BaseFeatures):
     total: Annotated[Ints, f"{COLOURS}i8"]
     cells: Annotated[int, "i8"]  # where each colour scores
     roomy_cells: Annotated[int, "i8"]  # those with three free neighbours or more
-    # Room to work in.
+    # Scratch.
     pairs: Annotated[Ints, f"{PAIR_WORDS}i8"]
     appeal: Annotated[FloatGrid, f"({GRID_CELLS},8)f4"]
     powers: Annotated[Floats, "64f4"]
@@ -90,7 +90,7 @@ def update_points(features: Features, state: State) -> None:
 
 
 @kernel
-def survey(features: Features) -> None:
+def summarise_front(features: Features) -> None:
     """Find the front, and sum up what each colour can score on it."""
     scoring = free_cells = 0
     for cell in range(16, GRID_CELLS - 16):

@@ -68,18 +68,20 @@ class Choices:
         require_turn(view)
         if state.phase == SWAP_OFFER:
             return cls(("swap", "keep"), (), None, (), None, "")
-        surveys: Any = new_structs(Survey)
-        pair_count, line_count, bonus = survey(states_of(view), variant_of(view).rules, surveys)
+        buffers: Any = new_structs(ChoiceBuffer)
+        pair_count, line_count, bonus = find_choices(
+            states_of(view), variant_of(view).rules, buffers
+        )
         if pair_count == 0:
             return cls(("pass",), (), None, (), None, "")
-        room = dict(zip(COLOUR_LETTERS, surveys["room"][0].tolist(), strict=True))
+        room = dict(zip(COLOUR_LETTERS, buffers["room"][0].tolist(), strict=True))
         return cls(
             answers=(),
-            pairs=tuple(_PAIR_NAMES[pair] for pair in surveys["pairs"][0, :pair_count].tolist()),
-            needs=_by_cell(surveys["needs"][0].tolist()) if rules.must_score else None,
+            pairs=tuple(_PAIR_NAMES[pair] for pair in buffers["pairs"][0, :pair_count].tolist()),
+            needs=_by_cell(buffers["needs"][0].tolist()) if rules.must_score else None,
             lines=tuple(
                 f"{COLOUR_LETTERS[colour]} {_CELL_NAMES[cell]} {_CELL_NAMES[last]} {points}"
-                for colour, cell, last, points in surveys["lines"][0, :line_count].tolist()
+                for colour, cell, last, points in buffers["lines"][0, :line_count].tolist()
             ),
             room=None if rules.track_end == ENDLESS_TRACK else room,
             bonus=_LETTERS_IN[bonus],
@@ -103,7 +105,7 @@ class Effects:
         return cls(phase_of(view), preview.halves, preview.gains, preview.bonuses, lapsed)
 
 
-class Survey:
+class ChoiceBuffer:
     pairs: Annotated[Ints, f"{_MAX_PAIRS}i2"]
     needs: Annotated[Ints, f"{GRID_CELLS}i2"]  # by cell, a set of colours
     lines: Annotated[Grid, f"({_MAX_LINES},4)i2"]  # colour, cell, last cell, points
@@ -111,15 +113,17 @@ class Survey:
 
 
 @entry
-def survey(states: Any, all_rules: Any, surveys: Structs[Survey]) -> tuple[int, int, int]:
-    """Fill a survey. Returns how many pairs and lines it has, and the colours with a bonus."""
-    state, rules, found = states[0], all_rules[0], surveys[0]
+def find_choices(
+    states: Any, all_rules: Any, buffers: Structs[ChoiceBuffer]
+) -> tuple[int, int, int]:
+    """Fill a buffer. Returns how many pairs and lines it has, and the colours with a bonus."""
+    state, rules, found = states[0], all_rules[0], buffers[0]
     pair_count = find_pairs(state, rules, found)
     return pair_count, find_lines(state, found), find_room(state, rules, found)
 
 
 @kernel
-def find_pairs(state: State, rules: Rules, found: Survey) -> int:
+def find_pairs(state: State, rules: Rules, found: ChoiceBuffer) -> int:
     count = 0
     for pair in range(_MAX_PAIRS):
         if has(state.pairs, pair) and allowed_faces(state, rules, pair) & state.faces[state.seat]:
@@ -132,7 +136,7 @@ def find_pairs(state: State, rules: Rules, found: Survey) -> int:
 
 
 @kernel
-def find_lines(state: State, found: Survey) -> int:
+def find_lines(state: State, found: ChoiceBuffer) -> int:
     """List the lines from the cells of the pairs that have been found."""
     count = 0
     for cell in range(GRID_CELLS):
@@ -151,7 +155,7 @@ def find_lines(state: State, found: Survey) -> int:
 
 
 @kernel
-def find_room(state: State, rules: Rules, found: Survey) -> int:
+def find_room(state: State, rules: Rules, found: ChoiceBuffer) -> int:
     bonus = 0
     for colour in range(COLOURS):
         marker = int(state.markers[rules.team[state.seat], colour])

@@ -1,7 +1,7 @@
 """What the course of play gives away about a rack.
 
 A swap is offered or it is not; a second tile is due or the turn goes on without it. Each such
-fork tells everyone whether the rack shows one of some colours.
+moment tells everyone whether the rack shows one of some colours.
 """
 
 from tinkertable.games.ingenious.rules.legality import rack_shows
@@ -10,7 +10,7 @@ from tinkertable.games.ingenious.rules.tiles import COLOURS_OF_KIND, DRAW, KINDS
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.spec.hooks import SECRET
 
-# A remark holds two sets of colours and, after a swap, each shown tile as its kind plus one.
+# An event's public info holds two sets of colours and, after a swap, each tile's kind plus one.
 LACKED_AT, SHOWED_AT, SWAPPED_AT = 1, 7, 13
 TILE_BITS = 5
 TILE_MASK = (1 << TILE_BITS) - 1
@@ -56,6 +56,6 @@ def public_info(state: State, rules: Rules, event: int) -> int:
     return shown << SWAPPED_AT | clues | (SECRET if event >= DRAW else 0)
 
 
-def swapped_kinds(noted: int) -> list[int]:
-    tiles = (noted >> at & TILE_MASK for at in range(SWAPPED_AT, 63, TILE_BITS))
+def swapped_kinds(info: int) -> list[int]:
+    tiles = (info >> at & TILE_MASK for at in range(SWAPPED_AT, 63, TILE_BITS))
     return [tile - 1 for tile in tiles if tile]

@@ -1,4 +1,4 @@
-"""What a seat knows of a state, and a quick guess at the rest for a search."""
+"""What a seat knows of a state, and a quick sample of the rest for a search."""
 
 from tinkertable.games.ingenious.rules.apply import take_from_bag
 from tinkertable.games.ingenious.rules.legality import rack_shows, tile_from
@@ -10,7 +10,7 @@ from tinkertable.jit.structs import clear, copy, copy_prefix, dtype_of
 from tinkertable.spec.hooks import OVER
 
 _PUBLIC_BYTES = dtype_of(Public).itemsize
-_PATIENCE = 1000  # draws before a guess starts again: an earlier rack may have taken the last fit
+_MAX_TRIES = 1000  # draws before starting again: an earlier rack may have taken the last fit
 
 
 @kernel
@@ -30,10 +30,10 @@ def observe(state: State, rules: Rules, seat: int, view: State) -> None:
 
 
 @kernel
-def guess_rack(state: State, seat: int, stream: Stream) -> bool:
+def sample_rack(state: State, seat: int, stream: Stream) -> bool:
     """Draw a hidden rack, and say whether it fits the latest clues."""
     held = 0
-    for _ in range(_PATIENCE):
+    for _ in range(_MAX_TRIES):
         if held == state.rack_size[seat]:
             return state.shows[seat] == 0 or rack_shows(state, seat, state.shows[seat])
         kind = tile_from(state.bag, next_random(stream))
@@ -51,4 +51,4 @@ def sample(view: State, rules: Rules, stream: Stream, state: State) -> None:
         fits = True
         for seat in range(rules.players):
             if fits and view.faces[seat] == 0:
-                fits = guess_rack(state, seat, stream)
+                fits = sample_rack(state, seat, stream)

@@ -52,6 +52,14 @@ def lowest_marker(state: State, team: int) -> int:
 
 
 @inlined
+def highest_marker(state: State, team: int) -> int:
+    highest = 0
+    for colour in range(COLOURS):
+        highest = max(highest, int(state.markers[team, colour]))
+    return highest
+
+
+@inlined
 def lowest_colours(state: State, team: int) -> int:
     lowest = lowest_marker(state, team)
     colours = 0

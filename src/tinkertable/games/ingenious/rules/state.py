@@ -1,4 +1,4 @@
-"""The records that the kernels work on."""
+"""The structs that the kernels work on."""
 
 from typing import Annotated, Protocol
 
