@@ -29,13 +29,13 @@ def call(url: str, body: object = None, token: str = "") -> Any:
         with urlopen(Request(url, data, headers), timeout=120) as answer:
             return json.load(answer)
     except HTTPError as error:
-        error = json.load(error)
+        details = json.load(error)
         if "Retry-After" in error.headers:
             time.sleep(int(error.headers["Retry-After"]))
             return call(url, body, token)
-        if error["code"] == "stale_number":  # A move was taken back meanwhile.
+        if details["code"] == "stale_number":  # A move was taken back meanwhile.
             return None
-        sys.exit(error["message"])
+        sys.exit(details["message"])
 
 
 link = urlsplit(sys.argv[1] if len(sys.argv) == 2 else sys.exit(__doc__))

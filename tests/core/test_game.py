@@ -151,13 +151,13 @@ WORDS = st.sampled_from(
 @given(move=st.one_of(st.text(), st.lists(WORDS).map(" ".join), st.none(), st.integers()))
 def test_any_input_is_played_or_refused_in_one_safe_line(name, move):
     game = tt.new_game(name, seed=1)
-    before, error = game.record(), None
+    before, raised = game.record(), None
     try:
         game.play(move)
     except tt.TinkertableError as error:
-        error = error
-    assert (game.record() == before) == (error is not None)
-    assert str(error).replace("\u200c", "").replace("\u200d", "").isprintable()
+        raised = error
+    assert (game.record() == before) == (raised is not None)
+    assert str(raised).replace("\u200c", "").replace("\u200d", "").isprintable()
 
 
 JSON = st.recursive(
@@ -180,11 +180,12 @@ def test_edited_record_is_replayed_or_refused(name, data, value):
         assert tt.Game.from_record(record).name == name
 
 
-def test_a_log_with_no_row_to_spare_grows_in_the_middle_of_chance(monkeypatch):
+def test_a_log_with_no_row_to_spare_grows_in_the_middle_of_chance(name, monkeypatch):
     def play_out():
-        game = tt.new_game("ingenious", 4, seed=1)
+        game = tt.new_game(name, 4, seed=1)
+        bot = tt.new_bot("random", 1)
         while not game.is_over:
-            game.play(game.legal_moves()[0])
+            game.play(bot.choose(game.view(game.to_move)))
         game.undo()
         return game.record(), game.scores
 
