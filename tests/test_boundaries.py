@@ -11,8 +11,10 @@ TREES = {
     path.relative_to(PACKAGE): ast.parse(path.read_text(encoding="utf-8"))
     for path in PACKAGE.rglob("*.py")
 }
-# Named tuples have these.
-NOT_PRIVATE = {"_asdict", "_fields", "_replace"}
+# Named tuples and `os` document these.
+NOT_PRIVATE = {"_asdict", "_exit", "_fields", "_replace"}
+# Ray has no public way to ask whether a node is there, and waits a minute if none is.
+RAY = Path("runs/cluster.py"), "_private"
 INTERNALS = Path("jit/internals.py")
 
 
@@ -41,7 +43,7 @@ def test_no_package_uses_anothers_underscored_names():
     private = {(path, name) for path, name in used if is_private(name) and path != INTERNALS}
     assert (Path("core/snapshot.py"), "_variant") in private
     assert {
-        (path, name) for path, name in private if name not in defined[package_of(path)]
+        (path, name) for path, name in private - {RAY} if name not in defined[package_of(path)]
     } == set()
 
 

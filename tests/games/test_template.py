@@ -83,12 +83,13 @@ def test_what_needs_a_missing_part_falls_back_or_says_so():
 
 
 def test_tree_search_sees_an_end_that_chance_brings():
-    """Seat 1 is out with 2 points, and seat 0 has 11: it has won, whatever the dice do."""
-    events = ["roll 9", "shut 9", "roll 2", "shut 2", "roll 2", "shut 2", "roll 2", "roll 4"]
+    """Seat 1 is out. After `shut 4`, seat 0 has only tile 1, so any roll ends the game."""
+    events = ["roll 12", "shut 3 9", "roll 2", "shut 2", "roll 10", "shut 2 8", "roll 2"]
+    events += ["roll 12", "shut 5 7", "roll 6", "shut 6", "roll 4"]
     record = {"format": 1, "game": NAME, "players": 2, "events": events}
     view = f"t.Game.from_record({record}).view(0)"
-    script = f"import tinkertable as t; print(t.hints({view}, nodes=20_000)[0].chance)"
-    assert float(python("-c", script)) > 0.99
+    script = f"import tinkertable as t; h = t.hints({view})[0]; print(h.chance, round(h.lead))"
+    assert python("-c", script) == "1.0 42\n"
 
 
 def test_a_game_is_told_which_required_hooks_it_lacks():
