@@ -31,11 +31,11 @@ def test_replay_sums_a_game_up(command, case):
 
 def test_replay_draws_to_the_screen_or_a_file(command, case):
     assert command("replay game.json --svg game.svg").code == 0
-    drawings = (
+    svgs = (
         ElementTree.parse("game.svg").getroot(),
         ElementTree.fromstring(command("replay game.json --svg").out),
     )
-    assert ElementTree.tostring(drawings[0]) == ElementTree.tostring(drawings[1])
+    assert ElementTree.tostring(svgs[0]) == ElementTree.tostring(svgs[1])
     assert command("replay game.json --svg game.json").code == 2
 
 

@@ -71,15 +71,15 @@ def test_compare_names_the_changed_card_and_gives_a_verdict(command):
 
 
 @pytest.mark.parametrize(
-    ("sides", "game", "option", "value"),
+    ("words", "game", "option", "value"),
     [
         ("default rules=published,two_tiles", "ingenious", "two_tiles", True),
         ("standard cascade,chain=once", "gizmos", "cards", "cascade-1"),
         ("gizmos default default -o target=3", "gizmos", "target", 3),
     ],
 )
-def test_compare_finds_the_game_from_its_sides(command, sides, game, option, value):
-    data = json.loads(command(f"lab compare {sides} --games 20 {QUICK} --json").out)
+def test_compare_finds_the_game_from_its_arguments(command, words, game, option, value):
+    data = json.loads(command(f"lab compare {words} --games 20 {QUICK} --json").out)
     assert (data["game"], data["b"]["options"][option]) == (game, value)
 
 

@@ -12,14 +12,16 @@ from tinkertable.core.replay import game_after
 REVIEW = "review game.json --nodes 500"
 
 
-def keep(folder, game, **extras):
+def save_game(folder, game, **extras):
     (folder / "game.json").write_text(json.dumps(game.record() | extras))
     return game
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_with_nobody_typing_it_draws_each_better_move(command, tmp_path, name):
-    game = keep(tmp_path, played(name, ["random", "greedy"], 16), seats=["person:Zoë", "greedy"])
+    game = save_game(
+        tmp_path, played(name, ["random", "greedy"], 16), seats=["person:Zoë", "greedy"]
+    )
     done, costly = command(REVIEW), tt.review(game, nodes=500).costliest(0)
     assert done.code == 0
     for words in ("Winning chances: Zoë", "Luck and skill", "It is unfinished."):
@@ -31,19 +33,19 @@ def test_with_nobody_typing_it_draws_each_better_move(command, tmp_path, name):
 
 
 def test_json_is_the_librarys_review(command, tmp_path):
-    game = keep(tmp_path, played("gizmos", ["greedy"] * 3, target=2))
+    game = save_game(tmp_path, played("gizmos", ["greedy"] * 3, target=2))
     assert json.loads(command(f"{REVIEW} --json").out) == tt.review(game, nodes=500).to_json()
 
 
 def test_a_game_for_one_is_told_in_points(command, tmp_path):
-    keep(tmp_path, played("ingenious", ["random"], rules="published"))
+    save_game(tmp_path, played("ingenious", ["random"], rules="published"))
     done = command(REVIEW, ["q"])
     assert "Expected score" in done.out
     assert "%" not in done.out
 
 
 def test_a_move_is_tried_and_mistakes_at_the_prompt_are_explained(command, tmp_path):
-    keep(tmp_path, played("gizmos", ["greedy"] * 2, target=2))
+    save_game(tmp_path, played("gizmos", ["greedy"] * 2, target=2))
     typed = ["try invent", "999", "grpah", "3", "try dance", "play boss", "b", "b"]
     done = command(REVIEW, [*typed, "try take RBGY"])
     said = ("First go to a move", "from 1 to", 'mean "graph"', "is not a move", "or a bot")
@@ -52,7 +54,7 @@ def test_a_move_is_tried_and_mistakes_at_the_prompt_are_explained(command, tmp_p
 
 
 def test_playing_on_starts_a_game_of_its_own(command, tmp_path, data_folder):
-    game = keep(tmp_path, played("ingenious", ["greedy"] * 2))
+    game = save_game(tmp_path, played("ingenious", ["greedy"] * 2))
     before = (tmp_path / "game.json").read_text()
     assert command(REVIEW, ["4", "play casual", "quit"]).code == 0
     (path,) = (data_folder / "games").glob("*.json")
@@ -75,7 +77,7 @@ def test_with_no_file_it_takes_the_last_game(command):
     "line", ["review none.json", f"{REVIEW} --seat 2", "review game.json --nodes 0"]
 )
 def test_bad_input_exits_with_2(command, tmp_path, line):
-    keep(tmp_path, tt.new_game("gizmos"))
+    save_game(tmp_path, tt.new_game("gizmos"))
     done = command(line)
     assert (done.code, done.out) == (2, "")
     assert done.err.startswith("tinkertable: ")

@@ -1,4 +1,4 @@
-"""Refusals: each names its cause, and carries a stable code for translation."""
+"""Errors: each names its cause, and carries a stable code for translation."""
 
 import reprlib
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ class TinkertableError(ValueError):
     """Anything that Tinkertable refuses. The game is left as it was.
 
     `code` names the cause and `params` holds its details, ready for JSON. A `suggestion`
-    among them is what the user may have meant, and a `reason` is the refusal that led to
+    among them is what the user may have meant, and a `reason` is the error that led to
     this one.
     """
 
@@ -69,7 +69,7 @@ def quoted(value: object) -> str:
 
 
 def _json_value(value: object) -> object:
-    """Keep numbers, write a nested refusal as its message, and make other text safe to show."""
+    """Keep numbers, write a nested error as its message, and make other text safe to show."""
     if isinstance(value, int | float):
         return value
     if isinstance(value, TinkertableError):

@@ -1,4 +1,4 @@
-"""Optional libraries, and the refusal that says which extra brings them."""
+"""Optional libraries, and the error that says which extra brings them."""
 
 from importlib.util import find_spec
 

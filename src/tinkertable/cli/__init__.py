@@ -1,4 +1,4 @@
-"""The command line: one module for each command, which parses, calls and prints.
+"""The command line: a module or package for each command, which parses, calls and prints.
 
 Commands import the engine only when they run, so that `--help` answers at once.
 """
@@ -11,8 +11,6 @@ import typer
 from tinkertable.base.errors import TinkertableError
 from tinkertable.base.version import __version__
 from tinkertable.cli import arena, cards, lab, output, play, replay, review, rules, serve, simulate
-
-BAD_INPUT = 2
 
 app = typer.Typer(
     add_completion=False,
@@ -50,4 +48,4 @@ def main() -> None:
         app(prog_name="tinkertable")
     except TinkertableError as error:
         print(f"tinkertable: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        sys.exit(output.BAD_INPUT)

@@ -23,6 +23,7 @@ GameOptions = Annotated[
     ),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the luck repeat.")]
+Threads = Annotated[int | None, typer.Option(metavar="N", help="By default, all cores.")]
 ClusterAddress = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Play on a Ray cluster: its head's HOST:PORT, or auto."),

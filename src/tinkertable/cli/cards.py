@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tinkertable.base.errors import CardSetError
+from tinkertable.base.files import save_with_backup
 from tinkertable.base.text import counted, printable
+from tinkertable.cli.output import announce_backup
+from tinkertable.core.registry import find_variant
 
 if TYPE_CHECKING:
     from tinkertable.games.gizmos.cards.files import CardFile
@@ -20,7 +23,6 @@ def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV or xlsx.")],
 ) -> None:
     """List every problem of a card set, and warn of doubtful cards."""
-    from tinkertable.core.registry import find_variant
     from tinkertable.games.gizmos.cards.lint import lint_cards
 
     found = _open(file)
@@ -41,7 +43,6 @@ def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Ending in .csv or .xlsx.")],
 ) -> None:
     """Write a card set in clean form, to start your own from."""
-    from tinkertable.base.files import save_with_backup
     from tinkertable.games.gizmos.cards.files import export_bytes
 
     found = _open(cards)
@@ -49,8 +50,7 @@ def export(
         print(f"warning: {note}", file=sys.stderr)
     backup = save_with_backup(file, export_bytes(file, found.rows))
     print(f"Wrote {counted(len(found.cards), 'card')} to {printable(str(file))}.")
-    if backup:
-        print(f"The file that was there is now {printable(str(backup))}.")
+    announce_backup(backup)
 
 
 def _open(name: str) -> "CardFile":

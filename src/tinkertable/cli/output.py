@@ -1,16 +1,19 @@
-"""The terminal: consoles, progress, and notices from the engine."""
+"""What commands print with: consoles, progress bars, notices and exit codes."""
 
 import io
 import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from tinkertable.base.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-
+BAD_INPUT, INTERRUPTED = 2, 130  # exit codes
 _REPEAT_AFTER_SECONDS = 20
 
 
@@ -29,13 +32,18 @@ class _NoticeHandler(logging.Handler):
 
 
 def prepare() -> None:
-    """Let notices through, and survive a terminal or a pipe that knows fewer letters than we."""
+    """Let notices through, and survive a terminal or a pipe that cannot show every character."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     notices = logging.getLogger("tinkertable.compile")
     notices.setLevel(logging.INFO)
     notices.handlers, notices.propagate = [_NoticeHandler()], False
+
+
+def announce_backup(backup: Path | None) -> None:
+    if backup:
+        print(f"The file that was there is now {printable(str(backup))}.")
 
 
 def new_console(*, errors: bool = False) -> "Console":

@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from tinkertable.base.errors import OptionError
+from tinkertable.base.files import save_text
+from tinkertable.base.validation import whole_number
 from tinkertable.cli.arguments import AsJson
 
 
@@ -22,10 +24,9 @@ def replay(
     svg: Annotated[bool, typer.Option("--svg", help="Draw the position as SVG.")] = False,
 ) -> None:
     """Step through a saved game, sum it up, or draw it."""
-    from tinkertable.base.files import save_text
-    from tinkertable.base.validation import whole_number
     from tinkertable.cli.terminal.replay import run_replay_loop
     from tinkertable.cli.terminal.saves import open_game
+    from tinkertable.core.replay import count_moves
 
     if svg and as_json:
         raise OptionError("json_and_svg", "Choose either --json or --svg.")
@@ -33,7 +34,7 @@ def replay(
         raise OptionError("one_record", "replay takes one record. To draw it in a file, add --svg.")
     saved = open_game(file, default_seed=0)
     game, names = saved.game, saved.names()
-    total = sum(not event.by_chance for event in game.view(None).events)
+    total = count_moves(game)
     if move is not None:
         whole_number("--move", move, range(total + 1))
     if not (svg or as_json):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tinkertable.base.validation import whole_number
 from tinkertable.cli.arguments import AsJson
 from tinkertable.cli.output import progress_bar
 
@@ -28,7 +29,6 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Show a game's winning chances, its costliest moves, and how much was luck."""
-    from tinkertable.base.validation import whole_number
     from tinkertable.cli.terminal.review import ReviewLoop
     from tinkertable.cli.terminal.saves import last_played, open_game
     from tinkertable.coach import review as coach

@@ -14,9 +14,11 @@ from tinkertable.cli.arguments import (
     GameName,
     GameOptions,
     Seed,
+    Threads,
     read_game_options,
 )
 from tinkertable.cli.output import progress_bar
+from tinkertable.core.registry import find_variant
 from tinkertable.runs.pools import all_cores
 
 
@@ -35,11 +37,10 @@ def simulate(
     games: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 10_000,
     option: GameOptions = None,
     seed: Seed = None,
-    threads: Annotated[int | None, typer.Option(metavar="N", help="By default, all cores.")] = None,
+    threads: Threads = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many games between bots, and sum them up."""
-    from tinkertable.core.registry import find_variant
     from tinkertable.runs.batch import MAX_GAMES
 
     options = read_game_options(game, option)

@@ -20,8 +20,7 @@ from tinkertable.cli.arguments import (
     read_game_options,
     with_default_command,
 )
-
-INTERRUPTED = 130
+from tinkertable.cli.output import INTERRUPTED, announce_backup
 
 app = typer.Typer(
     cls=with_default_command("run"),
@@ -139,8 +138,8 @@ def record(
     text = json.dumps(read_game_record(results, number), indent=1)
     if out is None:
         print(text)
-    elif backup := save_with_backup(out, text.encode() + b"\n"):
-        print(f"The file that was there is now {printable(str(backup))}.")
+    else:
+        announce_backup(save_with_backup(out, text.encode() + b"\n"))
 
 
 def _require_distinct(*paths: Path | None) -> None:

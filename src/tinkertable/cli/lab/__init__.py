@@ -1,4 +1,4 @@
-"""`tinkertable lab`: how fair a game is, how two settings compare, and what costs to change."""
+"""`tinkertable lab`: how fair a game is, how two configs compare, and what costs to change."""
 
 import json
 import time
@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tinkertable.base.extras import require_extra
-from tinkertable.base.files import require_writable
-from tinkertable.base.text import printable
+from tinkertable.base.files import require_writable, save_with_backup
 from tinkertable.base.validation import whole_number
 from tinkertable.cli.arguments import (
     AsJson,
@@ -19,9 +18,12 @@ from tinkertable.cli.arguments import (
     GameName,
     GameOptions,
     Seed,
+    Threads,
+    read_game_options,
     with_default_command,
 )
-from tinkertable.cli.output import progress_bar
+from tinkertable.cli.output import announce_backup, progress_bar
+from tinkertable.core.registry import find_variant
 from tinkertable.runs.pools import all_cores
 
 if TYPE_CHECKING:
@@ -39,7 +41,6 @@ app = typer.Typer(
 
 Players = Annotated[int, typer.Option(metavar="N", help="How many play.")]
 Bot = Annotated[str, typer.Option("--bot", metavar="BOT", help="Any built-in one, such as master.")]
-Threads = Annotated[int | None, typer.Option(metavar="N", help="By default, all cores.")]
 Out = Annotated[
     Path | None,
     typer.Option(metavar="NAME", help="Writes NAME.html, NAME.json and NAME.csv."),
@@ -63,7 +64,7 @@ def report(
 ) -> None:
     """Play a game against itself, and write a report on its balance."""
     _require_extra()
-    from tinkertable.cli.lab import arguments
+    from tinkertable.cli.lab import arguments, summary
     from tinkertable.lab import exports, study
     from tinkertable.lab.findings import report_findings
     from tinkertable.lab.html.report_page import report_page
@@ -84,12 +85,12 @@ def report(
     if as_json:
         print(json.dumps(data))
     else:
-        arguments.show(arguments.heading(found), report_findings(found), paths)
+        summary.show(summary.heading(found), report_findings(found), paths)
 
 
 @app.command()
 def compare(
-    sides: Annotated[
+    words: Annotated[
         list[str],
         typer.Argument(
             metavar="[GAME] A B",
@@ -116,15 +117,15 @@ def compare(
     """Say which of two card sets or sets of options is fairer."""
     started = time.monotonic()
     _require_extra()
-    from tinkertable.cli.lab import arguments
+    from tinkertable.cli.lab import arguments, summary
     from tinkertable.lab import comparison, exports, study
     from tinkertable.lab.html.comparison_page import comparison_page
 
-    game, (a, b) = arguments.read_game_and_settings(sides, 2, option or [])
+    game, (a, b) = arguments.read_game_and_configs(words, 2, option or [])
     seed = study.seed_or_new(seed)
     configs = [
-        _config(game, [*(option or []), *arguments.read_setting(game, side)], players, bot, seed)
-        for side in (a, b)
+        _config(game, [*(option or []), *arguments.read_config(game, word)], players, bot, seed)
+        for word in (a, b)
     ]
     paths = exports.output_paths(out or Path(f"{configs[0].variant.name}-comparison"))
     if seconds is not None or games is None:
@@ -148,8 +149,8 @@ def compare(
     if as_json:
         print(json.dumps(data))
     else:
-        arguments.show(
-            arguments.comparison_heading(found), comparison.comparison_findings(found), paths
+        summary.show(
+            summary.comparison_heading(found), comparison.comparison_findings(found), paths
         )
 
 
@@ -174,12 +175,11 @@ def tune(
 ) -> None:
     """Write a card file with costs that flatten the outliers."""
     _require_extra()
-    from tinkertable.base.files import save_with_backup
-    from tinkertable.cli.lab import arguments
+    from tinkertable.cli.lab import arguments, summary
     from tinkertable.lab import exports, study, tuning
 
-    game, (side,) = arguments.read_game_and_settings(cards, 1, option or [])
-    texts = [*(option or []), *arguments.read_setting(game, side)]
+    game, (word,) = arguments.read_game_and_configs(cards, 1, option or [])
+    texts = [*(option or []), *arguments.read_config(game, word)]
     config = _config(game, texts, players, bot, study.seed_or_new(seed))
     games = (1000 if config.searches else 50_000) if games is None else games
     whole_number("passes", passes, range(1, tuning.MAX_PASSES + 1))
@@ -195,9 +195,8 @@ def tune(
     if as_json:
         print(json.dumps(exports.tuning_json(found) | {"file": str(out)}))
         return
-    arguments.show(arguments.heading(found.before), tuning.tuning_findings(found), [out])
-    if backup:
-        print(f"The file that was there is now {printable(str(backup))}.")
+    summary.show(summary.heading(found.before), tuning.tuning_findings(found), [out])
+    announce_backup(backup)
 
 
 def _require_extra() -> None:
@@ -205,8 +204,6 @@ def _require_extra() -> None:
 
 
 def _config(game: str, options: Sequence[str], players: int, bot: str, seed: int) -> "Config":
-    from tinkertable.cli.arguments import read_game_options
-    from tinkertable.core.registry import find_variant
     from tinkertable.lab.study import new_config
 
     return new_config(find_variant(game, players, read_game_options(game, options)), bot, seed)

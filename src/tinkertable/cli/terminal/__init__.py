@@ -1,1 +1,1 @@
-"""Playing and replaying in the terminal."""
+"""The interactive part of `play`, `replay` and `review`."""

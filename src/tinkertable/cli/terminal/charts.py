@@ -13,7 +13,7 @@ _EIGHTHS = len(_BLOCKS) - 1
 _MARGIN = 5
 
 
-def amount(review: Review, value: float, sign: str = "") -> str:
+def format_value(review: Review, value: float, sign: str = "") -> str:
     """Write a chance as a percentage, or in a game for one the points."""
     if len(review.accounts) == 1:
         return f"{value:{sign}z.1f}"
@@ -27,7 +27,7 @@ def graph(review: Review, seat: int, marked: Collection[int]) -> Iterator[str]:
     width = min(_COLUMNS, len(values) * max(_COLUMNS // len(values), 1))
     shown = [values[column * len(values) // width] for column in range(width - 1)] + values[-1:]
     heights = [round(value / top * _ROWS * _EIGHTHS) for value in shown]
-    labels = {_ROWS - 1: amount(review, top), 0: amount(review, 0)}
+    labels = {_ROWS - 1: format_value(review, top), 0: format_value(review, 0)}
     for row in reversed(range(_ROWS)):
         cells = (_BLOCKS[min(max(height - row * _EIGHTHS, 0), _EIGHTHS)] for height in heights)
         yield f"{labels.get(row, ''):>{_MARGIN}}│{''.join(cells)}".rstrip()
@@ -44,8 +44,8 @@ def accounts(review: Review, names: Sequence[str]) -> Iterator[str]:
     for name, account in zip(names, review.accounts, strict=True):
         changes = (account.own_moves, account.other_moves, account.luck)
         cells = (
-            amount(review, account.start),
-            *(amount(review, change, "+") for change in changes),
-            amount(review, account.end),
+            format_value(review, account.start),
+            *(format_value(review, change, "+") for change in changes),
+            format_value(review, account.end),
         )
         yield f"  {set_cell_size(name, 16)}" + "".join(f"{cell:>15}" for cell in cells)

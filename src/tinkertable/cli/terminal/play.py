@@ -1,4 +1,4 @@
-"""One sitting at a game: bots think, people type, and every move is saved."""
+"""The prompt of `play`: bots and people take turns, and every move is saved."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,6 +8,7 @@ import typer
 from tinkertable.base.errors import IllegalMoveError, NotationError, TinkertableError
 from tinkertable.base.text import closest, counted, plain, printable
 from tinkertable.bots.builtin import Bot, best_first, new_bot
+from tinkertable.cli.output import INTERRUPTED
 from tinkertable.cli.rules import print_rules
 from tinkertable.cli.terminal.own_player import OwnPlayer
 from tinkertable.cli.terminal.saves import SavedGame
@@ -18,7 +19,6 @@ from tinkertable.core.game import View
 from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
 
-_INTERRUPTED = 130
 _MAX_MESSAGES = 5
 _MAX_MOVES_LISTED = 20
 _COMMAND_HELP = (
@@ -46,7 +46,7 @@ class PlayLoop:
         self.shown_seat: int | None = None  # whose secrets are on the screen
         self.messages: list[str] = []
         self.listed: list[Move] = []
-        self.save_error: str | None = None  # with saving
+        self.save_error: str | None = None
         self.written: set[Path] = set()
 
     def new_player(self, seat: str, seed: int) -> Bot:
@@ -68,7 +68,7 @@ class PlayLoop:
             self.autosave()
             goodbye = 'The game is saved. Go on with "tinkertable play --resume".'
             self.screen.say("\n" + (self.save_error or goodbye))
-            raise typer.Exit(_INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
+            raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
         finally:
             for bot in self.bots.values():
                 if isinstance(bot, OwnPlayer):
@@ -129,9 +129,7 @@ class PlayLoop:
         try:
             self.play(self.resolve_number(line))
         except NotationError as error:
-            meant = (
-                closest(word, commands, cutoff=0.7) if "suggestion" not in error.params else None
-            )
+            meant = "suggestion" not in error.params and closest(word, commands, cutoff=0.7)
             hint = f'Did you mean "{meant}"?' if meant else 'Type "help" for help.'
             self.screen.say(f"{error} {hint}", "red")
             return False
@@ -141,11 +139,6 @@ class PlayLoop:
         by_number = {str(number): move for number, move in enumerate(self.listed, 1)}
         return by_number.get(plain(text), text)
 
-    def print_moves(self, view: View, moves: list[Move]) -> None:
-        self.listed = moves
-        for number, move in enumerate(moves, 1):
-            self.screen.say(f"{number:>4}  {move!s:<20} {view.preview(move)}".rstrip())
-
     def list_moves(self, view: View, wanted: str) -> None:
         everything, words = plain(wanted) == "all", plain(wanted).split()
         moves = [
@@ -153,16 +146,17 @@ class PlayLoop:
             for move in best_first(view)
             if everything or all(word in str(move).lower() for word in words)
         ]
-        self.print_moves(view, moves if everything else moves[:_MAX_MOVES_LISTED])
+        self.listed = moves if everything else moves[:_MAX_MOVES_LISTED]
+        for number, move in enumerate(self.listed, 1):
+            self.screen.say(f"{number:>4}  {move!s:<20} {view.preview(move)}".rstrip())
         summary = f"{counted(len(moves), 'move')}."
         if len(moves) > len(self.listed):
             summary += f' These {len(self.listed)} gain most at once; "moves TEXT" finds others.'
         self.screen.say(summary + " Type a number to play one." * bool(moves))
 
     def try_move(self, view: View, text: str) -> None:
-        self.screen.say(
-            f"That {str(view.preview(self.resolve_number(text))) or 'brings nothing yet'}."
-        )
+        preview = str(view.preview(self.resolve_number(text)))
+        self.screen.say(f"That {preview or 'brings nothing yet'}.")
 
     def hint(self, view: View, _: str) -> None:
         found = hints(view)

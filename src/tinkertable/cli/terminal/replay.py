@@ -1,23 +1,19 @@
-"""Steps through a game's moves, forwards and back."""
+"""The prompt of `replay`, which steps through a game's moves."""
 
 from collections.abc import Sequence
 
 from tinkertable.base.text import plain
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.core.game import Game
+from tinkertable.core.replay import game_after, moves_of
 
 
 def run_replay_loop(game: Game, names: Sequence[str], at: int) -> None:
-    screen, record, events = Screen(names), game.record(), game.view(None).events
-    moves = [number for number, event in enumerate(events) if not event.by_chance]
-
-    def after(count: int) -> Game:
-        end = moves[count] if count < len(moves) else len(events)
-        return Game.from_record(record | {"events": record["events"][:end]})
+    screen, moves = Screen(names), moves_of(game)
 
     def show(count: int) -> None:
-        last = screen.play(after(count - 1), events[moves[count - 1]].text) if count else "Start"
-        position = after(count)
+        last = screen.play(game_after(game, count - 1), moves[count - 1]) if count else "Start"
+        position = game_after(game, count)
         screen.draw(position.view(position.to_move), [f"{count}/{len(moves)}  {last}"])
 
     while True:

@@ -1,4 +1,4 @@
-"""Goes through a review in the terminal: the summary, each costly move, and trying others."""
+"""The prompt of `review`: the summary, each costly move, and trying others."""
 
 import sys
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from tinkertable.core.snapshot import variant_of
 _MAX_COSTLY_MOVES = 5
 _DEFAULT_OPPONENT = "club"
 _COMMANDS = "Enter (next costly move), a move's number, n(ext), b(ack), g(raph), q(uit)"
-_MOVE_COMMANDS = (
+_MOVE_HELP = (
     f'"try MOVE" weighs another, and "play [LEVEL]" plays on from here ({_DEFAULT_OPPONENT}).'
 )
 
@@ -85,26 +85,21 @@ class ReviewLoop:
         review, screen, game = self.review, self.screen, self.saved.game
         screen.console.clear()
         what = "Expected score" if game.players == 1 else "Winning chances"
-        graphed_seats = self.graphed_seats()
-        for seat in graphed_seats:
+        # With two teams or fewer, a second graph would repeat the first or mirror it.
+        graphed = self.seats[:1] if variant_of(game).teams <= 2 else self.seats
+        for seat in graphed:
             screen.say(f"{what}: {screen.names[seat]}", "bold")
-            marked = [
-                each.number for each in self.costly if seat == each.seat or len(graphed_seats) == 1
-            ]
+            marked = [each.number for each in self.costly if seat == each.seat or len(graphed) == 1]
             screen.say("\n".join(charts.graph(review, seat, marked)))
         screen.say("\nLuck and skill", "bold")
         screen.say("\n".join(charts.accounts(review, screen.names)))
         screen.say("\nCostliest moves" if self.costly else "\nNo move was costly.", "bold")
         for each in self.costly:
-            cost, name = charts.amount(review, -each.cost, "+"), screen.names[each.seat]
+            cost, name = charts.format_value(review, -each.cost, "+"), screen.names[each.seat]
             moves = f"{each.played.move}  (better: {each.best.move})"
             screen.say(f"{each.number:>6}  {cost:>5}  {name}: {moves}")
         screen.say("\n" + (screen.result(game.view(None)) if game.is_over else "It is unfinished."))
         screen.say(_COMMANDS, "dim")
-
-    def graphed_seats(self) -> list[int]:
-        """Leave out a graph that would repeat another, or mirror it."""
-        return self.seats[:1] if variant_of(self.saved.game).teams <= 2 else self.seats
 
     def next_costly(self, _: str) -> bool:
         return not self.unseen or bool(self.show(self.unseen[0].number))
@@ -118,13 +113,17 @@ class ReviewLoop:
         self.screen.console.clear()
         self.screen.print_view(self.view_before(number), verdict.best.move)
         self.print_move(verdict)
-        self.screen.say(_MOVE_COMMANDS, "dim")
+        self.screen.say(_MOVE_HELP, "dim")
         return False
 
     def print_move(self, verdict: Verdict) -> None:
         review, name = self.review, self.screen.names[verdict.seat]
-        cost = f"cost {charts.amount(review, verdict.cost)}" if verdict.cost else "the best found"
-        luck = charts.amount(review, verdict.luck[verdict.seat], "+")
+        cost = (
+            f"cost {charts.format_value(review, verdict.cost)}"
+            if verdict.cost
+            else "the best found"
+        )
+        luck = charts.format_value(review, verdict.luck[verdict.seat], "+")
         heading = f"Move {verdict.number}/{len(review.moves)}, {name}: {cost}; then luck {luck}"
         self.screen.say(heading, "bold")
         self.print_hint("Played", verdict.played)

@@ -1,4 +1,4 @@
-"""What playing and replaying both put on the screen."""
+"""What `play`, `replay` and `review` all put on the screen."""
 
 from collections.abc import Sequence
 from contextlib import suppress

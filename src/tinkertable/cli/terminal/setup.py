@@ -24,7 +24,7 @@ def new_game(
     options: Sequence[str] | None,
     seed: int | None,
 ) -> SavedGame:
-    """With the seats given, nothing more is asked: options that are left out are the usual."""
+    """With the seats given, nothing more is asked: options left out have their defaults."""
     name = _ask_game() if name is None else game_name(name)
     given = [read_seat(seat) for seat in seats]
     values = read_game_options(name, options)

@@ -26,7 +26,7 @@ def test_released_set_never_changes(name):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_built_in_set_draws_no_warning(name):
+def test_built_in_set_gets_no_warning(name):
     assert lint_cards(open_named(name).cards) == []
 
 

@@ -4,7 +4,7 @@ import csv
 import functools
 import itertools
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from numbers import Real
@@ -126,30 +126,31 @@ def _read_cards(
 
 
 def _read_row_text(row: object, number: int, problems: list[TinkertableError]) -> Row:
-    """Keep a row's known columns. Others are a designer's notes, unless they look like slips."""
+    """Keep a row's known columns. Others are a designer's notes, unless they look like typos."""
     if not isinstance(row, Mapping) or len(row) > MAX_COLUMNS:
-        problems.append(
-            CardSetError(
-                "not_a_row",
-                "row {row}: {value} is not a card's row.",
-                row=number,
-                value=quoted(row),
-            )
-        )
+        message = "row {row}: {value} is not a card's row."
+        problems.append(CardSetError("not_a_row", message, row=number, value=quoted(row)))
         return ()
     kept: dict[str, str] = {}
     columns = column_names([str(key) for key in row])
+    problems += heading_errors(number, columns)
     for column, value in zip(columns, row.values(), strict=True):
         try:
-            if column in kept:
-                raise CardSetError("repeated_column", "This column is given twice.")
-            if column in COLUMNS:
+            if column in COLUMNS and column not in kept:
                 kept[column] = _cell_text(value)
-            elif meant := suggest_column(column, columns):
-                raise CardSetError("unknown_column", "There is no such column.", suggestion=meant)
         except CardSetError as cause:
             problems.append(cell_error(number, column, cause))
     return tuple(kept.items())
+
+
+def heading_errors(number: int, columns: Sequence[str]) -> Iterator[CardSetError]:
+    for name in dict.fromkeys(columns):
+        if name in COLUMNS and columns.count(name) > 1:
+            cause = CardSetError("repeated_column", "This column is given twice.")
+            yield cell_error(number, name, cause)
+        elif name not in COLUMNS and (meant := suggest_column(name, columns)):
+            cause = CardSetError("unknown_column", "There is no such column.", suggestion=meant)
+            yield cell_error(number, name, cause)
 
 
 def _cell_text(value: object) -> str:

@@ -48,7 +48,7 @@ def column_names(headings: Collection[str]) -> list[str]:
 
 
 def suggest_column(name: str, present: Collection[str]) -> str | None:
-    """Take an unknown heading for a slip if it is much like a column that is missing."""
+    """Take an unknown heading for a typo if it is much like a column that is missing."""
     return _closest(name, tuple(column for column in COLUMNS if column not in present))
 
 

@@ -15,9 +15,10 @@ from tinkertable.games.gizmos.cards.cardset import (
     card_set_error,
     cell_error,
     find_set,
+    heading_errors,
     read_rows,
 )
-from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_names, suggest_column
+from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_names
 from tinkertable.games.gizmos.cards.model import Card
 from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Table, read_text_table
 
@@ -68,10 +69,15 @@ def parse_file(data: bytes) -> CardFile:
     table = _read_table(data)
     number, headings = table.header
     columns = column_names([str(cell) for cell in headings[:MAX_COLUMNS]])
-    notes, problems = list(table.notes), _header_problems(number, columns)
-    if any(problem.code == "missing_column" for problem in problems):
+    notes = list(table.notes)
+    problems: list[TinkertableError] = [*heading_errors(number, columns)]
+    if missing := [name for name in ("id", "level", "colour") if name not in columns]:
+        message = 'The column "{column}" is missing.'
+        problems += [CardSetError("missing_column", message, column=name) for name in missing]
         raise card_set_error(problems)
-    extra = [quoted(str(headings[at])) for at, name in enumerate(columns) if _is_extra(name)]
+    extra = [
+        quoted(str(headings[at])) for at, name in enumerate(columns) if name not in (*COLUMNS, "")
+    ]
     if extra and (absent := [name for name in COLUMNS if name not in columns]):
         notes.append(
             CardSetError(
@@ -115,27 +121,6 @@ def _read_table(data: bytes) -> Table:
             columns=", ".join(COLUMNS),
         )
     return table
-
-
-def _is_extra(column: str) -> bool:
-    return bool(column) and column not in COLUMNS
-
-
-def _header_problems(number: int, columns: Sequence[str]) -> list[TinkertableError]:
-    problems: list[TinkertableError] = []
-    for name in dict.fromkeys(columns):
-        if name in COLUMNS and columns.count(name) > 1:
-            cause = CardSetError("repeated_column", "This column is given twice.")
-            problems.append(cell_error(number, name, cause))
-        elif _is_extra(name) and (meant := suggest_column(name, columns)):
-            cause = CardSetError("unknown_column", "There is no such column.", suggestion=meant)
-            problems.append(cell_error(number, name, cause))
-    for name in ("id", "level", "colour"):
-        if name not in columns:
-            problems.append(
-                CardSetError("missing_column", 'The column "{column}" is missing.', column=name)
-            )
-    return problems
 
 
 def _row(
