@@ -21,7 +21,7 @@ def csv_rows(name):
     return list(csv.DictReader(Path(name).read_text(encoding="utf-8-sig").splitlines()))
 
 
-@pytest.mark.parametrize("game", ["gizmos", "ingenious"])
+@pytest.mark.parametrize("game", [pytest.param("gizmos", marks=pytest.mark.full), "ingenious"])
 def test_game_alone_makes_a_report_in_three_forms(command, game):
     done = command(f"lab {game} --games 20")
     data = json.loads(Path(f"{game}-report.json").read_text(encoding="utf-8"))

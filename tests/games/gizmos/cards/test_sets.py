@@ -41,7 +41,11 @@ def test_cascade_is_standard_with_twenty_cards_that_cross_colours():
     assert all(card.produces.trigger != card.produces.yields for card in changed)
 
 
-@pytest.mark.parametrize("case", balance.CASES, ids=str)
+@pytest.mark.parametrize(
+    "case",
+    [balance.CASES[0], *(pytest.param(case, marks=pytest.mark.full) for case in balance.CASES[1:])],
+    ids=str,
+)
 def test_greedy_play_misses_no_balance_target(case, full):
     config, games = balance.config_for(case, "greedy", 1), 8000 if full else 400
     report = make_report(study.run_study(config, games, study.strategy_matchups(config, games)))
