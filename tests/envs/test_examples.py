@@ -17,13 +17,9 @@ def run(name, *arguments):
     return done.stdout
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
-    ("arguments", "least"),
-    [
-        (["--updates=10"], 75),
-        pytest.param([], 95, marks=pytest.mark.full),
-        pytest.param(["ingenious", "--updates=25"], 90, marks=pytest.mark.full),
-    ],
+    ("arguments", "least"), [(["--updates=10"], 75), ([], 95), (["ingenious", "--updates=25"], 90)]
 )
 def test_policy_learns_to_beat_random(arguments, least):
     printed = run("train_policy.py", *arguments)
