@@ -207,6 +207,7 @@ def test_a_swap_shows_the_old_rack_to_the_others(visit):
     assert shown.evaluate_all("(all) => all.map((tile) => tile.dataset.colours)") == list(rack)
 
 
+@pytest.mark.full
 def test_passes_and_tiles_that_cannot_be_placed_are_announced(visit):
     me = visit()
     game, _ = find(lambda _, move: move == "pass", must_score=True)
@@ -235,9 +236,8 @@ def test_a_hint_is_laid_ready_and_a_spectator_sees_no_rack(visit):
     spectator.screenshot("ingenious-spectator")
 
 
-@pytest.mark.parametrize(
-    "winner", ["lowest", *(pytest.param(each, marks=FULL) for each in ("total", "highest"))]
-)
+@pytest.mark.full
+@pytest.mark.parametrize("winner", ["lowest", "total", "highest"])
 def test_the_results_name_the_marker_that_broke_a_tie(visit, winner):
     games = (greedy_game(seed=seed, rules="published", winner=winner) for seed in range(5000))
     game = next(game for game in games if len(set(game.scores)) == 1 and 2 in game.ranks)

@@ -25,13 +25,17 @@ def check_the_end(visitor, played):
     visitor.check_accessibility()
 
 
-def test_a_whole_game_of_hinted_tiles(visit):
-    me = visit().start("ingenious", two_tiles=True)
-    player, played = MousePlayer(me), []
+def test_a_whole_game_of_tiles_placed_where_they_first_fit(visit):
+    me = visit().start("ingenious")
+    player, played = KeyboardPlayer(me), []
     while me.settled("mine", "over") == "mine":
-        before, place = me.moves, me.choose_hint()
-        played.append(player.held)
-        place.press("Enter")
+        before = me.moves
+        player.press("1")
+        played.append(player.held or "keep")
+        if played[-1] == "keep":
+            player.play("keep")
+        else:
+            player.press("Enter")
         me.settled(after=before)
     check_the_end(me, played)
 
