@@ -17,7 +17,7 @@ def rules(
         print_rules(game)
         return
     for name, blurb in GAMES.items():
-        print(f"{name:<11} {blurb}")
+        print(f"{name:<{max(map(len, GAMES))}}   {blurb}")
     print('\nRead one with "tinkertable rules GAME".')
 
 

@@ -33,7 +33,7 @@ def new_game(
         players = len(given) if len(given) >= span[0] else _ask_players(span)
     find_variant(name, players, values)
     all_seats = fill_seats(given, players)
-    if not seats and not options:
+    if not seats and not options and load_game(name).options:
         values = _ask_options(name, players)
     seed = random_seed() if seed is None else seed
     return SavedGame(games.new_game(name, players, seed, **values), all_seats, seed)
@@ -86,7 +86,7 @@ def _ask(question: str, default: str, read: Callable[[str], T]) -> T:
 def _ask_game() -> str:
     numbered = {str(number): name for number, name in enumerate(GAMES, 1)}
     for number, name in numbered.items():
-        print(f"  {number} {name:<10}{GAMES[name]}")
+        print(f"  {number} {name:<{max(map(len, GAMES))}} {GAMES[name]}")
     return _ask("Which game?", numbered["1"], lambda text: game_name(numbered.get(text, text)))
 
 
@@ -95,7 +95,9 @@ def _ask_players(span: range) -> int:
         counts = {str(count): count for count in span}
         return whole_number("players", counts.get(plain(text), text), span)
 
-    return _ask(f"How many players, {span[0]} to {span[-1]}?", "2", read)
+    return _ask(
+        f"How many players, {span[0]} to {span[-1]}?", str(2 if 2 in span else span[0]), read
+    )
 
 
 def _ask_options(name: str, players: int) -> dict[str, Any]:
