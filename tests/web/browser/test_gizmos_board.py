@@ -251,6 +251,7 @@ def test_a_card_is_put_in_words_on_hover_and_on_a_long_press(visit):
     expect(player.page.locator(".gz-pawn")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_hint_is_selected_and_waits_to_be_confirmed(visit):
     me = visit().start("gizmos")
     me.button("Hint").click()
@@ -260,6 +261,7 @@ def test_a_hint_is_selected_and_waits_to_be_confirmed(visit):
     assert Player(me).confirm() == "mine"
 
 
+@pytest.mark.full
 def test_a_spectator_and_a_replay_show_the_table_and_take_no_input(visit):
     player = start_hot_seat(visit())
     spectator = visit().go_to(player.visitor.table)

@@ -64,6 +64,7 @@ def test_an_uploaded_set_is_warned_of_and_then_played(visit):
     expect(me.board.locator('[data-item="card:moon"]')).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_bad_file_gets_all_its_errors_in_the_readers_language(visit):
     me = visit(language="it", phone=True).tolerate("status of 400")
     open_options(me)

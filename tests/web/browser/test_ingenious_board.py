@@ -177,6 +177,7 @@ def test_a_tile_is_held_only_where_the_rules_allow_it(visit):
         expect(player.place_button).to_be_disabled()
 
 
+@pytest.mark.full
 def test_a_bonus_is_promised_announced_and_asked_for(visit):
     def earns_one(view, move):
         effects = Effects.of(view, move)

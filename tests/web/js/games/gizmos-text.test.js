@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { loadGame } from "./english.js";
 import { cards, frameWith, outcome } from "./gizmos-fixtures.js";
+import { loadGame } from "./load-game.js";
 
 const { t, ...g } = await loadGame(
   "gizmos",

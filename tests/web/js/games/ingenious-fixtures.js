@@ -1,6 +1,6 @@
 // Small Ingenious positions, in the form that the server sends.
 
-import { loadGame } from "./english.js";
+import { loadGame } from "./load-game.js";
 
 const { cellsWithin, neighbour, Selection } = await loadGame(
   "ingenious",

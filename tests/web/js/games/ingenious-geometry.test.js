@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { loadGame } from "./english.js";
+import { loadGame } from "./load-game.js";
 
 const g = await loadGame("ingenious", "model/geometry.js", "board/camera.js");
 const DIRECTIONS = [0, 1, 2, 3, 4, 5];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { loadGame } from "./english.js";
 import { choicesFor, selectionFor } from "./ingenious-fixtures.js";
+import { loadGame } from "./load-game.js";
 
 const { t, describe, noticeText, endingText, nameMove, explain, announcement, teamsOf, readMove } =
   await loadGame(
