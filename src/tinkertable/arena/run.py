@@ -2,7 +2,6 @@
 
 import math
 import os
-import secrets
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -21,7 +20,7 @@ from tinkertable.arena.schedule import Schedule
 from tinkertable.arena.sequential import DEFAULT_ERROR_RATE, DEFAULT_MARGIN, SequentialTest
 from tinkertable.arena.standings import Standings
 from tinkertable.base.errors import OptionError, quoted
-from tinkertable.base.validation import whole_number
+from tinkertable.base.validation import seed_or_new, whole_number
 from tinkertable.bots.builtin import BuiltInBot, new_bot
 from tinkertable.core.registry import find_variant
 from tinkertable.runs.cluster import Cluster
@@ -79,7 +78,7 @@ def run_arena(
     )
     with ExitStack() as stack:
         stack.callback(close_bot_processes)
-        match = Match(variant, entrants, schedule, _seed(seed), move_seconds)
+        match = Match(variant, entrants, schedule, seed_or_new(seed), move_seconds)
         code = _load_user_bots(match, names)
         pool = stack.enter_context(_new_pool(workers, cluster))
         if not isinstance(pool, InlinePool):
@@ -88,7 +87,7 @@ def run_arena(
             closing(ResultsFile(None if results is None else Path(results)))
         )
         if seed is None and results_file.header:
-            match = replace(match, seed=_seed(results_file.header["seed"]))
+            match = replace(match, seed=seed_or_new(results_file.header["seed"]))
         played = results_file.resume(_header(match, names, code), schedule)
 
         def current_result(resamples: int) -> ArenaResult:
@@ -137,11 +136,6 @@ def _new_pool(workers: int | None, cluster: str | None) -> Pool:
         workers = all_cores()
     count = whole_number("workers", workers, range(1, MAX_WORKERS + 1))
     return InlinePool() if count == 1 else ProcessPool(count)
-
-
-def _seed(seed: int | None) -> int:
-    """With none given, draw one that is short enough to type, so that any run can be repeated."""
-    return secrets.randbelow(1_000_000) if seed is None else whole_number("seed", seed)
 
 
 def _load_user_bots(match: Match, names: Sequence[str]) -> dict[str, str]:

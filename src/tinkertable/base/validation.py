@@ -1,5 +1,6 @@
 """Checks of the values that callers hand in, made before any reaches a kernel."""
 
+import secrets
 from collections.abc import Collection
 from numbers import Integral
 
@@ -28,6 +29,11 @@ def whole_number(name: str, value: object, span: range | None = None) -> int:
         most=span[-1],
         value=quoted(value),
     )
+
+
+def seed_or_new(seed: object) -> int:
+    """With none given, draw one that is short enough to type, so that any run can be repeated."""
+    return secrets.randbelow(1_000_000) if seed is None else whole_number("seed", seed)
 
 
 def one_of(code: str, what: str, value: object, known: Collection[str]) -> str:

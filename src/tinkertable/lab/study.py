@@ -1,6 +1,5 @@
 """The games behind a report: self-play, and matches between unlike players."""
 
-import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -74,11 +73,6 @@ def new_config(variant: Variant, bot: str, seed: int) -> Config:
     new_plan(variant, [made] * variant.players, seed)
     nodes = made.nodes if ":" in bot else LAB_NODES
     return Config(variant, f"{made.name}:nodes={nodes}" if made.settings else made.name, seed)
-
-
-def seed_or_new(seed: int | None) -> int:
-    """Draw a seed that is short enough to type, so that any run can be repeated."""
-    return secrets.randbelow(1_000_000) if seed is None else seed
 
 
 def check_sizes(games: int, cores: Cores) -> None:

@@ -11,7 +11,7 @@ import typer
 
 from tinkertable.base.extras import require_extra
 from tinkertable.base.files import require_writable, save_with_backup
-from tinkertable.base.validation import whole_number
+from tinkertable.base.validation import seed_or_new, whole_number
 from tinkertable.cli.arguments import (
     AsJson,
     ClusterAddress,
@@ -70,7 +70,7 @@ def report(
     from tinkertable.lab.html.report_page import report_page
     from tinkertable.lab.report import make_report
 
-    config = _config(game, option or [], players, bot, study.seed_or_new(seed))
+    config = _config(game, option or [], players, bot, seed_or_new(seed))
     games = (2000 if config.searches else 100_000) if games is None else games
     paths = exports.output_paths(out or Path(f"{config.variant.name}-report"))
     matchups = [*study.skill_matchups(config, games), *study.strategy_matchups(config, games)]
@@ -122,7 +122,7 @@ def compare(
     from tinkertable.lab.html.comparison_page import comparison_page
 
     game, (a, b) = arguments.read_game_and_configs(words, 2, option or [])
-    seed = study.seed_or_new(seed)
+    seed = seed_or_new(seed)
     configs = [
         _config(game, [*(option or []), *arguments.read_config(game, word)], players, bot, seed)
         for word in (a, b)
@@ -180,7 +180,7 @@ def tune(
 
     game, (word,) = arguments.read_game_and_configs(cards, 1, option or [])
     texts = [*(option or []), *arguments.read_config(game, word)]
-    config = _config(game, texts, players, bot, study.seed_or_new(seed))
+    config = _config(game, texts, players, bot, seed_or_new(seed))
     games = (1000 if config.searches else 50_000) if games is None else games
     whole_number("passes", passes, range(1, tuning.MAX_PASSES + 1))
     out = out or arguments.tuned_file_name(texts)

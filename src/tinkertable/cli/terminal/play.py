@@ -10,7 +10,6 @@ from tinkertable.base.text import closest, counted, plain, printable
 from tinkertable.bots.builtin import Bot, best_first, new_bot
 from tinkertable.cli.output import INTERRUPTED
 from tinkertable.cli.rules import print_rules
-from tinkertable.cli.terminal.own_player import OwnPlayer
 from tinkertable.cli.terminal.saves import SavedGame
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.cli.terminal.seats import is_own_bot, is_person
@@ -18,7 +17,10 @@ from tinkertable.coach.hints import hints, outlook
 from tinkertable.core.game import View
 from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
+from tinkertable.runs.user_bots.player import UserPlayer
 
+_SUBSTITUTE = "greedy"
+_USER_BOT_SECONDS = 60
 _MAX_MESSAGES = 5
 _MAX_MOVES_LISTED = 20
 _COMMAND_HELP = (
@@ -50,7 +52,12 @@ class PlayLoop:
         self.written: set[Path] = set()
 
     def new_player(self, seat: str, seed: int) -> Bot:
-        return OwnPlayer(seat, seed, self.warn) if is_own_bot(seat) else new_bot(seat, seed)
+        if is_own_bot(seat):
+            return UserPlayer(seat, _USER_BOT_SECONDS, _SUBSTITUTE, self.warn_of_bot, seed)
+        return new_bot(seat, seed)
+
+    def warn_of_bot(self, name: str, seat: int, error: Exception) -> None:
+        self.warn(f"The bot in seat {seat} failed, so {_SUBSTITUTE} plays on: {error}")
 
     def warn(self, words: str) -> None:
         self.messages.append(words)
@@ -71,7 +78,7 @@ class PlayLoop:
             raise typer.Exit(INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0) from None
         finally:
             for bot in self.bots.values():
-                if isinstance(bot, OwnPlayer):
+                if isinstance(bot, UserPlayer):
                     bot.close()
         self.screen.draw(self.game.view(None), self.messages[-_MAX_MESSAGES:])
         self.screen.say(self.save_error or f"The record is in {printable(str(self.saved.path))}")

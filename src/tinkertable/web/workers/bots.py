@@ -1,14 +1,17 @@
 """The bots on offer, and the threads that they and the coach think on."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tinkertable.base.validation import one_of
 from tinkertable.bots import builtin
 from tinkertable.core.game import View
+from tinkertable.runs.user_bots.player import load_user_players
 from tinkertable.web.settings import Limits
-from tinkertable.web.workers.own_bots import load_own_players
 from tinkertable.web.workers.threads import ThreadPool
+
+log = logging.getLogger("tinkertable.web")
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,15 @@ DEFAULT_BOT = "beginner"
 DEFAULT_SUBSTITUTE = "club"
 
 
+def _warn(name: str, seat: int, error: Exception) -> None:
+    log.warning("A built-in bot moves for %s, which failed: %s", name, error)
+
+
 class BotPool:
     def __init__(self, limits: Limits, own_bots: Sequence[str] = ()) -> None:
-        self._own = load_own_players(own_bots, limits.own_bot_seconds)
+        # Only whoever starts the server can name a user's bot. Each has one process for all tables.
+        self._own = load_user_players(own_bots, limits.own_bot_seconds, DEFAULT_SUBSTITUTE, _warn)
+        self._own_threads = {name: ThreadPool(1) for name in self._own}
         self.names = (*BUILTIN_BOTS, *self._own)
         self._seconds = limits.bot_seconds
         # Apart, so that a bot that answers at once never queues behind one that thinks.
@@ -47,9 +56,9 @@ class BotPool:
         return DEFAULT_SUBSTITUTE if name is None else self.find(name)
 
     async def choose(self, name: str, view: View) -> str:
-        if name in self._own and (move := await self._own[name].choose(view)):
-            return move
-        if name not in BUILTIN_BOTS:  # A user's bot has failed, or is no longer offered.
+        if name in self._own:
+            return str(await self._own_threads[name].run(self._own[name].choose, view))
+        if name not in BUILTIN_BOTS:  # It is a user's, and is no longer offered.
             name = DEFAULT_SUBSTITUTE
         info = BUILTIN_BOTS[name]
         budget = {"seconds": self._seconds} if info.timed else {}
