@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -112,9 +113,23 @@ def test_a_file_that_cannot_be_trusted_is_left_alone(path, spoil, code):
     assert (error.value.code, path.read_bytes()) == (code, data)
 
 
-def test_two_runs_cannot_share_a_file(path):
+@pytest.mark.parametrize("link", [None, Path.symlink_to, Path.hardlink_to])
+def test_two_runs_cannot_share_a_file_under_any_name(path, link):
+    whole, data = arena(path), path.read_bytes()
+    other = path.with_name("other name") if link else path
+    if link:
+        link(other, path)
     with pytest.raises(tt.OptionError, match="Another run is writing"):
-        arena(path, progress=lambda *_: arena(path))
+        arena(path, progress=lambda *_: arena(other))
+    assert (arena(other), path.read_bytes()) == (whole, data)
+    assert set(path.parent.iterdir()) == {path, other}
+
+
+def test_a_run_needs_no_cache_that_it_can_write(path, tmp_path, monkeypatch):
+    whole = arena(None)
+    (tmp_path / "no folder").touch()
+    monkeypatch.setenv("TINKERTABLE_CACHE_DIR", str(tmp_path / "no folder"))
+    assert arena(path) == whole
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "kill"])

@@ -1,18 +1,22 @@
 """The results file: a line of JSON for the run's settings, then one for each game as it ends."""
 
+import hashlib
 import io
 import json
 import os
-import sys
+import platform
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+from filelock import BaseFileLock, FileLock, Timeout
+
 from tinkertable.arena.outcomes import Outcome, read_outcome
 from tinkertable.arena.schedule import Schedule
 from tinkertable.base.errors import OptionError, RecordError, quoted
+from tinkertable.base.files import cache_root
 from tinkertable.core.record_files import MAX_RECORD_BYTES
 from tinkertable.core.records import FORMAT as RECORD_FORMAT
 
@@ -22,7 +26,6 @@ Header = dict[str, Any]
 
 _PREFIX = b'{"arena": '
 _SYNC_SECONDS = 5
-_LOCKED_BYTE = 2**31 - 2  # Windows keeps readers from what is locked, so it is past the lines.
 _KEYS = ("game", "players", "options", "bots", "seed")
 
 
@@ -32,13 +35,18 @@ class ResultsFile:
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self._synced = time.monotonic()
+        self._lock: BaseFileLock | None = None
         with self._writing():
-            self._file: IO[bytes] = io.BytesIO() if path is None else _open_locked(path)
+            if path and path.exists() and not path.is_file():
+                raise _not_results(path)
+            self._file: IO[bytes] = path.open("a+b") if path else io.BytesIO()
         try:
+            if path:
+                self._lock = _lock(path, os.fstat(self._file.fileno()))
             self._file.seek(0)
             self.header = _read_header(self._file, path)
         except BaseException:
-            self._file.close()
+            self.close()
             raise
 
     def resume(self, header: Header, schedule: Schedule) -> dict[int, Outcome]:
@@ -85,6 +93,8 @@ class ResultsFile:
         if self.path:
             with suppress(OSError):  # What could not be written has been reported.
                 self._file.close()
+        if self._lock:
+            self._lock.release()
 
     def _truncate(self, end: int) -> None:
         """Drop what follows, and be ready to write at the start of a line."""
@@ -133,26 +143,18 @@ def _find_record(file: IO[bytes], path: Path | None, number: int) -> dict[str, A
     raise OptionError("no_such_game", "The results have no game {value}.", value=quoted(number))
 
 
-def _open_locked(path: Path) -> IO[bytes]:
-    if path.exists() and not path.is_file():
-        raise _not_results(path)
-    file = path.open("a+b")
+def _lock(path: Path, file: os.stat_result) -> BaseFileLock:
+    """Lock by the file's identity, which all its names share, and leave its folder as it was."""
+    identity = (platform.node(), file.st_dev, file.st_ino or path.resolve())
+    name = hashlib.sha256(ascii(identity).encode()).hexdigest()[:32]
+    lock = FileLock(cache_root() / "locks" / name)
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(_LOCKED_BYTE)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
+        lock.acquire(blocking=False)
+    except Timeout:
         raise OptionError("results_in_use", "Another run is writing {path}.", path=path) from None
-    except OSError:
-        pass  # Some network disks have no locks.
-    return file
+    except (OSError, NotImplementedError):
+        pass  # The cache may be read-only, and some network disks have no locks.
+    return lock
 
 
 def _read_header(file: IO[bytes], path: Path | None) -> Header | None:
