@@ -87,7 +87,7 @@ def pooled(reports: Sequence[Report]) -> Iterator[str]:
             for role in report.roles
             if role.component.id == component.id
         ]
-        fair = fmean(1 / report.statistics.teams for report in reports)
+        fair = fmean(report.fair_share for report in reports)
         error = math.hypot(*(each.std_error for each in wins)) / len(wins)
         games = sum(each.games for each in wins)
         beyond = Estimate(fmean(each.value for each in wins) - fair, error, games)

@@ -141,6 +141,7 @@ def test_any_options_make_a_whole_report(game, players, options):
     [
         ("master", "master:nodes=500", True),
         ("Master:nodes=90", "master:nodes=90", True),
+        ("master:nodes=250000", "master:nodes=250000", True),
         ("search", "search:nodes=500", True),
         ("club:nodes=90", "club", False),
     ],

@@ -1,4 +1,4 @@
-"""Two settings side by side, and a verdict on which is the better balanced."""
+"""Two configs side by side, and a verdict on which is the better balanced."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -175,7 +175,7 @@ def _game_pairs(a: Report, b: Report) -> Iterator[Pair]:
 
 
 def _fair(report: Report) -> Target:
-    return Target(1 / report.statistics.teams, 1 / report.statistics.teams)
+    return Target(report.fair_share, report.fair_share)
 
 
 def _match_by_id(
@@ -203,7 +203,7 @@ def _card_pairs(a: Report, b: Report, changes: Sequence[Change]) -> Iterator[Pai
 
 
 def _unmatched_pairs(a: Report, b: Report) -> Iterator[Pair]:
-    """Set a piece that only one side has against a flawless one, since its absence harms none."""
+    """Set a card or role that only one side has against a flawless one, since its absence harms none."""
     for own, other in ((a, b), (b, a)):
         shared = {entry.component.id.lower() for entry in (*other.roles, *other.cards)}
         kinds = (

@@ -20,7 +20,7 @@ ALPHA = 0.05  # how often an interval misses the truth
 @dataclass(frozen=True)
 class Estimate:
     value: float
-    std_error: float  # the standard error
+    std_error: float
     games: int  # that bear on it
     is_share: bool = False
     fixed: Interval | None = None  # the interval of a figure that has no standard error
@@ -34,7 +34,7 @@ class Estimate:
         return self.value - half_width, self.value + half_width
 
     def _share_interval(self, alpha: float) -> Interval:
-        """Give Clopper and Pearson's interval for as many coin tosses as would be this precise.
+        """Give Clopper and Pearson's interval at the effective sample size.
 
         Unlike a symmetric one, it holds for rare events, and for those that never happened.
         """
@@ -70,30 +70,34 @@ def ratio(sums: Sums, *, is_share: bool = False, games: int | None = None) -> Es
     return Estimate(value, math.sqrt(residual_squares) / y, games, is_share)
 
 
+def share(sums: Sums) -> Estimate | None:
+    return ratio(sums, is_share=True)
+
+
 def proportion(count: float, games: int) -> Estimate:
-    share = float(count) / games
-    return Estimate(share, math.sqrt(share * (1 - share) / games), games, is_share=True)
+    value = float(count) / games
+    return Estimate(value, math.sqrt(value * (1 - value) / games), games, is_share=True)
 
 
-def quantile(counts: NDArray[np.float64], share: float) -> Estimate:
+def quantile(counts: NDArray[np.float64], level: float) -> Estimate:
     """Read a quantile off a histogram, with the interval between two order statistics."""
     running = np.cumsum(counts)
     games = int(running[-1])
-    half_width = float(special.ndtri(1 - ALPHA / 2)) * math.sqrt(games * share * (1 - share))
-    places = np.clip(games * share + np.array([0, -half_width, half_width + 1]), 1, games)
+    half_width = float(special.ndtri(1 - ALPHA / 2)) * math.sqrt(games * level * (1 - level))
+    places = np.clip(games * level + np.array([0, -half_width, half_width + 1]), 1, games)
     value, low, high = map(float, np.searchsorted(running, places))
     return Estimate(value, 0.0, games, fixed=(low, high))
 
 
 def distance(value: float, target: Target) -> float:
-    """Say how far outside an aim a value lies."""
+    """Say how far outside a target a value lies."""
     short = 0.0 if target.least is None else target.least - value
     over = 0.0 if target.most is None else value - target.most
     return max(short, over, 0.0)
 
 
 def distance_interval(interval: Interval, target: Target) -> Interval:
-    """Give the least and the most that the values of an interval lie outside an aim."""
+    """Give the least and the most that the values of an interval lie outside a target."""
     low, high = interval
     edges = [min(max(edge, low), high) for edge in (target.least, target.most) if edge is not None]
     distances = [distance(value, target) for value in (low, high, *edges)]

@@ -12,7 +12,7 @@ from tinkertable.base.errors import OptionError
 from tinkertable.base.files import may_replace, require_writable, save_text
 from tinkertable.lab.comparison import Comparison, Pair, comparison_findings, describe
 from tinkertable.lab.estimates import ALPHA
-from tinkertable.lab.figures import Figures
+from tinkertable.lab.figures import Figure
 from tinkertable.lab.findings import report_findings
 from tinkertable.lab.html import markup
 from tinkertable.lab.report import FALSE_ALARM_RATE, ComponentStats, Report
@@ -111,7 +111,7 @@ def _heading(kind: str, report: Report) -> Json:
     }
 
 
-def _figures(figures: Figures) -> Json:
+def _figures(figures: Mapping[str, Figure]) -> Json:
     return {key: figure.to_json() for key, figure in figures.items()}
 
 

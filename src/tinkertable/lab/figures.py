@@ -54,7 +54,13 @@ class Figure:
         }
 
 
-Figures = Mapping[str, Figure]
+class Figures(dict[str, Figure]):
+    def add(
+        self, key: str, label: str, unit: Unit, value: Estimate | None, target: Target | None = None
+    ) -> None:
+        """Add a figure, unless too few games bore on it to give an estimate."""
+        if value:
+            self[key] = Figure(label, unit, value, target)
 
 
 @dataclass(frozen=True)
@@ -63,17 +69,6 @@ class Section:
     note: str
     figures: Figures
     series: Mapping[int, Figure] = field(default_factory=dict)  # to be plotted
-
-
-def make_figures(
-    rows: Mapping[Any, tuple[str, Unit, Estimate | None, Target | None]],
-) -> dict[Any, Figure]:
-    """Make figures, leaving out those on which too few games bore."""
-    return {
-        key: Figure(label, unit, estimate, target)
-        for key, (label, unit, estimate, target) in rows.items()
-        if estimate
-    }
 
 
 def format_estimate(value: float, interval: Interval, unit: Unit) -> tuple[str, str]:

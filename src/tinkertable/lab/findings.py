@@ -30,7 +30,7 @@ def report_findings(report: Report) -> list[Finding]:
 
 
 def _fair(report: Report) -> str:
-    return f"A fair share is {1 / report.statistics.teams:.0%}."
+    return f"A fair share is {report.fair_share:.0%}."
 
 
 def _seats(report: Report) -> Iterator[Finding]:
@@ -72,7 +72,7 @@ def _roles(report: Report) -> Iterator[Finding]:
 
 def unfair_role(report: Report) -> Finding:
     """Lead with the role that is furthest out: its wins or losses come out of all the others'."""
-    fair = 1 / report.statistics.teams
+    fair = report.fair_share
     flagged = (role for role in report.roles if role.flag)
     worst, *others = sorted(flagged, key=lambda role: -abs(role.figures["wins"].value - fair))
     lead = worst.figures["lead"].value
@@ -188,11 +188,11 @@ def _skill(report: Report) -> Iterator[Finding]:
     if "skill" not in report.sections:
         return
     matchups: list[Figure] = list(report.sections["skill"].figures.values())
-    if report.statistics.teams == 1:
+    if report.config.variant.teams == 1:
         detail = " ".join(f"{matchup.label}: {matchup}." for matchup in matchups)
         pays = matchups[-1].estimate.interval()[0] > matchups[0].estimate.interval()[1]
     else:
-        pays = matchups[-1].estimate.interval()[0] > 1 / report.statistics.teams
+        pays = matchups[-1].estimate.interval()[0] > report.fair_share
         wins = "; ".join(f"{matchup.label} wins {matchup}" for matchup in matchups)
         detail = f"Among bots, {wins}. {_fair(report)}"
     headline = "Looking ahead pays" if pays else "These games do not show that looking ahead pays"

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from statistics import median
 from typing import Literal
 
-from tinkertable.lab.estimates import ratio
-from tinkertable.lab.figures import Figure, Figures, Section, make_figures
-from tinkertable.lab.sections import fair_share, make_sections
+from tinkertable.lab.estimates import ratio, share
+from tinkertable.lab.figures import Figure, Figures, Section
+from tinkertable.lab.sections import fair_target, make_sections
 from tinkertable.lab.study import Config, Study
 from tinkertable.runs.tally import Tally
 from tinkertable.spec import statistics as rows
@@ -45,6 +45,10 @@ class Report:
     min_lift: float  # in points
 
     @property
+    def fair_share(self) -> float:
+        return 1 / self.config.variant.teams
+
+    @property
     def least_paid(self) -> list[ComponentStats]:
         """List the cards that showed, from the one that is most surely seldom paid for."""
         shown = [card for card in self.cards if "paid" in card.figures]
@@ -64,16 +68,17 @@ class Report:
 
 
 def make_report(study: Study, min_lift: float = MIN_LIFT) -> Report:
-    statistics, tally = study.config.variant.statistics(), study.tally
+    variant, tally = study.config.variant, study.tally
+    statistics = variant.statistics()
     sections = make_sections(study, statistics)
     seats = list(sections["seats"].figures.values()) if "seats" in sections else []
     # Bonferroni's correction: each seat and role is tested once, and each card thrice.
     alpha = FALSE_ALARM_RATE / max(
         len(seats) + len(statistics.roles) + 3 * len(statistics.cards), 1
     )
-    fair = 1 / statistics.teams
+    fair, target = 1 / variant.teams, fair_target(variant)
     min_points = min_lift * sections["scores"].figures["winning"].value
-    roles = [_role(tally, component, fair_share(statistics)) for component in statistics.roles]
+    roles = [_role(tally, component, target) for component in statistics.roles]
     roles = [
         replace(role, flag=_wins_flag(role.figures.get("wins"), fair, alpha)) for role in roles
     ]
@@ -155,41 +160,23 @@ def _flag_deck(
     ]
 
 
-def _role(tally: Tally, component: Component, fair: Target) -> ComponentStats:
-    sums = tally.specific[component.row :]
-    figures = make_figures(
-        {
-            "wins": ("Wins", "share", ratio(sums[rows.ROLE_WINS], is_share=True), fair),
-            "lead": ("Points ahead of rivals", "lift", ratio(sums[rows.ROLE_POINTS]), None),
-            "used": (
-                "Turns that use it",
-                "share",
-                ratio(sums[rows.ROLE_USED], is_share=True),
-                None,
-            ),
-        }
-    )
-    return ComponentStats(component, figures)
+def _role(tally: Tally, role: Component, fair: Target) -> ComponentStats:
+    sums, figures = tally.specific[role.row :], Figures()
+    figures.add("wins", "Wins", "share", share(sums[rows.ROLE_WINS]), fair)
+    figures.add("lead", "Points ahead of rivals", "lift", ratio(sums[rows.ROLE_POINTS]))
+    figures.add("used", "Turns that use it", "share", share(sums[rows.ROLE_USED]))
+    return ComponentStats(role, figures)
 
 
-def _card(tally: Tally, component: Component) -> ComponentStats:
-    sums = tally.specific[component.row :]
-    games_seen = int(sums[rows.BUILT, COUNT])
-    trials = games_seen if games_seen >= MIN_GAMES_SEEN else 0
-    built, paid, affordable, snapped, wins = (
-        ratio(sums[row], is_share=True)
-        for row in (rows.BUILT, rows.PAID, rows.AFFORDABLE, rows.SNAPPED_UP, rows.BUILDER_WINS)
-    )
-    figures = make_figures(
-        {
-            "lift": ("Lift in points", "lift", ratio(sums[rows.LIFT_POINTS], games=trials), None),
-            "swing": ("Lift in wins", "swing", ratio(sums[rows.LIFT_WINS], games=trials), None),
-            "built": ("Built when seen", "share", built, USAGE_TARGET),
-            "paid": ("Paid for", "share", paid, None),
-            "affordable": ("Affordable when dealt", "share", affordable, None),
-            "snapped_up": ("Gone in a round", "share", snapped, None),
-            "round": ("Built in round", "number", ratio(sums[rows.ROUND_BUILT]), None),
-            "builder_wins": ("Its builder wins", "share", wins, None),
-        }
-    )
-    return ComponentStats(component, figures)
+def _card(tally: Tally, card: Component) -> ComponentStats:
+    sums, figures = tally.specific[card.row :], Figures()
+    if (seen := int(sums[rows.BUILT, COUNT])) >= MIN_GAMES_SEEN:
+        figures.add("lift", "Lift in points", "lift", ratio(sums[rows.LIFT_POINTS], games=seen))
+        figures.add("swing", "Lift in wins", "swing", ratio(sums[rows.LIFT_WINS], games=seen))
+    figures.add("built", "Built when seen", "share", share(sums[rows.BUILT]), USAGE_TARGET)
+    figures.add("paid", "Paid for", "share", share(sums[rows.PAID]))
+    figures.add("affordable", "Affordable when dealt", "share", share(sums[rows.AFFORDABLE]))
+    figures.add("snapped_up", "Gone in a round", "share", share(sums[rows.SNAPPED_UP]))
+    figures.add("round", "Built in round", "number", ratio(sums[rows.ROUND_BUILT]))
+    figures.add("builder_wins", "Its builder wins", "share", share(sums[rows.BUILDER_WINS]))
+    return ComponentStats(card, figures)

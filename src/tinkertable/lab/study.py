@@ -1,4 +1,4 @@
-"""The games behind a report: self-play, and matches between unlike players."""
+"""The games behind a report: self-play, and matchups between unlike players."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,11 +14,11 @@ from tinkertable.spec.variant import Variant
 
 Cores = int | Pool  # so many threads of this process, or a cluster
 
-LAB_NODES = 500
+LAB_NODES = 500  # Fewer than `simulate` gives a search, since a report needs thousands of games.
 DEFAULT_SEARCH_BOT = f"search:nodes={LAB_NODES}"
 GAME_COUNTS = range(20, 100_000_001)
 
-# A match gets one game for so many of self-play, within these bounds.
+# A matchup gets one game for so many of self-play, within these bounds.
 _QUICK_MATCHUP = (25, 60, 4000)
 _SLOW_MATCHUP = (500, 24, 240)
 
@@ -42,7 +42,7 @@ class Config:
 
 @dataclass(frozen=True)
 class Matchup:
-    """One side plays unlike the rest. It sits in each place in turn, for so many games each."""
+    """One team plays unlike the rest. It sits in each place in turn, for so many games each."""
 
     key: str
     label: str
@@ -52,7 +52,7 @@ class Matchup:
     strategy: str | None = None
 
     def jobs(self, config: Config) -> Iterator[TallyJob]:
-        variant, teams = config.variant, config.variant.statistics().teams
+        variant, teams = config.variant, config.variant.teams
         for team in range(teams):
             seats = range(variant.players)
             bots = [self.bot if seat % teams == team else self.rivals for seat in seats]
@@ -64,14 +64,15 @@ class Matchup:
 class Study:
     config: Config
     tally: Tally
-    matchups: Mapping[Matchup, Sequence[Tally]] = field(default_factory=dict)  # by side
+    matchups: Mapping[Matchup, Sequence[Tally]] = field(default_factory=dict)  # by team
 
 
 def new_config(variant: Variant, bot: str, seed: int) -> Config:
-    """Check the bot, and name it in one form. A search with no budget gets the lab's usual one."""
+    """Check the game and the bot, and name the bot in one form, with its budget."""
+    variant.statistics()  # A game that has none is refused here, before any file is made.
     made = new_bot(bot)
     new_plan(variant, [made] * variant.players, seed)
-    nodes = made.nodes if ":" in bot else LAB_NODES
+    nodes = vars(made).get("nodes", LAB_NODES)  # A bot holds only a budget that it was given.
     return Config(variant, f"{made.name}:nodes={nodes}" if made.settings else made.name, seed)
 
 
@@ -122,11 +123,11 @@ def strategy_matchups(config: Config, games: int) -> list[Matchup]:
 
 def _games_per_team(config: Config, games: int, size: tuple[int, int, int]) -> int:
     one_in, least, most = size
-    return min(max(games // one_in, min(least, games)), most) // config.variant.statistics().teams
+    return min(max(games // one_in, min(least, games)), most) // config.variant.teams
 
 
 def total_games(config: Config, games: int, matchups: Sequence[Matchup]) -> int:
-    return games + config.variant.statistics().teams * sum(each.games for each in matchups)
+    return games + config.variant.teams * sum(each.games for each in matchups)
 
 
 def run_study(
@@ -142,9 +143,8 @@ def run_study(
     results: dict[Matchup, list[Tally]] = {matchup: [] for matchup in matchups}
     for matchup, tallies in results.items():
         for job in matchup.jobs(config):
-            tallies.append(
-                play_tally(cores, job, range(matchup.games), offset_progress(before, progress))
-            )
+            show = offset_progress(before, progress)
+            tallies.append(play_tally(cores, job, range(matchup.games), show))
             before += matchup.games
     return Study(config, tally, results)
 

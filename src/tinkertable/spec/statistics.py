@@ -16,7 +16,7 @@ Unit = Literal["share", "number"]
 
 @dataclass(frozen=True)
 class Target:
-    """The range in which a figure lies in a healthy game."""
+    """The range in which a figure lies in a healthy game. Reports call it an aim."""
 
     least: float | None = None
     most: float | None = None
@@ -76,10 +76,10 @@ class Strategy:
 
 
 class Statistics(ABC):
-    """One variant's statistics. A game with no roles, cards or habits leaves those alone."""
+    """One variant's statistics. A game with no roles, cards or strategies leaves those alone."""
 
     counters_struct: ClassVar[type[BaseCounters]]
-    hooks: ClassVar[Bindings]  # for those of `core.tallies`
+    hooks: ClassVar[Bindings]  # for those of `spec.tally`
     endings: ClassVar[Sequence[Ending]]
     role_name: ClassVar[str] = "role"
     strategies: Sequence[Strategy] = ()
@@ -87,14 +87,13 @@ class Statistics(ABC):
     cards: Sequence[Component] = ()
     typical_rounds: range | None = None
     rows: int
-    teams: int  # Seats that are this many apart play together.
 
     @abstractmethod
     def topics(self) -> Sequence[Topic]: ...
 
     def rules_with(self, strategy: str, seat: int) -> Structs[BaseRules]:
-        """Give rules under which the bot in one seat keeps to a habit."""
-        raise NotImplementedError("A game with habits must say how to keep one.")
+        """Give rules under which the bot in one seat keeps to a strategy."""
+        raise NotImplementedError("A game with strategies must say how to keep one.")
 
     def repriced(self, steps: Mapping[str, int]) -> dict[str, Any]:
         """Give options with some cards, by id, made so many steps dearer or cheaper."""

@@ -1,4 +1,4 @@
-"""What the lab measures in Gizmos, and what a healthy card set aims for."""
+"""What the lab measures in Gizmos, and the targets of a healthy card set."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -62,7 +62,6 @@ class GizmosStatistics(Statistics):
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
         self._set = card_set(variant)
-        self.teams = variant.players
         self.rows = counters.FIRST_CARD_ROW + counters.ROWS_PER_CARD * len(self._set.numbered)
         numbers = {card.id: number for number, card in enumerate(self._set.numbered)}
         self.roles = [
@@ -70,7 +69,7 @@ class GizmosStatistics(Statistics):
         ]
         self.cards = [_component(card, numbers[card.id]) for card in self._set.cards if card.level]
         self.typical_rounds = TYPICAL_ROUNDS.get(variant.values["target"])
-        # A habit that rules out every card, or none, tests nothing.
+        # A strategy that rules out every card, or none, tests nothing.
         self.strategies = [
             strategy
             for strategy in _STRATEGIES

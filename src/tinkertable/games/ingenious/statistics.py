@@ -50,9 +50,6 @@ class IngeniousStatistics(Statistics):
     )
     rows = len(ROWS)
 
-    def __init__(self, teams: int) -> None:
-        self.teams = teams
-
     def topics(self) -> Sequence[Topic]:
         measures = (
             Measure("tiles", "Tiles placed", TILES, "number"),

@@ -120,7 +120,7 @@ class Ingenious(Variant):
         )
 
     def statistics(self) -> IngeniousStatistics:
-        return IngeniousStatistics(self.teams)
+        return IngeniousStatistics()
 
     def encoding(self) -> Encoding:
         from tinkertable.games.ingenious.encoding import IngeniousEncoding  # Few starts need it.

@@ -18,7 +18,7 @@ from tinkertable.lab.html.markup import (
     target_badge,
 )
 from tinkertable.lab.report import FALSE_ALARM_RATE, ComponentStats, Report
-from tinkertable.lab.sections import FAIR_TOLERANCE, fair_share
+from tinkertable.lab.sections import FAIR_TOLERANCE, fair_target
 
 _SHORT_LIST = 5
 _FLAGS = {
@@ -78,7 +78,9 @@ def _plot(report: Report, key: str) -> str:
     section = report.sections[key]
     if key == "seats":
         seats = list(section.figures.values())
-        return plots.shares(seats, [seat.label for seat in seats], fair_share(report.statistics))
+        return plots.shares(
+            seats, [seat.label for seat in seats], fair_target(report.config.variant)
+        )
     if key == "length":
         return plots.histogram(section.series, "Rounds", report.statistics.typical_rounds)
     if key == "comebacks":
@@ -116,7 +118,7 @@ def _roles(report: Report) -> Html:
         "roles",
         f"Wins by {name}",
         f"{name.capitalize()}s are handed out at random, so the gaps are their own doing.",
-        Html(plots.shares(wins, names, fair_share(report.statistics))) if played else None,
+        Html(plots.shares(wins, names, fair_target(report.config.variant))) if played else None,
         table(("", "Wins", "Points ahead", "Turns used"), rows),
     )
 
