@@ -9,7 +9,7 @@ from tests.lab import cases
 from tinkertable.core.registry import find_variant
 from tinkertable.lab import exports, study
 from tinkertable.lab.findings import report_findings
-from tinkertable.lab.html.report_page import report_page
+from tinkertable.lab.html.pages import report_page
 from tinkertable.lab.report import FALSE_ALARM_RATE, make_report
 
 

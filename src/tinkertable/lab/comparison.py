@@ -203,7 +203,7 @@ def _card_pairs(a: Report, b: Report, changes: Sequence[Change]) -> Iterator[Pai
 
 
 def _unmatched_pairs(a: Report, b: Report) -> Iterator[Pair]:
-    """Set a card or role that only one side has against a flawless one, since its absence harms none."""
+    """Set what only one side has against a flawless card or role: its absence harms nobody."""
     for own, other in ((a, b), (b, a)):
         shared = {entry.component.id.lower() for entry in (*other.roles, *other.cards)}
         kinds = (

@@ -14,7 +14,7 @@ from tinkertable.lab.comparison import Comparison, Pair, comparison_findings, de
 from tinkertable.lab.estimates import ALPHA
 from tinkertable.lab.figures import Figure
 from tinkertable.lab.findings import report_findings
-from tinkertable.lab.html import markup
+from tinkertable.lab.html import PREFIX
 from tinkertable.lab.report import FALSE_ALARM_RATE, ComponentStats, Report
 from tinkertable.lab.tuning import Tuning
 
@@ -38,7 +38,7 @@ _FIGURE_COLUMNS = COLUMNS[4:-1]
 
 # How each of the lab's own files begins. No other file is ever replaced.
 _PREFIXES = {
-    ".html": markup.PREFIX,
+    ".html": PREFIX,
     ".json": '{\n "lab": ',
     ".csv": "\ufeff" + ",".join(COLUMNS),
 }

@@ -1,7 +1,7 @@
 """The lab's report, opened from disk as a designer would."""
 
 from tests.lab import cases
-from tinkertable.lab.html.report_page import report_page
+from tinkertable.lab.html.pages import report_page
 
 
 def test_report_stands_alone_fits_a_phone_and_sorts(browser, tmp_path):

@@ -67,7 +67,7 @@ def report(
     from tinkertable.cli.lab import arguments, summary
     from tinkertable.lab import exports, study
     from tinkertable.lab.findings import report_findings
-    from tinkertable.lab.html.report_page import report_page
+    from tinkertable.lab.html.pages import report_page
     from tinkertable.lab.report import make_report
 
     config = _config(game, option or [], players, bot, seed_or_new(seed))
@@ -119,7 +119,7 @@ def compare(
     _require_extra()
     from tinkertable.cli.lab import arguments, summary
     from tinkertable.lab import comparison, exports, study
-    from tinkertable.lab.html.comparison_page import comparison_page
+    from tinkertable.lab.html.pages import comparison_page
 
     game, (a, b) = arguments.read_game_and_configs(words, 2, option or [])
     seed = seed_or_new(seed)
@@ -200,7 +200,7 @@ def tune(
 
 
 def _require_extra() -> None:
-    require_extra("lab", "The lab", "scipy", "matplotlib")
+    require_extra("lab", "The lab", "scipy", "matplotlib", "jinja2")
 
 
 def _config(game: str, options: Sequence[str], players: int, bot: str, seed: int) -> "Config":
