@@ -48,7 +48,7 @@ def failing():
         ("die", "exited", "its process exited with code 3"),
     ],
 )
-def test_each_fault_has_its_reason(failing, how, kind, words):
+def test_each_failure_has_its_reason(failing, how, kind, words):
     view = tt.new_game("ingenious", seed=1).view(0)
 
     def move():
@@ -61,7 +61,7 @@ def test_each_fault_has_its_reason(failing, how, kind, words):
 
 
 @pytest.mark.parametrize(("how", "kind"), [("die", "exited"), ("spin", "timeout")])
-def test_a_fault_forfeits_one_game_and_the_run_goes_on(how, kind):
+def test_a_failure_forfeits_one_game_and_the_run_goes_on(how, kind):
     result = arena(f"{FILE}:Failing:how={how}", "random", move_seconds=2)
     assert [(bot.forfeits, bot.games) for bot in result.bots] == [(1, 2), (0, 2)]
     assert [(each["game"], each["kind"]) for each in result.to_json()["forfeits"]] == [(1, kind)]

@@ -1,4 +1,4 @@
-"""Verdicts on two settings."""
+"""Verdicts on two configs."""
 
 import itertools
 

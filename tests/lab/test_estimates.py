@@ -68,11 +68,11 @@ def test_one_game_gives_no_estimate():
 
 
 @pytest.mark.parametrize(("count", "status"), [(10, "missed"), (55, "unsure"), (90, "met")])
-def test_aim_is_judged_by_the_whole_interval(count, status):
+def test_target_is_judged_by_the_whole_interval(count, status):
     assert proportion(count, 1000).status(Target(least=0.05)) == status
 
 
-def test_interval_across_an_aim_may_be_no_distance_from_it():
+def test_interval_across_a_target_may_be_no_distance_from_it():
     assert distance_interval((-1, 3), Target(0, 0)) == (0, 3)
     assert distance_interval((2, 3), Target(0, 1)) == (1, 2)
 

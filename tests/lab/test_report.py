@@ -1,4 +1,4 @@
-"""The lab finds what is planted, and cries wolf no more often than it says."""
+"""The lab finds what is planted, and raises no more false alarms than it says."""
 
 import numpy as np
 import pytest
@@ -38,7 +38,7 @@ def test_free_card_too_small_to_have_a_lift_is_still_named():
     assert "Humming Top is as good as free" in problems(report)
 
 
-def test_monster_does_not_make_the_rest_of_its_deck_look_weak():
+def test_huge_lift_does_not_make_the_rest_of_its_deck_look_weak():
     report = cases.report(3000, cards=cases.standard_with(phoenix=cases.FREE | {"bonus": "60"}))
     assert [each.component.id for each in report.outliers] == ["phoenix"]
 
@@ -85,7 +85,7 @@ def test_lift_is_not_fooled_by_a_card_that_only_winners_can_afford():
     assert trophy.flag is None
 
 
-def test_too_few_games_are_not_taken_for_a_clean_bill():
+def test_too_few_games_leave_the_findings_unsure():
     tones = {each.topic: each.tone for each in report_findings(cases.report(100, start="even"))}
     assert tones["cards"] == tones["roles"] == tones["seats"] == "unsure"
 
@@ -94,7 +94,7 @@ def test_rising_start_favours_the_last_seat():
     assert "The game favours seat 3" in problems(cases.report(300, players=4))
 
 
-def test_habit_that_wins_is_reported():
+def test_strategy_that_wins_is_reported():
     rows = [card(f"c{number}", 1, "R", bonus="3") for number in range(40)]
     rows += [card(f"d{number}", 3, "RRRRBBBBGGGG") for number in range(9)]
     config = cases.config(cards=rows + inventors(), start="even")

@@ -59,7 +59,7 @@ def test_the_labs_totals_are_the_same_though_a_worker_is_killed(cluster, tmp_pat
     assert play_tally(cluster, job, range(0), None).games == 0
 
 
-def test_a_workers_failure_is_a_refusal_with_the_cause(cluster, monkeypatch):
+def test_a_workers_failure_is_an_error_with_the_cause(cluster, monkeypatch):
     with pytest.raises(tt.TinkertableError, match=r"cannot play the games: .*'play'"):
         list(cluster.play("no job", [range(1)]))
     monkeypatch.setattr("tinkertable.runs.cluster.__version__", "0.0")

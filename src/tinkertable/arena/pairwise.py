@@ -1,6 +1,6 @@
 """What the games say of each pair of bots.
 
-Two sides that different bots play in one game are a *contest*, worth a point to the one that
+Two teams that different bots play in one game make a *comparison*, worth a point to the one that
 ranks higher, or half to each. So half of the points is par for any number of players.
 """
 
@@ -33,7 +33,7 @@ def wins_of(deal: Sequence[Outcome], teams: int) -> Iterator[tuple[int, float]]:
 
 
 def _comparisons(deal: Sequence[Outcome], teams: int) -> Iterator[tuple[int, int, int]]:
-    """Give each contest's bot and rival, and a number whose sign says which is ahead."""
+    """Give each comparison's bot and rival, and a number whose sign says which is ahead."""
     if teams == 1:  # Solo games are set against each other.
         for own, other in itertools.combinations(deal, 2):
             lead = (_solo_key(own) > _solo_key(other)) - (_solo_key(own) < _solo_key(other))

@@ -25,7 +25,7 @@ class Match:
     schedule: Schedule
     seed: int
     move_seconds: float
-    run: str = field(default_factory=secrets.token_hex)  # to know its own lodgings by
+    run: str = field(default_factory=secrets.token_hex)  # to tell its bots' processes apart
 
     def play(self, numbers: range) -> list[tuple[Outcome, bytes]]:
         """Give each game's outcome, and its line for the results file."""

@@ -47,7 +47,7 @@ def estimate(
         summed = np.bincount(cells, weights[which] * points, bots * bots)
         return np.asarray(summed, float).reshape(bots, bots)
 
-    # A deal has so many contests for each pair that meets in it. The prior is shared among rivals.
+    # A deal has so many points for each pair that meets in it. The prior is shared among rivals.
     points_per_deal = 2 * float(points.mean()) if rows else 1
     prior = points_per_deal * (1 - np.eye(bots)) / (bots - 1)
     won = matrix(counts)

@@ -139,7 +139,7 @@ def _new_pool(workers: int | None, cluster: str | None) -> Pool:
 
 
 def _load_user_bots(match: Match, names: Sequence[str]) -> dict[str, str]:
-    """Have a faulty one fail before any game, and give a digest of each one's file."""
+    """Have one that cannot load fail before any game, and give a digest of each one's file."""
     code = {}
     for bot, name in enumerate(names):
         if bot_process := match.bot_process(bot):

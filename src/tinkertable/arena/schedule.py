@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-Lineup = tuple[int, ...]  # a bot for each side
+Lineup = tuple[int, ...]  # a bot for each team
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,6 @@ def _lineups(bots: int, teams: int) -> Sequence[Lineup]:
         return [tuple(range(bots))]
     if bots >= teams:
         return list(itertools.combinations(range(bots), teams))
-    # Too few bots: they fill the table in turn, and each in turn has a side more than the rest.
+    # Too few bots: they fill the table in turn, and each in turn has a team more than the rest.
     firsts = range(bots if teams % bots else 1)
     return [tuple((first + team) % bots for team in range(teams)) for first in firsts]

@@ -17,10 +17,10 @@ class BotStats:
 
     name: str
     games: int
-    score: float  # its share of the points in contests with other bots
+    score: float  # its share of the points in comparisons with other bots
     score_low: float
     score_high: float
-    wins: float  # first places, for each side that it played
+    wins: float  # first places, for each team that it played
     mean_points: float | None  # by the game's own scoring, in games that were finished
     rating: float  # Elo, about a mean of 0
     rating_low: float
@@ -32,7 +32,7 @@ class BotStats:
 class _Sums:
     games: int = 0
     teams: int = 0
-    finished: int = 0  # sides
+    finished: int = 0  # teams
     points: int = 0
     wins: float = 0
     forfeits: int = 0

@@ -1,1 +1,1 @@
-"""Batches of games."""
+"""Batches of games: on threads, in processes and on Ray, and with users' bots."""

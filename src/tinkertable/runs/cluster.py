@@ -91,7 +91,7 @@ class Cluster(Pool):
 def _play_on_worker(
     release: str, job: Job[Result], numbers: range
 ) -> tuple[Result, float] | TinkertableError:
-    """Give a refusal as the answer, since Ray would wrap one that was raised."""
+    """Give an error as the answer, since Ray would wrap one that was raised."""
     if release != __version__:
         return TinkertableError(
             "other_release",

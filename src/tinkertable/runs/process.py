@@ -61,7 +61,7 @@ class ChildProcess:
     def call(
         self, function: Callable[..., Answer], *arguments: object, seconds: float | None = None
     ) -> Answer:
-        """Give the function's answer, or raise its refusal, TimeoutError or ChildEndedError."""
+        """Give the function's answer, or raise its error, TimeoutError or ChildEndedError."""
         try:
             with suppress(OSError, ValueError):  # The wait finds out how the child ended.
                 _send(self._requests, (function, arguments, seconds))

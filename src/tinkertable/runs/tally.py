@@ -39,7 +39,7 @@ LENGTHS = ENDINGS + MAX_ENDINGS
 MARGINS = LENGTHS + MAX_ROUNDS
 ROWS = MARGINS + MAX_MARGIN + 1
 
-# The notes, how many sides play, the rows above, and the game's own rows.
+# The counters, how many teams play, the rows above, and the game's own rows.
 Results = tuple[Structs[BaseCounters], int, Totals, Totals]
 
 
@@ -47,7 +47,7 @@ Results = tuple[Structs[BaseCounters], int, Totals, Totals]
 class Tally:
     """The totals of some games. Those of two batches add up to the totals of both."""
 
-    common: NDArray[np.float64]  # the rows of this module
+    common: NDArray[np.float64]  # the rows above
     specific: NDArray[np.float64]  # the game's rows
 
     @property

@@ -15,7 +15,7 @@ from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState
 X, Y, XX, XY, YY, COUNT = range(6)
 COLUMNS = 6
 
-WIN = 12  # A whole win, which up to four sides can split in whole numbers.
+WIN = 12  # A whole win, which up to four teams can split in whole numbers.
 FIXED_POINT = 1024  # Fractions are counted in these parts.
 MAX_ROUNDS = 512  # Longer games are counted as this long.
 MAX_ENDINGS = 8
@@ -28,7 +28,7 @@ class Totals(Protocol):
 
 
 class BaseCounters:
-    """What is noted down during one game. Each game adds fields of its own."""
+    """What is counted during one game. Each game adds fields of its own."""
 
     rounds: Annotated[int, "i8"]  # that have begun; the game's `count_event` counts them
     ending: Annotated[int, "i8"]  # the game's `count_game` says which it was
@@ -56,5 +56,5 @@ def count_event(state: BaseState, rules: BaseRules, event: int, counters: BaseCo
 
 
 def count_game(state: BaseState, rules: BaseRules, counters: BaseCounters, totals: Totals) -> None:
-    """Add a finished game to the game's own rows. The notes hold its results by now."""
+    """Add a finished game to the game's own rows. The counters hold its results by now."""
     raise NotImplementedError

@@ -58,7 +58,7 @@ def test_counts_agree_with_the_moves_and_their_previews(seed):
 
 
 @pytest.mark.parametrize("bot", ["greedy", "search:nodes=200"])
-def test_bots_keep_to_a_habit(bot):
+def test_bots_keep_to_a_strategy(bot):
     variant = find_variant("gizmos", 2, {})
     totals = TallyJob(variant, [bot, "random"], 1, ("level_3", 0)).play(range(2)).common[:, X]
     free = TallyJob(variant, [bot, "random"], 1).play(range(2)).common[:, X]

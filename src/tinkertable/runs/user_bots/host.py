@@ -91,7 +91,7 @@ class BotProcess:
             raise ForfeitError("timeout", f"took over {self._move_seconds:g} s") from None
         except ChildEndedError as error:
             raise ForfeitError("exited", f"its process {error}") from None
-        except RuntimeError as error:  # Even describing the bot's fault failed.
+        except RuntimeError as error:  # Even describing the bot's error failed.
             raise ForfeitError("raised", str(error).splitlines()[-1]) from None
         if isinstance(answer, Failure):
             raise ForfeitError(answer.kind, answer.reason)

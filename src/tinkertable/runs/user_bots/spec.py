@@ -1,6 +1,6 @@
-"""A user's own bot, as it is named: `mybot.py:Bot` or `package.module:Bot`, then any settings.
+"""A user's bot, as it is named: `mybot.py:Bot` or `package.module:Bot`, then any settings.
 
-Nothing here runs the user's code. Only `inside.py` does, in a process of its own.
+Nothing here runs the user's code. Only `worker.py` does, in a process of its own.
 """
 
 import json
