@@ -25,6 +25,7 @@ def test_the_simple_bot_beats_random():
     assert against("random", "simple_bot.py", until_settled=True).test.verdict == "stronger"
 
 
+@pytest.mark.full
 def test_the_lookahead_bot_outscores_greedy_on_the_same_deals():
     own, greedy = against("greedy", "lookahead_bot.py", games=12).bots
     assert own.mean_points > greedy.mean_points

@@ -132,7 +132,11 @@ def test_a_run_needs_no_cache_that_it_can_write(path, tmp_path, monkeypatch):
     assert arena(path) == whole
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "kill"])
+@pytest.mark.parametrize(
+    "how",
+    [pytest.param(signal.SIGINT, marks=pytest.mark.full), signal.SIGKILL],
+    ids=["Ctrl-C", "kill"],
+)
 def test_a_run_that_is_stopped_from_outside_resumes(path, how):
     command = [sys.executable, "-m", "tinkertable", "arena", "ingenious", "greedy", "greedy"]
     command += ["--games=1000000", "--seed=1", "--workers=2", "--results", path]

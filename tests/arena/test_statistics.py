@@ -24,14 +24,15 @@ def verdicts(runs, rounds, shares, odds, error_rate=0.05, margin=0.02):
     return found
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("shares", "odds"),
     [([0, 0.5, 1], [0.25, 0.5, 0.25]), ([0, 1], [0.5, 0.5]), ([0, 0.625], [0.2, 0.8])],
     ids=["coins", "sweeps", "skewed"],
 )
 @pytest.mark.parametrize("error_rate", [0.05, 0.3])
-def test_equal_bots_are_called_different_no_more_than_stated(shares, odds, error_rate, full):
-    runs, rounds = (400, 1000) if full else (150, 250)
+def test_equal_bots_are_called_different_no_more_than_stated(shares, odds, error_rate):
+    runs, rounds = 400, 1000
     found = verdicts(runs, rounds, shares, odds, error_rate)
     assert found["stronger"] + found["weaker"] <= error_rate * runs
     if error_rate > 0.05:
@@ -61,12 +62,13 @@ def simulated(elo, teams, games, rng, echo):
     return standings
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("elo", "teams", "echo"),
     [((0, 0), 2, False), ((100, -100), 2, True), ((200, 0, -50, -150), 4, False)],
 )
-def test_intervals_cover_the_true_rating(elo, teams, echo, full):
-    rng, runs = np.random.default_rng(2), 200 if full else 40
+def test_intervals_cover_the_true_rating(elo, teams, echo):
+    rng, runs = np.random.default_rng(2), 200
     tables = (simulated(elo, teams, 80, rng, echo) for _ in range(runs))
     firsts = [standings.bot_stats("abcd"[: len(elo)], resamples=39)[0] for standings in tables]
     assert np.mean([bot.rating_low <= elo[0] <= bot.rating_high for bot in firsts]) >= 0.87

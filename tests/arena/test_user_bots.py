@@ -60,7 +60,9 @@ def test_each_failure_has_its_reason(failing, how, kind, words):
     assert forfeit.value.kind == kind
 
 
-@pytest.mark.parametrize(("how", "kind"), [("die", "exited"), ("spin", "timeout")])
+@pytest.mark.parametrize(
+    ("how", "kind"), [pytest.param("die", "exited", marks=pytest.mark.full), ("spin", "timeout")]
+)
 def test_a_failure_forfeits_one_game_and_the_run_goes_on(how, kind):
     result = arena(f"{FILE}:Failing:how={how}", "random", move_seconds=2)
     assert [(bot.forfeits, bot.games) for bot in result.bots] == [(1, 2), (0, 2)]
@@ -107,6 +109,7 @@ def test_a_killed_worker_changes_nothing(tmp_path):
     assert hit == arena(bots.worker_killer_in(tmp_path), "random", games=4)
 
 
+@pytest.mark.full
 def test_no_process_outlives_a_killed_run():
     command = [sys.executable, "-m", "tinkertable", "arena", "ingenious", f"{FILE}:Stuck", "random"]
     command += ["--games=1", "--workers=2", "--move-seconds=600"]

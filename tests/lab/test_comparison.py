@@ -2,6 +2,8 @@
 
 import itertools
 
+import pytest
+
 from tests.games.gizmos.scenes import card
 from tests.lab import cases
 from tinkertable.lab import comparison
@@ -46,6 +48,7 @@ def test_gain_on_one_count_and_loss_on_another_is_mixed():
     assert compared(600, {}, {"start": "even", "cards": broken}).verdict == "mixed"
 
 
+@pytest.mark.full
 def test_sides_that_are_alike_are_too_close_to_call_19_times_in_20():
     studies = [cases.study(100, seed=seed, target=6) for seed in range(120)]
     verdicts = [compare(NAMES, studies[at : at + 2]).verdict for at in range(0, 120, 2)]

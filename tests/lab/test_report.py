@@ -38,6 +38,7 @@ def test_free_card_too_small_to_have_a_lift_is_still_named():
     assert "Humming Top is as good as free" in problems(report)
 
 
+@pytest.mark.full
 def test_huge_lift_does_not_make_the_rest_of_its_deck_look_weak():
     report = cases.report(3000, cards=cases.standard_with(phoenix=cases.FREE | {"bonus": "60"}))
     assert [each.component.id for each in report.outliers] == ["phoenix"]
@@ -51,20 +52,22 @@ def test_free_card_of_any_level_has_the_greatest_lift(name):
 
 
 @pytest.fixture(scope="module")
-def flawless(full):
+def flawless():
     """Reports on identical cards. Any lift counts, however small, so only chance is tested."""
     rows = cases.identical_cards()
     return [
         make_report(cases.study(150, cards=rows, seed=seed, target=10), min_lift=0)
-        for seed in range(1000 if full else 120)
+        for seed in range(1000)
     ]
 
 
+@pytest.mark.full
 def test_identical_cards_raise_no_more_false_alarms_than_stated(flawless):
     alarms = sum(any(each.flag for each in (*report.cards, *report.roles)) for report in flawless)
     assert stats.binomtest(alarms, len(flawless), FALSE_ALARM_RATE, "greater").pvalue > 0.05
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("key", ["lift", "swing"])
 def test_intervals_of_identical_cards_hold_zero_19_times_in_20(flawless, key):
     cards = [each for report in flawless for each in report.cards if key in each.figures]
@@ -112,7 +115,7 @@ def test_strategy_that_wins_is_reported():
         ("ingenious", 4, {"teams": True, "rules": "published"}),
         ("gizmos", 3, {"target": 1}),
         ("gizmos", 2, {"cards": [card("only", 1, "K" * 30), *inventors(16)]}),
-        ("gizmos", 4, {"cards": at_every_limit(), "target": 3}),
+        pytest.param("gizmos", 4, {"cards": at_every_limit(), "target": 3}, marks=pytest.mark.full),
     ],
 )
 def test_any_options_make_a_whole_report(game, players, options):

@@ -1,5 +1,7 @@
 """Tuning mends costs that are wrong, and leaves the rest alone."""
 
+import pytest
+
 from tests.lab import cases
 from tinkertable.lab.tuning import tune, tuning_findings
 
@@ -17,6 +19,7 @@ def test_flawless_set_is_left_alone():
     assert tune(cases.config(cards=cases.identical_cards()), 500, 3, 1).changes == []
 
 
+@pytest.mark.full
 def test_card_that_no_cost_mends_is_said_to_be_still_out():
     rows = cases.standard_with(phoenix={"bonus": "99"})
     findings = tuning_findings(tune(cases.config(cards=rows), 1000, 2, 1))
