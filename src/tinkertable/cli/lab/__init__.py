@@ -118,7 +118,7 @@ def compare(
     started = time.monotonic()
     _require_extra()
     from tinkertable.cli.lab import arguments, summary
-    from tinkertable.lab import comparison, exports, study
+    from tinkertable.lab import comparison, exports
     from tinkertable.lab.html.pages import comparison_page
 
     game, (a, b) = arguments.read_game_and_configs(words, 2, option or [])
@@ -176,7 +176,7 @@ def tune(
     """Write a card file with costs that flatten the outliers."""
     _require_extra()
     from tinkertable.cli.lab import arguments, summary
-    from tinkertable.lab import exports, study, tuning
+    from tinkertable.lab import exports, tuning
 
     game, (word,) = arguments.read_game_and_configs(cards, 1, option or [])
     texts = [*(option or []), *arguments.read_config(game, word)]
