@@ -125,7 +125,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default=study.DEFAULT_SEARCH_BOT)
     parser.add_argument("--games", type=int, default=1000, help="for each row")
-    parser.add_argument("--habit-games", type=int, default=60, help="for each one-track plan")
+    parser.add_argument("--habit-games", type=int, default=60, help="for each fixed strategy")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     missed = print_tables(measure(given.bot, given.games, given.habit_games, given.seed))

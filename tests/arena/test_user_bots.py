@@ -15,6 +15,7 @@ from tinkertable.runs.user_bots.host import BotProcess, ForfeitError
 from tinkertable.runs.user_bots.spec import is_user_bot_name, read_user_bot, user_bot_from_object
 
 FILE = bots.__file__
+FULL = pytest.mark.full
 SOURCE = "class Bot:\n    def choose(self, view):  # é\n        return view.legal_moves()[0]\n"
 
 
@@ -61,7 +62,7 @@ def test_each_failure_has_its_reason(failing, how, kind, words):
 
 
 @pytest.mark.parametrize(
-    ("how", "kind"), [pytest.param("die", "exited", marks=pytest.mark.full), ("spin", "timeout")]
+    ("how", "kind"), [pytest.param("die", "exited", marks=FULL), ("spin", "timeout")]
 )
 def test_a_failure_forfeits_one_game_and_the_run_goes_on(how, kind):
     result = arena(f"{FILE}:Failing:how={how}", "random", move_seconds=2)
@@ -78,6 +79,7 @@ def test_prints_go_to_standard_error_and_a_bot_sees_no_rival_rack(capfd):
     assert [bot.forfeits for bot in result.bots] == [0, 0]
 
 
+@pytest.mark.full
 def test_a_bots_luck_repeats_on_any_number_of_workers():
     alone, shared = (
         arena(f"{FILE}:Randomised", "random", games=4, workers=count) for count in (1, 2)
@@ -132,7 +134,7 @@ def is_alive(process):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("random.py", "utf-8-sig"), pytest.param("my bot.v2.py", "utf-16", marks=pytest.mark.full)],
+    [("random.py", "utf-8-sig"), pytest.param("my bot.v2.py", "utf-16", marks=FULL)],
 )
 def test_a_file_loads_however_it_was_named_and_saved(name, encoding, tmp_path):
     (folder := tmp_path / "my bots").mkdir()
@@ -147,12 +149,14 @@ def test_a_file_loads_however_it_was_named_and_saved(name, encoding, tmp_path):
     [
         ("", "absent.py:Bot", "No such file"),
         ("", "mine.py", "does not name a class"),
-        ("", "absent.module:Bot", "No module named 'absent'"),
+        pytest.param("", "absent.module:Bot", "No module named 'absent'", marks=FULL),
         ("\nclass Bot(", "mine.py:Bot", r"SyntaxError: .* \(mine.py, line 2\)"),
         ("import os; os._exit(5)", "mine:Bot", "its process exited with code 5"),
         (SOURCE, "mine.py:Bto", 'no "Bto" in it. Did you mean "Bot"'),
-        ("class Bot: pass", "mine.py:Bot", r"no method choose\(view\)"),
-        (SOURCE, "mine.py:Bot:depth=2", "unexpected keyword argument 'depth'"),
+        pytest.param("class Bot: pass", "mine.py:Bot", r"no method choose\(view\)", marks=FULL),
+        pytest.param(
+            SOURCE, "mine.py:Bot:depth=2", "unexpected keyword argument 'depth'", marks=FULL
+        ),
     ],
 )
 def test_a_bot_that_cannot_load_fails_before_any_game(source, name, words, tmp_path, monkeypatch):

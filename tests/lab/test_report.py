@@ -6,11 +6,13 @@ from scipy import stats
 
 from tests.games.gizmos.scenes import at_every_limit, card, inventors
 from tests.lab import cases
+from tinkertable.base.errors import OptionError
 from tinkertable.core.registry import find_variant
 from tinkertable.lab import exports, study
 from tinkertable.lab.findings import report_findings
 from tinkertable.lab.html.pages import report_page
 from tinkertable.lab.report import FALSE_ALARM_RATE, make_report
+from tinkertable.spec.variant import Variant
 
 
 def problems(report):
@@ -152,3 +154,10 @@ def test_any_options_make_a_whole_report(game, players, options):
 def test_a_bots_budget_is_kept_or_is_the_labs_own(given, kept, searches):
     config = study.new_config(find_variant("gizmos", 2, {}), given, 1)
     assert (config.bot, config.searches) == (kept, searches)
+
+
+def test_game_without_statistics_is_refused_before_anything_is_played(monkeypatch):
+    variant = find_variant("ingenious", 2, {})
+    monkeypatch.setattr(type(variant), "statistics", Variant.statistics)
+    with pytest.raises(OptionError, match="Ingenious has no statistics for the lab yet"):
+        study.new_config(variant, "greedy", 1)

@@ -6,6 +6,7 @@ from tests.lab import cases
 from tinkertable.lab.tuning import tune, tuning_findings
 
 
+@pytest.mark.full
 def test_tuning_flattens_a_free_card_and_an_unbuildable_one():
     rows = cases.standard_with(phoenix=cases.FREE, ladle=cases.UNBUILDABLE)
     tuning = tune(cases.config(cards=rows), 2000, 5, 1)
