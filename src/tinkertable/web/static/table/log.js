@@ -42,6 +42,8 @@ export const describeEntry = (game, entry, frame) => {
 export function useLogPanel(log) {
   const [wide, setWide] = useState(wideScreen.matches);
   const [wanted, setWanted] = useState(() => readStored("log", true));
+  // A replay's log starts at the current move. Any other, and one opened by its button, at the end.
+  const [toEnd, setToEnd] = useState(log.current === undefined);
   const [inDialog, setInDialog] = useState(false);
   useLayoutEffect(() => {
     const onChange = () => setWide(wideScreen.matches);
@@ -50,6 +52,7 @@ export function useLogPanel(log) {
   }, []);
   const [beside, close] = [wide && wanted, () => setInDialog(false)];
   const onClick = () => {
+    setToEnd(true);
     if (!wide) return setInDialog(true);
     writeStored("log", !wanted);
     setWanted(!wanted);
@@ -60,7 +63,7 @@ export function useLogPanel(log) {
     log.onPick?.(moves);
   };
   // A hidden list cannot be scrolled, so it is made anew when it appears.
-  const list = h(MoveLog, { ...log, key: beside, onPick: log.onPick && pick });
+  const list = h(MoveLog, { ...log, key: beside, toEnd, onPick: log.onPick && pick });
   const expanded = { "aria-expanded": wide ? beside : undefined };
   return {
     button: h(Button, { ...expanded, icon: "log", class: "quiet tool", onClick }, t("log")),
@@ -70,24 +73,25 @@ export function useLogPanel(log) {
   };
 }
 
-/** @param {Log} log */
+/** @param {Element} list */
+function isNearEnd({ scrollHeight, scrollTop, clientHeight }) {
+  return scrollHeight - scrollTop - clientHeight < 60;
+}
+
+/** @param {Log & {toEnd: boolean}} log */
 function MoveLog(log) {
   const { frame, notices, missedFrom, current, onPick } = log;
   const rows = useMemo(() => logRows(log), [frame, notices, missedFrom]);
   const ref = useRef(/** @type {any} */ (null));
-  const {
-    scrollHeight = 0,
-    scrollTop = 0,
-    clientHeight = 0,
-  } = useMemo(() => ref.current ?? {}, [rows]);
-  useLayoutEffect(() => {
-    if (scrollHeight - scrollTop - clientHeight < 60)
-      ref.current.scrollTop = ref.current.scrollHeight;
-  }, [rows]);
+  // Measured before the new rows are drawn: someone who has scrolled back is left there.
+  const following = useMemo(() => !ref.current || isNearEnd(ref.current), [rows]);
   useLayoutEffect(() => {
     if (current === 0) ref.current.scrollTop = 0;
     ref.current.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }, [current]);
+  useLayoutEffect(() => {
+    if (following && log.toEnd) ref.current.scrollTop = ref.current.scrollHeight;
+  }, [rows]);
   const items = rows.map(({ text, name, moves, missed }) => {
     if (!moves) return h("li", { class: "notice" }, text);
     const words = onPick
