@@ -15,7 +15,7 @@ from tinkertable.cli.arguments import AsJson
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A record.")],
     svg_file: Annotated[
-        Path | None, typer.Argument(metavar="[PICTURE]", help="Where --svg writes.")
+        Path | None, typer.Argument(metavar="[SVG]", help="Where --svg writes.")
     ] = None,
     move: Annotated[
         int | None, typer.Option(metavar="N", help="The position after so many moves.")
@@ -49,6 +49,6 @@ def replay(
     elif svg_file is None:
         print(game.to_svg(names).encode("ascii", "xmlcharrefreplace").decode())
     elif svg_file.exists() and svg_file.samefile(file):
-        raise OptionError("would_overwrite", "The picture would overwrite the record.")
+        raise OptionError("would_overwrite", "The SVG would overwrite the record.")
     else:
         save_text(svg_file, game.to_svg(names))

@@ -102,7 +102,7 @@ def compare(
     bot: Bot = "search",
     games: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Play so many on each side, however long it takes."),
+        typer.Option(metavar="N", help="Play so many of each, however long it takes."),
     ] = None,
     seconds: Annotated[
         int | None,

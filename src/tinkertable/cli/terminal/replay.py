@@ -20,7 +20,7 @@ def run_replay_loop(game: Game, names: Sequence[str], at: int) -> None:
         show(at)
         try:
             answer = plain(input("Enter for next, b(ack), a move's number, e(nd) or q(uit): "))
-        except EOFError:  # Nobody is stepping, so give them the result.
+        except EOFError:  # Nobody is typing, so show the result.
             print()
             if at < len(moves):
                 show(len(moves))

@@ -117,4 +117,4 @@ def _ask_options(name: str, players: int) -> dict[str, Any]:
         shown = [str(value).lower() for value in option.values]
         values = "|".join(shown) if len(shown) <= 4 else shown[0]
         print(f"  {f'{option.name}={values}':<29}{option.summary}")
-    return _ask("Any options? The first value is the usual one.", "none", read)
+    return _ask("Any options? The first value is the default.", "none", read)
