@@ -85,7 +85,7 @@ def pooled(reports: Sequence[Report]) -> Iterator[str]:
             role.figures["wins"].estimate
             for report in reports
             for role in report.roles
-            if role.component.id == component.id
+            if role.id == component.id
         ]
         fair = fmean(report.fair_share for report in reports)
         error = math.hypot(*(each.std_error for each in wins)) / len(wins)

@@ -26,31 +26,31 @@ def test_three_planted_flaws_each_top_their_list():
         dreamer={"when_built": "choose 4"},
     )
     report = cases.report(5000, cards=rows, start="even")
-    assert (report.cards[0].component.id, report.cards[0].flag) == ("phoenix", "strong")
-    assert (report.roles[0].component.id, report.roles[0].flag) == ("dreamer", "strong")
-    assert report.least_paid[0].component.id == "ladle"
-    assert {each.component.id for each in report.outliers} == {"phoenix", "ladle"}
+    assert (report.cards[0].id, report.cards[0].flag) == ("phoenix", "strong")
+    assert (report.roles[0].id, report.roles[0].flag) == ("dreamer", "strong")
+    assert report.least_paid[0].id == "ladle"
+    assert {each.id for each in report.outliers} == {"phoenix", "ladle"}
     for name in ("Wind-up Phoenix", "Long Ladle", "The Dreamer is too strong"):
         assert any(name in headline for headline in problems(report))
 
 
 def test_free_card_too_small_to_have_a_lift_is_still_named():
     report = cases.report(2000, cards=cases.standard_with(top=cases.FREE))
-    assert report.most_affordable[0].component.id == "top"
+    assert report.most_affordable[0].id == "top"
     assert "Humming Top is as good as free" in problems(report)
 
 
 @pytest.mark.full
 def test_huge_lift_does_not_make_the_rest_of_its_deck_look_weak():
     report = cases.report(3000, cards=cases.standard_with(phoenix=cases.FREE | {"bonus": "60"}))
-    assert [each.component.id for each in report.outliers] == ["phoenix"]
+    assert [each.id for each in report.outliers] == ["phoenix"]
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["pump", "kiln", "sorter", "rocket"])
 def test_free_card_of_any_level_has_the_greatest_lift(name):
     report = cases.report(40_000, cards=cases.standard_with(**{name: cases.FREE}))
-    assert (report.cards[0].component.id, report.cards[0].flag) == (name, "strong")
+    assert (report.cards[0].id, report.cards[0].flag) == (name, "strong")
 
 
 @pytest.fixture(scope="module")
@@ -84,7 +84,7 @@ def test_lift_is_not_fooled_by_a_card_that_only_winners_can_afford():
     rows += [card("trophy", 1, "KKK"), *inventors(1, when_built="gain RBKKK", bonus="30")]
     rows += [{"id": "poor", "level": "inventor"}]
     report = cases.report(3000, cards=rows, start="even")
-    trophy = next(each for each in report.cards if each.component.id == "trophy")
+    trophy = next(each for each in report.cards if each.id == "trophy")
     assert trophy.figures["builder_wins"].value > 0.99
     assert abs(trophy.figures["swing"].value) < 0.01
     assert trophy.flag is None

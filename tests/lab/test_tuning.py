@@ -10,8 +10,8 @@ from tinkertable.lab.tuning import tune, tuning_findings
 def test_tuning_flattens_a_free_card_and_an_unbuildable_one():
     rows = cases.standard_with(phoenix=cases.FREE, ladle=cases.UNBUILDABLE)
     tuning = tune(cases.config(cards=rows), 2000, 5, 1)
-    assert {each.component.id for each in tuning.before.outliers} == {"phoenix", "ladle"}
-    assert {old.component.id for old, _ in tuning.changes} == {"phoenix", "ladle"}
+    assert {each.id for each in tuning.before.outliers} == {"phoenix", "ladle"}
+    assert {old.id for old, _ in tuning.changes} == {"phoenix", "ladle"}
     assert tuning.after.outliers == []
     assert any("went from 2 to 0" in each.detail for each in tuning_findings(tuning))
 

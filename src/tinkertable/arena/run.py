@@ -5,13 +5,12 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
-import tinkertable
 from tinkertable.arena import ratings
 from tinkertable.arena.play import Entrant, Match, close_bot_processes
 from tinkertable.arena.results import ArenaResult, SequentialResult
@@ -21,6 +20,7 @@ from tinkertable.arena.sequential import DEFAULT_ERROR_RATE, DEFAULT_MARGIN, Seq
 from tinkertable.arena.standings import Standings
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import seed_or_new, whole_number
+from tinkertable.base.version import __version__
 from tinkertable.bots.builtin import BuiltInBot, new_bot
 from tinkertable.core.registry import find_variant
 from tinkertable.runs.cluster import Cluster
@@ -66,16 +66,15 @@ def run_arena(
     games there goes on from them. `progress` is called now and then with the results so far and
     the number of games planned.
     """
-    variant, entrants = find_variant(game, players, options), read_entrants(bots)
-    names = unique_names(entrants)
+    variant, entrants = find_variant(game, players, options), _read_entrants(bots)
+    names = _unique_names(entrants)
     move_seconds = _number("move_seconds", move_seconds, MAX_MOVE_SECONDS)
     test = SequentialTest(_number("error_rate", error_rate, 0.5), _number("margin", margin, 0.25))
     if until_settled and len(entrants) != 2:
         raise OptionError("settle_two", "The test compares two bots, not {n}.", n=len(entrants))
     schedule = Schedule(len(entrants), variant.players, variant.teams)
-    standings = Standings(
-        schedule, _games(games, schedule, until_settled), test if until_settled else None
-    )
+    games = _games(games, schedule, until_settled)
+    standings = Standings(schedule, games, test if until_settled else None)
     with ExitStack() as stack:
         stack.callback(close_bot_processes)
         match = Match(variant, entrants, schedule, seed_or_new(seed), move_seconds)
@@ -83,36 +82,30 @@ def run_arena(
         pool = stack.enter_context(_new_pool(workers, cluster))
         if not isinstance(pool, InlinePool):
             close_bot_processes()
-        results_file = stack.enter_context(
-            closing(ResultsFile(None if results is None else Path(results)))
-        )
+        results_file = ResultsFile(None if results is None else Path(results))
+        stack.callback(results_file.close)
         if seed is None and results_file.header:
             match = replace(match, seed=seed_or_new(results_file.header["seed"]))
         played = results_file.resume(_header(match, names, code), schedule)
 
         def current_result(resamples: int) -> ArenaResult:
+            tested = SequentialResult(test.verdict, test.error_rate, test.margin)
             return ArenaResult(
                 variant.name,
                 variant.players,
                 variant.written_options(),
                 match.seed,
                 standings.bot_stats(names, resamples),
-                SequentialResult(test.verdict, test.error_rate, test.margin)
-                if until_settled
-                else None,
+                tested if until_settled else None,
                 tuple(standings.counted),
                 results_file,
             )
 
         for outcome in played.values():
             standings.add(outcome)
-        report = _throttle(
-            lambda: progress and progress(current_result(_QUICK_RESAMPLES), standings.games)
-        )
+        report = _throttle(lambda: progress and progress(current_result(_QUICK_RESAMPLES), games))
         report()
-        for _, batch in pool.play(
-            match, [] if standings.is_done else _unplayed(played, standings.games)
-        ):
+        for _, batch in pool.play(match, [] if standings.is_done else _unplayed(played, games)):
             results_file.append(b"".join(line for _, line in batch))
             for outcome, _ in batch:
                 standings.add(outcome)
@@ -158,7 +151,7 @@ def _header(match: Match, names: Sequence[str], code: dict[str, str]) -> Header:
         "seed": match.seed,
         "move_seconds": match.move_seconds,
         "code": code,
-        "release": tinkertable.__version__,
+        "release": __version__,
     }
 
 
@@ -196,7 +189,7 @@ def _number(name: str, value: Any, most: float) -> float:
     )
 
 
-def read_entrants(bots: object) -> list[Entrant]:
+def _read_entrants(bots: object) -> list[Entrant]:
     if not isinstance(bots, list | tuple) or not 2 <= len(bots) <= MAX_BOTS:
         raise OptionError(
             "wrong_entrants",
@@ -207,7 +200,7 @@ def read_entrants(bots: object) -> list[Entrant]:
     return [_read_entrant(bot) for bot in bots]
 
 
-def unique_names(entrants: Sequence[Entrant]) -> list[str]:
+def _unique_names(entrants: Sequence[Entrant]) -> list[str]:
     """Number a name that comes again, as in "greedy #2"."""
     seen: Counter[str] = Counter()
     names = []

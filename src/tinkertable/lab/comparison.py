@@ -8,13 +8,7 @@ from typing import Literal
 from tinkertable.lab.estimates import Interval, difference, distance, distance_interval
 from tinkertable.lab.figures import Figure, format_estimate
 from tinkertable.lab.findings import Finding
-from tinkertable.lab.report import (
-    FALSE_ALARM_RATE,
-    USAGE_TARGET,
-    ComponentStats,
-    Report,
-    make_report,
-)
+from tinkertable.lab.report import FALSE_ALARM_RATE, USAGE_TARGET, Report, make_report
 from tinkertable.lab.study import GAME_COUNTS, Config, Cores, Study, check_sizes
 from tinkertable.runs.threads import Progress
 from tinkertable.spec.statistics import Component, Target
@@ -23,7 +17,8 @@ Conclusion = Literal["a", "b", "mixed", "too close"]
 
 CARDS = "cards"  # the option that holds a game's card set, if it has one
 
-_MAX_BATCH_SECONDS = 4.0  # seconds, for which each side plays before the clock is read again
+_NO_LIFT = Target(0, 0)
+_BATCH_SECONDS = 8.0  # for a batch on both sides, after which the clock is read again
 
 
 @dataclass(frozen=True)
@@ -83,11 +78,7 @@ class Comparison:
 
 
 def play_both(
-    configs: Sequence[Config],
-    games: int,
-    deadline: float | None,
-    cores: Cores,
-    progress: Progress,
+    configs: Sequence[Config], games: int, deadline: float | None, cores: Cores, progress: Progress
 ) -> list[Study]:
     """Play the same games on both sides, until there are enough or `time.monotonic` is up.
 
@@ -105,9 +96,7 @@ def play_both(
         ]
         progress(done := numbers.stop)
         now = time.monotonic()
-        seconds = (
-            min(2 * _MAX_BATCH_SECONDS, deadline - now) if deadline else 2 * _MAX_BATCH_SECONDS
-        )
+        seconds = min(_BATCH_SECONDS, deadline - now) if deadline else _BATCH_SECONDS
         fitting = int(batch * seconds / max(now - started, 1e-3))
         batch = min(games - done, 4 * batch, fitting if deadline else max(fitting, at_once))
     return [Study(config, tally) for config, tally in zip(configs, tallies, strict=True)]
@@ -116,7 +105,7 @@ def play_both(
 def compare(names: tuple[str, str], studies: Sequence[Study]) -> Comparison:
     a, b = map(make_report, studies)
     changes = _changes(a, b)
-    pairs = [*_game_pairs(a, b), *_role_pairs(a, b), *_card_pairs(a, b, changes)]
+    pairs = [*_game_pairs(a, b), *_shared_pairs(a, b, changes), *_unmatched_pairs(a, b)]
     tests = max(sum(pair.ideal is not None for pair in pairs), 1)
     judged = [
         _judge(pair, FALSE_ALARM_RATE / tests, FALSE_ALARM_RATE / len(pairs)) for pair in pairs
@@ -142,11 +131,8 @@ def _discount_seat_gains(pairs: Sequence[Pair]) -> list[Pair]:
 
 def _changes(a: Report, b: Report) -> list[Change]:
     old, new = (
-        {
-            component.id.lower(): component
-            for component in (*each.statistics.roles, *each.statistics.cards)
-        }
-        for each in (a, b)
+        {each.key: each for each in (*side.statistics.roles, *side.statistics.cards)}
+        for side in (a, b)
     )
     changes = (Change(old.get(key), new.get(key)) for key in old | new)
     return [change for change in changes if describe(change.a) != describe(change.b)]
@@ -154,11 +140,9 @@ def _changes(a: Report, b: Report) -> list[Change]:
 
 def describe(component: Component | None) -> str:
     """Write all of a card that bears on play."""
-    return (
-        " · ".join(filter(None, (component.group, component.cost, component.text)))
-        if component
-        else "absent"
-    )
+    if component is None:
+        return "absent"
+    return " · ".join(filter(None, (component.group, component.cost, component.text)))
 
 
 def _game_pairs(a: Report, b: Report) -> Iterator[Pair]:
@@ -178,45 +162,34 @@ def _fair(report: Report) -> Target:
     return Target(report.fair_share, report.fair_share)
 
 
-def _match_by_id(
-    a: Sequence[ComponentStats], b: Sequence[ComponentStats]
-) -> Iterator[tuple[ComponentStats, ComponentStats]]:
-    by_id = {entry.component.id.lower(): entry for entry in b}
-    return ((entry, by_id[key]) for entry in a if (key := entry.component.id.lower()) in by_id)
-
-
-def _role_pairs(a: Report, b: Report) -> Iterator[Pair]:
-    for old, new in _match_by_id(a.roles, b.roles):
-        if "wins" in old.figures and "wins" in new.figures:
-            label = f"{new.component.name}, wins"
-            yield Pair("roles", label, old.figures["wins"], new.figures["wins"], _fair(a))
-
-
-def _card_pairs(a: Report, b: Report, changes: Sequence[Change]) -> Iterator[Pair]:
-    changed = {change.component.id.lower() for change in changes}
-    for old, new in _match_by_id(a.cards, b.cards):
-        for key, ideal in (("lift", Target(0, 0)), ("paid", USAGE_TARGET)):
-            if old.component.id.lower() in changed and key in old.figures and key in new.figures:
-                label = f"{new.component.name}, {new.figures[key].label.lower()}"
-                yield Pair("cards", label, old.figures[key], new.figures[key], ideal)
-    yield from _unmatched_pairs(a, b)
+def _shared_pairs(a: Report, b: Report, changes: Sequence[Change]) -> Iterator[Pair]:
+    """Pair the figures of every role that both sides have, and of the cards that changed."""
+    changed = {change.component.key for change in changes}
+    cards = [card for card in a.cards if card.key in changed]
+    kinds = (
+        ("roles", a.roles, b.roles, {"wins": _fair(a)}),
+        ("cards", cards, b.cards, {"lift": _NO_LIFT, "paid": USAGE_TARGET}),
+    )
+    for topic, olds, news, ideals in kinds:
+        for old, new in ((old, new) for old in olds for new in news if old.key == new.key):
+            for key, ideal in ideals.items():
+                if key in old.figures and key in new.figures:
+                    label = f"{new.name}, {new.figures[key].label.lower()}"
+                    yield Pair(topic, label, old.figures[key], new.figures[key], ideal)
 
 
 def _unmatched_pairs(a: Report, b: Report) -> Iterator[Pair]:
     """Set what only one side has against a flawless card or role: its absence harms nobody."""
     for own, other in ((a, b), (b, a)):
-        shared = {entry.component.id.lower() for entry in (*other.roles, *other.cards)}
-        kinds = (
-            ("roles", own.roles, "wins", _fair(own)),
-            ("cards", own.cards, "lift", Target(0, 0)),
-        )
+        shared = {entry.key for entry in (*other.roles, *other.cards)}
+        kinds = (("roles", own.roles, "wins", _fair(own)), ("cards", own.cards, "lift", _NO_LIFT))
         for topic, entries, key, ideal in kinds:
             for entry in entries:
-                if entry.component.id.lower() not in shared and (figure := entry.figures.get(key)):
+                if entry.key not in shared and (figure := entry.figures.get(key)):
                     value = ideal.least or 0.0
                     estimate = replace(figure.estimate, value=value, fixed=(value, value))
                     both = (figure, replace(figure, estimate=estimate))[:: 1 if own is a else -1]
-                    label = f"{entry.component.name} (only in {'A' if own is a else 'B'})"
+                    label = f"{entry.name} (only in {'A' if own is a else 'B'})"
                     yield Pair(topic, f"{label}, {figure.label.lower()}", both[0], both[1], ideal)
 
 

@@ -59,8 +59,8 @@ def report_json(report: Report) -> Json:
         },
         "roles": [_entry(role) for role in report.roles],
         "cards": [_entry(card) for card in report.cards],
-        "most_affordable": [card.component.id for card in report.most_affordable],
-        "least_paid": [card.component.id for card in report.least_paid],
+        "most_affordable": [card.id for card in report.most_affordable],
+        "least_paid": [card.id for card in report.least_paid],
     }
 
 
@@ -88,11 +88,11 @@ def tuning_json(tuning: Tuning) -> Json:
     return {
         **_heading("tune", tuning.before),
         "changes": [
-            {"id": old.component.id, "before": _entry(old), "after": _entry(new)}
+            {"id": old.id, "before": _entry(old), "after": _entry(new)}
             for old, new in tuning.changes
         ],
-        "outliers_before": [card.component.id for card in tuning.before.outliers],
-        "outliers_after": [card.component.id for card in tuning.after.outliers],
+        "outliers_before": [card.id for card in tuning.before.outliers],
+        "outliers_after": [card.id for card in tuning.after.outliers],
     }
 
 
@@ -116,8 +116,8 @@ def _figures(figures: Mapping[str, Figure]) -> Json:
 
 
 def _entry(entry: ComponentStats) -> Json:
-    about = {key: value for key, value in asdict(entry.component).items() if key != "row"}
-    return {**about, "flag": entry.flag, "figures": _figures(entry.figures)}
+    about = {key: getattr(entry, key) for key in ("id", "name", "group", "cost", "text", "flag")}
+    return {**about, "figures": _figures(entry.figures)}
 
 
 def _pair(pair: Pair) -> Json:

@@ -55,19 +55,14 @@ def _roles(report: Report) -> Iterator[Finding]:
     if len(roles) < 2:
         return
     name = report.statistics.role_name
+    ends = (f"{role.figures['wins']} for {role.name}" for role in (roles[-1], roles[0]))
+    detail = f"Wins run from {' to '.join(ends)}. {_fair(report)}"
     if any(role.flag for role in roles):
         yield unfair_role(report)
+    elif all(role.figures["wins"].status == "met" for role in roles):
+        yield Finding("sound", "roles", f"The {name}s are evenly matched", detail)
     else:
-        ends = (
-            f"{role.figures['wins']} for {role.component.name}" for role in (roles[0], roles[-1])
-        )
-        detail = "Wins run from {1} to {0}. ".format(*ends) + _fair(report)
-        if all(role.figures["wins"].status == "met" for role in roles):
-            yield Finding("sound", "roles", f"The {name}s are evenly matched", detail)
-        else:
-            yield Finding(
-                "unsure", "roles", f"More games would tell if the {name}s are even", detail
-            )
+        yield Finding("unsure", "roles", f"More games would tell if the {name}s are even", detail)
 
 
 def unfair_role(report: Report) -> Finding:
@@ -82,7 +77,7 @@ def unfair_role(report: Report) -> Finding:
     )
     if others:
         detail += f" Mend it first, and then look again at {_named(others, 'wins')}."
-    return Finding("problem", "roles", f"{worst.component.name} is too {worst.flag}", detail)
+    return Finding("problem", "roles", f"{worst.name} is too {worst.flag}", detail)
 
 
 def _cards(report: Report) -> Iterator[Finding]:
@@ -99,9 +94,7 @@ def _cards(report: Report) -> Iterator[Finding]:
             words = (
                 {"it": "it", "its": "its"} if len(cards) == 1 else {"it": "each", "its": "their"}
             )
-            subject = (
-                f"{cards[0].component.name} is" if len(cards) == 1 else f"{len(cards)} cards are"
-            )
+            subject = f"{cards[0].name} is" if len(cards) == 1 else f"{len(cards)} cards are"
             figures = cards[0].figures[key] if len(cards) == 1 else _named(cards, key)
             detail = f"{evidence.format(**words)}: {figures}."
             yield Finding("problem", "cards", f"{subject} {problem.format(**words)}", detail)
@@ -114,7 +107,7 @@ def _unused(report: Report, flag: str) -> list[ComponentStats]:
 
 
 def _named(cards: Sequence[ComponentStats], key: str) -> str:
-    names = [f"{card.component.name} {card.figures[key]}" for card in cards[:_MAX_NAMED]]
+    names = [f"{card.name} {card.figures[key]}" for card in cards[:_MAX_NAMED]]
     more = len(cards) - len(names)
     return listed(names + [f"{more} more"] * (more > 0), "and")
 
@@ -151,11 +144,9 @@ def _strategies(report: Report) -> Iterator[Finding]:
 def _targets(report: Report) -> Iterator[Finding]:
     met = []
     for key, section in report.sections.items():
-        targeted = [
-            each
-            for each in section.figures.values()
-            if each.target and key not in _REPORTED_SEPARATELY
-        ]
+        if key in _REPORTED_SEPARATELY:
+            continue
+        targeted = [figure for figure in section.figures.values() if figure.target]
         for figure in targeted:
             detail = f"{figure.label}: {figure}. The aim is {figure.format_target()}."
             if figure.status == "missed":

@@ -13,6 +13,7 @@ from tinkertable.runs.tally import Tally
 from tinkertable.spec import statistics as rows
 from tinkertable.spec.statistics import Component, Statistics, Target
 from tinkertable.spec.tally import COUNT
+from tinkertable.spec.variant import Variant
 
 FALSE_ALARM_RATE = 0.05  # the most that a report on a flawless game risks naming any outlier
 USAGE_TARGET = Target(least=0.05)  # of the games in which a card shows
@@ -25,10 +26,9 @@ Flag = Literal["strong", "weak", "neglected", "unaffordable", "giveaway"]
 
 
 @dataclass(frozen=True)
-class ComponentStats:
-    """A role's or a card's line in the report."""
+class ComponentStats(Component):
+    """A role or a card, with its line in the report."""
 
-    component: Component
     figures: Figures
     flag: Flag | None = None
 
@@ -73,23 +73,14 @@ def make_report(study: Study, min_lift: float = MIN_LIFT) -> Report:
     sections = make_sections(study, statistics)
     seats = list(sections["seats"].figures.values()) if "seats" in sections else []
     # Bonferroni's correction: each seat and role is tested once, and each card thrice.
-    alpha = FALSE_ALARM_RATE / max(
-        len(seats) + len(statistics.roles) + 3 * len(statistics.cards), 1
-    )
-    fair, target = 1 / variant.teams, fair_target(variant)
+    tests = len(seats) + len(statistics.roles) + 3 * len(statistics.cards)
+    alpha, fair = FALSE_ALARM_RATE / max(tests, 1), 1 / variant.teams
     min_points = min_lift * sections["scores"].figures["winning"].value
-    roles = [_role(tally, component, target) for component in statistics.roles]
-    roles = [
-        replace(role, flag=_wins_flag(role.figures.get("wins"), fair, alpha)) for role in roles
-    ]
-    cards = [_card(tally, component) for component in statistics.cards]
-    cards = [
-        card
-        for group in dict.fromkeys(component.group for component in statistics.cards)
-        for card in _flag_deck(
-            [each for each in cards if each.component.group == group], min_points, alpha
-        )
-    ]
+    roles = [_role(tally, role, variant, alpha) for role in statistics.roles]
+    decks: dict[str, list[ComponentStats]] = {}
+    for card in statistics.cards:
+        decks.setdefault(card.group, []).append(_card(tally, card))
+    cards = [card for deck in decks.values() for card in _flag_deck(deck, min_points, alpha)]
     return Report(
         config=study.config,
         statistics=statistics,
@@ -142,9 +133,7 @@ def _lift_flag(figures: Figures, usual: float, least: float, alpha: float) -> Fl
     return flags[0] if flags[0] == flags[1] else None
 
 
-def _flag_deck(
-    deck: Sequence[ComponentStats], min_lift: float, alpha: float
-) -> list[ComponentStats]:
+def _flag_deck(deck: list[ComponentStats], min_lift: float, alpha: float) -> list[ComponentStats]:
     lift, affordable = (
         median([card.figures[key].value for card in deck if key in card.figures] or [0.0])
         for key in ("lift", "affordable")
@@ -160,12 +149,13 @@ def _flag_deck(
     ]
 
 
-def _role(tally: Tally, role: Component, fair: Target) -> ComponentStats:
+def _role(tally: Tally, role: Component, variant: Variant, alpha: float) -> ComponentStats:
     sums, figures = tally.specific[role.row :], Figures()
-    figures.add("wins", "Wins", "share", share(sums[rows.ROLE_WINS]), fair)
+    figures.add("wins", "Wins", "share", share(sums[rows.ROLE_WINS]), fair_target(variant))
     figures.add("lead", "Points ahead of rivals", "lift", ratio(sums[rows.ROLE_POINTS]))
     figures.add("used", "Turns that use it", "share", share(sums[rows.ROLE_USED]))
-    return ComponentStats(role, figures)
+    flag = _wins_flag(figures.get("wins"), 1 / variant.teams, alpha)
+    return ComponentStats(**vars(role), figures=figures, flag=flag)
 
 
 def _card(tally: Tally, card: Component) -> ComponentStats:
@@ -179,4 +169,4 @@ def _card(tally: Tally, card: Component) -> ComponentStats:
     figures.add("snapped_up", "Gone in a round", "share", share(sums[rows.SNAPPED_UP]))
     figures.add("round", "Built in round", "number", ratio(sums[rows.ROUND_BUILT]))
     figures.add("builder_wins", "Its builder wins", "share", share(sums[rows.BUILDER_WINS]))
-    return ComponentStats(card, figures)
+    return ComponentStats(**vars(card), figures=figures)

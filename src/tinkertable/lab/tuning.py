@@ -26,9 +26,9 @@ class Tuning:
 
     @property
     def changes(self) -> list[tuple[ComponentStats, ComponentStats]]:
-        new = {card.component.id: card for card in self.after.cards}
-        pairs = ((card, new[card.component.id]) for card in self.before.cards)
-        return [(old, card) for old, card in pairs if old.component.cost != card.component.cost]
+        new = {card.id: card for card in self.after.cards}
+        pairs = ((card, new[card.id]) for card in self.before.cards)
+        return [(old, card) for old, card in pairs if old.cost != card.cost]
 
 
 @dataclass
@@ -92,10 +92,10 @@ def _reprice(
     for card in cards:
         if card.flag:
             direction = 1 if card.flag in ("strong", "giveaway") else -1
-            towards_usual = -direction * statistics.overpricing(card.component.id)
+            towards_usual = -direction * statistics.overpricing(card.id)
             # A card that nobody or anybody can pay for gives no hint of its price: try the usual.
             guess = towards_usual // 2 if card.flag in ("strong", "weak") else towards_usual
-            moved |= searches.setdefault(card.component.id, _PriceSearch()).move(direction, guess)
+            moved |= searches.setdefault(card.id, _PriceSearch()).move(direction, guess)
     return moved
 
 
@@ -104,7 +104,7 @@ def tuning_findings(tuning: Tuning) -> list[Finding]:
     before, left = tuning.before.outliers, tuning.after.outliers
     counts = f"On fresh games, outliers went from {len(before)} to {len(left)}."
     if left:
-        names = listed((f"{card.component.name} ({card.flag})" for card in left), "and")
+        names = listed((f"{card.name} ({card.flag})" for card in left), "and")
         advice = "Tune again, or change what they do: cost alone may not mend them."
         findings.append(Finding("problem", "cards", f"Still out: {names}", f"{counts} {advice}"))
     else:
@@ -124,6 +124,5 @@ def _proposal(old: ComponentStats, new: ComponentStats) -> Finding:
         for key in ("lift", "paid")
         if key in old.figures and key in new.figures
     )
-    card = old.component
-    headline = f"{card.name} ({card.id}): from {card.cost} to {new.component.cost}"
+    headline = f"{old.name} ({old.id}): from {old.cost} to {new.cost}"
     return Finding("fact", "cards", headline, " ".join(changes))

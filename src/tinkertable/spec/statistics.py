@@ -57,6 +57,10 @@ class Component:
     text: str
     row: int
 
+    @property
+    def key(self) -> str:
+        return self.id.lower()
+
 
 # Wins and points ahead of the rivals' mean, for whoever has the role; turns that use it.
 ROLE_ROWS = ROLE_WINS, ROLE_POINTS, ROLE_USED = range(3)

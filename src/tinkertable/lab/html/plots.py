@@ -143,9 +143,9 @@ def card_map(axes: Axes, cards: Sequence[ComponentStats], min_lift: float) -> No
     """Place each card by how often it is built and how much it helps, and name the extremes."""
     axes.axhspan(-min_lift, min_lift, color=BAND, linewidth=0, zorder=0)
     axes.axvline(USAGE_TARGET.least or 0, color=DANGER, linewidth=0.8, linestyle=(0, (4, 4)))
-    for number, group in enumerate(sorted({card.component.group for card in cards})):
+    for number, group in enumerate(sorted({card.group for card in cards})):
         marker, colour = _GROUP_STYLES[number % len(_GROUP_STYLES)]
-        members = [card for card in cards if card.component.group == group]
+        members = [card for card in cards if card.group == group]
         built, lifts = ([card.figures[key] for card in members] for key in ("built", "lift"))
         across, up = ([figure.value for figure in figures] for figures in (built, lifts))
         axes.vlines(across, *_interval_ends(lifts), color=colour, alpha=0.35, linewidth=1)
@@ -170,7 +170,7 @@ def _name_extremes(axes: Axes, cards: Sequence[ComponentStats]) -> None:
         if all(abs(x - left) > 0.16 or abs(y - top) > height / 18 for left, top in named):
             named.append((x, y))
             axes.annotate(
-                printable(card.component.name, 28),
+                printable(card.name, 28),
                 (x, y),
                 (-7 if x > 0.8 else 7, 4),
                 textcoords="offset points",
