@@ -11,7 +11,7 @@ from tests.web.client import accepted, error_of
 from tinkertable.base.json import as_json
 from tinkertable.core.registry import GAMES
 from tinkertable.web.model import payloads
-from tinkertable.web.model.logged_game import encode
+from tinkertable.web.model.json import encode
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.model.table import new_table
 

@@ -134,7 +134,7 @@ class Variant(ABC):
         """Guess what was meant by text that is no move."""
         return None
 
-    def components(self) -> Mapping[str, object]:
+    def components(self) -> object:
         """Describe what never changes during a game, such as its cards, for `as_json`."""
         return {}
 

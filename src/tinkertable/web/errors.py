@@ -1,7 +1,10 @@
-"""The server's own refusals, and how any refusal is sent."""
+"""The server's own errors, and how any error is sent."""
 
 import math
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
 
 from tinkertable.base.errors import TinkertableError
 
@@ -25,6 +28,13 @@ class RequestError(TinkertableError):
     """A request that the server refuses. A `seconds` among its parameters is the time to wait."""
 
 
+class ErrorJson(TypedDict):
+    code: str
+    message: str
+    params: Mapping[str, Any]
+    problems: NotRequired[list["ErrorJson"]]  # all that is wrong with a file
+
+
 def status_of(error: TinkertableError) -> int:
     return _STATUS_OF.get(error.code, 400)
 
@@ -36,8 +46,8 @@ def headers_for(error: TinkertableError) -> dict[str, str]:
     return {"WWW-Authenticate": "Bearer"} if status == 401 else {}
 
 
-def error_json(error: TinkertableError) -> dict[str, Any]:
-    body: dict[str, Any] = {"code": error.code, "message": str(error), "params": error.params}
+def error_json(error: TinkertableError) -> ErrorJson:
+    body: ErrorJson = {"code": error.code, "message": str(error), "params": error.params}
     if problems := getattr(error, "problems", ()):
         body["problems"] = [error_json(problem) for problem in problems]
     return body

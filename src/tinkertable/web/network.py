@@ -17,6 +17,7 @@ from tinkertable.web.errors import RequestError
 from tinkertable.web.settings import LOOPBACK, Settings, in_url
 
 Stop = Callable[[], Awaitable[None]]
+NetworkState = Literal["closed", "open", "fixed"]  # "fixed" by --host or --public-url
 
 # In the order in which home routers are likely to use them.
 _HOME_RANGES = [ipaddress.ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
@@ -29,14 +30,8 @@ def home_addresses() -> list[str]:
     """List this machine's addresses on private networks, the likeliest first."""
     if (chosen := os.environ.get("TINKERTABLE_HOME_ADDRESSES")) is not None:
         return chosen.replace(",", " ").split()
-    return rank_addresses(
-        [
-            (each.nice_name, ip.ip)
-            for each in ifaddr.get_adapters()
-            for ip in each.ips
-            if isinstance(ip.ip, str)
-        ]
-    )
+    found = [(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips]
+    return rank_addresses([(name, ip) for name, ip in found if isinstance(ip, str)])
 
 
 def rank_addresses(found: Sequence[tuple[str, str]]) -> list[str]:
@@ -100,7 +95,7 @@ class HomeNetwork:
         self._saved_addresses = data_root() / f"home-network-{port}"
 
     @property
-    def state(self) -> Literal["closed", "open", "fixed"]:
+    def state(self) -> NetworkState:
         if self._public_url or self._address not in (LOOPBACK, "::1"):
             return "fixed"
         return "open" if self._reachable() else "closed"

@@ -9,7 +9,7 @@ from tinkertable.games.gizmos.ai import candidates, evaluation, feature_cache, f
 from tinkertable.games.gizmos.cards.model import STORE_LIMIT
 from tinkertable.games.gizmos.display import reasons, svg, terminal
 from tinkertable.games.gizmos.display.choices import Choices, Effects
-from tinkertable.games.gizmos.display.position import Position
+from tinkertable.games.gizmos.display.position import Components, Position
 from tinkertable.games.gizmos.display.preview import Preview
 from tinkertable.games.gizmos.rules import apply, legality, notation, options, scoring
 from tinkertable.games.gizmos.rules.state import State
@@ -75,8 +75,8 @@ class Gizmos(Variant):
     def nearest_move(self, text: str) -> str | None:
         return self._notation.nearest(text)
 
-    def components(self) -> Mapping[str, object]:
-        return {"cards": options.card_set(self).by_id, "store_limit": STORE_LIMIT}
+    def components(self) -> Components:
+        return Components(options.card_set(self).by_id, STORE_LIMIT)
 
     def bot_tuning(self) -> BotTuning:
         return BotTuning(horizon=2 * self.players, typical_lead=12, beginner_noise=0.1)

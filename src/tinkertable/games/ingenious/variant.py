@@ -9,7 +9,7 @@ from tinkertable.base.text import closest
 from tinkertable.games.ingenious.ai import candidates, evaluation, features, score_cache
 from tinkertable.games.ingenious.display import reasons, svg, terminal
 from tinkertable.games.ingenious.display.choices import Choices, Effects
-from tinkertable.games.ingenious.display.position import Position
+from tinkertable.games.ingenious.display.position import Components, Position
 from tinkertable.games.ingenious.display.preview import Preview
 from tinkertable.games.ingenious.rules import (
     apply,
@@ -93,14 +93,9 @@ class Ingenious(Variant):
     def nearest_move(self, text: str) -> str | None:
         return closest(text, notation.WORDS)
 
-    def components(self) -> Mapping[str, object]:
-        return {
-            "radii": sorted(set(board.RADIUS_FOR_PLAYERS.values())),
-            "start_symbols": {
-                board.cell_name(cell): letter
-                for cell, letter in zip(board.START_CELLS, COLOUR_LETTERS, strict=True)
-            },
-        }
+    def components(self) -> Components:
+        symbols = dict(zip(map(board.cell_name, board.START_CELLS), COLOUR_LETTERS, strict=True))
+        return Components(sorted(set(board.RADIUS_FOR_PLAYERS.values())), symbols)
 
     def bot_tuning(self) -> BotTuning:
         horizon = max(self.players, 2) * (2 if self.values["two_tiles"] else 1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import orjson
+from typing_extensions import TypedDict
 
 from tinkertable.base.json import as_json
 from tinkertable.core.game import Game, View, copy_with_new_chance, replay_events
@@ -15,13 +15,22 @@ from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.display import BrowserBoard
 from tinkertable.spec.referee import EVENT, PUBLIC_INFO, SEAT
 from tinkertable.spec.variant import Variant
-from tinkertable.web.errors import malformed
+from tinkertable.web.model.json import encode_compact
+
+
+class LogEntry(TypedDict):
+    """One move of a player, as everyone saw it."""
+
+    seat: int
+    move: str
+    shown: tuple[str, ...]  # pieces that the move revealed
+    effects: object
 
 
 @dataclass(frozen=True, slots=True)
 class LoggedGame:
     game: Game  # never played on: each move makes a new one
-    log: tuple[bytes, ...] = ()  # an entry in JSON for each move
+    log: tuple[bytes, ...] = ()  # each move's `LogEntry`, encoded
 
     @property
     def variant(self) -> Variant:
@@ -64,7 +73,7 @@ def log_entries(game: Game, start: int = 0) -> list[bytes]:
 def _log_entry(before: Game, later: Game) -> bytes:
     variant, row = variant_of(before), log_of(later)[len(log_of(before))].tolist()
     move = Move(variant, row[EVENT])
-    entry = {
+    entry: LogEntry = {
         "seat": row[SEAT],
         "move": str(move),
         "shown": variant.shown(row[EVENT], row[PUBLIC_INFO]),
@@ -82,17 +91,3 @@ def board_of(variant: Variant) -> BrowserBoard[View, Move]:
 
 def browser_games() -> list[str]:
     return [name for name in GAMES if load_game(name).display.board]
-
-
-def encode(value: object) -> bytes:
-    try:
-        return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
-    except orjson.JSONEncodeError as error:
-        if "surrogates" not in str(error):
-            raise
-        raise malformed("it holds text that is not valid Unicode") from error
-
-
-def encode_compact(value: object) -> bytes:
-    """Copy the text out of orjson's buffer, which has some kilobytes however short it is."""
-    return bytes(memoryview(encode(value)))

@@ -3,46 +3,102 @@
 import functools
 import time
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Annotated, Any, NotRequired
 
 import numpy as np
 from orjson import Fragment
+from typing_extensions import TypedDict
 
 from tinkertable.base.json import as_json
 from tinkertable.core.game import Game, position_fields, view_json
 from tinkertable.core.history import read_log
 from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.variant import Variant
-from tinkertable.web.model.logged_game import board_of, encode, encode_compact
+from tinkertable.web.model.json import encode, encode_compact, sent_as
+from tinkertable.web.model.logged_game import LogEntry, board_of
+from tinkertable.web.model.seating import Notice, ProposalKind, Seating
 from tinkertable.web.model.table import Table, TableSummary
 
 _CACHE_SIZE = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
 
 
-def status_json(table: Table, seat: int | None) -> dict[str, Any]:
-    """Give a table as the public API shows it."""
-    summary, view = table.summary, _view(table.logged.game, seat)
-    return {
-        "number": summary.number,
-        "to_move": summary.to_move,
-        "over": summary.over,
-        "view": view,
-    }
+class Status(TypedDict):
+    """A table as the public API shows it."""
+
+    number: int
+    to_move: int | None
+    over: bool
+    view: Annotated[Fragment, sent_as(dict[str, Any])]
+
+
+class FixedParts(TypedDict):
+    components: object
+    options: Annotated[Fragment, sent_as(dict[str, Any])]
+
+
+class Frame(TypedDict):
+    game: str
+    seat: int | None  # whose view this is, or None for a spectator's
+    to_move: int | None
+    over: bool
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...] | None
+    position: object
+    choices: object  # None unless the seat may move
+    log_from: int  # A client keeps this many entries, and appends `log`.
+    log: list[Annotated[Fragment, sent_as(LogEntry)]]
+    components: NotRequired[object]  # These two come only with a client's first frames.
+    options: NotRequired[Annotated[Fragment, sent_as(dict[str, Any])]]
+
+
+class Seat(TypedDict):
+    name: str
+    bot: str | None  # With `person`, it plays until the person returns.
+    person: bool
+    claimed: bool
+    present: bool
+
+
+class Proposal(TypedDict):
+    id: int
+    kind: ProposalKind
+    by: int
+    seat: int | None
+    waiting: tuple[int, ...]
+
+
+class Summary(TypedDict):
+    id: str
+    game: str
+    number: int
+    moves: int
+    to_move: int | None
+    over: bool
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...] | None
+    created: float
+    changed: float
+    waited: float  # seconds since the last move
+    seats: list[Seat]
+    hints: bool
+    rematch: str | None
+    proposal: Proposal | None
+    notices: tuple[Notice, ...]
+    held: NotRequired[list[int | None]]  # the seat of each token that was sent
+
+
+def status_json(table: Table, seat: int | None) -> Status:
+    now, view = table.summary, _view(table.logged.game, seat)
+    return {"number": now.number, "to_move": now.to_move, "over": now.over, "view": view}
 
 
 def frame_json(
-    game: Game,
-    seat: int | None,
-    log: Sequence[bytes],
-    log_from: int,
-    *,
-    first: bool,
-    may_move: bool,
-) -> dict[str, Any]:
-    """Give what a board draws, with `log` as the entries from `log_from` on."""
+    game: Game, seat: int | None, log: Sequence[bytes], start: int, *, first: bool, may_move: bool
+) -> Frame:
+    """Give what a board draws, with `log` as the entries from `start` on."""
     variant, view = variant_of(game), game.view(seat)
     choosing = may_move and seat is not None and seat == view.to_move
-    frame = {
+    frame: Frame = {
         "game": view.name,
         "seat": view.seat,
         "to_move": view.to_move,
@@ -51,14 +107,14 @@ def frame_json(
         "ranks": view.ranks if view.is_over else None,
         "position": _position(game, view.seat if variant.has_secrets else None),
         "choices": board_of(variant).choices(view) if choosing else None,
-        "log_from": log_from,
+        "log_from": start,
         "log": [Fragment(entry) for entry in log],
     }
-    return frame | fixed_parts(variant) if first else frame
+    return {**frame, **fixed_parts(variant)} if first else frame
 
 
 @functools.lru_cache(maxsize=64)
-def fixed_parts(variant: Variant) -> dict[str, Fragment]:
+def fixed_parts(variant: Variant) -> FixedParts:
     return {
         "components": Fragment(encode(as_json(variant.components()))),
         "options": Fragment(encode(variant.written_options())),
@@ -85,8 +141,8 @@ def _event(variant: Variant, *row: int) -> Fragment:
     return Fragment(encode_compact(as_json(read_log(variant, np.array([row]))[0])))
 
 
-def summary_json(summary: TableSummary, present: Collection[int]) -> dict[str, Any]:
-    seating, proposal = summary.seating, summary.seating.proposal
+def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:
+    seating = summary.seating
     return {
         "id": summary.id,
         "game": summary.game,
@@ -111,8 +167,12 @@ def summary_json(summary: TableSummary, present: Collection[int]) -> dict[str, A
         ],
         "hints": seating.hints,
         "rematch": seating.rematch,
-        "proposal": None
-        if proposal is None or summary.over
-        else {name: getattr(proposal, name) for name in ("id", "kind", "by", "seat", "waiting")},
+        "proposal": None if summary.over else _proposal(seating),
         "notices": seating.notices,
     }
+
+
+def _proposal(seating: Seating) -> Proposal | None:
+    if (it := seating.proposal) is None:
+        return None
+    return {"id": it.id, "kind": it.kind, "by": it.by, "seat": it.seat, "waiting": it.waiting}

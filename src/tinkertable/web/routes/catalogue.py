@@ -1,67 +1,102 @@
 """The browser app's routes for what can be played: games, their options, and bots."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
+from typing_extensions import TypedDict
 
 from tinkertable.base.errors import OptionError
 from tinkertable.bots.builtin import LEVELS
 from tinkertable.core.registry import find_variant, load_game
 from tinkertable.spec.options import Option, find_option
-from tinkertable.web.errors import error_json
+from tinkertable.web.errors import ErrorJson, error_json
 from tinkertable.web.model import payloads
 from tinkertable.web.model.logged_game import browser_games
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.routes.responses import json_response
+from tinkertable.web.routes.responses import JsonRoute
+from tinkertable.web.settings import Limits
 from tinkertable.web.workers.bots import DEFAULT_BOT
 from tinkertable.web.workers.threads import PARSING_THREADS, TABLE_THREADS
 
-router = APIRouter()
+router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
 
 class ComponentsRequest(Body):
     options: dict[str, Any] | None = None
 
 
+class OptionInfo(TypedDict):
+    name: str
+    kind: str  # "choice", "switch" or "number"
+    values: Sequence[Any]  # the default first
+    upload: bool  # whether a file can give its value
+
+
+class GameInfo(TypedDict):
+    name: str
+    title: str
+    players: list[int]
+    has_secrets: bool
+    ready: bool  # False while it is being compiled. Requests that need it wait.
+    options: list[OptionInfo]
+
+
+class OfferedBot(TypedDict):
+    name: str
+    level: bool
+
+
+class Catalogue(TypedDict):
+    games: list[GameInfo]
+    bots: list[OfferedBot]
+    default_bot: str
+    limits: Limits
+
+
+class OptionFile(TypedDict):
+    value: object
+    warnings: list[ErrorJson]
+
+
 @router.get("/catalogue")
-async def get_catalogue(request: Request) -> Response:
+async def get_catalogue(request: Request) -> Catalogue:
     registry = services_of(request).registry
-    games = await TABLE_THREADS.run(lambda: [_game(name) for name in browser_games()])
-    return json_response(
-        {
-            "games": [game | {"ready": registry.warmup.is_ready(game["name"])} for game in games],
-            "bots": [{"name": name, "level": name in LEVELS} for name in registry.bots.names],
-            "default_bot": DEFAULT_BOT,
-            "limits": asdict(registry.limits),
-        }
-    )
+    names = await TABLE_THREADS.run(browser_games)  # which imports them
+    return {
+        "games": [_game(name, registry.warmup.is_ready(name)) for name in names],
+        "bots": [{"name": name, "level": name in LEVELS} for name in registry.bots.names],
+        "default_bot": DEFAULT_BOT,
+        "limits": registry.limits,
+    }
 
 
 @router.post("/games/{game}/options/{option}")
-async def read_option_file(request: Request, game: str, option: str) -> Response:
+async def read_option_file(request: Request, game: str, option: str) -> OptionFile:
     """Turn the bytes of a user's file into a value for an option."""
-    return json_response(await PARSING_THREADS.run(_read_file, game, option, await request.body()))
+    return await PARSING_THREADS.run(_read_file, game, option, await request.body())
 
 
 @router.post("/games/{game}/components")
-async def get_components(game: str, chosen: ComponentsRequest) -> Response:
+async def get_components(game: str, chosen: ComponentsRequest) -> payloads.FixedParts:
     """Give what never changes in a game with these options, such as its cards."""
-    return json_response(await PARSING_THREADS.run(_components, game, chosen.options or {}))
+    return await PARSING_THREADS.run(_components, game, chosen.options or {})
 
 
-def _game(name: str) -> dict[str, Any]:
+def _game(name: str, ready: bool) -> GameInfo:
     kind = load_game(name)
     return {
         "name": name,
         "title": kind.title,
         "players": list(kind.player_counts),
         "has_secrets": kind.has_secrets,
+        "ready": ready,
         "options": [_option(option) for option in kind.options],
     }
 
 
-def _option(option: Option) -> dict[str, Any]:
+def _option(option: Option) -> OptionInfo:
     return {
         "name": option.name,
         "kind": {bool: "switch", int: "number"}.get(type(option.values[0]), "choice"),
@@ -70,17 +105,15 @@ def _option(option: Option) -> dict[str, Any]:
     }
 
 
-def _read_file(game: str, name: str, data: bytes) -> dict[str, Any]:
+def _read_file(game: str, name: str, data: bytes) -> OptionFile:
     value, warnings = find_option(load_game(game).options, name).from_file(data)
     return {"value": value, "warnings": [error_json(warning) for warning in warnings]}
 
 
-def _components(game: str, options: dict[str, Any]) -> object:
+def _components(game: str, options: dict[str, Any]) -> payloads.FixedParts:
     """Use the fewest players that the options allow."""
     *fewer, most = load_game(game).player_counts
     for players in fewer:
-        try:
+        with suppress(OptionError):
             return payloads.fixed_parts(find_variant(game, players, options))
-        except OptionError:
-            continue
     return payloads.fixed_parts(find_variant(game, most, options))

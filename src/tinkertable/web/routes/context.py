@@ -38,7 +38,7 @@ def services_of(connection: HTTPConnection) -> Services:
 @dataclass(frozen=True, slots=True)
 class Caller:
     services: Services
-    secret: str | None  # its digest
+    secret: str | None  # the digest of a seat's token, a table's `owner` or the host key
 
     @property
     def is_host(self) -> bool:
@@ -52,25 +52,24 @@ class Caller:
 
 
 @dataclass(frozen=True, slots=True)
-class TableContext:
-    caller: Caller
+class TableContext(Caller):
     live: LiveTable
 
     def viewer(self, table: Table) -> int | None:
-        return None if self.caller.secret is None else self.seat(table)
+        return None if self.secret is None else self.seat(table)
 
     def seat(self, table: Table) -> int:
         """Find the caller's seat. Ask within a change, since a token can end at any time."""
-        if self.caller.secret is None:
+        if self.secret is None:
             raise token_needed()
-        seat = table.seating.seat_of(self.caller.secret)
+        seat = table.seating.seat_of(self.secret)
         if seat is None:
             raise bad_token()
         return seat
 
     @property
     def is_owner(self) -> bool:
-        return self.caller.is_host or self.caller.secret == self.live.table.seating.owner
+        return self.is_host or self.secret == self.live.table.seating.owner
 
     def require_owner(self) -> None:
         if not self.is_owner:
@@ -90,7 +89,8 @@ async def _table_context(
     connection: HTTPConnection, bearer: Bearer, table_id: Annotated[str, Path(alias="id")]
 ) -> TableContext:
     caller = await _caller(connection, bearer)
-    return TableContext(caller, await caller.services.registry.find(table_id))
+    live = await caller.services.registry.find(table_id)
+    return TableContext(caller.services, caller.secret, live)
 
 
 CurrentCaller = Annotated[Caller, Depends(_caller)]

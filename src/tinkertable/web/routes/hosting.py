@@ -1,18 +1,20 @@
 """The browser app's routes for reaching this server: its addresses, and codes to scan."""
 
 from itertools import groupby
-from typing import Any
+from typing import NotRequired
 
 import segno
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from tinkertable.base.version import __version__
+from tinkertable.web.network import NetworkState
 from tinkertable.web.routes.context import Body, CurrentCaller
-from tinkertable.web.routes.responses import json_response
+from tinkertable.web.routes.responses import JsonRoute
 from tinkertable.web.workers.threads import PARSING_THREADS
 
-router = APIRouter()
+router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
 
 class NetworkRequest(Body):
@@ -23,23 +25,35 @@ class QrRequest(Body):
     text: str = Field(min_length=1, max_length=400)
 
 
+class ServerInfo(TypedDict):
+    version: str
+    identity: str
+    host: bool  # whether the caller sent the host key
+    network: NetworkState
+    addresses: list[str]  # origins for links, the best first
+    live_tables: NotRequired[int]  # only for the host
+
+
+class QrCode(TypedDict):
+    size: int
+    path: str  # the dark modules
+
+
 @router.get("/server")
-async def get_server(caller: CurrentCaller) -> Response:
+async def get_server(caller: CurrentCaller) -> ServerInfo:
     services = caller.services
-    about = {
+    about: ServerInfo = {
         "version": __version__,
         "identity": services.identity,
         "host": caller.is_host,
         "network": services.network.state,
         "addresses": services.network.origins(),
     }
-    return json_response(
-        about | ({"live_tables": len(services.registry.live)} if caller.is_host else {})
-    )
+    return about | {"live_tables": len(services.registry.live)} if caller.is_host else about
 
 
 @router.post("/network")
-async def set_network(caller: CurrentCaller, body: NetworkRequest) -> Response:
+async def set_network(caller: CurrentCaller, body: NetworkRequest) -> ServerInfo:
     """Start or stop listening on the home network."""
     caller.require_host()
     await caller.services.network.allow(body.open)
@@ -47,12 +61,12 @@ async def set_network(caller: CurrentCaller, body: NetworkRequest) -> Response:
 
 
 @router.post("/qr")
-async def make_qr_code(body: QrRequest) -> Response:
+async def make_qr_code(body: QrRequest) -> QrCode:
     """Give a QR code as an SVG path. It is a POST, to keep an invite out of a proxy's log."""
-    return json_response(await PARSING_THREADS.run(_qr_code, body.text))
+    return await PARSING_THREADS.run(_qr_code, body.text)
 
 
-def _qr_code(text: str) -> dict[str, Any]:
+def _qr_code(text: str) -> QrCode:
     rows = list(segno.make_qr(text, error="m", encoding="utf-8").matrix_iter())
     path = []
     for y, row in enumerate(rows):

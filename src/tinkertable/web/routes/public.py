@@ -1,34 +1,25 @@
 """The public API, which never changes but by growing."""
 
-from typing import Any
+from typing import Annotated, Any, NotRequired
 
-from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Request
+from pydantic import Field
+from typing_extensions import TypedDict
 
 from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
-from tinkertable.web.model import payloads, seat_actions
+from tinkertable.web.model import seat_actions
+from tinkertable.web.model.json import sent_as
+from tinkertable.web.model.payloads import Status, status_json
 from tinkertable.web.model.seating import MAX_NAME_LENGTH, PERSON, Seating, new_seats
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, CurrentTable, services_of
-from tinkertable.web.routes.responses import json_response
+from tinkertable.web.routes.responses import JsonRoute
 from tinkertable.web.tokens import digest, new_secret
 from tinkertable.web.workers.threads import TABLE_THREADS
 
-
-class ErrorBody(BaseModel):
-    code: str
-    message: str
-    params: dict[str, Any]
-
-
-ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": ErrorBody},
-    503: {"model": ErrorBody},
-}
-
-router = APIRouter(prefix="/api/tables", tags=["public"], responses=ERROR_RESPONSES)
+router = APIRouter(prefix="/api/tables", tags=["public"], route_class=JsonRoute)
 
 
 class NewTable(Body):
@@ -38,7 +29,7 @@ class NewTable(Body):
     shuffle: bool = False
 
 
-class CreatedTable(BaseModel):
+class CreatedTable(TypedDict):
     id: str
     invite: str
     owner: str
@@ -50,7 +41,7 @@ class SeatRequest(Body):
     seat: int | None = None
 
 
-class ClaimedSeat(BaseModel):
+class ClaimedSeat(TypedDict):
     seat: int
     token: str
 
@@ -60,15 +51,20 @@ class NewMove(Body):
     move: str
 
 
-class Status(BaseModel):
-    number: int
-    to_move: int | None
-    over: bool
-    view: dict[str, Any]
+class GameRecord(TypedDict):
+    format: int
+    game: str
+    players: int
+    options: dict[str, Any]
+    events: list[str]
+    names: NotRequired[list[str]]
 
 
-@router.post("", response_model=CreatedTable)
-async def make_table(request: Request, body: NewTable) -> Response:
+RecordJson = Annotated[dict[str, Any], sent_as(GameRecord)]
+
+
+@router.post("")
+async def make_table(request: Request, body: NewTable) -> CreatedTable:
     """Start a game. `invite` claims its seats, and `owner` deletes it."""
     kinds = read_seats(request, body.seats)
     # A user's card set takes a while to check.
@@ -88,62 +84,62 @@ async def open_table(
     *,
     shuffle: bool = False,
     past: Game | None = None,
-) -> Response:
+) -> CreatedTable:
     services = services_of(request)
     services.rate_limiter.count_new_table(client_of(request.scope))
     invite, owner = new_secret(), new_secret()
     seating = Seating(new_seats(kinds, shuffle), digest(invite), digest(owner))
     live = await services.registry.create(variant, seating, past)
-    return json_response({"id": live.table.summary.id, "invite": invite, "owner": owner})
+    return {"id": live.table.summary.id, "invite": invite, "owner": owner}
 
 
-@router.post("/{id}/seats", response_model=ClaimedSeat)
-async def claim_seat(context: CurrentTable, claim: SeatRequest) -> Response:
+@router.post("/{id}/seats")
+async def claim_seat(context: CurrentTable, claim: SeatRequest) -> ClaimedSeat:
     """Take the next free seat, or the one named. Its token is told only this once."""
     token = new_secret()
     invite, stored = digest(claim.invite), digest(token)
     table = await context.live.change(
         lambda table: seat_actions.claim(table, invite, claim.seat, claim.name, stored)
     )
-    return json_response({"seat": table.seating.seat_of(stored), "token": token})
+    return {"seat": [seat.token for seat in table.seating.seats].index(stored), "token": token}
 
 
-@router.get("/{id}", response_model=Status)
-async def get_table(context: CurrentTable) -> Response:
+@router.get("/{id}")
+async def get_table(context: CurrentTable) -> Status:
     """Give what the token's seat knows, or without a token what a spectator does."""
     table = context.live.table
-    return json_response(payloads.status_json(table, context.viewer(table)))
+    return status_json(table, context.viewer(table))
 
 
-@router.get("/{id}/legal-moves", response_model=list[str])
-async def list_legal_moves(context: CurrentTable) -> Response:
+@router.get("/{id}/legal-moves")
+async def list_legal_moves(context: CurrentTable) -> list[str]:
     """List the seat's moves: none, unless it is to move."""
     table = context.live.table
     moves = table.logged.game.view(context.viewer(table)).legal_moves()
-    return json_response([str(move) for move in moves])
+    return [str(move) for move in moves]
 
 
-@router.post("/{id}/moves", response_model=Status)
-async def make_move(context: CurrentTable, sent: NewMove) -> Response:
+@router.post("/{id}/moves")
+async def make_move(context: CurrentTable, sent: NewMove) -> Status:
     """Answer the position with that `number`. Sending the same move again changes nothing."""
     table = await context.live.change(
         lambda table: table.submit_move([context.seat(table)], sent.number, sent.move)
     )
-    return json_response(payloads.status_json(table, context.seat(table)))
+    return status_json(table, context.seat(table))
 
 
-@router.get("/{id}/record", response_model=dict[str, Any])
-async def get_record(context: CurrentTable) -> Response:
+@router.get("/{id}/record")
+async def get_record(context: CurrentTable) -> RecordJson:
     """Give the record, which shows every secret, once the game is over."""
     table = context.live.table
     table.require_over()
     names = [seat.name or seat.bot or "" for seat in table.seating.seats]
-    return json_response(table.logged.game.record() | {"names": names})
+    return table.logged.game.record() | {"names": names}
 
 
-@router.delete("/{id}", response_model=dict[str, Any])
-async def delete_table(context: CurrentTable) -> Response:
+@router.delete("/{id}")
+async def delete_table(context: CurrentTable) -> dict[str, Any]:
     """Delete a table for everyone. The bearer token is its `owner`."""
     context.require_owner()
-    await context.caller.services.registry.remove(context.live)
-    return json_response({})
+    await context.services.registry.remove(context.live)
+    return {}

@@ -2,8 +2,9 @@
 
 from typing import Any, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from tinkertable.base.errors import RecordError
 from tinkertable.core.game import Game
@@ -14,10 +15,11 @@ from tinkertable.web.model import payloads
 from tinkertable.web.model.logged_game import LoggedGame, board_of, log_entries
 from tinkertable.web.model.seating import clean_name
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.routes.responses import json_response
+from tinkertable.web.routes.public import RecordJson
+from tinkertable.web.routes.responses import JsonRoute
 from tinkertable.web.workers.threads import PARSING_THREADS
 
-router = APIRouter()
+router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
 
 class FrameRequest(Body):
@@ -28,22 +30,31 @@ class FrameRequest(Body):
     move: str | None = None
 
 
+class OpenedRecord(TypedDict):
+    record: RecordJson
+    moves: int
+
+
+class RecordFrame(OpenedRecord):
+    frame: payloads.Frame  # `record` and `moves` go only as far as this.
+
+
 @router.post("/records")
-async def open_record(request: Request) -> Response:
+async def open_record(request: Request) -> OpenedRecord:
     """Read the bytes of a user's file."""
     given = await PARSING_THREADS.run(parse_record, await request.body())
     game = await replay_record(request, given)
     record, names = game.record(), given.get("names")
     if isinstance(names, list) and len(names) == game.players:
         record["names"] = [clean_name(name) if isinstance(name, str) else "" for name in names]
-    return json_response({"record": record, "moves": count_moves(game)})
+    return {"record": record, "moves": count_moves(game)}
 
 
 @router.post("/frames")
-async def get_record_frame(request: Request, body: FrameRequest) -> Response:
+async def get_record_frame(request: Request, body: FrameRequest) -> RecordFrame:
     """Give a frame from a record, after trying a move if there is one."""
     game = await replay_record(request, body.record)
-    return json_response(await PARSING_THREADS.run(_record_frame, game, body))
+    return await PARSING_THREADS.run(_record_frame, game, body)
 
 
 async def replay_record(request: Request, record: Any, seed: int | None = None) -> Game:
@@ -58,16 +69,15 @@ async def replay_record(request: Request, record: Any, seed: int | None = None) 
     return await PARSING_THREADS.run(Game.from_record, record, seed)
 
 
-def _record_frame(whole: Game, body: FrameRequest) -> dict[str, Any]:
+def _record_frame(whole: Game, body: FrameRequest) -> RecordFrame:
     game = whole if body.moves is None else game_after(whole, body.moves)
     if body.move is not None:
         game = _try_move(whole, game, body.move)
     moves = count_moves(game)
     log_from = min(body.log_from, moves)
     seat = game.to_move if isinstance(body.seat, str) else body.seat
-    frame = payloads.frame_json(
-        game, seat, log_entries(game, log_from), log_from, first=log_from == 0, may_move=True
-    )
+    log = log_entries(game, log_from)
+    frame = payloads.frame_json(game, seat, log, log_from, first=log_from == 0, may_move=True)
     return {"frame": frame, "moves": moves, "record": game.record()}
 
 

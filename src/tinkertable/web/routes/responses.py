@@ -1,25 +1,41 @@
-"""How the routes answer: in JSON, and with a code for every refusal."""
+"""How the routes answer: in JSON, and with a code for every error."""
 
-from collections.abc import Mapping, Sequence
+import functools
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.web.errors import RequestError, error_json, headers_for, malformed, status_of
-from tinkertable.web.model.logged_game import encode
+from tinkertable.web.model.json import encode
 
 
-def json_response(
-    value: object, status: int = 200, headers: Mapping[str, str] | None = None
-) -> Response:
+class JsonRoute(APIRoute):
+    """Encodes what an endpoint returns, unvalidated: mypy holds it to its return type.
+
+    scripts/browser_types.py gives the browser app that type, and OpenAPI has the public ones.
+    """
+
+    def __init__(self, path: str, endpoint: Callable[..., Awaitable[Any]], **options: Any) -> None:
+        @functools.wraps(endpoint)
+        async def respond(**arguments: object) -> Response:
+            return _json_response(await endpoint(**arguments))
+
+        if not path.startswith("/api/"):
+            options["response_model"] = None
+        super().__init__(path, respond, **options)
+
+
+def _json_response(value: object, status: int = 200, headers: Any = None) -> Response:
     return Response(encode(value), status, headers, "application/json")
 
 
 def error_response(error: TinkertableError) -> Response:
-    return json_response(error_json(error), status_of(error), headers_for(error))
+    return _json_response(error_json(error), status_of(error), headers_for(error))
 
 
 def validation_error(errors: Sequence[Mapping[str, Any]]) -> RequestError:
@@ -47,4 +63,4 @@ def add_error_handlers(app: FastAPI) -> None:
         if error.status_code not in (404, 405):
             return error_response(malformed("its body cannot be read"))
         missing = RequestError("no_route", "There is no such route. /openapi.json lists them.")
-        return json_response(error_json(missing), error.status_code, error.headers)
+        return _json_response(error_json(missing), error.status_code, error.headers)

@@ -6,21 +6,21 @@ does, and a table gives that only once its game is over.
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from pydantic import Field
 
 from tinkertable.base.errors import OptionError
-from tinkertable.core.game import require_turn
+from tinkertable.core.game import Game, require_turn
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.routes.public import open_table, read_seats
+from tinkertable.web.routes.public import CreatedTable, open_table, read_seats
 from tinkertable.web.routes.records import replay_record
-from tinkertable.web.routes.responses import json_response
-from tinkertable.web.workers.coach import record_digest
+from tinkertable.web.routes.responses import JsonRoute
+from tinkertable.web.workers.coach import HintJson, ReviewProgress, record_digest
 from tinkertable.web.workers.threads import PARSING_THREADS
 
-router = APIRouter()
+router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
 
 class ReviewRequest(Body):
@@ -40,33 +40,31 @@ class TableRequest(PositionRequest):
 
 
 @router.post("/reviews")
-async def review_record(request: Request, body: ReviewRequest) -> Response:
+async def review_record(request: Request, body: ReviewRequest) -> ReviewProgress:
     """Review some more of a record. Ask again until the answer has its `review`."""
     game = await replay_record(request, body.record, seed=0)
-    return json_response(
-        await services_of(request).registry.coach.review(
-            game, await PARSING_THREADS.run(record_digest, game)
-        )
-    )
+    key = await PARSING_THREADS.run(record_digest, game)
+    return await services_of(request).registry.coach.review(game, key)
 
 
 @router.post("/reviews/tries")
-async def try_move(request: Request, body: MoveRequest) -> Response:
+async def try_move(request: Request, body: MoveRequest) -> HintJson:
     """Weigh another move at some point of a record."""
-    game = await PARSING_THREADS.run(
-        game_after, await replay_record(request, body.record, 0), body.moves
-    )
+    game = await _game_at(request, body)
     view = game.view(game.to_move)
-    return json_response(await services_of(request).registry.coach.analyse_move(view, body.move))
+    return await services_of(request).registry.coach.analyse_move(view, body.move)
 
 
 @router.post("/reviews/tables")
-async def play_on(request: Request, body: TableRequest) -> Response:
+async def play_on(request: Request, body: TableRequest) -> CreatedTable:
     """Make a table that goes on from some point of a record, with new luck."""
-    game = await PARSING_THREADS.run(
-        game_after, await replay_record(request, body.record, 0), body.moves
-    )
+    game = await _game_at(request, body)
     require_turn(game.view(game.to_move))
     if len(body.seats) != game.players:
         raise OptionError("wrong_seats", "Give a list of {players} seats.", players=game.players)
     return await open_table(request, variant_of(game), read_seats(request, body.seats), past=game)
+
+
+async def _game_at(request: Request, body: PositionRequest) -> Game:
+    whole = await replay_record(request, body.record, seed=0)
+    return await PARSING_THREADS.run(game_after, whole, body.moves)

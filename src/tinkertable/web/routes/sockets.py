@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, TypeAdapter, ValidationError
@@ -14,8 +14,8 @@ from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, Services, services_of
 from tinkertable.web.routes.responses import validation_error
 from tinkertable.web.tables.live import LiveTable
-from tinkertable.web.tables.outbox import Outbox
-from tinkertable.web.tables.subscribers import FrameSubscriber, SocketSubscriber, StatusSubscriber
+from tinkertable.web.tables.outbox import Outbox, Reply
+from tinkertable.web.tables.subscribers import FrameSubscriber, StatusSubscriber, Subscriber
 from tinkertable.web.tokens import digest
 
 MAX_TOKENS = 16
@@ -43,9 +43,8 @@ class Ping(Body):
     type: Literal["ping"]
 
 
-_MESSAGES: TypeAdapter[Hello | MoveMessage | Ping] = TypeAdapter(
-    Annotated[Hello | MoveMessage | Ping, Field(discriminator="type")]
-)
+ClientMessage = Annotated[Hello | MoveMessage | Ping, Field(discriminator="type")]
+_MESSAGES: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 
 @router.websocket("/api/tables/{id}/socket")
@@ -75,9 +74,8 @@ class _Connection:
         hello = await self._hello()
         live = await self._services.registry.find(self._socket.path_params["id"])
         tokens = [digest(token) for token in hello.tokens]
-        subscriber = (FrameSubscriber if hello.frames else StatusSubscriber)(
-            self._outbox, tokens, hello.number
-        )
+        kind = FrameSubscriber if hello.frames else StatusSubscriber
+        subscriber = kind(self._outbox, tokens, hello.number)
         try:
             live.subscribe(subscriber)
             while True:
@@ -99,7 +97,7 @@ class _Connection:
         data: bytes = message.get("bytes") or (message.get("text") or "").encode()
         return data
 
-    def _parse(self, data: bytes) -> Hello | MoveMessage | Ping:
+    def _parse(self, data: bytes) -> ClientMessage:
         if len(data) > (limit := self._services.registry.limits.message_bytes):
             raise too_large(limit)
         try:
@@ -107,7 +105,7 @@ class _Connection:
         except ValidationError as error:
             raise validation_error(error.errors()) from None
 
-    async def _reply(self, live: LiveTable, subscriber: SocketSubscriber) -> None:
+    async def _reply(self, live: LiveTable, subscriber: Subscriber) -> None:
         data, message = await self._receive(), None
         try:
             try:
@@ -119,9 +117,7 @@ class _Connection:
             self._outbox.send_error(error, getattr(message, "id", None))
 
 
-async def _handle(
-    message: Hello | MoveMessage | Ping, live: LiveTable, subscriber: SocketSubscriber
-) -> dict[str, Any]:
+async def _handle(message: ClientMessage, live: LiveTable, subscriber: Subscriber) -> Reply:
     if isinstance(message, Ping):
         return {"type": "pong", "number": live.table.summary.number}
     if isinstance(message, Hello):

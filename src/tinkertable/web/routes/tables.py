@@ -3,22 +3,25 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Request
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from tinkertable.web.model import payloads, proposals, seat_actions
+from tinkertable.web.model import proposals, seat_actions
+from tinkertable.web.model.payloads import Frame, Summary, frame_json, summary_json
 from tinkertable.web.model.seating import ProposalKind
 from tinkertable.web.model.table import Table
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, CurrentCaller, CurrentTable, TableContext
-from tinkertable.web.routes.responses import json_response
+from tinkertable.web.routes.responses import JsonRoute
 from tinkertable.web.routes.sockets import MAX_TOKENS
 from tinkertable.web.storage import queries
 from tinkertable.web.tokens import TABLE_ID, digest, new_secret
+from tinkertable.web.workers.coach import Hints
 
 _MAX_LIST = 200
 
-router = APIRouter()
+router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
 
 class KnownTable(Body):
@@ -49,40 +52,43 @@ class NewLink(Body):
     seat: int
 
 
+class Link(TypedDict):
+    invite: str
+
+
+class Rematch(TypedDict):
+    id: str
+
+
 @router.post("/summaries")
-async def list_summaries(caller: CurrentCaller, known: KnownTables) -> Response:
+async def list_summaries(caller: CurrentCaller, known: KnownTables) -> list[Summary]:
     """Say how a browser's tables stand, without loading their games."""
     registry = caller.services.registry
     tokens = {each.id: each.tokens for each in known.tables if TABLE_ID.fullmatch(each.id)}
-    summaries = {
-        each.id: each for each in await registry.store.read(queries.read_summaries, list(tokens))
-    }
-    return json_response(
-        [
-            registry.summary_json(summaries[table_id])
-            | {"held": [summaries[table_id].seating.seat_of(digest(token)) for token in held]}
-            for table_id, held in tokens.items()
-            if table_id in summaries
-        ]
-    )
+    found = {each.id: each for each in await registry.store.read(queries.read_summaries, [*tokens])}
+    return [
+        registry.summary_json(table) | {"held": [table.seating.seat_of(digest(t)) for t in held]}
+        for table_id, held in tokens.items()
+        if (table := found.get(table_id))
+    ]
 
 
 @router.get("/tables")
-async def list_tables(caller: CurrentCaller) -> Response:
+async def list_tables(caller: CurrentCaller) -> list[Summary]:
     """List this server's tables for its host."""
     caller.require_host()
     registry = caller.services.registry
     summaries = await registry.store.read(queries.latest_summaries, _MAX_LIST)
-    return json_response([registry.summary_json(summary) for summary in summaries])
+    return [registry.summary_json(summary) for summary in summaries]
 
 
 @router.get("/tables/{id}/frames/{moves}")
-async def replay(
+async def get_frame(
     context: CurrentTable,
     moves: Annotated[int, Path(ge=0)],
     log_from: Annotated[int, Query(ge=0)] = 0,
     seat: int | None = None,
-) -> Response:
+) -> Frame:
     """Give a past frame, as the token's seat knew it; once the game is over, as any seat did."""
     table = context.live.table
     viewer = context.viewer(table)
@@ -92,13 +98,11 @@ async def replay(
     logged = table.logged.after(moves)
     log_from = min(log_from, len(logged.log))
     game, log = logged.game, logged.log[log_from:]
-    return json_response(
-        payloads.frame_json(game, viewer, log, log_from, first=log_from == 0, may_move=False)
-    )
+    return frame_json(game, viewer, log, log_from, first=log_from == 0, may_move=False)
 
 
 @router.post("/tables/{id}/proposals")
-async def propose(context: CurrentTable, body: NewProposal) -> Response:
+async def propose(context: CurrentTable, body: NewProposal) -> Summary:
     """Ask the other people for a take-back, for hints, or to give a seat to a bot."""
 
     def step(table: Table, by: int) -> Table:
@@ -106,72 +110,69 @@ async def propose(context: CurrentTable, body: NewProposal) -> Response:
             return proposals.propose_undo(table, by)
         if body.kind == "hints":
             return proposals.propose_hints(table, by)
-        bot = context.caller.services.registry.bots.substitute(body.bot)
+        bot = context.services.registry.bots.substitute(body.bot)
         return proposals.propose_bot(table, by, body.seat, bot, _presence(context))
 
     return await _change_as_seat(context, step)
 
 
 @router.post("/tables/{id}/answers")
-async def vote(context: CurrentTable, given: Vote) -> Response:
-    return await _change_as_seat(
-        context,
-        lambda table, by: proposals.vote(
-            table, by, given.proposal, given.agree, _presence(context)
-        ),
-    )
+async def vote(context: CurrentTable, given: Vote) -> Summary:
+    """Answer the open proposal. One "no" ends it, which is also how its maker withdraws it."""
+
+    def step(table: Table, by: int) -> Table:
+        return proposals.vote(table, by, given.proposal, given.agree, _presence(context))
+
+    return await _change_as_seat(context, step)
 
 
 @router.post("/tables/{id}/hint")
-async def hint(context: CurrentTable) -> Response:
-    coach = context.caller.services.registry.coach
-    number, hints = await context.live.hints(context.seat(context.live.table), coach)
-    return json_response({"number": number, "move": hints[0]["move"], "hints": hints})
+async def hint(context: CurrentTable) -> Hints:
+    coach = context.services.registry.coach
+    return await context.live.hints(context.seat(context.live.table), coach)
 
 
 @router.post("/tables/{id}/leave")
-async def leave_seat(context: CurrentTable, leaving: LeaveRequest | None = None) -> Response:
-    bot = context.caller.services.registry.bots.substitute(leaving and leaving.bot)
+async def leave_seat(context: CurrentTable, leaving: LeaveRequest | None = None) -> Summary:
+    bot = context.services.registry.bots.substitute(leaving and leaving.bot)
     return await _change_as_seat(context, lambda table, seat: seat_actions.leave(table, seat, bot))
 
 
 @router.post("/tables/{id}/return")
-async def return_to_seat(context: CurrentTable) -> Response:
+async def return_to_seat(context: CurrentTable) -> Summary:
     return await _change_as_seat(context, seat_actions.return_to_seat)
 
 
 @router.post("/tables/{id}/links")
-async def issue_link(context: CurrentTable, body: NewLink) -> Response:
-    """Give an invite for one seat, and tell everyone at the table."""
+async def issue_link(context: CurrentTable, body: NewLink) -> Link:
+    """Give an invite that moves one seat to whoever claims it, once, and tell everyone."""
     link = new_secret()
 
     def step(table: Table) -> Table:
         by = None if context.is_owner else context.seat(table)
         if by != body.seat:
             context.require_owner()
-        return seat_actions.issue_link(
-            table, table.seating.require_person(body.seat), digest(link), by
-        )
+        at = table.seating.require_person(body.seat)
+        return seat_actions.issue_link(table, at, digest(link), by)
 
     await context.live.change(step)
-    return json_response({"invite": link})
+    return {"invite": link}
 
 
 @router.post("/tables/{id}/rematch")
-async def rematch(request: Request, context: CurrentTable) -> Response:
-    services = context.caller.services
+async def rematch(request: Request, context: CurrentTable) -> Rematch:
+    """Give the one table that follows, where the same tokens and `owner` work."""
+    services = context.services
     if not context.is_owner:
         context.seat(context.live.table)
     services.rate_limiter.count_new_table(client_of(request.scope))
-    return json_response({"id": await services.registry.rematch(context.live)})
+    return {"id": await services.registry.rematch(context.live)}
 
 
 def _presence(context: TableContext) -> proposals.Presence:
-    return proposals.Presence(
-        context.live.present, context.caller.services.registry.limits.absent_seconds
-    )
+    return proposals.Presence(context.live.present, context.services.registry.limits.absent_seconds)
 
 
-async def _change_as_seat(context: TableContext, step: Callable[[Table, int], Table]) -> Response:
+async def _change_as_seat(context: TableContext, step: Callable[[Table, int], Table]) -> Summary:
     table = await context.live.change(lambda table: step(table, context.seat(table)))
-    return json_response(payloads.summary_json(table.summary, context.live.present))
+    return summary_json(table.summary, context.live.present)

@@ -1,10 +1,11 @@
-"""Puts the routes together, behind the guard."""
+"""Puts the routes together, behind the checks on every request."""
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from tinkertable.base.version import __version__
+from tinkertable.web.errors import ErrorJson
 from tinkertable.web.routes import catalogue, hosting, public, records, reviews, sockets, tables
 from tinkertable.web.routes.context import Services
 from tinkertable.web.routes.pages import add_pages
@@ -12,6 +13,7 @@ from tinkertable.web.routes.responses import add_error_handlers
 from tinkertable.web.server.middleware import RequestChecks
 from tinkertable.web.settings import Settings
 
+ROUTERS = [each.router for each in (public, sockets, tables, records, reviews, catalogue, hosting)]
 _TAGS = [
     {
         "name": "public",
@@ -26,6 +28,7 @@ def new_app(settings: Settings, services: Services) -> ASGIApp:
         title="Tinkertable",
         version=__version__,
         openapi_tags=_TAGS,
+        responses={"4XX": {"model": ErrorJson}, 503: {"model": ErrorJson}},
         # These pages would load scripts from other hosts, and telemetry could carry tokens off.
         docs_url=None,
         redoc_url=None,
@@ -34,13 +37,8 @@ def new_app(settings: Settings, services: Services) -> ASGIApp:
     )
     app.state.services = services
     add_error_handlers(app)
-    app.include_router(public.router)
-    app.include_router(sockets.router)
-    for routes in (tables, records, reviews, catalogue, hosting):
-        app.include_router(
-            routes.router, prefix="/app", tags=["app"], responses=public.ERROR_RESPONSES
-        )
+    for router in ROUTERS:
+        app.include_router(router)
     add_pages(app)
-    return RequestChecks(
-        GZipMiddleware(app, minimum_size=1000, compresslevel=4), settings, services.rate_limiter
-    )
+    compressed = GZipMiddleware(app, minimum_size=1000, compresslevel=4)
+    return RequestChecks(compressed, settings, services.rate_limiter)

@@ -53,7 +53,7 @@ class Server:
             timeout_graceful_shutdown=2,
             timeout_keep_alive=65,
             ws="websockets-sansio",
-            # Up to this a message gets a refusal; past it, only the close code 1009.
+            # Up to this a message gets an error; past it, only the close code 1009.
             ws_max_size=4 * settings.limits.message_bytes,
             ws_ping_interval=_HEARTBEAT_SECONDS,
             ws_ping_timeout=_HEARTBEAT_SECONDS,

@@ -9,15 +9,14 @@ import orjson
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, Text, bindparam, cast, delete, func, insert, select, update
 
-from tinkertable.web.model.logged_game import encode
-from tinkertable.web.model.seating import Seating
+from tinkertable.web.model.json import encode
 from tinkertable.web.model.table import HistoryRow, Table, TableSummary
 from tinkertable.web.storage.schema import BOT_TO_MOVE, events, options, presence, tables
 
 CHANNEL = "tinkertable"
 
 _MAX_IDS = 500
-_SEATING = TypeAdapter(Seating)
+_SUMMARY = TypeAdapter(TableSummary)
 _ADD_EVENT = insert(events)
 _UPDATE_SUMMARY = update(tables).where(
     tables.c.id == bindparam("table"), tables.c.version == bindparam("expected")
@@ -77,7 +76,7 @@ def read_table(connection: Connection, table_id: str, after: int = -1) -> Stored
         return None
     if row.number <= after:
         return StoredTable(_summary(row), (), {})
-    # The upper bound keeps out whatever has been committed since the cover was read.
+    # The upper bound keeps out whatever has been committed since the summary was read.
     wanted = (events.c.table_id == table_id) & events.c.number.between(after + 1, row.number)
     written = "{}"
     if after < 0:
@@ -152,20 +151,8 @@ def _summary_row(summary: TableSummary) -> dict[str, Any]:
 
 
 def _summary(row: Row[Any]) -> TableSummary:
-    ranks = orjson.loads(row.ranks)
-    return TableSummary(
-        id=row.id,
-        game=row.game,
-        version=row.version,
-        number=row.number,
-        moves=row.moves,
-        to_move=row.to_move,
-        scores=tuple(orjson.loads(row.scores)),
-        ranks=None if ranks is None else tuple(ranks),
-        created=row.created,
-        changed=row.changed,
-        seating=_SEATING.validate_json(row.seating),
-    )
+    decoded = {name: orjson.loads(getattr(row, name)) for name in ("scores", "ranks", "seating")}
+    return _SUMMARY.validate_python(row._asdict() | decoded)
 
 
 def _event_rows(table: Table, start: int) -> list[dict[str, Any]]:

@@ -36,7 +36,7 @@ class BackgroundJobs:
     async def running(self) -> AsyncIterator[None]:
         registry, stop = self._registry, threading.Event()
         self._start(registry.warmup.warm_all())
-        self._start(_repeat(self._drop_idle, _POLL_SECONDS))
+        self._start(_repeat(registry.drop_idle, _POLL_SECONDS))
         self._start(_repeat(self._poll, _POLL_SECONDS))
         self._start(_repeat(self._resume_stalled_bots, _POLL_SECONDS))
         if registry.limits.keep_days:
@@ -71,9 +71,6 @@ class BackgroundJobs:
         live = self._registry.live.get(table_id)
         if live is not None and not 0 <= version <= live.table.summary.version:
             self._start(_refresh(live, version))
-
-    async def _drop_idle(self) -> None:
-        self._registry.drop_idle()
 
     async def _poll(self) -> None:
         ids = list(self._registry.live)

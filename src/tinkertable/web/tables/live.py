@@ -1,29 +1,23 @@
-"""A table in memory: it takes changes one at a time, tells its watchers, and runs its bots."""
+"""A table in memory: it takes changes one at a time, tells its subscribers, and runs its bots."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import Any, Protocol
 
 from tinkertable.web.errors import RequestError, no_table
 from tinkertable.web.model.table import Table, apply_history
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.store import Store
+from tinkertable.web.tables.subscribers import Subscriber
 from tinkertable.web.workers.bots import BotPool
-from tinkertable.web.workers.coach import Coach
+from tinkertable.web.workers.coach import Coach, Hints
 from tinkertable.web.workers.threads import TABLE_THREADS
 
 log = logging.getLogger("tinkertable.web")
 
 _RETRY_SECONDS = 1
-_MAX_ROWS_ON_LOOP = 8  # events; more are replayed on a thread
-
-
-class Subscriber(Protocol):
-    def seats(self, table: Table) -> list[int]: ...
-    def send_update(self, table: Table, present: frozenset[int]) -> None: ...
-    def close(self, error: RequestError) -> None: ...
+_MAX_ROWS_ON_LOOP = 8  # More are replayed on a thread.
 
 
 class LiveTable:
@@ -38,7 +32,7 @@ class LiveTable:
         self._subscribers: set[Subscriber] = set()
         self._remote_seats: frozenset[int] = frozenset()
         self._bot_task: asyncio.Task[None] | None = None
-        self._hint: tuple[int, asyncio.Task[list[dict[str, Any]]]] | None = None
+        self._hint: tuple[int, asyncio.Task[Hints]] | None = None
         self._start_bots()
 
     @property
@@ -46,7 +40,7 @@ class LiveTable:
         return bool(self._subscribers) or self._lock.locked() or self._bot_task is not None
 
     async def change(self, step: Callable[[Table], Table]) -> Table:
-        """Take one step, and commit it before anyone hears of it. A refusal changes nothing."""
+        """Take one step, and commit it before anyone hears of it. An error changes nothing."""
         async with self._lock:
             while True:
                 if self.gone:
@@ -71,17 +65,16 @@ class LiveTable:
             if not 0 <= version <= self.table.summary.version:
                 await self._reload()
 
-    async def hints(self, seat: int, coach: Coach) -> tuple[int, list[dict[str, Any]]]:
+    async def hints(self, seat: int, coach: Coach) -> Hints:
         """Suggest moves. Asking again for the same position costs no more thinking."""
         table = self.table
         table.require_turn([seat])
         if not table.seating.hints:
             raise RequestError("hints_not_agreed", "Hints need everyone's consent.")
-        if self._hint is None or self._hint[0] != table.summary.number:
-            thinking = coach.hints(table.logged.game.view(seat))
-            self._hint = table.summary.number, asyncio.create_task(thinking)
-        number, hints = self._hint
-        return number, await asyncio.shield(hints)
+        number, view = table.summary.number, table.logged.game.view(seat)
+        if self._hint is None or self._hint[0] != number:
+            self._hint = number, asyncio.create_task(coach.hints(view, number))
+        return await asyncio.shield(self._hint[1])
 
     def subscribe(self, subscriber: Subscriber) -> None:
         self._subscribers.add(subscriber)
@@ -153,9 +146,9 @@ class LiveTable:
 
     async def _run_bots(self) -> None:
         try:
-            while not self.gone and (level := self.table.summary.bot_to_move) is not None:
+            while not self.gone and (bot := self.table.summary.bot_to_move) is not None:
                 try:
-                    await self._bot_move(level)
+                    await self._bot_move(bot)
                 except RequestError:
                     await asyncio.sleep(_RETRY_SECONDS)
         except Exception:
@@ -163,9 +156,9 @@ class LiveTable:
         finally:
             self._bot_task = None
 
-    async def _bot_move(self, level: str) -> None:
+    async def _bot_move(self, bot: str) -> None:
         asked = self.table
-        move = await self._bots.choose(level, asked.logged.game.view(asked.summary.to_move))
+        move = await self._bots.choose(bot, asked.logged.game.view(asked.summary.to_move))
 
         def step(table: Table) -> Table:
             """Meanwhile a move may have been taken back, or made by another process's bot."""

@@ -2,16 +2,44 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Literal, NotRequired
 
 from fastapi import WebSocket, WebSocketDisconnect
+from typing_extensions import TypedDict
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.web.errors import error_json, status_of
-from tinkertable.web.model.logged_game import encode
+from tinkertable.web.errors import ErrorJson, error_json, status_of
+from tinkertable.web.model.json import encode
+from tinkertable.web.model.payloads import Frame, Status, Summary
 
 _MAX_WAITING = 200
 _TRY_LATER = 1013
 _CLOSE_CODES = {400: 4400, 413: 4400, 401: 4401, 404: 4404}  # by status
+
+
+class TableMessage(Status):
+    type: Literal["table"]
+
+
+class StateMessage(TypedDict):
+    type: Literal["state"]
+    table: Summary
+    held: list[int | None]  # the seat of each token
+    frames: list[Frame]  # one for each seat held, or else a spectator's
+
+
+class Reply(TypedDict):
+    type: Literal["done", "pong"]
+    id: NotRequired[int | None]  # of the move that is done
+    number: int
+
+
+class ErrorMessage(ErrorJson):
+    type: Literal["refused"]
+    id: int | None
+
+
+ServerMessage = TableMessage | StateMessage | Reply | ErrorMessage
 
 
 class Outbox:
@@ -19,14 +47,14 @@ class Outbox:
         self._waiting: asyncio.Queue[str | int] = asyncio.Queue()  # A number is a close code.
         self.closed = False
 
-    def send(self, message: object) -> None:
+    def send(self, message: ServerMessage) -> None:
         if self._waiting.qsize() >= _MAX_WAITING:
             self._end(_TRY_LATER)  # It will reconnect, and catch up by number.
         elif not self.closed:
             self._waiting.put_nowait(encode(message).decode())
 
     def send_error(self, error: TinkertableError, message_id: int | None = None) -> None:
-        self.send({"type": "refused", "id": message_id} | error_json(error))
+        self.send({"type": "refused", "id": message_id, **error_json(error)})
 
     def close(self, error: TinkertableError) -> None:
         self.send_error(error)

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
@@ -96,15 +95,15 @@ class TableRegistry:
             await self.remove(created)
         return str(chosen)
 
-    def summary_json(self, stored: TableSummary) -> dict[str, Any]:
-        """Sum a table up, never ahead of `find`: a commit is stored before it is shown."""
+    def summary_json(self, stored: TableSummary) -> payloads.Summary:
+        """Give a summary, never ahead of `find`: a commit is stored before it is shown."""
         live = self.live.get(stored.id)
         if live is None:
             return payloads.summary_json(stored, self.remote_seats.get(stored.id, ()))
         summary = stored if self.store.shared else live.table.summary
         return payloads.summary_json(summary, live.present)
 
-    def drop_idle(self) -> None:
+    async def drop_idle(self) -> None:
         now, idle = time.monotonic(), self.limits.idle_seconds
         for table_id, live in list(self.live.items()):
             max_idle = min(idle, _FINISHED_SECONDS) if live.table.summary.over else idle

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
 
 from tinkertable.web.errors import RequestError, bad_token
 from tinkertable.web.model import payloads
@@ -10,7 +9,7 @@ from tinkertable.web.model.table import Table
 from tinkertable.web.tables.outbox import Outbox
 
 
-class SocketSubscriber(ABC):
+class Subscriber(ABC):
     """It keeps tokens and not seats, so a seat that moves away is lost to it at once."""
 
     def __init__(self, outbox: Outbox, tokens: Sequence[str], number: int | None) -> None:
@@ -37,7 +36,7 @@ class SocketSubscriber(ABC):
     def _send(self, table: Table, present: frozenset[int]) -> None: ...
 
 
-class StatusSubscriber(SocketSubscriber):
+class StatusSubscriber(Subscriber):
     """A program, on the public API."""
 
     def _send(self, table: Table, present: frozenset[int]) -> None:
@@ -45,13 +44,12 @@ class StatusSubscriber(SocketSubscriber):
         if None in held:
             self.close(bad_token())
         elif self._first or self._number != table.summary.number:
-            self._outbox.send(
-                {"type": "table"} | payloads.status_json(table, held[0] if held else None)
-            )
+            status = payloads.status_json(table, held[0] if held else None)
+            self._outbox.send({"type": "table", **status})
 
 
-class FrameSubscriber(SocketSubscriber):
-    """The browser app."""
+class FrameSubscriber(Subscriber):
+    """The browser app, which asks for `frames`. A token that ends does not close its socket."""
 
     def _send(self, table: Table, present: frozenset[int]) -> None:
         frames = [self._frame(table, seat) for seat in self.seats(table)]
@@ -64,13 +62,7 @@ class FrameSubscriber(SocketSubscriber):
             }
         )
 
-    def _frame(self, table: Table, seat: int | None) -> dict[str, Any]:
-        log_from = table.moves_kept_since(self._number)
-        return payloads.frame_json(
-            table.logged.game,
-            seat,
-            table.logged.log[log_from:],
-            log_from,
-            first=self._first,
-            may_move=table.summary.bot_to_move is None,
-        )
+    def _frame(self, table: Table, seat: int | None) -> payloads.Frame:
+        start, may_move = table.moves_kept_since(self._number), table.summary.bot_to_move is None
+        game, log = table.logged.game, table.logged.log[start:]
+        return payloads.frame_json(game, seat, log, start, first=self._first, may_move=may_move)

@@ -3,12 +3,14 @@
 import hashlib
 import threading
 from time import monotonic
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from tinkertable.coach.hints import HINT_NODES, compare, explained, hints
-from tinkertable.coach.review import REVIEW_NODES, Reviewer
+from typing_extensions import TypedDict
+
+from tinkertable.coach.hints import HINT_NODES, Hint, compare, explained, hints
+from tinkertable.coach.review import REVIEW_NODES, Account, Prospects, Reviewer, Verdict
 from tinkertable.core.game import Game, View
-from tinkertable.web.model.logged_game import encode
+from tinkertable.web.model.json import encode, sent_as
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers.threads import ThreadPool
 
@@ -18,24 +20,49 @@ _MAX_POSITIONS = 10_000  # in all the reviews that are remembered
 _MAX_REVIEWS = 64
 
 
+HintJson = Annotated[dict[str, Any], sent_as(Hint)]
+
+
+class Hints(TypedDict):
+    number: int  # of the position that they are for
+    move: str  # the best
+    hints: list[HintJson]
+
+
+class Review(TypedDict):
+    """What `Review.to_json` gives."""
+
+    unit: Literal["chance", "points"]
+    curve: list[Prospects]
+    moves: list[Verdict]
+    accounts: list[Account]
+    costliest: list[list[int]]  # by seat, the numbers of its worst moves
+
+
+class ReviewProgress(TypedDict):
+    total: int  # positions
+    curve: list[Prospects]
+    review: Annotated[dict[str, Any], sent_as(Review)] | None
+
+
 class _ReviewJob:
     """A review under way. It goes on only while someone keeps asking for it."""
 
     def __init__(self, reviewer: Reviewer) -> None:
         self.total = reviewer.total
-        self.finished: dict[str, Any] | None = None
+        self.finished: ReviewProgress | None = None
         self._reviewer = reviewer
         self._lock = threading.Lock()
 
-    def run_slice(self) -> dict[str, Any]:
+    def run_slice(self) -> ReviewProgress:
         with self._lock:
             reviewer, until = self._reviewer, monotonic() + _SLICE_SECONDS
             while not reviewer.finished and monotonic() < until:
                 reviewer.step()
-            progress = {"total": self.total, "curve": list(reviewer.curve), "review": None}
-            if reviewer.finished:
-                self.finished = progress | {"review": reviewer.result().to_json()}
-            return self.finished or progress
+            review = reviewer.result().to_json() if reviewer.finished else None
+            progress = ReviewProgress(total=self.total, curve=list(reviewer.curve), review=review)
+            self.finished = progress if review else None
+            return progress
 
 
 class Coach:
@@ -46,18 +73,17 @@ class Coach:
         self._review_nodes = int(REVIEW_NODES * effort)
         self._jobs: dict[bytes, _ReviewJob] = {}  # the one that was asked for last comes last
 
-    async def hints(self, view: View) -> list[dict[str, Any]]:
-        return await self._threads.run(
-            lambda: [hint.to_json() for hint in hints(view, nodes=self._hint_nodes)]
-        )
+    async def hints(self, view: View, number: int) -> Hints:
+        found = await self._threads.run(lambda: hints(view, nodes=self._hint_nodes))
+        return {"number": number, "move": str(found[0].move), "hints": [h.to_json() for h in found]}
 
-    async def analyse_move(self, view: View, move: str) -> dict[str, Any]:
+    async def analyse_move(self, view: View, move: str) -> HintJson:
         """Weigh one move as a review would."""
         return await self._threads.run(
             lambda: explained(view, compare(view, move, self._review_nodes)[0]).to_json()
         )
 
-    async def review(self, game: Game, key: bytes) -> dict[str, Any]:
+    async def review(self, game: Game, key: bytes) -> ReviewProgress:
         """Take a game's review one slice further, and say how far it is."""
         job = self._jobs.pop(key, None) or _ReviewJob(Reviewer(game, self._review_nodes))
         while self._jobs and not self._has_room_for(job):

@@ -24,6 +24,12 @@ _ENDINGS: tuple[Ending | None, ...] = (None, "target", "no cards", "stalled")
 
 
 @dataclass(frozen=True, slots=True)
+class Components:
+    cards: Mapping[str, Card]  # by id
+    store_limit: int
+
+
+@dataclass(frozen=True, slots=True)
 class Player:
     inventor: str  # cards go by their ids
     turned: bool

@@ -22,6 +22,12 @@ _NAMED_CELLS = [(cell, cell_name(cell)) for cell in CELLS]
 
 
 @dataclass(frozen=True, slots=True)
+class Components:
+    radii: list[int]
+    start_symbols: Mapping[str, str]  # the colour letter by cell
+
+
+@dataclass(frozen=True, slots=True)
 class Player:
     markers: Mapping[str, int]  # by colour letter
     rack: tuple[str, ...] | None  # such as ("RG", "BB"), or None if it is hidden
