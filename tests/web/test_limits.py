@@ -1,29 +1,17 @@
-"""Limits on rates, tables, sockets and thinking, and what stays in memory."""
+"""Limits on rates, tables and sockets, and what stays in memory."""
 
-import asyncio
 import json
 import subprocess
 import sys
-import threading
-from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
 import tinkertable as tt
 from scripts.serving import Server
-from tests.web.client import TIMEOUT, Client, Socket, accepted, error_of, eventually
-from tests.web.stored_tables import stored_table
-from tinkertable.bots import builtin
+from tests.web.client import Client, Socket, accepted, error_of, eventually
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.settings import Limits
-from tinkertable.web.storage import queries
-from tinkertable.web.storage.database import open_database, read_url
-from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.outbox import Outbox
-from tinkertable.web.tables.registry import TableRegistry
-from tinkertable.web.workers.bots import BotPool
-from tinkertable.web.workers.threads import PARSING_THREADS
 
 NEW_TABLE = {"game": "ingenious", "seats": ["person"]}
 LIMITS = ("requests_per_second=0.5", "tables_per_hour=1", "sockets_per_address=1", "idle_seconds=0")
@@ -41,7 +29,7 @@ def strict(tmp_path_factory):
         yield client
 
 
-def test_a_visitor_who_asks_too_fast_is_told_how_long_to_wait(strict):
+def test_a_client_that_asks_too_fast_is_told_how_long_to_wait(strict):
     answers = [strict.get("/app/server", headers=client_headers(1)) for _ in range(20)]
     refused = next(answer for answer in answers if answer.status_code != 200)
     assert (answers[0].status_code, error_of(refused)) == (200, (429, "too_fast"))
@@ -59,7 +47,7 @@ def test_socket_messages_count_towards_the_rate(strict):
         assert "too_fast" in [socket.next().get("code") for _ in range(20)]
 
 
-def test_one_visitor_can_make_only_so_many_tables(strict):
+def test_one_client_can_make_only_so_many_tables(strict):
     accepted(strict.post("/api/tables", NEW_TABLE, headers=client_headers(4)))
 
     def second():
@@ -96,63 +84,6 @@ def test_idle_and_finished_tables_leave_memory_and_come_back(strict):
     assert idle.log() == [move]
 
 
-@pytest.fixture
-def stalled_search(monkeypatch):
-    """Replaces the bots: each `search` notes its thread, and thinks until it is released."""
-    threads, release = [], threading.Event()
-
-    def new_bot(name, *_, **__):
-        if name == "search":
-            threads.append(threading.current_thread())
-            assert release.wait(TIMEOUT)
-        return SimpleNamespace(choose=lambda view: "pass")
-
-    monkeypatch.setattr(builtin, "new_bot", new_bot)
-    return threads, release
-
-
-def test_only_so_many_bots_think_at_once(stalled_search):
-    threads, release = stalled_search
-
-    async def ask():
-        pool = BotPool(Limits(thinking_bots=3))
-        searches = asyncio.gather(*(pool.choose("search", None) for _ in range(10)))
-        await asyncio.to_thread(eventually, lambda: len(threads) >= 3)
-        release.set()
-        await searches
-
-    asyncio.run(ask())
-    assert (len(threads), len(set(threads))) == (10, 3)
-
-
-def test_a_quick_bot_never_queues_behind_one_that_thinks(stalled_search):
-    async def ask():
-        pool = BotPool(Limits(thinking_bots=1))
-        bots = ("search", "search", "greedy")
-        *searches, quick = [asyncio.create_task(pool.choose(name, None)) for name in bots]
-        assert await quick == "pass"
-        assert not any(each.done() for each in searches)
-        stalled_search[1].set()
-        await asyncio.gather(*searches)
-
-    asyncio.run(ask())
-
-
-def test_parsing_never_delays_loading_a_table(tmp_path):
-    release, table = threading.Event(), stored_table(tt.new_game("gizmos"), {0: "a", 1: "b"})
-
-    async def load():
-        parsing = [PARSING_THREADS.run(release.wait, TIMEOUT) for _ in range(50)]
-        with closing(Store(open_database(read_url(f"sqlite:///{tmp_path / 'tables'}")))) as store:
-            await store.write(queries.add_table, table, 1)
-            await TableRegistry(store, Limits()).find(table.summary.id)
-        assert not any(each.done() for each in parsing)
-        release.set()
-        await asyncio.gather(*parsing)
-
-    asyncio.run(load())
-
-
 def test_a_client_that_never_reads_is_dropped():
     outbox = Outbox()
     for number in range(1000):
@@ -179,12 +110,6 @@ def test_the_hosting_page_states_every_limit(pytestconfig):
     page = (pytestconfig.rootpath / "docs" / "hosting.md").read_text(encoding="utf-8")
     for name, default in vars(Limits()).items():
         assert f"| `{name}` | {'cores' if name == 'thinking_bots' else f'{default:,} |'}" in page
-
-
-def test_a_rehearsal_leaves_nothing_for_the_event_loop_to_compile(pytestconfig):
-    script = pytestconfig.rootpath / "tests" / "web" / "after_warmup.py"
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=TIMEOUT)
-    assert done.stdout.split() == ["some", "none"], done.stderr
 
 
 def test_the_load_benchmark_runs(pytestconfig):

@@ -50,7 +50,7 @@ def test_coming_from_loopback_does_not_make_the_host(api, headers):
     assert error_of(api.post("/app/network", {"open": True}, headers=headers)) == (403, "not_host")
 
 
-def test_pages_are_compressed_guarded_and_revalidated(api):
+def test_pages_are_compressed_have_security_headers_and_are_revalidated(api):
     page, script = api.get("/"), api.get("/static/main.js")
     assert page.headers["content-type"].startswith("text/html")
     assert "default-src 'self'" in page.headers["content-security-policy"]

@@ -7,7 +7,7 @@ from tests.web.client import Socket, Table, accepted
 
 
 def close_codes(socket):
-    """Give the refusal's code and the close code of a socket that is being closed."""
+    """Give the error's code and the close code of a socket that is being closed."""
     code = socket.until(lambda message: message["type"] == "refused")["code"]
     with pytest.raises(ConnectionClosed) as closed:
         socket.next()

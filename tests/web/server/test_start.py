@@ -71,7 +71,7 @@ def test_a_program_that_never_answers_is_not_taken_for_a_table(monkeypatch):
         start.start(Settings(port=silent.getsockname()[1]), print)
 
 
-def test_the_home_network_opens_and_closes_at_the_hosts_word(tmp_path):
+def test_the_home_network_opens_and_closes_when_the_host_asks(tmp_path):
     def allow(wanted):
         return accepted(client.post("/app/network", {"open": wanted}, server.host_key))
 

@@ -1,4 +1,4 @@
-"""Run in a fresh process: says whether the compiler ran in the rehearsal, and after it."""
+"""Run in a fresh process: says whether the compiler ran in the warm-up, and after it."""
 
 import asyncio
 import random

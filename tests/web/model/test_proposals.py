@@ -40,8 +40,8 @@ def test_among_people_a_take_back_waits_for_every_one(api):
     assert accepted(table.post(2, "answers", proposal=proposal, agree=True))["moves"] == 0
 
 
-@pytest.mark.parametrize("ending", ["refusal", "move"])
-def test_a_refusal_or_a_move_ends_the_question(api, ending):
+@pytest.mark.parametrize("ending", ["no", "move"])
+def test_a_no_or_a_move_ends_the_proposal(api, ending):
     table = api.table()
     table.step()
     proposal = accepted(table.post(0, "proposals", kind="undo"))["proposal"]["id"]

@@ -9,7 +9,7 @@ from tests.web.client import Client, accepted, error_of
 SOURCE = "class Bot:\n    def choose(self, view): return 'take RR'"
 
 
-def test_a_bot_named_at_the_start_plays_and_no_fault_or_removal_stops_a_table(tmp_path):
+def test_a_bot_named_at_the_start_plays_and_no_failure_or_removal_stops_a_table(tmp_path):
     (tmp_path / "mine.py").write_text(SOURCE)
     (tmp_path / "other.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     offered = [f"--bot={tmp_path / 'mine.py'}:Bot", f"--bot={bots.__file__}:Failing:how=sleep"]
