@@ -114,18 +114,21 @@ class Table:
 
     def step(self):
         """Make a legal move for the person whose turn it is, and give it."""
-        now = self.wait_for_bots()
-        if now["over"]:
-            return None
-        move = self._random.choice(self.legal(now["to_move"]))
-        accepted(self.move(now["to_move"], now["number"], move))
-        return move
+        return self._step()[0]
 
     def turn(self):
-        """Play until another seat is to move."""
-        seat = self.wait_for_bots()["to_move"]
-        while self.step() and self.summary()["to_move"] == seat:
+        """Play one turn. Only a move's own answer tells its end: a bot may reply at once."""
+        while not self._step()[1]:
             pass
+
+    def _step(self):
+        """Give the move, and whether it ended the turn."""
+        now = self.wait_for_bots()
+        if now["over"]:
+            return None, True
+        move = self._random.choice(self.legal(now["to_move"]))
+        after = accepted(self.move(now["to_move"], now["number"], move))
+        return move, after["to_move"] != now["to_move"]
 
     def finish(self):
         while self.step():

@@ -8,10 +8,13 @@ from tests.web.client import Client
 
 
 @pytest.fixture(scope="session")
-def api(tmp_path_factory):
+def api(tmp_path_factory, pytestconfig):
     """A client of one server, for the tests that leave its process alone."""
     limits = ("--limit", "bot_seconds=0.005", "--limit", "absent_seconds=0")
-    with Server(tmp_path_factory.mktemp("api"), *limits) as server, Client(server) as client:
+    # A game that has no board must disturb nothing.
+    game = {"TINKERTABLE_DEV_GAME": str(pytestconfig.rootpath / "templates" / "shut_the_box")}
+    folder = tmp_path_factory.mktemp("api")
+    with Server(folder, *limits, environment=game) as server, Client(server) as client:
         yield client
     assert "Traceback" not in server.log.read_text()
 

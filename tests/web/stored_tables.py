@@ -17,6 +17,6 @@ def insert_table(server, game, tokens):
     table = stored_table(game, tokens)
     engine = open_database(read_url(f"sqlite:///{server.folder / 'tables.sqlite'}"))
     with engine.begin() as connection:
-        queries.add_table(connection, table, most=10**9)
+        queries.add_table(connection, table, limit=10**9)
     engine.dispose()
     return table.summary.id

@@ -112,6 +112,7 @@ def test_the_hosting_page_states_every_limit(pytestconfig):
         assert f"| `{name}` | {'cores' if name == 'thinking_bots' else f'{default:,} |'}" in page
 
 
+@pytest.mark.full
 def test_the_load_benchmark_runs(pytestconfig):
     command = [sys.executable, "-m", "benchmarks.load", "--tables", "4", "--seconds", "2"]
     done = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)

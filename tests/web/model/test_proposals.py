@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.web.client import accepted, error_of
+from tests.web.client import accepted, error_of, eventually
 from tinkertable.core.registry import find_variant
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model import proposals
@@ -86,12 +86,16 @@ def test_nothing_is_taken_back_once_every_rack_has_been_shown(api):
 
 
 def test_a_take_back_tells_nothing_of_the_next_draw(api):
-    table, draws = api.table("person", options={"rules": "published"}), set()
+    table = api.table("person", options={"rules": "published"})
     move = table.legal(0)[0]
-    for number in range(0, 24, 2):
-        draws.add(accepted(table.move(0, number, move))["view"]["events"][-1]["text"])
+
+    def next_draw():
+        after = accepted(table.move(0, table.get()["number"], move))
         table.agree_on("undo", 0)
-    assert len(draws) > 1
+        return after["view"]["events"][-1]["text"]
+
+    first = next_draw()
+    eventually(lambda: next_draw() != first)
 
 
 def test_hints_need_consent_only_among_people(api):

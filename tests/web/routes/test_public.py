@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import tinkertable as tt
-from tests.web.client import TIMEOUT, accepted, error_of
+from tests.web.client import TIMEOUT, accepted, error_of, eventually
 from tinkertable.core.registry import GAMES
 
 
@@ -39,7 +39,8 @@ def test_a_particular_free_seat_can_be_claimed(api):
 
 
 def test_a_shuffle_puts_the_first_to_claim_in_any_seat(api):
-    assert {api.table(claim=False, shuffle=True).claim() for _ in range(30)} == {0, 1}
+    for seat in (0, 1):
+        eventually(lambda seat=seat: api.table(claim=False, shuffle=True).claim() == seat)
 
 
 def test_a_friend_joining_does_not_make_a_move_stale(api):
@@ -99,6 +100,26 @@ def test_a_table_that_cannot_be_is_refused(api, body, code):
     assert error_of(answer) == (400, code)
 
 
+def test_a_game_without_a_board_is_not_offered_and_nothing_of_it_is_stored(api):
+    game, seats = "shut_the_box", ["person", "greedy"]
+    assert game not in [each["name"] for each in accepted(api.get("/app/catalogue"))["games"]]
+    record = {"format": 1, "game": game, "players": 2, "events": []}
+    point = {"record": record, "moves": 0}
+    for path, body in {
+        "/api/tables": {"game": game, "seats": seats},
+        "/app/records": record,
+        "/app/frames": point,
+        "/app/reviews": point,
+        "/app/reviews/tries": point | {"move": "x"},
+        "/app/reviews/tables": point | {"seats": seats},
+    }.items():
+        answer = api.post(path, body)
+        assert error_of(answer) == (400, "unsupported")
+        assert "no board for the browser" in answer.json()["message"]
+    stored = accepted(api.get("/app/tables", api.server.host_key))
+    assert game not in [table["game"] for table in stored]
+
+
 def test_an_option_is_never_read_as_a_path(api, tmp_path):
     path = tmp_path / "cards.csv"
     path.write_text("id,level,colour\na,1,red\nb,inventor,\nc,inventor,\n")
@@ -130,11 +151,11 @@ def test_openapi_lists_exactly_the_promised_routes_as_public(api):
     assert error_of(api.get("/docs")) == (404, "no_route")
 
 
-def test_the_documentation_names_every_route(api, pytestconfig):
+def test_the_documentation_names_every_public_route_and_no_other(api, pytestconfig):
     page = (pytestconfig.rootpath / "docs" / "http.md").read_text(encoding="utf-8")
     paths = accepted(api.get("/openapi.json"))["paths"]
     routes = [f"`{method.upper()} {path}`" for path, methods in paths.items() for method in methods]
-    assert [route for route in routes if route not in page] == []
+    assert [route for route in routes if (route in page) != (" /api/" in route)] == []
 
 
 @pytest.mark.parametrize("invited", [False, True])

@@ -128,7 +128,7 @@ def test_no_value_in_any_field_of_any_route_breaks_the_server(api, full):
         "/app/frames": {"record": RECORD, "moves": 0, "seat": 0, "log_from": 0, "move": "invent"},
     }
 
-    @settings(max_examples=300 if full else 12)
+    @settings(max_examples=300)
     @given(ANYTHING)
     def replace_each_field(value):
         for path, valid in bodies.items():
@@ -143,4 +143,5 @@ def test_no_value_in_any_field_of_any_route_breaks_the_server(api, full):
 
     for value in ("\ud800", "\0", 2**70):
         replace_each_field.hypothesis.inner_test(value)
-    replace_each_field()
+    if full:
+        replace_each_field()

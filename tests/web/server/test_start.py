@@ -44,7 +44,7 @@ def test_plain_tinkertable_serves_and_opens_the_hosts_link(monkeypatch):
         announce(start.Started("http://here/", "http://here/#host=key", [], False))
 
     monkeypatch.setattr(start, "start", announce_only)
-    monkeypatch.setattr(serve, "_browse", opened.append)
+    monkeypatch.setattr(serve, "_open_browser", opened.append)
     assert "http://here/" in CliRunner().invoke(app, []).output
     assert (asked, eventually(lambda: opened)) == ([Settings()], ["http://here/#host=key"])
 
@@ -71,6 +71,7 @@ def test_a_program_that_never_answers_is_not_taken_for_a_table(monkeypatch):
         start.start(Settings(port=silent.getsockname()[1]), print)
 
 
+@pytest.mark.full
 def test_the_home_network_opens_and_closes_when_the_host_asks(tmp_path):
     def allow(wanted):
         return accepted(client.post("/app/network", {"open": wanted}, server.host_key))

@@ -23,7 +23,7 @@ class Player:
     """Plays as fast as it can, and notes each move that was acknowledged."""
 
     def __init__(self, client, game):
-        self.client, self.game = client, game
+        self.client, self.game, self.random = client, game, random.Random(1)
         self.table, self.unanswered, self.acknowledged = None, None, []
 
     def play_until_cut_off(self):
@@ -36,14 +36,17 @@ class Player:
             if self.table is None or self.table.wait_for_bots()["over"]:
                 self.table = self.client.table("person", "random", game=self.game)
             now = self.table.wait_for_bots()
-            self.unanswered = now["number"], random.choice(self.table.legal(0))
+            self.unanswered = now["number"], self.random.choice(self.table.legal(0))
         accepted(self.table.move(0, *self.unanswered))  # After a kill, this is a retry.
         self.acknowledged.append((self.table, *self.unanswered))
         self.unanswered = None
 
 
+@pytest.mark.parametrize(
+    "database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.full)], indirect=True
+)
 def test_every_acknowledged_move_survives_sigkill(tmp_path, database, full):
-    kills = 3 if not full else 50 if database.startswith("sqlite") else 5
+    kills = 1 if not full else 50 if database.startswith("sqlite") else 5
     pace = random.Random(1)
     with Server(tmp_path, "--database", database) as server, Client(server) as client:
         players = [Player(client, game) for game in [*GAMES, *GAMES]]
@@ -69,6 +72,7 @@ def test_every_acknowledged_move_survives_sigkill(tmp_path, database, full):
     assert [logs[table][number] for table, number, _ in moves] == [move for *_, move in moves]
 
 
+@pytest.mark.full
 def test_bots_carry_on_after_a_kill_with_nobody_asking(tmp_path):
     with Server(tmp_path, "--limit", "bot_seconds=3000") as server, Client(server) as client:
         table = client.table("search", "search")
@@ -127,12 +131,8 @@ def test_of_two_moves_at_two_processes_one_is_accepted(pair):
 def test_two_processes_never_give_one_seat_twice(pair):
     table = pair[0].table(*["person"] * 4, claim=False)
     with ThreadPoolExecutor() as threads:
-        assert sorted(threads.map(lambda each: table.via(each).claim(), pair * 2)) == [
-            0,
-            1,
-            2,
-            3,
-        ]
+        seats = threads.map(lambda each: table.via(each).claim(), pair * 2)
+        assert sorted(seats) == [0, 1, 2, 3]
 
 
 def test_sockets_follow_what_happens_at_the_other_process(pair):
@@ -151,6 +151,7 @@ def test_sockets_follow_what_happens_at_the_other_process(pair):
         assert socket.until(lambda message: message["type"] == "refused")["code"] == "no_table"
 
 
+@pytest.mark.full
 def test_polling_finds_a_move_that_nothing_announced(api):
     """SQLite has no notifications."""
     table = api.table()
@@ -181,6 +182,7 @@ def test_a_locked_sqlite_refuses_the_move_and_keeps_the_game(api):
     assert_move_is_refused_and_game_kept(api.table(), locked())
 
 
+@pytest.mark.full
 def test_a_locked_postgresql_refuses_the_move_and_keeps_the_game(pair):
     @contextmanager
     def locked():
@@ -191,6 +193,7 @@ def test_a_locked_postgresql_refuses_the_move_and_keeps_the_game(pair):
     assert_move_is_refused_and_game_kept(pair[0].table(), locked())
 
 
+@pytest.mark.full
 def test_a_postgresql_that_is_down_refuses_the_move_and_keeps_the_game(tmp_path):
     @contextmanager
     def down():

@@ -61,7 +61,7 @@ def test_a_log_joined_from_pieces_is_whole_after_take_backs(api):
     for _ in range(4):
         with table.socket(0, number=number) as socket:
             for _ in range(3):
-                table.step()
+                table.turn()  # not one move, since each take-back needs a whole turn
             table.agree_on("undo", 0)
             for state in socket.drain():
                 frame, number = state["frames"][0], state["table"]["number"]

@@ -1,14 +1,28 @@
 """Users' own bots at the table."""
 
+import asyncio
 import subprocess
 
+import pytest
+
+import tinkertable as tt
 from scripts.serving import Server
 from tests.arena import bots
-from tests.web.client import Client, accepted, error_of
+from tests.web.client import TIMEOUT, Client, accepted, error_of
+from tinkertable.web.settings import Limits
+from tinkertable.web.workers.bots import BotPool
 
 SOURCE = "class Bot:\n    def choose(self, view): return 'take RR'"
 
 
+def test_a_users_bot_is_offered_and_chooses(tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE)
+    pool = BotPool(Limits(own_bot_seconds=TIMEOUT), [f"{tmp_path / 'mine.py'}:Bot"])
+    view = tt.new_game("gizmos", seed=1).view(0)
+    assert asyncio.run(pool.choose(pool.find("mine.py:Bot"), view)) == "take RR"
+
+
+@pytest.mark.full
 def test_a_bot_named_at_the_start_plays_and_no_failure_or_removal_stops_a_table(tmp_path):
     (tmp_path / "mine.py").write_text(SOURCE)
     (tmp_path / "other.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
@@ -35,6 +49,7 @@ def test_a_bot_named_at_the_start_plays_and_no_failure_or_removal_stops_a_table(
     assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.full
 def test_a_bot_that_cannot_load_stops_the_start(tmp_path):
     server = Server(tmp_path, f"--bot={tmp_path / 'absent.py'}:Bot", "--port=0")
     done = subprocess.run(server.command, env=server.environment, capture_output=True, timeout=120)
