@@ -22,6 +22,7 @@ def open_review(visitor, game):
     return visitor
 
 
+@full
 def test_the_front_page_offers_the_levels_and_remembers_one(visit):
     me = visit().open()
     box = me.page.get_by_role("region", name="Gizmos")
@@ -49,6 +50,7 @@ def test_any_of_the_hints_can_be_chosen_and_played(visit, game, device):
     expect(cards).to_have_count(0)
 
 
+@full
 def test_no_hint_shows_in_front_of_the_curtain(visit):
     me = visit().start("ingenious", ["person"] * 2, names=["Ada", "Bo"])
     first, second = me.tokens()
@@ -87,6 +89,7 @@ def test_a_review_opens_on_the_costliest_move_and_weighs_a_try(visit):
     me.screenshot("review-tried")
 
 
+@full
 def test_a_finished_table_is_reviewed_and_played_on(visit):
     me = visit().start("ingenious", ["random", "greedy"], names=[])
     me.page.locator(".result").get_by_role("link", name="Review").click()

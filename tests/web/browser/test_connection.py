@@ -74,11 +74,8 @@ def test_a_take_back_during_an_outage_reaches_the_log(visit, relay):
     )
 
 
-@pytest.mark.parametrize(
-    "received",
-    [pytest.param(False, marks=pytest.mark.full), True],
-    ids=["move lost", "answer lost"],
-)
+@pytest.mark.full
+@pytest.mark.parametrize("received", [False, True], ids=["move lost", "answer lost"])
 def test_a_move_made_on_a_failing_connection_is_played_once(visit, relay, received):
     me = visit(relay.url).tolerate(OUTAGE).start("gizmos")
     confirm = me.choose_hint()

@@ -36,6 +36,7 @@ def test_a_win_is_celebrated_once_and_the_confetti_is_cleared_away(visit):
     assert me.page.locator(".confetti").count() == 0
 
 
+@pytest.mark.full
 def test_a_rematch_turns_the_seats_round(visit):
     ada, bea = finished(visit)
     old = ada.table

@@ -48,6 +48,7 @@ def test_a_friend_joins_over_plain_http_under_another_name(visit, server):
     expect(bea.page.locator("#announcements")).to_contain_text("Ada: ")
 
 
+@pytest.mark.full
 def test_only_the_host_opens_the_home_network(visit, own_server):
     host = visit(own_server.url).start("gizmos", ["person", "person"], open_invitation=True)
     expect(host.dialog).to_contain_text("open the host’s link")
@@ -102,6 +103,7 @@ def test_against_a_bot_hints_and_undo_need_nobody(visit):
     expect(me.page.locator(".log .move")).to_have_count(0)
 
 
+@pytest.mark.full
 def test_a_seat_moves_to_another_device_and_everyone_is_told(visit):
     ada, bea = two_people(visit)
     ada.button("Players").click()
@@ -134,6 +136,7 @@ def test_a_spectator_watches_until_the_table_is_deleted(visit):
     expect(me.page.locator(".game-card").first).to_be_visible()
 
 
+@pytest.mark.full
 def test_i_can_leave_my_seat_to_a_bot_and_take_it_back(visit):
     ada, bea = two_people(visit)
     from_menu(ada, "Leave my seat to a bot")
@@ -208,6 +211,7 @@ def test_names_stay_text(visit, game):
         expect(me.page.locator(".table-list a")).to_contain_text(name)
 
 
+@pytest.mark.full
 def test_a_notification_comes_only_to_someone_who_asked_and_is_elsewhere(visit):
     ada = visit().start("ingenious", ["person", "person"])
     bea = visit()

@@ -3,21 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.visitor import HOME_NAME, games_with_quick
+from tests.web.browser.visitor import HOME_NAME
+from tinkertable.core.registry import GAMES
 
 full = pytest.mark.full
-DEVICES = {
-    "laptop-en": {"language": "en"},
-    "phone-fa-dark": {"language": "fa", "phone": True, "dark": True},
-    "phone-it": {"language": "it", "phone": True},
-    "laptop-fa-dark": {"language": "fa", "dark": True},
-}
-
-
-def devices_with_quick(quick):
-    return [
-        pytest.param(DEVICES[tag], id=tag, marks=() if tag == quick else full) for tag in DEVICES
-    ]
+DEVICES = [
+    pytest.param({"language": "en"}, id="laptop-en", marks=full),
+    pytest.param({"language": "fa", "phone": True, "dark": True}, id="phone-fa-dark"),
+    pytest.param({"language": "it", "phone": True}, id="phone-it", marks=full),
+    pytest.param({"language": "fa", "dark": True}, id="laptop-fa-dark", marks=full),
+]
 
 
 def inspect_dialog(visitor, name, selector):
@@ -36,7 +31,7 @@ def tag(request):
     return request.node.callspec.id
 
 
-@pytest.mark.parametrize("me", devices_with_quick("laptop-en"), indirect=True)
+@pytest.mark.parametrize("me", DEVICES, indirect=True)
 def test_screens_before_a_game(me, tag, visit):
     expect(me.open().page.locator(".game-card").first).to_be_visible()
     me.inspect(f"front-{tag}")
@@ -61,7 +56,8 @@ def test_screens_before_a_game(me, tag, visit):
     me.inspect(f"error-{tag}")
 
 
-@pytest.mark.parametrize("me", devices_with_quick("phone-fa-dark"), indirect=True)
+@full
+@pytest.mark.parametrize("me", DEVICES, indirect=True)
 def test_screens_at_a_table(me, tag, visit):
     me.start("ingenious", ["person"] * 3, names=["Ada", "علی"], open_invitation=True)
     inspect_dialog(me, f"invite-{tag}", ".inviting")
@@ -105,7 +101,8 @@ def test_the_browsers_language_chooses_and_the_user_can_overrule_it(visit):
         expect(root).to_have_attribute(name, value)
 
 
-@pytest.mark.parametrize("game", games_with_quick("gizmos"))
+@full
+@pytest.mark.parametrize("game", GAMES)
 def test_a_tutorial_asks_for_no_move_while_it_only_explains(visit, game):
     me = visit().open(f"#/learn/{game}")
     expect(me.board).to_contain_text("Nothing to play just yet")
@@ -114,6 +111,7 @@ def test_a_tutorial_asks_for_no_move_while_it_only_explains(visit, game):
     expect(me.board).not_to_contain_text("Nothing to play just yet")
 
 
+@full
 def test_a_game_is_set_up_by_keyboard_alone(visit):
     me = visit().open()
     expect(me.page.locator(".game-card").first).to_be_visible()

@@ -40,7 +40,7 @@ def test_one_click_starts_a_game(visit, game):
     expect(me.page).to_have_title(f"● Your turn · {load_game(game).title} · Tinkertable")
 
 
-@pytest.mark.parametrize("language", ["en", "fa"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.full), "fa"])
 def test_the_first_page_is_small_and_all_from_one_host(visit, language):
     me = visit(language=language).open()
     expect(me.page.locator(".game-card")).to_have_count(len(GAMES))
