@@ -1,7 +1,7 @@
 """Puts a chosen game into a server's database, as if it had been played there."""
 
 from tinkertable.web.model.seating import Seat, Seating
-from tinkertable.web.model.table import table_from_game
+from tinkertable.web.model.table import new_table
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.tokens import digest, new_table_id
@@ -9,7 +9,7 @@ from tinkertable.web.tokens import digest, new_table_id
 
 def stored_table(game, tokens):
     seats = tuple(Seat(True, at, token=digest(token)) for at, token in tokens.items())
-    return table_from_game(new_table_id(), game, Seating(seats, "", ""))
+    return new_table(new_table_id(), game, Seating(seats, "", ""))
 
 
 def insert_table(server, game, tokens):

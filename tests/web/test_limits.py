@@ -60,9 +60,9 @@ def test_one_client_can_make_only_so_many_tables(strict):
 def test_sockets_and_tables_are_limited_and_a_thinking_bot_stalls_nothing(tmp_path):
     limits = ("--limit", "tables=3", "--limit", "sockets=1", "--limit", "bot_seconds=3000")
     with Server(tmp_path, *limits) as server, Client(server) as client:
-        thinker, _ = client.table("search", "search"), client.table("search", "search")
+        busy, _ = client.table("search", "search"), client.table("search", "search")
         other = client.table("person", "greedy").finish()
-        assert not thinker.get()["over"]
+        assert not busy.get()["over"]
         assert error_of(client.post("/api/tables", NEW_TABLE)) == (429, "too_many_tables")
         with other.socket() as first:
             first.next()

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+import tinkertable as tt
 from tests.web.client import accepted, error_of, eventually
-from tinkertable.core.registry import find_variant
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model import proposals
 from tinkertable.web.model.seating import Seat, Seating
@@ -123,7 +123,7 @@ def test_the_absent_one_can_refuse_to_be_replaced(api):
 
 def waiting_table(seconds):
     seats = tuple(Seat(True, at, token=str(at)) for at in range(3))
-    table = new_table("id", find_variant("ingenious", 3, {}), Seating(seats, "", ""))
+    table = new_table("id", tt.new_game("ingenious", 3), Seating(seats, "", ""))
     return replace(table, summary=replace(table.summary, changed=table.summary.changed - seconds))
 
 
@@ -143,5 +143,5 @@ def test_a_second_absent_person_cannot_block_for_ever(present, bot):
     table = proposals.propose_bot(waiting_table(2000), 1, 0, "greedy", presence)
     proposal = table.seating.proposal
     assert proposals.vote(table, 1, proposal.id, True, presence).seating.proposal == proposal
-    later = table.with_seating(replace(table.seating, proposal=replace(proposal, made=0)))
+    later = table.with_proposal(replace(proposal, made=0))
     assert proposals.vote(later, 1, proposal.id, True, presence).seating.seats[0].bot == bot

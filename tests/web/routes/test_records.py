@@ -43,7 +43,7 @@ def test_everything_in_the_catalogue_can_be_played(api):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_servers_view_json_is_the_librarys(name):
     seating, bot = Seating(new_seats(["person"] * 3, False), "", ""), tt.new_bot("random", seed=1)
-    table = new_table("id", tt.new_game(name, 3)._variant, seating)
+    table = new_table("id", tt.new_game(name, 3), seating)
     while not table.summary.over:
         table = table.with_move(bot.choose(table.logged.game.view(table.summary.to_move)))
         for seat in (None, 1) if table.summary.number % 5 == 0 or table.summary.over else ():

@@ -35,7 +35,7 @@ def test_a_bot_that_was_left_to_move_is_resumed():
     table = stored_table(tt.new_game("gizmos", seed=1), {0: "a", 1: "b"})
 
     async def check():
-        stalled = table.with_seating(table.seating.with_seat(0, bot="random"))
+        stalled = table.with_seat(0, bot="random")
         async with running_with(stalled) as registry:
             await first_move_is_seen(registry)
 

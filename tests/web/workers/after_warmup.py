@@ -7,7 +7,7 @@ from contextlib import suppress
 from numba.core import event
 
 import tinkertable as tt
-from tinkertable.core.registry import GAMES, find_variant, load_game
+from tinkertable.core.registry import GAMES, load_game
 from tinkertable.web.model import payloads
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.model.table import new_table
@@ -22,8 +22,8 @@ async def warm_up():
 def play_every_option():
     for game in GAMES:
         for option in load_game(game).options:
-            variant = find_variant(game, 4, {option.name: option.values[:3][-1]})
-            play(new_table("id", variant, Seating(new_seats(["person"] * 4, False), "", "")))
+            start = tt.new_game(game, 4, **{option.name: option.values[:3][-1]})
+            play(new_table("id", start, Seating(new_seats(["person"] * 4, False), "", "")))
 
 
 def play(table):

@@ -40,14 +40,13 @@ class LoggedGame:
         """Make a move. Its draws come from a new secret, so no luck exists before it is needed."""
         game = copy_with_new_chance(self.game)
         game.play(move)
-        return self._with_entry(game)
+        return self.with_next(game)
 
     def replay_move(self, texts: Sequence[str]) -> "LoggedGame":
         """Repeat a move, with the draws that followed it."""
         events = [self.variant.read(text) for text in texts]
-        return self._with_entry(
-            replay_events(self.variant, np.append(log_of(self.game)[:, EVENT], events), None)
-        )
+        log = np.append(log_of(self.game)[:, EVENT], events)
+        return self.with_next(replay_events(self.variant, log, None))
 
     def after(self, moves: int) -> "LoggedGame":
         return LoggedGame(game_after(self.game, moves), self.log[:moves])
@@ -61,7 +60,7 @@ class LoggedGame:
         seats: list[int] = log_of(self.game)[move_rows(self.game), SEAT].tolist()
         return seats
 
-    def _with_entry(self, game: Game) -> "LoggedGame":
+    def with_next(self, game: Game) -> "LoggedGame":
         return LoggedGame(game, (*self.log, _log_entry(self.game, game)))
 
 

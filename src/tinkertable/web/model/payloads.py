@@ -16,7 +16,7 @@ from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.variant import Variant
 from tinkertable.web.model.json import encode, encode_compact, sent_as
 from tinkertable.web.model.logged_game import LogEntry, board_of
-from tinkertable.web.model.seating import Notice, ProposalKind, Seating
+from tinkertable.web.model.seating import Notice, Proposal
 from tinkertable.web.model.table import Table, TableSummary
 
 _CACHE_SIZE = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
@@ -59,14 +59,6 @@ class Seat(TypedDict):
     present: bool
 
 
-class Proposal(TypedDict):
-    id: int
-    kind: ProposalKind
-    by: int
-    seat: int | None
-    waiting: tuple[int, ...]
-
-
 class Summary(TypedDict):
     id: str
     game: str
@@ -82,7 +74,7 @@ class Summary(TypedDict):
     seats: list[Seat]
     hints: bool
     rematch: str | None
-    proposal: Proposal | None
+    proposal: Annotated[dict[str, Any], sent_as(Proposal)] | None
     notices: tuple[Notice, ...]
     held: NotRequired[list[int | None]]  # the seat of each token that was sent
 
@@ -167,12 +159,6 @@ def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:
         ],
         "hints": seating.hints,
         "rematch": seating.rematch,
-        "proposal": None if summary.over else _proposal(seating),
+        "proposal": None if summary.over else as_json(seating.proposal),
         "notices": seating.notices,
     }
-
-
-def _proposal(seating: Seating) -> Proposal | None:
-    if (it := seating.proposal) is None:
-        return None
-    return {"id": it.id, "kind": it.kind, "by": it.by, "seat": it.seat, "waiting": it.waiting}

@@ -51,37 +51,35 @@ def vote(table: Table, by: int, proposal_id: int, agree: bool, presence: Presenc
     if proposal is None or proposal.id != proposal_id:
         raise RequestError("no_proposal", "That question is no longer open.")
     if not agree:
-        return table.with_seating(replace(table.seating, proposal=None)).with_notice(
-            "declined", by, by
-        )
+        return table.with_proposal(None).with_notice("declined", by, by)
     done = {by}
     if proposal.kind == "bot" and time.time() - proposal.made >= presence.absent_seconds > 0:
         # Otherwise two absent people would each keep the other's seat for ever.
         done |= set(proposal.waiting) - set(presence.present)
-    return stop_waiting_for(table, without=done)
+    return stop_waiting_for(table, done)
 
 
-def stop_waiting_for(table: Table, without: Collection[int] = ()) -> Table:
+def stop_waiting_for(table: Table, seats: Collection[int] = ()) -> Table:
     """Stop waiting for some seats, and carry the proposal out if nobody else is to answer."""
     proposal = table.seating.proposal
     if proposal is None:
         return table
-    waiting = tuple(at for at in proposal.waiting if at not in without)
+    waiting = tuple(at for at in proposal.waiting if at not in seats)
     remaining = replace(proposal, waiting=waiting) if waiting else None
-    table = table.with_seating(replace(table.seating, proposal=remaining))
+    table = table.with_proposal(remaining)
     return table if remaining else _carry_out(table, proposal)
 
 
 def _carry_out(table: Table, proposal: Proposal) -> Table:
-    by, seating = proposal.by, table.seating
+    by = proposal.by
     if proposal.kind == "undo":
         return table.undo_turn(by).with_notice("undone", by, by)
     if proposal.seat is not None:
-        seating = seating.with_seat(proposal.seat, bot=proposal.bot, replaced=True)
-        return table.with_seating(seating).with_notice("replaced", proposal.seat, by)
-    for at in seating.people:
-        seating = seating.with_seat(at, allows_hints=True)
-    return table.with_seating(seating).with_notice("hints_agreed", by, by)
+        table = table.with_seat(proposal.seat, bot=proposal.bot, replaced=True)
+        return table.with_notice("replaced", proposal.seat, by)
+    for at in table.seating.people:
+        table = table.with_seat(at, allows_hints=True)
+    return table.with_notice("hints_agreed", by, by)
 
 
 def _open(
@@ -90,7 +88,7 @@ def _open(
     seats = table.seating.seats
     waiting = tuple(at for at in table.seating.people if at not in (by, seat) and seats[at].token)
     proposal = Proposal(table.summary.version + 1, kind, by, time.time(), waiting, seat, bot)
-    return stop_waiting_for(table.with_seating(replace(table.seating, proposal=proposal)))
+    return stop_waiting_for(table.with_proposal(proposal))
 
 
 def _require_can_propose(table: Table, by: int) -> None:

@@ -1,7 +1,5 @@
 """Taking a seat, moving it to another device, leaving it and coming back."""
 
-from dataclasses import replace
-
 from tinkertable.web.model.proposals import stop_waiting_for
 from tinkertable.web.model.seating import clean_name
 from tinkertable.web.model.table import Table
@@ -10,27 +8,22 @@ from tinkertable.web.model.table import Table
 def claim(table: Table, invite: str, wanted: int | None, name: str, token: str) -> Table:
     at = table.seating.seat_for_invite(invite, wanted)
     seat = table.seating.seats[at]
-    seating = table.seating.with_seat(
-        at, name=clean_name(name) or seat.name, token=token, link=None
-    )
-    table = _back_from_bot(table.with_seating(seating), at)
-    return table.with_notice("joined" if seat.token is None else "seat_moved", at, at)
+    table = table.with_seat(at, name=clean_name(name) or seat.name, token=token, link=None)
+    return _back_from_bot(table, at).with_notice("seat_moved" if seat.token else "joined", at, at)
 
 
 def issue_link(table: Table, at: int, link: str, by: int | None) -> Table:
-    return table.with_seating(table.seating.with_seat(at, link=link)).with_notice(
-        "link_issued", at, by
-    )
+    return table.with_seat(at, link=link).with_notice("link_issued", at, by)
 
 
 def leave(table: Table, at: int, bot: str) -> Table:
     table.require_playing()
     if table.seating.seats[at].bot is not None:
         return table
-    seating = table.seating.with_seat(at, bot=bot, left_after=table.summary.moves)
-    if seating.proposal is not None and at in (seating.proposal.by, seating.proposal.seat):
-        seating = replace(seating, proposal=None)
-    return stop_waiting_for(table.with_seating(seating).with_notice("left", at, at), without={at})
+    if (proposal := table.seating.proposal) and at in (proposal.by, proposal.seat):
+        table = table.with_proposal(None)
+    table = table.with_seat(at, bot=bot, left_after=table.summary.moves)
+    return stop_waiting_for(table.with_notice("left", at, at), {at})
 
 
 def return_to_seat(table: Table, at: int) -> Table:
@@ -43,5 +36,5 @@ def _back_from_bot(table: Table, at: int) -> Table:
     """Whatever was being agreed without this person has to be asked again."""
     seating, proposal = table.seating, table.seating.proposal
     if seating.seats[at].bot is not None or (proposal is not None and proposal.seat == at):
-        seating = replace(seating, proposal=None)
-    return table.with_seating(seating.with_seat(at, bot=None, replaced=False, left_after=0))
+        table = table.with_proposal(None)
+    return table.with_seat(at, bot=None, replaced=False, left_after=0)

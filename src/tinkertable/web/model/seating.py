@@ -3,7 +3,7 @@
 import secrets
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from tinkertable.base.validation import whole_number
@@ -14,7 +14,6 @@ MAX_NAME_LENGTH = 40
 
 ProposalKind = Literal["undo", "hints", "bot"]
 
-_MAX_NOTICES = 30
 # These would reorder or hide the text around a name. Joiners stay, for Persian and for emoji.
 _INVISIBLE = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200b\ufeff")
 
@@ -37,10 +36,10 @@ class Proposal:
     id: int
     kind: ProposalKind
     by: int
-    made: float
+    made: float = field(repr=False)  # which keeps it out of `as_json`, and so from clients
     waiting: tuple[int, ...]
     seat: int | None = None
-    bot: str | None = None
+    bot: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,9 +98,6 @@ class Seating:
     def with_seat(self, at: int, **changes: Any) -> "Seating":
         seat = replace(self.seats[at], **changes)
         return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
-
-    def with_notice(self, notice: Notice) -> "Seating":
-        return replace(self, notices=(*self.notices, notice)[-_MAX_NOTICES:])
 
     def for_rematch(self) -> "Seating":
         """Seat the same players for a rematch: whoever began now goes last."""

@@ -4,16 +4,17 @@ import time
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from tinkertable.base.errors import NotationError
 from tinkertable.core.game import Game, replay_events
-from tinkertable.core.replay import game_after, move_rows
+from tinkertable.core.replay import count_moves, game_after
 from tinkertable.spec.variant import Variant
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model.logged_game import LoggedGame
-from tinkertable.web.model.seating import Notice, Seating
+from tinkertable.web.model.seating import Notice, Proposal, Seating
+
+_MAX_NOTICES = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +66,17 @@ class Table:
         summary = replace(self.summary, version=self.summary.version + 1, seating=seating)
         return Table(summary, self.logged, self.history)
 
+    def with_seat(self, at: int, **changes: Any) -> "Table":
+        return self.with_seating(self.seating.with_seat(at, **changes))
+
+    def with_proposal(self, proposal: Proposal | None) -> "Table":
+        return self.with_seating(replace(self.seating, proposal=proposal))
+
     def with_notice(self, kind: str, seat: int, by: int | None) -> "Table":
         """Tell everyone at the table."""
         notice = Notice(self.summary.version + 1, kind, seat, by, self.summary.moves)
-        return self.with_seating(self.seating.with_notice(notice))
+        notices = (*self.seating.notices, notice)[-_MAX_NOTICES:]
+        return self.with_seating(replace(self.seating, notices=notices))
 
     def require_playing(self) -> int:
         if self.summary.to_move is None:
@@ -79,12 +87,11 @@ class Table:
         if not self.summary.over:
             raise RequestError("game_not_over", "That has to wait until the game is over.")
 
-    def require_turn(self, seats: Collection[int]) -> int:
+    def require_turn(self, seats: Collection[int]) -> None:
         seat = self.require_playing()
         if seat not in seats:
             raise RequestError("not_your_turn", "It is seat {seat}'s move.", seat=seat)
         self.require_seated(seat)
-        return seat
 
     def require_seated(self, seat: int) -> None:
         if self.seating.seats[seat].bot is not None:
@@ -103,20 +110,16 @@ class Table:
         self.require_turn(seats)
         table, proposal = self.with_move(move), self.seating.proposal
         if proposal is not None and (proposal.kind != "hints" or table.summary.over):
-            return table.with_seating(replace(table.seating, proposal=None))
+            return table.with_proposal(None)
         return table
 
     def with_move(self, move: str) -> "Table":
-        logged = self.logged.play(move)
-        texts = logged.texts_since(self.logged)
-        return self._append(
-            logged, HistoryRow("move", self.summary.to_move, self.summary.moves, texts)
-        )
+        return self.with_next(self.logged.play(move))
 
-    def with_replayed_move(self, texts: tuple[str, ...]) -> "Table":
-        """Repeat a move that was made elsewhere, with its draws."""
-        row = HistoryRow("move", self.summary.to_move, self.summary.moves, texts)
-        return self._append(self.logged.replay_move(texts), row)
+    def with_next(self, logged: LoggedGame) -> "Table":
+        """Go on to a game that is one move further."""
+        now, texts = self.summary, logged.texts_since(self.logged)
+        return self._append(logged, HistoryRow("move", now.to_move, now.moves, texts))
 
     def moves_before_last_turn(self, seat: int) -> int:
         """Count the moves made before a seat's last turn, which may have had several."""
@@ -161,27 +164,17 @@ class Table:
         return Table(summary, logged, (*self.history, row))
 
 
-def new_table(table_id: str, variant: Variant, seating: Seating) -> Table:
-    return _initial_table(table_id, replay_events(variant, (), None), seating)
-
-
-def table_from_game(table_id: str, past: Game, seating: Seating) -> Table:
-    """Make a table as if a game had been played at it so far."""
-    table = _initial_table(table_id, game_after(past, 0), seating)
-    texts, starts = past.record()["events"], move_rows(past).tolist()
-    for start, end in pairwise([*starts, len(texts)]):
-        table = table.with_replayed_move(tuple(texts[start:end]))
-    return table
-
-
-def _initial_table(table_id: str, game: Game, seating: Seating) -> Table:
-    now = time.time()
+def new_table(table_id: str, game: Game, seating: Seating) -> Table:
+    """Make a table as if a game, which may have no moves yet, had been played at it."""
+    start, now = game_after(game, 0), time.time()
     summary = TableSummary(
-        table_id, game.name, 0, 0, 0, game.to_move, game.scores, None, now, now, seating
+        table_id, game.name, 0, 0, 0, start.to_move, start.scores, None, now, now, seating
     )
-    return Table(
-        summary, LoggedGame(game), (HistoryRow("start", None, 0, tuple(game.record()["events"])),)
-    )
+    set_up = HistoryRow("start", None, 0, tuple(start.record()["events"]))
+    table = Table(summary, LoggedGame(start), (set_up,))
+    for moves in range(count_moves(game)):
+        table = table.with_next(table.logged.with_next(game_after(game, moves + 1)))
+    return table
 
 
 def table_from_history(

@@ -12,7 +12,7 @@ from tinkertable.spec.variant import Variant
 from tinkertable.web.model import seat_actions
 from tinkertable.web.model.json import sent_as
 from tinkertable.web.model.payloads import Status, status_json
-from tinkertable.web.model.seating import MAX_NAME_LENGTH, PERSON, Seating, new_seats
+from tinkertable.web.model.seating import MAX_NAME_LENGTH, PERSON, Seat, Seating, new_seats
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, CurrentTable, services_of
 from tinkertable.web.routes.responses import JsonRoute
@@ -66,29 +66,24 @@ RecordJson = Annotated[dict[str, Any], sent_as(GameRecord)]
 @router.post("")
 async def make_table(request: Request, body: NewTable) -> CreatedTable:
     """Start a game. `invite` claims its seats, and `owner` deletes it."""
-    kinds = read_seats(request, body.seats)
+    seats = read_seats(request, body.seats, body.shuffle)
     # A user's card set takes a while to check.
-    variant = await TABLE_THREADS.run(find_variant, body.game, len(kinds), body.options or {})
-    return await open_table(request, variant, kinds, shuffle=body.shuffle)
+    variant = await TABLE_THREADS.run(find_variant, body.game, len(seats), body.options or {})
+    return await open_table(request, variant, seats)
 
 
-def read_seats(request: Request, kinds: list[str]) -> list[str]:
+def read_seats(request: Request, kinds: list[str], shuffle: bool = False) -> tuple[Seat, ...]:
     bots = services_of(request).registry.bots
-    return [bots.find(kind, "a seat", PERSON) for kind in kinds]
+    return new_seats([bots.find(kind, "a seat", PERSON) for kind in kinds], shuffle)
 
 
 async def open_table(
-    request: Request,
-    variant: Variant,
-    kinds: list[str],
-    *,
-    shuffle: bool = False,
-    past: Game | None = None,
+    request: Request, variant: Variant, seats: tuple[Seat, ...], past: Game | None = None
 ) -> CreatedTable:
     services = services_of(request)
     services.rate_limiter.count_new_table(client_of(request.scope))
     invite, owner = new_secret(), new_secret()
-    seating = Seating(new_seats(kinds, shuffle), digest(invite), digest(owner))
+    seating = Seating(seats, digest(invite), digest(owner))
     live = await services.registry.create(variant, seating, past)
     return {"id": live.table.summary.id, "invite": invite, "owner": owner}
 

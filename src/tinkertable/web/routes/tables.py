@@ -162,11 +162,10 @@ async def issue_link(context: CurrentTable, body: NewLink) -> Link:
 @router.post("/tables/{id}/rematch")
 async def rematch(request: Request, context: CurrentTable) -> Rematch:
     """Give the one table that follows, where the same tokens and `owner` work."""
-    services = context.services
     if not context.is_owner:
         context.seat(context.live.table)
-    services.rate_limiter.count_new_table(client_of(request.scope))
-    return {"id": await services.registry.rematch(context.live)}
+    context.services.rate_limiter.count_new_table(client_of(request.scope))
+    return {"id": await context.services.registry.rematch(context.live)}
 
 
 def _presence(context: TableContext) -> proposals.Presence:

@@ -43,8 +43,6 @@ class RequestChecks:
         self._names = frozenset(name.lower() for name in names)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
         counted = scope["path"].startswith(_COUNTED)
         if scope["type"] == "http":
             send = _with_headers(send, b"no-store" if counted else b"no-cache")

@@ -9,6 +9,7 @@ import orjson
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, Text, bindparam, cast, delete, func, insert, select, update
 
+from tinkertable.base.json import shown_fields
 from tinkertable.web.model.json import encode
 from tinkertable.web.model.table import HistoryRow, Table, TableSummary
 from tinkertable.web.storage.schema import BOT_TO_MOVE, events, options, presence, tables
@@ -125,9 +126,8 @@ def exchange_presence(
         for table_id, more in orjson.loads(text).items():
             remote[table_id] = remote.get(table_id, frozenset()).union(more)
     if seats:
-        connection.execute(
-            insert(presence), {"process": process, "seen": now, "seats": _json(seats)}
-        )
+        row = {"process": process, "seen": now, "seats": _json(seats)}
+        connection.execute(insert(presence), row)
     return remote
 
 
@@ -157,15 +157,8 @@ def _summary(row: Row[Any]) -> TableSummary:
 
 def _event_rows(table: Table, start: int) -> list[dict[str, Any]]:
     return [
-        {
-            "table_id": table.summary.id,
-            "number": number,
-            "kind": row.kind,
-            "seat": row.seat,
-            "kept": row.kept,
-            "texts": _json(row.texts),
-        }
-        for number, row in enumerate(table.history[start:], start)
+        shown_fields(row) | {"table_id": table.summary.id, "number": at, "texts": _json(row.texts)}
+        for at, row in enumerate(table.history[start:], start)
     ]
 
 

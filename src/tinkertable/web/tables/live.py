@@ -79,7 +79,7 @@ class LiveTable:
     def subscribe(self, subscriber: Subscriber) -> None:
         self._subscribers.add(subscriber)
         if self.gone:
-            subscriber.close(no_table())
+            subscriber.outbox.close(no_table())
         elif not self._update_presence():
             subscriber.send_update(self.table, self.present)
 
@@ -99,7 +99,7 @@ class LiveTable:
     def end(self) -> None:
         self.gone = True
         for subscriber in list(self._subscribers):
-            subscriber.close(no_table())
+            subscriber.outbox.close(no_table())
 
     def stop_bots(self) -> None:
         if self._bot_task is not None:

@@ -5,20 +5,14 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tinkertable.core.game import Game
+from tinkertable.core.game import Game, replay_events
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
 from tinkertable.web.errors import RequestError, no_table
 from tinkertable.web.model import payloads
 from tinkertable.web.model.logged_game import board_of
 from tinkertable.web.model.seating import Seating
-from tinkertable.web.model.table import (
-    Table,
-    TableSummary,
-    new_table,
-    table_from_game,
-    table_from_history,
-)
+from tinkertable.web.model.table import Table, TableSummary, new_table, table_from_history
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.store import Store
@@ -50,9 +44,9 @@ class TableRegistry:
         board_of(variant)
         await self.warmup.wait_for(variant.name)
         if past is None:
-            table = new_table(new_table_id(), variant, seating)
+            table = new_table(new_table_id(), replay_events(variant, (), None), seating)
         else:
-            table = await self.bots.slow_threads.run(table_from_game, new_table_id(), past, seating)
+            table = await self.bots.slow_threads.run(new_table, new_table_id(), past, seating)
         if not await self.store.write(queries.add_table, table, self.limits.tables):
             raise RequestError(
                 "too_many_tables", "This server has all the tables that it can hold.", seconds=600
@@ -79,10 +73,8 @@ class TableRegistry:
         """Give the one table that follows a finished one, making it if it is not there."""
         live.table.require_over()
         known = live.table.seating.rematch
-        if known is not None:
-            stored = await self.store.read(queries.read_versions, [known])
-            if known in stored:
-                return known
+        if known and known in await self.store.read(queries.read_versions, [known]):
+            return known
         created = await self.create(live.table.logged.variant, live.table.seating.for_rematch())
 
         def link(table: Table) -> Table:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from tinkertable.web.errors import RequestError, bad_token
+from tinkertable.web.errors import bad_token
 from tinkertable.web.model import payloads
 from tinkertable.web.model.table import Table
 from tinkertable.web.tables.outbox import Outbox
@@ -14,7 +14,7 @@ class Subscriber(ABC):
 
     def __init__(self, outbox: Outbox, tokens: Sequence[str], number: int | None) -> None:
         self.tokens = tokens
-        self._outbox = outbox
+        self.outbox = outbox
         self._number = number
         self._first = True
 
@@ -25,12 +25,9 @@ class Subscriber(ABC):
         return sorted({seat for seat in self.held(table) if seat is not None})
 
     def send_update(self, table: Table, present: frozenset[int]) -> None:
-        if not self._outbox.closed:
+        if not self.outbox.closed:
             self._send(table, present)
             self._number, self._first = table.summary.number, False
-
-    def close(self, error: RequestError) -> None:
-        self._outbox.close(error)
 
     @abstractmethod
     def _send(self, table: Table, present: frozenset[int]) -> None: ...
@@ -42,10 +39,10 @@ class StatusSubscriber(Subscriber):
     def _send(self, table: Table, present: frozenset[int]) -> None:
         held = self.held(table)
         if None in held:
-            self.close(bad_token())
+            self.outbox.close(bad_token())
         elif self._first or self._number != table.summary.number:
             status = payloads.status_json(table, held[0] if held else None)
-            self._outbox.send({"type": "table", **status})
+            self.outbox.send({"type": "table", **status})
 
 
 class FrameSubscriber(Subscriber):
@@ -53,7 +50,7 @@ class FrameSubscriber(Subscriber):
 
     def _send(self, table: Table, present: frozenset[int]) -> None:
         frames = [self._frame(table, seat) for seat in self.seats(table)]
-        self._outbox.send(
+        self.outbox.send(
             {
                 "type": "state",
                 "table": payloads.summary_json(table.summary, present),

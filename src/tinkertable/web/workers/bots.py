@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tinkertable.base.validation import one_of
 from tinkertable.bots import builtin
@@ -13,19 +12,9 @@ from tinkertable.web.workers.threads import ThreadPool
 
 log = logging.getLogger("tinkertable.web")
 
-
-@dataclass(frozen=True)
-class BotInfo:
-    quick: bool = False  # whether it answers at once
-    timed: bool = False  # whether it thinks for `bot_seconds`; a level has its own budget of nodes
-
-
 # In the order in which people see them. Tables store these names, so none may ever be dropped.
-BUILTIN_BOTS = {name: BotInfo(quick=name != "master") for name in builtin.LEVELS} | {
-    "random": BotInfo(quick=True),
-    "greedy": BotInfo(quick=True),
-    "search": BotInfo(timed=True),
-}
+BUILTIN_BOTS = (*builtin.LEVELS, "random", "greedy", "search")
+SLOW_BOTS = ("master", "search")  # The others answer at once.
 DEFAULT_BOT = "beginner"
 DEFAULT_SUBSTITUTE = "club"
 
@@ -60,7 +49,6 @@ class BotPool:
             return str(await self._own_threads[name].run(self._own[name].choose, view))
         if name not in BUILTIN_BOTS:  # It is a user's, and is no longer offered.
             name = DEFAULT_SUBSTITUTE
-        info = BUILTIN_BOTS[name]
-        budget = {"seconds": self._seconds} if info.timed else {}
-        threads = self._quick_threads if info.quick else self.slow_threads
+        budget = {"seconds": self._seconds} if name == "search" else {}  # A level has its own.
+        threads = self.slow_threads if name in SLOW_BOTS else self._quick_threads
         return await threads.run(lambda: str(builtin.new_bot(name, None, **budget).choose(view)))
