@@ -44,6 +44,7 @@
 /** @typedef {import("../../types.js").Entry<Effects>} Entry */
 /** @typedef {import("../../types.js").Frame<Position, Choices, Effects, Components>} Frame */
 
+/** @typedef {Pick<Half, "cell" | "colour">} HalfTile a placement is two of these */
 /** @typedef {{x: number, y: number}} Point */
 
 /**

@@ -3,7 +3,7 @@
 import { directionTo, neighbour } from "./geometry.js";
 import { COLOURS } from "./notation.js";
 
-/** @import { ByColour, Choices, Half, Preview, Spot } from "../types.js" */
+/** @import { ByColour, Choices, Half, Preview, HalfTile } from "../types.js" */
 
 export class LegalPlacements {
   #choices;
@@ -23,7 +23,7 @@ export class LegalPlacements {
     }
   }
 
-  /** @param {Spot[]} placement */
+  /** @param {HalfTile[]} placement */
   allows(placement) {
     const [one, other] = placement.map(({ cell }) => cell);
     const { needs } = this.#choices;
@@ -33,13 +33,13 @@ export class LegalPlacements {
     );
   }
 
-  /** @param {Spot} half */
+  /** @param {HalfTile} half */
   linesFrom({ cell, colour }) {
     return this.#lines.get(colour + cell) ?? [];
   }
 
   /**
-   * @param {Spot[]} placement
+   * @param {HalfTile[]} placement
    * @returns {Preview}
    */
   preview(placement) {

@@ -2,13 +2,13 @@
 
 import { axial } from "./geometry.js";
 
-/** @import { Spot } from "../types.js" */
+/** @import { HalfTile } from "../types.js" */
 
 export const COLOURS = [..."RGBOYP"];
 
 /**
  * Writes a placement in the notation's one form, so that equal moves read alike.
- * @param {Spot[]} placement
+ * @param {HalfTile[]} placement
  */
 export function writeMove(placement) {
   const ordered = placement.toSorted((one, other) => {
@@ -20,7 +20,7 @@ export function writeMove(placement) {
 
 /**
  * @param {string} move
- * @returns {Spot[]} none, unless it is a placement
+ * @returns {HalfTile[]} none, unless it is a placement
  */
 export function readMove(move) {
   return [...move.matchAll(/(\w):(\w+)/g)].map(([, colour, cell]) => ({ cell, colour }));

@@ -3,7 +3,7 @@
 import { LegalPlacements } from "./choices.js";
 import { cellsWithin, directionTo, neighbour, rotateDirection, SOUTH_EAST } from "./geometry.js";
 
-/** @import { Choices, Spot } from "../types.js" */
+/** @import { Choices, HalfTile } from "../types.js" */
 
 /**
  * How a tile is held: the colour on the cell that is aimed at and then the other one, which lies
@@ -79,7 +79,7 @@ export class Selection {
     this.#changed();
   }
 
-  /** @param {Spot[]} placement such as a hint */
+  /** @param {HalfTile[]} placement such as a hint */
   selectPlacement([first, second]) {
     const colours = first.colour + second.colour;
     const matches = (/** @type {string} */ tile) => tile === colours || tile === reversed(colours);

@@ -5,7 +5,7 @@ import { h } from "../../../vendor/preact.js";
 import { CELL_WIDTH, centre, directionTo, polar } from "../model/geometry.js";
 import { hexagonPath, PAINT, shape, shapeIcon, svgText, tilePath, translated } from "./tile.js";
 
-/** @import { Half, Spot } from "../types.js" */
+/** @import { Half, HalfTile } from "../types.js" */
 
 const LOOP_WIDTH = 1.44;
 
@@ -45,7 +45,7 @@ export function pointLabels(halves) {
 }
 
 /**
- * @param {Spot[]} halves
+ * @param {HalfTile[]} halves
  * @param {string} name
  */
 export function tileRing([first, second], name) {
@@ -65,14 +65,14 @@ export function cellRing(cell, name) {
   );
 }
 
-/** @param {Spot} half */
+/** @param {HalfTile} half */
 export function faintShape({ cell, colour }) {
   return translated(centre(cell), { opacity: 0.6 }, shape(colour, { fill: PAINT[colour].face }));
 }
 
 /**
  * A pin on a tile's joint, with the number of the seat that laid it.
- * @param {Spot[]} halves
+ * @param {HalfTile[]} halves
  * @param {number} seat
  */
 export function seatPin([first, second], seat) {

@@ -4,7 +4,7 @@ import { h } from "../../../vendor/preact.js";
 import { CELL_WIDTH, centre, directionTo, polar, SOUTH_EAST } from "../model/geometry.js";
 
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
-/** @import { Point, Spot } from "../types.js" */
+/** @import { Point, HalfTile } from "../types.js" */
 
 const CREAM = "#fffaf0";
 
@@ -141,7 +141,7 @@ function Tile({ colours, direction }) {
 
 /**
  * A tile where it lies on the board.
- * @param {{halves: Spot[], "data-move"?: string}} props
+ * @param {{halves: HalfTile[], "data-move"?: string}} props
  */
 export function PlacedTile({ halves: [first, second], ...attributes }) {
   const piece = tile(first.colour + second.colour, directionTo(first.cell, second.cell));

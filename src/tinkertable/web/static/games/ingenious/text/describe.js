@@ -5,7 +5,7 @@ import { firstDifference, rankedTeams } from "../model/teams.js";
 
 /** @import { Translate } from "../../../types.js" */
 /** @import { RankedTeam } from "../model/teams.js" */
-/** @import { Entry, Frame, Preview, Spot } from "../types.js" */
+/** @import { Entry, Frame, Preview, HalfTile } from "../types.js" */
 
 /**
  * @param {Entry} entry
@@ -33,7 +33,7 @@ export function tileText([first, second], t) {
 }
 
 /**
- * @param {Spot[]} placement
+ * @param {HalfTile[]} placement
  * @param {Translate} t
  */
 export function placementText(placement, t) {
