@@ -125,13 +125,6 @@ def test_two_runs_cannot_share_a_file_under_any_name(path, link):
     assert set(path.parent.iterdir()) == {path, other}
 
 
-def test_a_run_needs_no_cache_that_it_can_write(path, tmp_path, monkeypatch):
-    whole = arena(None)
-    (tmp_path / "no folder").touch()
-    monkeypatch.setenv("TINKERTABLE_CACHE_DIR", str(tmp_path / "no folder"))
-    assert arena(path) == whole
-
-
 @pytest.mark.parametrize(
     "how",
     [pytest.param(signal.SIGINT, marks=pytest.mark.full), signal.SIGKILL],

@@ -1,22 +1,19 @@
 """The results file: a line of JSON for the run's settings, then one for each game as it ends."""
 
-import hashlib
 import io
 import json
 import os
-import platform
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import lock_descriptor
 
 from tinkertable.arena.outcomes import Outcome, read_outcome
 from tinkertable.arena.schedule import Schedule
 from tinkertable.base.errors import OptionError, RecordError, quoted
-from tinkertable.base.files import cache_root
 from tinkertable.core.record_files import MAX_RECORD_BYTES
 from tinkertable.core.records import FORMAT as RECORD_FORMAT
 
@@ -35,14 +32,17 @@ class ResultsFile:
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self._synced = time.monotonic()
-        self._lock: BaseFileLock | None = None
         with self._writing():
             if path and path.exists() and not path.is_file():
                 raise _not_results(path)
             self._file: IO[bytes] = path.open("a+b") if path else io.BytesIO()
+            # Windows lets nobody else read a locked file, so there the lock is on one beside it.
+            beside = Path(f"{path.resolve()}.lock") if path and os.name == "nt" else None
+            self._locked = beside.open("ab") if beside else self._file
         try:
-            if path:
-                self._lock = _lock(path, os.fstat(self._file.fileno()))
+            with suppress(OSError):  # Some network disks have no locks.
+                if path and not lock_descriptor(self._locked.fileno(), blocking=False):
+                    raise OptionError("results_in_use", "Another run is writing {path}.", path=path)
             self._file.seek(0)
             self.header = _read_header(self._file, path)
         except BaseException:
@@ -91,10 +91,8 @@ class ResultsFile:
 
     def close(self) -> None:
         if self.path:
-            with suppress(OSError):  # What could not be written has been reported.
+            with suppress(OSError), self._locked:  # What could not be written has been reported.
                 self._file.close()
-        if self._lock:
-            self._lock.release()
 
     def _truncate(self, end: int) -> None:
         """Drop what follows, and be ready to write at the start of a line."""
@@ -141,20 +139,6 @@ def _find_record(file: IO[bytes], path: Path | None, number: int) -> dict[str, A
                     "events": line["events"],
                 }
     raise OptionError("no_such_game", "The results have no game {value}.", value=quoted(number))
-
-
-def _lock(path: Path, file: os.stat_result) -> BaseFileLock:
-    """Lock by the file's identity, which all its names share, and leave its folder as it was."""
-    identity = (platform.node(), file.st_dev, file.st_ino or path.resolve())
-    name = hashlib.sha256(ascii(identity).encode()).hexdigest()[:32]
-    lock = FileLock(cache_root() / "locks" / name)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise OptionError("results_in_use", "Another run is writing {path}.", path=path) from None
-    except (OSError, NotImplementedError):
-        pass  # The cache may be read-only, and some network disks have no locks.
-    return lock
 
 
 def _read_header(file: IO[bytes], path: Path | None) -> Header | None:
