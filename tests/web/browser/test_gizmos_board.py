@@ -276,7 +276,8 @@ def test_a_spectator_and_a_replay_show_the_table_and_take_no_input(visit):
         expect(page.locator(".gz-pawn, .gz-playable, [data-play]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("players", [pytest.param(2, marks=FULL), pytest.param(3, marks=FULL), 4])
+@pytest.mark.full
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_full_machines_and_four_cards_in_each_hand_need_no_scrolling_on_a_laptop(visit, players):
     cards = [card(f"c{at}", 1 + at % 3, produces="K") for at in range(90)] + inventors("", 4)
     me = visit().start("gizmos", ["person"] * players, ["Ada"] * players, cards=cards)

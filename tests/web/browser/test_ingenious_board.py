@@ -17,7 +17,6 @@ from tests.web.browser.ingenious_player import (
 from tinkertable.games.ingenious.display.choices import Effects
 from tinkertable.games.ingenious.display.position import Position
 
-FULL = pytest.mark.full
 TUTORIAL_MOVES = [
     "place R:h4 G:i4",
     "place R:h6 B:i6",
@@ -222,6 +221,7 @@ def test_passes_and_tiles_that_cannot_be_placed_are_announced(visit):
     expect(me.board.locator(".ing-notice").last).to_contain_text("No second tile could be placed")
 
 
+@pytest.mark.full
 def test_a_hint_is_laid_ready_and_a_spectator_sees_no_rack(visit):
     me = visit().start("ingenious", seats=["person", "greedy", "greedy"])
     player = MousePlayer(me)
@@ -254,10 +254,8 @@ def test_the_results_name_the_marker_that_broke_a_tie(visit, winner):
     expect(results.locator(".deciding")).to_contain_text([str(best), str(next_best)])
 
 
-@pytest.mark.parametrize(
-    ("players", "options"),
-    [pytest.param(2, {}, marks=FULL), (4, {}), pytest.param(4, {"teams": True}, marks=FULL)],
-)
+@pytest.mark.full
+@pytest.mark.parametrize(("players", "options"), [(2, {}), (4, {}), (4, {"teams": True})])
 def test_nothing_that_matters_scrolls_on_any_screen(visit, players, options):
     me = visit().start("ingenious", seats=["person"] + ["random"] * (players - 1), **options)
     for width, height in [(1280, 600), (1920, 1000), (820, 1100), (740, 360), (360, 640)]:
@@ -266,6 +264,7 @@ def test_nothing_that_matters_scrolls_on_any_screen(visit, players, options):
         assert on_screen(me, ".ing-grid, .ing-track, .ing-slot, .ing-place"), (width, height)
 
 
+@pytest.mark.full
 def test_the_board_does_not_mirror_in_persian(visit):
     game = greedy_game(until=lambda game: len(game.record()["events"]) > 50 and game.to_move == 0)
     me = load_position(visit(language="fa", phone=True), game)
