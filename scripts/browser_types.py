@@ -76,7 +76,7 @@ def declarations(title: str, types: Mapping[str, Any]) -> str:
     """Declare one interface with these members, and every type that they name."""
     whole: Any = TypedDict(title, types)  # type: ignore[misc]
     schema = TypeAdapter(whole).json_schema(schema_generator=_AsSent)
-    command = [npm_program("json2ts"), "--no-additionalProperties"]
+    command = [npm_program("json2ts"), "--no-additionalProperties", "--no-unknownAny"]
     return subprocess.check_output(command, input=json.dumps(schema), encoding="utf-8", cwd=ROOT)
 
 

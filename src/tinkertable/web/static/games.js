@@ -7,7 +7,7 @@ import { sound } from "./ui/sound.js";
 import { announce, toast } from "./ui/toasts.js";
 import { h } from "./vendor/preact.js";
 
-/** @import { GameInfo } from "./net/types.js" */
+/** @import { GameInfo } from "#server/api" */
 /** @import { GameModule, Host } from "./types.js" */
 
 /** @typedef {GameInfo & {t: ReturnType<typeof translator>, title: string, folder: string}} Listing */

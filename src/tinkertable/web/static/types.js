@@ -1,35 +1,24 @@
 // What the app and a game's board know of each other. This module holds types only.
 
+/** @import { GameRecord, LogEntry, Reason, Frame as SentFrame } from "#server/api" */
 /** @import { ComponentChildren, FunctionComponent, VNode } from "./vendor/preact.js" */
 
 /**
- * One move of a player, as everyone saw it.
  * @template [Effects=any]
- * @typedef {object} Entry
- * @property {number} seat
- * @property {string} move in the game's notation
- * @property {string[]} shown pieces that the move revealed
- * @property {Effects} effects
+ * @typedef {Omit<LogEntry, "effects"> & {effects: Effects}} Entry
  */
 
 /**
- * All that a board draws.
- * @template [Position=any]
- * @template [Choices=any]
- * @template [Effects=any]
- * @template [Components=any]
- * @typedef {object} Frame
- * @property {string} game
- * @property {number | null} seat whose view this is; null for a spectator's
- * @property {number | null} to_move
- * @property {boolean} over
- * @property {number[]} scores
- * @property {number[] | null} ranks
- * @property {Position} position
- * @property {Choices | null} choices null when the board must not take input
- * @property {Entry<Effects>[]} log
- * @property {Components} components
- * @property {Options} options
+ * All that a board draws. Its `choices` are null when the board must not take input.
+ * @template {Record<"position" | "choices" | "effects" | "components", any>} [Game=any]
+ * @typedef {Omit<Required<SentFrame>, "position" | "choices" | "components" | "log" | "log_from"> &
+ *   {position: Game["position"], choices: Game["choices"] | null, components: Game["components"]} &
+ *   {log: Entry<Game["effects"]>[]} & Presentation} Frame
+ */
+
+/**
+ * What the app adds to the server's frame.
+ * @typedef {object} Presentation
  * @property {string[]} names by seat
  * @property {number} fresh how many of the log's last entries to animate; 0 on a jump
  * @property {string | null} hint a move to suggest
@@ -39,8 +28,6 @@
  */
 
 /** @typedef {Record<string, unknown>} Options */
-
-/** @typedef {{code: string, params: Record<string, any>}} Reason one that the coach gives */
 
 /**
  * Gives the text for a key in the chosen language. A number among the parameters is written in
@@ -98,16 +85,6 @@
  *   host: Host) => VNode<any> | null} [optionControl] the game's own control for an option, asked
  *   for at each render
  * @property {Record<string, Page>} [pages]
- */
-
-/**
- * @typedef {object} GameRecord
- * @property {number} format
- * @property {string} game
- * @property {number} players
- * @property {Options} options
- * @property {string[]} events
- * @property {string[]} [names]
  */
 
 /**

@@ -8,9 +8,9 @@ import { h } from "../vendor/preact.js";
 import { useLayoutEffect } from "../vendor/preact-hooks.js";
 import { describeHint, MoveCard } from "./move-card.js";
 
+/** @import { Hint } from "#server/api" */
 /** @import { Game } from "../games.js" */
 /** @import { Frame } from "../types.js" */
-/** @import { Hint } from "./types.js" */
 
 /**
  * `onPick(null)` puts the hints away.

@@ -4,9 +4,9 @@ import { list, t } from "../i18n.js";
 import { h } from "../vendor/preact.js";
 import { formatValue } from "./format.js";
 
+/** @import { Hint } from "#server/api" */
 /** @import { Game } from "../games.js" */
 /** @import { Frame } from "../types.js" */
-/** @import { Hint } from "./types.js" */
 
 /** @param {{game: Game, frame: Frame, hint: Hint, label?: string, picked: boolean, onPick: () => void}} props */
 export function MoveCard({ game, frame, hint, label, picked, onPick }) {

@@ -7,9 +7,9 @@ import { formatValue } from "./format.js";
 import { MoveCard } from "./move-card.js";
 import { playOn } from "./play-on.js";
 
+/** @import { GameRecord, Hint, Review } from "#server/api" */
 /** @import { Game } from "../games.js" */
-/** @import { Frame, GameRecord } from "../types.js" */
-/** @import { Hint, Review } from "./types.js" */
+/** @import { Frame } from "../types.js" */
 
 /** @typedef {"played" | "best" | "tried"} Kind */
 /** @typedef {{frame: Frame, review: Review | null, kind: Kind, tried: Hint | null}} Shown */

@@ -12,8 +12,8 @@ import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
 
+/** @import { GameRecord } from "#server/api" */
 /** @import { Game } from "../games.js" */
-/** @import { GameRecord } from "../types.js" */
 
 /**
  * @param {Game} game

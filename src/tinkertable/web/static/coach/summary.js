@@ -5,10 +5,10 @@ import { Select } from "../ui/controls.js";
 import { h } from "../vendor/preact.js";
 import { formatValue } from "./format.js";
 
+/** @import { Account, Review } from "#server/api" */
 /** @import { Game } from "../games.js" */
 /** @import { Frame } from "../types.js" */
 /** @import { Shown } from "./move-review.js" */
-/** @import { Account, Review } from "./types.js" */
 
 /** @param {{game: Game, shown: Shown | null, progress?: number, seat: number, onFollow: (seat: number) => void, onShowMove: (move: number) => void}} props */
 export function ReviewSummary({ game, shown, progress, seat, onFollow, onShowMove }) {

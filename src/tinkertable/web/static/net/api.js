@@ -2,22 +2,26 @@
 
 import { AppError } from "./errors.js";
 
-/** @import { Catalogue } from "./types.js" */
+/** @import { Answer, Catalogue, ErrorJson } from "#server/api" */
 
 const MAX_TRIES = 3;
 
 /**
- * @param {string} path
+ * @template {string} Path
+ * @param {Path} path
  * @param {string | null} [token]
+ * @returns {Promise<Answer<`GET ${Path}`>>}
  */
 export function get(path, token) {
   return request("GET", path, token);
 }
 
 /**
- * @param {string} path
+ * @template {string} Path
+ * @param {Path} path
  * @param {object} body JSON, or a file
  * @param {string | null} [token]
+ * @returns {Promise<Answer<`POST ${Path}`>>}
  */
 export function post(path, body, token) {
   return request("POST", path, token, body);
@@ -40,9 +44,10 @@ export async function request(method, path, token, body) {
     const answer = await response?.json().catch(() => null);
     if (response?.ok && answer) return answer;
     // A proxy's own error page has no code.
-    if (!response || !answer?.code) throw new AppError("unreachable");
-    if (answer.code !== "too_fast" || tries === MAX_TRIES) {
-      throw new AppError(answer.code, answer.params, answer.message, answer.problems);
+    const error = /** @type {ErrorJson | null} */ (answer);
+    if (!response || !error?.code) throw new AppError("unreachable");
+    if (error.code !== "too_fast" || tries === MAX_TRIES) {
+      throw new AppError(error.code, error.params, error.message, error.problems);
     }
     const seconds = Math.min(Number(response.headers.get("Retry-After")) || 1, 5);
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
@@ -53,6 +58,6 @@ export async function request(method, path, token, body) {
 let known;
 
 export async function catalogue() {
-  known ??= /** @type {Catalogue} */ (await get("/app/catalogue"));
+  known ??= await get("/app/catalogue");
   return known;
 }

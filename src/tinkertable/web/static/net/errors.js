@@ -1,5 +1,6 @@
 // An error with a code, mostly from the server, and how to put it in the reader's language.
 
+/** @import { ErrorJson } from "#server/api" */
 /** @import { t } from "../i18n.js" */
 
 const NESTED = "reason_";
@@ -9,8 +10,7 @@ export class AppError extends Error {
    * @param {string} code
    * @param {Record<string, unknown>} [params]
    * @param {string} [message] the server's English
-   * @param {{code: string, message: string, params: Record<string, unknown>}[]} [problems] all
-   *   that is wrong with a file
+   * @param {ErrorJson[]} [problems] all that is wrong with a file
    */
   constructor(code, params = {}, message = code, problems = []) {
     super(message);

@@ -4,7 +4,8 @@ import { AppError } from "./errors.js";
 import { Socket } from "./socket.js";
 import { saveTokens, tokensOf } from "./tokens.js";
 
-/** @import { SentFrame, State, Summary } from "./types.js" */
+/** @import { Api, StateMessage } from "#server/api" */
+/** @import { State } from "./types.js" */
 
 /**
  * @typedef {object} Listener
@@ -70,10 +71,11 @@ export class LiveTable {
     };
   }
 
-  /** @param {any} message */
+  /** @param {Api["socket"]} message */
   #receive(message) {
-    const waiting = this.#unanswered.get(message.id);
-    this.#unanswered.delete(message.id);
+    const id = ("id" in message && message.id) || 0;
+    const waiting = this.#unanswered.get(id);
+    this.#unanswered.delete(id);
     if (message.type === "state") this.#update(message);
     else if (message.type === "done") waiting?.resolve(message.number);
     else if (message.type === "refused") {
@@ -81,7 +83,7 @@ export class LiveTable {
     }
   }
 
-  /** @param {{table: Summary, held: (number | null)[], frames: SentFrame[]}} message */
+  /** @param {StateMessage} message */
   #update({ table, held, frames }) {
     const [before, first] = [this.#state, frames[0]];
     if (first.log_from > (before?.log.length ?? 0)) {
@@ -90,7 +92,7 @@ export class LiveTable {
       return;
     }
     const log = [...(before?.log.slice(0, first.log_from) ?? []), ...first.log];
-    const { components, options } = { ...before?.frames[0], ...first };
+    const { components, options = {} } = { ...before?.frames[0], ...first };
     const resumed = !this.#greeted && before !== null;
     this.#state = {
       table,

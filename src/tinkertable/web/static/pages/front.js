@@ -25,8 +25,8 @@ import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
 
+/** @import { Catalogue } from "#server/api" */
 /** @import { Listing } from "../games.js" */
-/** @import { Catalogue } from "../net/types.js" */
 /** @import { Tables } from "../start/table-list.js" */
 
 /** @type {import("./types.js").PageLoader} */

@@ -14,8 +14,8 @@ import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
 
+/** @import { Summary } from "#server/api" */
 /** @import { Listing } from "../games.js" */
-/** @import { Summary } from "../net/types.js" */
 
 /** @type {import("./types.js").PageLoader} */
 export async function load([id, invite, seatText], { signal }) {

@@ -17,11 +17,11 @@ import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useLayoutEffect, useRef, useState } from "../vendor/preact-hooks.js";
 
+/** @import { GameRecord, ReviewProgress } from "#server/api" */
 /** @import { Shown } from "../coach/move-review.js" */
-/** @import { Review } from "../coach/types.js" */
 /** @import { Game } from "../games.js" */
 /** @import { Source } from "../replay/sources.js" */
-/** @import { Frame, GameRecord } from "../types.js" */
+/** @import { Frame } from "../types.js" */
 /** @import { PageContext, PageLoader } from "./types.js" */
 
 /** @type {PageLoader} */
@@ -131,10 +131,11 @@ function ReviewPage({ id, source, record, board, context }) {
  * @param {Game} game
  * @param {GameRecord} record
  * @param {PageContext} context
- * @returns {{curve: number[][], progress?: number, review: Review | null}}
  */
 function useReview(game, record, { signal, fail }) {
-  const [state, setState] = useState({ curve: [], review: null });
+  /** @type {Omit<ReviewProgress, "total"> & {progress?: number}} */
+  const start = { curve: [], review: null };
+  const [state, setState] = useState(start);
   async function poll() {
     while (!signal.aborted) {
       const sent = await withCompileNotice(game, post("/app/reviews", { record }));

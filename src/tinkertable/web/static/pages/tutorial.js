@@ -14,7 +14,7 @@ import { urls } from "../urls.js";
 import { Fragment, h } from "../vendor/preact.js";
 import { useLayoutEffect, useRef, useState } from "../vendor/preact-hooks.js";
 
-/** @import { SentFrame } from "../net/types.js" */
+/** @import { Frame as SentFrame } from "#server/api" */
 /** @import { Frame, Tutorial } from "../types.js" */
 
 /** @type {import("./types.js").PageLoader} */
@@ -49,7 +49,7 @@ function TutorialPage({ board, tutorial, fail }) {
   const show = (sent, changes) => {
     const names = sent.scores.map((_, each) => t(each === seat ? "learn.pupil" : "learn.coach"));
     const fresh = addedSince(sent.log, latest.current?.log);
-    latest.current = { ...sent, names, hint: null, fresh, ...changes };
+    latest.current = /** @type {Frame} */ ({ ...sent, names, hint: null, fresh, ...changes });
     return board.show(latest.current);
   };
 

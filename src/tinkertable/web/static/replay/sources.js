@@ -8,8 +8,8 @@ import { fetchSummary } from "../table/actions.js";
 import { defaultName, namesOf } from "../table/names.js";
 import { heldSeats } from "../table/seats.js";
 
-/** @import { SentFrame } from "../net/types.js" */
-/** @import { Frame, GameRecord } from "../types.js" */
+/** @import { GameRecord, Frame as SentFrame } from "#server/api" */
+/** @import { Frame } from "../types.js" */
 
 /**
  * @typedef {object} Source
@@ -19,6 +19,9 @@ import { heldSeats } from "../table/seats.js";
  * @property {(moves: number, seat: number | null) => Promise<SentFrame>} frameAt without a log
  * @property {() => Promise<GameRecord>} record refused for a table whose game is not over
  */
+
+/** @type {(sent: SentFrame, names: string[]) => Frame} for a frame whose log starts at 0 */
+const lastFrame = (sent, names) => /** @type {Frame} */ ({ ...sent, names, fresh: 0, hint: null });
 
 /**
  * @param {string} id
@@ -37,7 +40,7 @@ export async function tableSource(id) {
   };
   const seat = table.over ? (mine[0] ?? 0) : null;
   const sent = await frameAt(table.moves, seat, 0);
-  const last = { ...sent, names: namesOf(table.seats), fresh: 0, hint: null };
+  const last = lastFrame(sent, namesOf(table.seats));
   const record = () => get(`/api/tables/${id}/record`);
   return { last, seat, open: table.over, frameAt, record };
 }
@@ -51,6 +54,5 @@ export async function recordSource() {
     (await post("/app/frames", { record, moves, seat, log_from: moves ?? 0 })).frame;
   const sent = await frameAt(undefined, 0);
   const names = sent.scores.map((_, seat) => record.names?.[seat] || defaultName(seat));
-  const last = { ...sent, names, fresh: 0, hint: null };
-  return { last, seat: 0, open: true, frameAt, record: async () => record };
+  return { last: lastFrame(sent, names), seat: 0, open: true, frameAt, record: async () => record };
 }

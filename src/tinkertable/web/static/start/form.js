@@ -12,8 +12,8 @@ import { OptionEditor } from "./options.js";
 import { lastPlan, startGame } from "./plan.js";
 import { SeatEditor } from "./seats.js";
 
+/** @import { Catalogue } from "#server/api" */
 /** @import { Game } from "../games.js" */
-/** @import { Catalogue } from "../net/types.js" */
 /** @import { Options } from "../types.js" */
 
 /** @param {string} name */

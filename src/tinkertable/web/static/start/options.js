@@ -9,8 +9,8 @@ import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
 import { presetOf } from "./plan.js";
 
+/** @import { OptionInfo } from "#server/api" */
 /** @import { Game } from "../games.js" */
-/** @import { OptionInfo } from "../net/types.js" */
 /** @import { Options } from "../types.js" */
 /** @import { Plan } from "./plan.js" */
 

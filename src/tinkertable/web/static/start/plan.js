@@ -10,7 +10,7 @@ import { botName } from "../table/names.js";
 import { urls } from "../urls.js";
 import { myName } from "./name.js";
 
-/** @import { Catalogue, GameInfo } from "../net/types.js" */
+/** @import { Catalogue, GameInfo } from "#server/api" */
 /** @import { Options, Preset } from "../types.js" */
 
 /** @typedef {{who: string, name?: string}} PlannedSeat `who` is one of PEOPLE, or a bot's name */

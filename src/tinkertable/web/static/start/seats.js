@@ -9,7 +9,7 @@ import { h } from "../vendor/preact.js";
 import { myName, NameField, saveMyName } from "./name.js";
 import { assignSeat, isLocal, PEOPLE } from "./plan.js";
 
-/** @import { Catalogue, GameInfo } from "../net/types.js" */
+/** @import { Catalogue, GameInfo } from "#server/api" */
 /** @import { Plan, PlannedSeat } from "./plan.js" */
 
 /** @param {{game: GameInfo, offered: Catalogue, plan: Plan, onChange: (changes: Partial<Plan>) => void}} props */

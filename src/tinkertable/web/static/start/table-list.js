@@ -15,8 +15,8 @@ import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useLayoutEffect, useState } from "../vendor/preact-hooks.js";
 
+/** @import { Summary } from "#server/api" */
 /** @import { Listing } from "../games.js" */
-/** @import { Summary } from "../net/types.js" */
 
 /** @typedef {{mine: Summary[], others: Summary[]}} Tables */
 

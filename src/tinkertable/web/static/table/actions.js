@@ -8,7 +8,8 @@ import { askToConfirm, closeDialogs } from "../ui/dialog.js";
 import { urls } from "../urls.js";
 import { localSeats } from "./seats.js";
 
-/** @import { State, Summary } from "../net/types.js" */
+/** @import { Summary } from "#server/api" */
+/** @import { State } from "../net/types.js" */
 
 /**
  * @param {string} id
@@ -21,9 +22,10 @@ export async function fetchSummary(id) {
 }
 
 /**
+ * @template {string} Route
  * @param {State} state
  * @param {number} seat one that this browser holds
- * @param {string} route
+ * @param {Route} route
  * @param {object} [body]
  */
 export function postAsSeat({ table, tokens }, seat, route, body = {}) {

@@ -13,7 +13,8 @@ import { answerProposal, downloadRecord, postAsSeat, proposeBot, rematch } from 
 import { namesOf, resultText } from "./names.js";
 import { isFree, localSeats } from "./seats.js";
 
-/** @import { Proposal, State } from "../net/types.js" */
+/** @import { Proposal } from "#server/api" */
+/** @import { State } from "../net/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { ComponentChildren } from "../vendor/preact.js" */
 

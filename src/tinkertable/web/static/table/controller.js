@@ -10,7 +10,7 @@ import { Playback } from "./playback.js";
 import { localSeats } from "./seats.js";
 import { alertToChanges } from "./turn-alerts.js";
 
-/** @import { Hint, Hints } from "../coach/types.js" */
+/** @import { Hint, Hints } from "#server/api" */
 /** @import { Game } from "../games.js" */
 /** @import { LiveTable } from "../net/live-table.js" */
 /** @import { State } from "../net/types.js" */

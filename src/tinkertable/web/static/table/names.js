@@ -2,7 +2,7 @@
 
 import { list, t } from "../i18n.js";
 
-/** @import { Seat } from "../net/types.js" */
+/** @import { Seat } from "#server/api" */
 
 /** @param {string} bot */
 export function botName(bot) {

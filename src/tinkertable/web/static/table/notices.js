@@ -3,7 +3,7 @@
 import { t } from "../i18n.js";
 import { namesOf } from "./names.js";
 
-/** @import { Summary } from "../net/types.js" */
+/** @import { Summary } from "#server/api" */
 
 /** @param {Summary} table */
 export function noticeTexts({ notices, seats }) {

@@ -16,7 +16,8 @@ import { namesOf } from "./names.js";
 import { isFree, localSeats } from "./seats.js";
 import { loadLink, SharePanel } from "./share.js";
 
-/** @import { Seat, State } from "../net/types.js" */
+/** @import { Seat } from "#server/api" */
+/** @import { State } from "../net/types.js" */
 /** @import { TableStore } from "./controller.js" */
 /** @import { Link } from "./share.js" */
 

@@ -1,6 +1,7 @@
 // Which of a table's seats are free, and which belong to this browser.
 
-/** @import { Seat, State, Summary } from "../net/types.js" */
+/** @import { Seat, Summary } from "#server/api" */
+/** @import { State } from "../net/types.js" */
 
 /** @param {Seat} seat */
 export function isFree({ person, claimed, bot }) {

@@ -10,7 +10,7 @@ import { attempt, toast } from "../ui/toasts.js";
 import { h } from "../vendor/preact.js";
 import { useRef, useState } from "../vendor/preact-hooks.js";
 
-/** @import { ServerInfo } from "../net/types.js" */
+/** @import { ServerInfo } from "#server/api" */
 
 /** @typedef {Awaited<ReturnType<typeof loadLink>>} Link */
 

@@ -7,8 +7,9 @@ import { CardFace, explainedIcons, powerIcons } from "./pieces/card.js";
 import { partIcon } from "./pieces/icons.js";
 import { powerTexts } from "./text/describe.js";
 
+/** @import { Card, Step } from "#server/gizmos" */
 /** @import { Rules, Translate } from "../../types.js" */
-/** @import { Card, RulesText, Step } from "./types.js" */
+/** @import { RulesText } from "./types.js" */
 
 /** @type {Card} */
 const PLAIN = {

@@ -1,75 +1,12 @@
-// What the engine sends of Gizmos, and what the board keeps. This module holds types only.
+// What the board keeps. "#server/gizmos" has what it is sent. This module holds types only.
 // Parts are strings with a letter for each, such as "RRK", and cards go by their ids.
 
+/** @import { Card, Game } from "#server/gizmos" */
 /** @import * as app from "../../types.js" */
 
-/**
- * @typedef {object} Card
- * @property {string} id
- * @property {string} name
- * @property {number | null} level null for an inventor
- * @property {string | null} colour
- * @property {string} cost
- * @property {Step[]} when_built
- * @property {{trigger: string, yields: string} | null} produces
- * @property {Bonus | null} bonus
- */
-
-/**
- * @typedef {object} Step
- * @property {"gain" | "choose" | "free build" | "reserve"} kind
- * @property {string} parts
- * @property {number} number
- */
-
-/**
- * @typedef {object} Bonus
- * @property {number} points
- * @property {number} per
- * @property {"gizmos" | "parts" | null} things
- * @property {string | null} colour
- * @property {number | null} level
- */
-
-/**
- * @typedef {object} Player
- * @property {string} inventor
- * @property {boolean} turned
- * @property {Record<string, number>} parts
- * @property {string[]} hand
- * @property {string[]} machine
- * @property {Record<string, number>} bonuses
- */
-
-/** @typedef {"action" | "pick" | "free build" | "reserve" | "discard" | "over"} Phase */
-
-/**
- * @typedef {object} Position
- * @property {Phase} phase
- * @property {number} amount
- * @property {number} round
- * @property {"target" | "no cards" | "stalled" | null} ending
- * @property {(string | null)[][]} rows
- * @property {string[][]} decks
- * @property {Player[]} players
- */
-
-/**
- * @typedef {object} Outcome
- * @property {string} paid
- * @property {string} direct
- * @property {string[]} chain
- * @property {number} lost
- * @property {number} points
- * @property {Phase | null} then
- * @property {number} amount
- */
-
-/** @typedef {Outcome & {phase: Phase, causes: (string | null)[], spilled: string[]}} Effects */
-/** @typedef {{moves: Record<string, Outcome | null>, lacking: Record<string, string>}} Choices */
 /** @typedef {Record<string, Card>} Cards */
-/** @typedef {app.Frame<Position, Choices, Effects, {cards: Cards, store_limit: number}>} Frame */
-/** @typedef {app.Entry<Effects>} Entry */
+/** @typedef {app.Frame<Game>} Frame */
+/** @typedef {app.Entry<Game["effects"]>} Entry */
 
 /**
  * What has been chosen and not yet confirmed. An *item* is something that can be

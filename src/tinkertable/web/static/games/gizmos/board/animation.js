@@ -10,9 +10,10 @@ import { CardFace, CardTile } from "../pieces/card.js";
 import { partIcon } from "../pieces/icons.js";
 import { queryVisible } from "./keyboard.js";
 
+/** @import { Card } from "#server/gizmos" */
 /** @import { Host } from "../../../types.js" */
 /** @import { VNode } from "../../../vendor/preact.js" */
-/** @import { Card, Entry, Frame } from "../types.js" */
+/** @import { Entry, Frame } from "../types.js" */
 
 /**
  * What an animation needs of the board.

@@ -7,8 +7,9 @@ import { CardFace } from "../pieces/card.js";
 import { hiddenText, icon, signed } from "../pieces/icons.js";
 import { cardText, partsText } from "../text/describe.js";
 
+/** @import { Outcome } from "#server/gizmos" */
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
-/** @import { Outcome, Scene } from "../types.js" */
+/** @import { Scene } from "../types.js" */
 
 /**
  * `playable` makes it stand out, as by default it does when it has a move.

@@ -12,8 +12,9 @@ import { cardText } from "../text/describe.js";
 import { CardButton, groupProps, highlight, ItemButton, YieldBadge } from "./item-button.js";
 import { Store, StoreSummary } from "./store.js";
 
+/** @import { Card } from "#server/gizmos" */
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
-/** @import { Card, Scene, SeatProps } from "../types.js" */
+/** @import { Scene, SeatProps } from "../types.js" */
 
 const MAX_WHOLE_CARDS = 2;
 const MAX_VISIBLE_CARDS = 4;

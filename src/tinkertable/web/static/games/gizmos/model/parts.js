@@ -1,6 +1,7 @@
 // Counts parts, which the engine writes as a letter for each.
 
-/** @import { Cards, Outcome, Player } from "../types.js" */
+/** @import { Outcome, Player } from "#server/gizmos" */
+/** @import { Cards } from "../types.js" */
 
 export const COLOURS = [..."RBGYK"];
 

@@ -2,7 +2,8 @@
 
 import { COLOURS } from "./parts.js";
 
-/** @import { Card, Cards, Frame } from "../types.js" */
+/** @import { Card } from "#server/gizmos" */
+/** @import { Cards, Frame } from "../types.js" */
 
 /**
  * The seat in the viewer's own panel. A spectator has the first player's.

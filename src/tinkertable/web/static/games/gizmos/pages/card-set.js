@@ -4,8 +4,9 @@ import { Button } from "../../../ui/controls.js";
 import { createPortal, h } from "../../../vendor/preact.js";
 import { FullCard } from "../pieces/card.js";
 
+/** @import { Card } from "#server/gizmos" */
 /** @import { Host, Translate } from "../../../types.js" */
-/** @import { Card, Cards } from "../types.js" */
+/** @import { Cards } from "../types.js" */
 
 const CARDS_ON_A_SHEET = 9;
 

@@ -7,8 +7,8 @@
 import { h } from "../../../vendor/preact.js";
 import CARD_ART from "./card-art-paths.js";
 
+/** @import { Card } from "#server/gizmos" */
 /** @import { VNode } from "../../../vendor/preact.js" */
-/** @import { Card } from "../types.js" */
 
 const TOPS = [
   "s R27 7 7 14|l M30 4q4-4 9-1",

@@ -8,9 +8,9 @@ import { cardName, kindText, partsText, powerTexts } from "../text/describe.js";
 import { cardArt } from "./card-art.js";
 import { colourIcon, icon, levelIcon, partCounts, partIcon, pointsBadge, signed } from "./icons.js";
 
+/** @import { Bonus, Card, Step } from "#server/gizmos" */
 /** @import { Translate } from "../../../types.js" */
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
-/** @import { Bonus, Card, Step } from "../types.js" */
 
 const MAX_DRAWN_SINGLY = 4;
 const LONG_NAME = /.{18}|\S{12}/u;

@@ -21,7 +21,7 @@ export function explain({ code, params }, { components }, t) {
   return t(`reason.${code}`, {
     ...params,
     card: card && cardName(components.cards[card]),
-    parts: parts && partsText(parts, t),
+    parts: parts && partsText(`${parts}`, t),
     colour: colour && t(`colour.${colour}`),
     yields: yields && t(`colour.${yields}`),
   });

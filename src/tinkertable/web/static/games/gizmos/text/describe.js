@@ -3,8 +3,9 @@
 import { language, list } from "../../../i18n.js";
 import { colourCounts, producedParts } from "../model/parts.js";
 
+/** @import { Bonus, Card, Outcome, Step } from "#server/gizmos" */
 /** @import { Translate } from "../../../types.js" */
-/** @import { Bonus, Card, Cards, Entry, Frame, Outcome, Step } from "../types.js" */
+/** @import { Cards, Entry, Frame } from "../types.js" */
 
 // These go by the English name and not by the id, so that a card that a user renames keeps its name.
 /** @type {Record<string, string>} */

@@ -6,8 +6,9 @@ import { centre } from "../model/geometry.js";
 import { gainChip, lineLoops, pointLabels } from "../pieces/annotations.js";
 import { PAINT } from "../pieces/tile.js";
 
+/** @import { Half } from "#server/ingenious" */
 /** @import { Host } from "../../../types.js" */
-/** @import { Entry, Half, Point } from "../types.js" */
+/** @import { Entry, Point } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { MoveAnimation } from "./scene.js" */
 

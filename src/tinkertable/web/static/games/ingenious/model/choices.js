@@ -3,7 +3,8 @@
 import { directionTo, neighbour } from "./geometry.js";
 import { COLOURS } from "./notation.js";
 
-/** @import { ByColour, Choices, Half, Preview, HalfTile } from "../types.js" */
+/** @import { Choices, Half } from "#server/ingenious" */
+/** @import { ByColour, HalfTile, Preview } from "../types.js" */
 
 export class LegalPlacements {
   #choices;

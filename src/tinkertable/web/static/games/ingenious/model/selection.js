@@ -3,7 +3,8 @@
 import { LegalPlacements } from "./choices.js";
 import { cellsWithin, directionTo, neighbour, rotateDirection, SOUTH_EAST } from "./geometry.js";
 
-/** @import { Choices, HalfTile } from "../types.js" */
+/** @import { Choices } from "#server/ingenious" */
+/** @import { HalfTile } from "../types.js" */
 
 /**
  * How a tile is held: the colour on the cell that is aimed at and then the other one, which lies

@@ -5,7 +5,8 @@ import { h } from "../../../vendor/preact.js";
 import { CELL_WIDTH, centre, directionTo, polar } from "../model/geometry.js";
 import { hexagonPath, PAINT, shape, shapeIcon, svgText, tilePath, translated } from "./tile.js";
 
-/** @import { Half, HalfTile } from "../types.js" */
+/** @import { Half } from "#server/ingenious" */
+/** @import { HalfTile } from "../types.js" */
 
 const LOOP_WIDTH = 1.44;
 

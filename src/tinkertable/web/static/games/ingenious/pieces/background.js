@@ -13,7 +13,7 @@ import {
 } from "../model/geometry.js";
 import { hexagonPath, polygon, polygonPath, startSymbol, svgText, translated } from "./tile.js";
 
-/** @import { Components } from "../types.js" */
+/** @import { Components } from "#server/ingenious" */
 
 // In rings. A perimeter that is not in play shrinks to a band, to leave the screen to the game.
 const MARGIN = 0.8;

@@ -14,6 +14,6 @@ export function nameMove(move, _frame, t) {
 
 /** @type {GameModule["explain"]} */
 export function explain({ code, params }, _frame, t) {
-  const names = [...(params.colours ?? params.colour ?? "")].map((each) => t(`colour.${each}`));
+  const names = [...`${params.colours ?? params.colour ?? ""}`].map((each) => t(`colour.${each}`));
   return t(`reason.${code}`, { ...params, colour: names[0], colours: list(names) });
 }

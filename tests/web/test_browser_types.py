@@ -1,0 +1,136 @@
+"""The browser app's types come from the server's, and real answers fit them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import tinkertable as tt
+from scripts import browser_types
+from scripts.browser import ROOT, npm_program
+from tests.web.client import accepted, eventually
+from tinkertable.core.registry import GAMES
+from tinkertable.core.replay import game_after
+
+CARDS = b"id,level,colour\na,1,red\nb,inventor,\nc,inventor,\n"
+
+
+def run_tsc(folder, **settings):
+    """Check against the declarations in a folder, and give what tsc finds wrong."""
+    options = {"paths": {"#server/*": ["./*.d.ts"]}} | settings.pop("options", {})
+    config = {"extends": str(ROOT / "tsconfig.json"), "compilerOptions": options, **settings}
+    (folder / "tsconfig.json").write_text(json.dumps(config))
+    done = subprocess.run([npm_program("tsc"), "-p", folder], capture_output=True, text=True)
+    assert bool(done.returncode) == bool(done.stdout), done.stderr
+    return done.stdout
+
+
+def whole_game(name):
+    game, bot = tt.new_game(name, seed=1), tt.new_bot("greedy", seed=1)
+    while not game.is_over:
+        game.play(bot.choose(game.view(game.to_move)))
+    return game
+
+
+def api_answers(api):
+    """Give real answers of every route and of the socket, each with its key in `Api`."""
+    answers, table, host = [], api.table(claim=False), api.server.host_key
+
+    def ask(route, body=None, token=None, at=table, **more):
+        method, path = route.split()
+        path = path.format(id=at.id, moves=1, game="gizmos", option="cards")
+        answers.append((route, accepted(api.send(method, path, token, json=body, **more))))
+        return answers[-1][1]
+
+    table.claim()
+    other = ask("POST /api/tables/{id}/seats", {"invite": table.invite})["token"]
+    token, over = table.tokens[0], api.table("random", "random")
+    move = {"number": 0, "move": ask("GET /api/tables/{id}/legal-moves", token=token)[0]}
+    with table.socket(0) as frames, table.socket(0, frames=False) as statuses:
+        proposal = ask("POST /app/tables/{id}/proposals", {"kind": "hints"}, token)["proposal"]
+        ask("POST /app/tables/{id}/answers", {"proposal": proposal["id"], "agree": True}, other)
+        ask("POST /app/tables/{id}/hint", token=token)
+        ask("POST /api/tables/{id}/moves", move, token)
+        frames.send(type="move", id=1, **move), frames.send(type="dance")
+        answers += [("socket", each) for each in frames.drain() + statuses.drain()]
+        frames.send(type="ping")
+        answers.append(("socket", frames.next()))
+    ask("GET /api/tables/{id}")
+    ask("GET /app/tables/{id}/frames/{moves}")
+    ask("POST /app/tables/{id}/links", {"seat": 0}, token)
+    ask("POST /app/tables/{id}/leave", token=token)
+    ask("POST /app/tables/{id}/return", token=token)
+    ask("POST /app/summaries", {"tables": [{"id": table.id, "tokens": [token, "old"]}]})
+    del ask("GET /app/tables", token=host)[3:]
+    ask("DELETE /api/tables/{id}", token=host)
+    over.wait_for_bots()
+    ask("GET /api/tables/{id}/record", at=over)
+    ask("POST /app/tables/{id}/rematch", token=host, at=over)
+    ask("POST /api/tables", {"game": "gizmos", "seats": ["person"] * 2})
+    point = {"record": game_after(whole_game("gizmos"), 3).record(), "moves": 0}
+    ask("POST /app/records", point["record"])
+    ask("POST /app/frames", point)
+    eventually(lambda: ask("POST /app/reviews", point)["review"])
+    ask("POST /app/reviews/tries", point | {"move": "take RR"})
+    ask("POST /app/reviews/tables", point | {"seats": ["person"] * 2})
+    ask("GET /app/catalogue")
+    ask("POST /app/games/{game}/options/{option}", content=CARDS)
+    ask("POST /app/games/{game}/components", {})
+    ask("GET /app/server")
+    ask("POST /app/network", {"open": False}, host)
+    ask("POST /app/qr", {"text": "x"})
+    bad = api.post("/app/games/gizmos/options/cards", content=CARDS.replace(b"red", b"rde"))
+    return [*answers, ("error", bad.json())]
+
+
+def game_parts(api, name):
+    """Give the parts of real frames from all through a game, each with its key in `Game`."""
+    record = whole_game(name).record()
+    for moves in (0, 15, 30, None):
+        body = {"record": record, "moves": moves, "seat": "to_move"}
+        frame = accepted(api.post("/app/frames", body))["frame"]
+        yield from (
+            (part, frame[part]) for part in ("position", "choices", "components") if frame[part]
+        )
+    yield from (("effects", entry["effects"]) for entry in frame["log"])
+
+
+def test_real_answers_have_exactly_the_declared_fields(api, tmp_path):
+    """mypy cannot see into parts that are encoded already, or that the engine's `to_json` made."""
+    browser_types.write(tmp_path)
+    answers = api_answers(api)
+    assert {key for key, _ in answers} == {*browser_types.route_types(), "socket", "error"}
+    typed = [(f'import("#server/api").Api["{key}"]', value) for key, value in answers]
+    for name in GAMES:
+        parts = game_parts(api, name)
+        typed += [(f'import("#server/{name}").Game["{key}"]', value) for key, value in parts]
+    lines = [
+        f"export const _{at}: {kind} = {json.dumps(value)};"
+        for at, (kind, value) in enumerate(typed)
+    ]
+    # The last line shows that an undeclared field would be noticed.
+    lines.append('export const extra: import("#server/api").Link = {"invite": "", "more": 1};')
+    (tmp_path / "answers.ts").write_text("\n".join(lines))
+    (found,) = run_tsc(tmp_path, include=["answers.ts"], options={"lib": ["es5"]}).splitlines()
+    assert f"answers.ts({len(lines)}," in found
+
+
+@pytest.mark.full
+def test_renaming_a_field_on_the_server_fails_the_apps_type_check(tmp_path):
+    package = shutil.copytree(ROOT / "src" / "tinkertable", tmp_path / "tinkertable")
+    renamed = {
+        "web/model/payloads.py": "waited",
+        "web/routes/public.py": "invite",
+        "coach/review.py": "own_moves",
+        "games/ingenious/display/position.py": "rack_size",
+    }
+    for path, field in renamed.items():
+        source = (package / path).read_text(encoding="utf-8")
+        (package / path).write_text(source.replace(field, f"{field}_2"), encoding="utf-8")
+    command = [sys.executable, "-m", "scripts.browser_types", tmp_path]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, cwd=ROOT, check=True)
+    found = run_tsc(tmp_path)
+    assert [field for field in renamed.values() if f"'{field}' does not exist" not in found] == []
