@@ -42,7 +42,7 @@ def play_rounds(player, *moves):
 
 def overflowing(page):
     """Name whatever on the table has more in it than it shows."""
-    areas = ".layout-board, .gz-contents, .gz-opponent-cards, .gz-results"
+    areas = ".layout-board, .gz-contents, .gz-rival-cards, .gz-results"
     return page.locator(areas).evaluate_all(
         """(all) => all
             .filter((it) => it.scrollHeight > it.clientHeight + 2
@@ -85,7 +85,7 @@ def test_four_players_by_touch_on_a_phone_in_persian(visit):
     me.check_accessibility()
     TouchPlayer(me).play_to_the_end()
     me.page.locator("[data-expand]").first.tap()
-    expect(me.page.locator(".gz-opponent[data-open] .gz-portrait")).to_be_visible()
+    expect(me.page.locator(".gz-rival[data-open] .gz-portrait")).to_be_visible()
     me.check_accessibility()
     me.screenshot("gizmos-end-phone")
 

@@ -190,7 +190,7 @@ def test_a_bonus_is_promised_announced_and_asked_for(visit):
     game.play(move)
     load_position(me, game)
     expect(player.prompt).to_contain_text("Bonus tile!")
-    expect(me.board.locator(".ing-notice")).to_contain_text("earned a bonus tile")
+    expect(me.board.locator(".ing-callout")).to_contain_text("earned a bonus tile")
     me.screenshot("ingenious-bonus")
 
 
@@ -203,7 +203,7 @@ def test_a_swap_shows_the_old_rack_to_the_others(visit):
     me.check_accessibility()
     me.screenshot("ingenious-swap-offer")
     game.play("swap")
-    shown = load_position(me, game, 1 - seat).board.locator(".ing-notice [data-colours]")
+    shown = load_position(me, game, 1 - seat).board.locator(".ing-callout [data-colours]")
     assert shown.evaluate_all("(all) => all.map((tile) => tile.dataset.colours)") == list(rack)
 
 
@@ -218,7 +218,7 @@ def test_passes_and_tiles_that_cannot_be_placed_are_announced(visit):
     game, move = find(lambda view, move: Effects.of(view, move).lapsed, two_tiles=True)
     load_position(me, game)
     player.play(move)
-    expect(me.board.locator(".ing-notice").last).to_contain_text("No second tile could be placed")
+    expect(me.board.locator(".ing-callout").last).to_contain_text("No second tile could be placed")
 
 
 @pytest.mark.full

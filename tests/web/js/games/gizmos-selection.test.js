@@ -73,10 +73,10 @@ test("a hint to discard selects all its parts", () => {
   assert.equal(g.selectionFromHint("discard B,discard B,discard K").discards, "BBK");
 });
 
-test("opponents follow the viewer round the table, and a spectator has the first seat", () => {
+test("rivals follow the viewer round the table, and a spectator has the first seat", () => {
   const position = { players: [{}, {}, {}, {}] };
-  assert.deepEqual(g.opponentSeats({ seat: 2, position }), [3, 0, 1]);
-  assert.deepEqual(g.opponentSeats({ seat: null, position }), [1, 2, 3]);
+  assert.deepEqual(g.rivalSeats({ seat: 2, position }), [3, 0, 1]);
+  assert.deepEqual(g.rivalSeats({ seat: null, position }), [1, 2, 3]);
 });
 
 test("producers lie first, by the colour that sets them off", () => {

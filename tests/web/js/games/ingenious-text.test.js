@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { choicesFor, selectionFor } from "./ingenious-fixtures.js";
 import { loadGame } from "./load-game.js";
 
-const { t, describe, noticeText, endingText, nameMove, explain, announcement, teamsOf, readMove } =
+const { t, describe, calloutText, endingText, nameMove, explain, announcement, teamsOf, readMove } =
   await loadGame(
     "ingenious",
     "text/describe.js",
@@ -51,12 +51,12 @@ test("a swap is described with the tiles that it showed", () => {
   );
 });
 
-test("a bonus gets a notice unless it ends the game, and a plain placement gets none", () => {
+test("a bonus gets a callout unless it ends the game, and a plain placement gets none", () => {
   const entry = entryOf("place R:h4 G:i4", { bonuses: 1 });
   const frame = { names: ["Ada"], over: false, log: [entry] };
-  assert.equal(noticeText(entry, frame, t), "Ada earned a bonus tile!");
-  assert.equal(noticeText(entry, { ...frame, over: true }, t), "");
-  assert.equal(noticeText(entryOf("place R:h4 G:i4"), frame, t), "");
+  assert.equal(calloutText(entry, frame, t), "Ada earned a bonus tile!");
+  assert.equal(calloutText(entry, { ...frame, over: true }, t), "");
+  assert.equal(calloutText(entryOf("place R:h4 G:i4"), frame, t), "");
 });
 
 test("the coach's moves and reasons name colours", () => {

@@ -22,7 +22,7 @@
  * @typedef {object} Scene
  * @property {Frame} frame its choices are null while a move is on its way
  * @property {Selection} selection
- * @property {number | null} expanded the opponent whose panel is expanded, on a small screen
+ * @property {number | null} expanded the rival whose panel is expanded, on a small screen
  * @property {boolean} hotSeat whether several people play at this screen, and so need naming
  * @property {app.Translate} t
  */

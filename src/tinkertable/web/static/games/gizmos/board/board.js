@@ -8,7 +8,7 @@ import { animateDeals, animateMoves, canAnimate } from "./animation.js";
 import { CardPopover, createPopoverTrigger } from "./card-popover.js";
 import { itemKey, neighbour, queryAll, queryVisible, setTabStops } from "./keyboard.js";
 import { Market } from "./market.js";
-import { Opponents, OwnPanel } from "./players.js";
+import { OwnPanel, Rivals } from "./players.js";
 import { Prompt, question } from "./prompt.js";
 import { Results } from "./results.js";
 
@@ -257,7 +257,7 @@ function Table({ scene, listeners }) {
     scene.frame.over ? h(Results, { scene }) : h(Market, { scene }),
     h(OwnPanel, { key: seat, scene, seat }),
     h(Prompt, { scene }),
-    h(Opponents, { scene }),
+    h(Rivals, { scene }),
   );
 }
 

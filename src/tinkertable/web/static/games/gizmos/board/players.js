@@ -1,9 +1,9 @@
-// The players' panels: the viewer's own, and one for each opponent.
+// The players' panels: the viewer's own, and one for each rival.
 
 import { direction, number } from "../../../i18n.js";
 import { classes } from "../../../ui/classes.js";
 import { h } from "../../../vendor/preact.js";
-import { opponentSeats, sortCards } from "../model/players.js";
+import { rivalSeats, sortCards } from "../model/players.js";
 import { movesFor, selectedOutcome } from "../model/selection.js";
 import { CardFace, CardTile } from "../pieces/card.js";
 import { cardArt } from "../pieces/card-art.js";
@@ -39,11 +39,11 @@ export function OwnPanel({ scene, seat }) {
 }
 
 /** @param {{scene: Scene}} props */
-export function Opponents({ scene }) {
-  const seats = opponentSeats(scene.frame);
-  const name = classes("gz-opponents", highlight(scene, "opponents"));
-  const panels = seats.map((seat) => h(OpponentPanel, { key: seat, scene, seat }));
-  return h("div", { class: name, "data-opponents": seats.length }, panels);
+export function Rivals({ scene }) {
+  const seats = rivalSeats(scene.frame);
+  const name = classes("gz-rivals", highlight(scene, "rivals"));
+  const panels = seats.map((seat) => h(RivalPanel, { key: seat, scene, seat }));
+  return h("div", { class: name, "data-rivals": seats.length }, panels);
 }
 
 /**
@@ -133,7 +133,7 @@ function Caption({ title, count }) {
 }
 
 /** @param {SeatProps} props */
-function OpponentPanel({ scene, seat }) {
+function RivalPanel({ scene, seat }) {
   const { frame, t, expanded } = scene;
   const { cards } = frame.components;
   const { hand, machine } = frame.position.players[seat];
@@ -146,7 +146,7 @@ function OpponentPanel({ scene, seat }) {
     tiles.length > 0 &&
     h(
       "div",
-      { class: `gz-tiles gz-opponent-${name}`, role: "group", "aria-label": t(`area.${name}`) },
+      { class: `gz-tiles gz-rival-${name}`, role: "group", "aria-label": t(`area.${name}`) },
       h(Caption, { title: t(`area.${name}`), count: tiles.length }),
       name === "hand" && icon("reserve"),
       tiles,
@@ -155,7 +155,7 @@ function OpponentPanel({ scene, seat }) {
   return h(
     "section",
     {
-      ...panelProps({ scene, seat }, "gz-opponent panel"),
+      ...panelProps({ scene, seat }, "gz-rival panel"),
       "data-group": `seat:${seat}`,
       "data-open": expanded === seat || null,
     },
@@ -179,7 +179,7 @@ function OpponentPanel({ scene, seat }) {
       sortCards(machine, cards).map((id) => h(Pip, { key: id, card: cards[id] })),
       icon("chevron"),
     ),
-    h("div", { class: "gz-opponent-cards" }, area("machine", built), area("hand", held)),
+    h("div", { class: "gz-rival-cards" }, area("machine", built), area("hand", held)),
   );
 }
 

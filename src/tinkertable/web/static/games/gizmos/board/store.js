@@ -36,7 +36,7 @@ export function Store({ scene, seat }) {
 }
 
 /**
- * An opponent's store, on one line.
+ * A rival's store, on one line.
  * @param {SeatProps} props
  */
 export function StoreSummary({ scene, seat }) {

@@ -17,7 +17,7 @@ export function ownSeat(frame) {
  * The other seats, in the order in which they follow the viewer's.
  * @param {Frame} frame
  */
-export function opponentSeats(frame) {
+export function rivalSeats(frame) {
   const { length } = frame.position.players;
   return Array.from({ length: length - 1 }, (_, at) => (ownSeat(frame) + at + 1) % length);
 }

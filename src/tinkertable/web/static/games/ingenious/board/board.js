@@ -5,7 +5,7 @@ import { h, render } from "../../../vendor/preact.js";
 import { centre } from "../model/geometry.js";
 import { readMove, writeMove } from "../model/notation.js";
 import { Selection } from "../model/selection.js";
-import { noticeText } from "../text/describe.js";
+import { calloutText } from "../text/describe.js";
 import { animatePlacement, Flight, pause } from "./animation.js";
 import { Camera } from "./camera.js";
 import { Controls } from "./controls.js";
@@ -22,9 +22,9 @@ import { Scoreboards } from "./scoreboards.js";
 
 // After a long absence, only the last moves are worth the wait.
 const MAX_ANIMATED_MOVES = 6;
-const MAX_NOTICES = 3;
-const NOTICE_MS = 3500;
-const NOTICE_WITH_TILES_MS = 8000;
+const MAX_CALLOUTS = 3;
+const CALLOUT_MS = 3500;
+const CALLOUT_WITH_TILES_MS = 8000;
 const READING_MS = 700;
 
 /**
@@ -45,8 +45,8 @@ export function createBoard(element, host) {
   let current = null;
   /** @type {MoveAnimation | null} */
   let animation = null;
-  /** @type {Scene["notices"]} */
-  let notices = [];
+  /** @type {Scene["callouts"]} */
+  let callouts = [];
   /** @type {string | null} the move on its way to the server */
   let sent = null;
   // Frames that leave this as it is leave the selection alone.
@@ -62,12 +62,12 @@ export function createBoard(element, host) {
     decisionKey = key;
     if (frame.fresh > 0) await animateMoves(frame);
     else if (before?.log.length !== frame.log.length) {
-      notices = [];
-      for (const entry of frame.log.slice(-1)) addNotice(entry, frame);
+      callouts = [];
+      for (const entry of frame.log.slice(-1)) addCallout(entry, frame);
     }
     if (signal.aborted) return;
     [current, animation] = [frame, null];
-    if (frame.over) notices = [];
+    if (frame.over) callouts = [];
     if (isNewDecision) startDecision(frame);
     else onSelectionChange();
     const hinted = readMove(frame.hint ?? "");
@@ -83,7 +83,7 @@ export function createBoard(element, host) {
     const scene = {
       frame: current,
       animation,
-      notices,
+      callouts,
       selection,
       camera,
       pointer,
@@ -105,7 +105,7 @@ export function createBoard(element, host) {
   }
 
   function onSelectionChange() {
-    if (selection.settled) notices = [];
+    if (selection.settled) callouts = [];
     refresh();
     const text = current && selection.settled ? announcement(current, selection, t) : "";
     if (text && text !== lastAnnounced) host.announce(text);
@@ -115,7 +115,7 @@ export function createBoard(element, host) {
   /** @type {Actions["selectTile"]} */
   function selectTile(slot, byKeyboard = true) {
     if (!selection.legal) return;
-    notices = [];
+    callouts = [];
     refresh();
     host.sound("tap");
     if (slot === selection.slot && !byKeyboard && selection.rack.length > 1) selection.clear();
@@ -150,12 +150,12 @@ export function createBoard(element, host) {
    * @param {Frame} frame
    * @returns {boolean} whether there was anything to tell
    */
-  function addNotice(entry, frame) {
-    const notice = { text: noticeText(entry, frame, t), tiles: entry.shown };
-    if (!notice.text) return false;
-    notices = [...notices, notice].slice(-MAX_NOTICES);
-    pause(notice.tiles.length ? NOTICE_WITH_TILES_MS : NOTICE_MS).then(() => {
-      notices = notices.filter((each) => each !== notice);
+  function addCallout(entry, frame) {
+    const callout = { text: calloutText(entry, frame, t), tiles: entry.shown };
+    if (!callout.text) return false;
+    callouts = [...callouts, callout].slice(-MAX_CALLOUTS);
+    pause(callout.tiles.length ? CALLOUT_WITH_TILES_MS : CALLOUT_MS).then(() => {
+      callouts = callouts.filter((each) => each !== callout);
       refresh();
     });
     return true;
@@ -169,7 +169,7 @@ export function createBoard(element, host) {
     const { log, position } = frame;
     const first = log.length - Math.min(frame.fresh, MAX_ANIMATED_MOVES, log.length);
     if (host.reducedMotion || document.hidden) {
-      for (const entry of log.slice(first)) addNotice(entry, frame);
+      for (const entry of log.slice(first)) addCallout(entry, frame);
       if (log.slice(first).some(({ effects }) => effects.halves.length)) host.sound("place");
       return;
     }
@@ -193,7 +193,7 @@ export function createBoard(element, host) {
         const { team } = position.players[entry.seat];
         await animatePlacement({ element, camera, host, show }, entry, team, entry.move === sent);
       }
-      const noticed = addNotice(entry, frame);
+      const noticed = addCallout(entry, frame);
       show({ pending: log.slice(at + 1) });
       if (entry.effects.bonuses) host.sound("bonus");
       if (noticed && at + 1 < log.length) await pause(READING_MS);

@@ -17,8 +17,8 @@ import { Background, extent } from "../pieces/background.js";
 import { IconButton } from "../pieces/icons.js";
 import { hexagonPath, PlacedTile } from "../pieces/tile.js";
 import { ScoringLines } from "./animation.js";
+import { Callouts } from "./callouts.js";
 import { JUMPS } from "./keyboard.js";
-import { Notices } from "./notices.js";
 import { restriction } from "./prompt.js";
 
 /** @import { Entry } from "../types.js" */
@@ -26,7 +26,7 @@ import { restriction } from "./prompt.js";
 
 /** @param {{scene: Scene}} props */
 export function Viewport({ scene }) {
-  const { frame, notices, selection, camera, pointer, t } = scene;
+  const { frame, callouts, selection, camera, pointer, t } = scene;
   const { radius } = frame.position;
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   const [zoomed, setZoomed] = useState(false);
@@ -59,7 +59,7 @@ export function Viewport({ scene }) {
     ),
     h(IconButton, { name: "zoom", label: t("board.zoom"), onClick: zoom, "aria-pressed": zoomed }),
     h("p", { id: "ing-keys", class: "ing-keys panel" }, t("board.keys")),
-    h(Notices, { notices }),
+    h(Callouts, { callouts }),
     jumpButtons,
   );
 }

@@ -20,7 +20,7 @@
  * @typedef {object} Scene
  * @property {Frame} frame during an animation, its log ends with the animated move
  * @property {MoveAnimation | null} animation
- * @property {{text: string, tiles: string[]}[]} notices
+ * @property {{text: string, tiles: string[]}[]} callouts
  * @property {Selection} selection
  * @property {Camera} camera
  * @property {PointerInput} pointer

@@ -99,10 +99,10 @@ export default {
   "spoken.covered": "{cell}: {symbol}.",
   "spoken.free": "{cell}: free.",
 
-  "notice.swap": "{name} swapped these tiles:",
-  "notice.keep": "{name} chose not to swap.",
-  "notice.pass": "{name} passed: no tile could score.",
-  "notice.bonus": {
+  "callout.swap": "{name} swapped these tiles:",
+  "callout.keep": "{name} chose not to swap.",
+  "callout.pass": "{name} passed: no tile could score.",
+  "callout.bonus": {
     one: "{name} earned a bonus tile!",
     other: "{name} earned {count} bonus tiles!",
   },

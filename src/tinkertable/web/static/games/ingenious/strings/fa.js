@@ -99,10 +99,10 @@ export default {
   "spoken.covered": "{cell}: {symbol}.",
   "spoken.free": "{cell}: خالی.",
 
-  "notice.swap": "{name} این کاشی‌ها را عوض کرد:",
-  "notice.keep": "{name} کاشی‌هایش را نگه داشت.",
-  "notice.pass": "{name} نوبتش را رد کرد: هیچ کاشی‌ای امتیاز نمی‌گرفت.",
-  "notice.bonus": "{count} کاشی جایزه برای {name}!",
+  "callout.swap": "{name} این کاشی‌ها را عوض کرد:",
+  "callout.keep": "{name} کاشی‌هایش را نگه داشت.",
+  "callout.pass": "{name} نوبتش را رد کرد: هیچ کاشی‌ای امتیاز نمی‌گرفت.",
+  "callout.bonus": "{count} کاشی جایزه برای {name}!",
   "lapsed.second": "گذاشتن کاشی دوم ممکن نبود.",
   "lapsed.bonus": "استفاده از جایزه ممکن نبود.",
 

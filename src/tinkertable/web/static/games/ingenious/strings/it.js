@@ -104,10 +104,10 @@ export default {
   "spoken.covered": "{cell}: {symbol}.",
   "spoken.free": "{cell}: libera.",
 
-  "notice.swap": "{name} ha cambiato queste tessere:",
-  "notice.keep": "{name} ha tenuto le tessere.",
-  "notice.pass": "{name} ha passato: nessuna tessera faceva punti.",
-  "notice.bonus": {
+  "callout.swap": "{name} ha cambiato queste tessere:",
+  "callout.keep": "{name} ha tenuto le tessere.",
+  "callout.pass": "{name} ha passato: nessuna tessera faceva punti.",
+  "callout.bonus": {
     one: "Una tessera bonus per {name}!",
     other: "{count} tessere bonus per {name}!",
   },

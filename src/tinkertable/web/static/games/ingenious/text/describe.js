@@ -60,13 +60,13 @@ export function gainsText({ gains, bonuses }, t) {
  * @param {Frame} frame
  * @param {Translate} t
  */
-export function noticeText(entry, { names, over, log }, t) {
+export function calloutText(entry, { names, over, log }, t) {
   const { halves, bonuses, lapsed } = entry.effects;
   const name = names[entry.seat];
   const endsGame = over && entry === log.at(-1);
   const sentences = [
-    halves.length === 0 && t(`notice.${entry.move}`, { name }),
-    bonuses > 0 && !endsGame && t("notice.bonus", { name, count: bonuses }),
+    halves.length === 0 && t(`callout.${entry.move}`, { name }),
+    bonuses > 0 && !endsGame && t("callout.bonus", { name, count: bonuses }),
     ...lapsed.map((phase) => t(`lapsed.${phase}`)),
   ];
   return sentences.filter(Boolean).join(" ");
