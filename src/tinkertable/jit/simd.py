@@ -65,7 +65,7 @@ def _weighted_sums(builder: Any, inputs: Any, weights: Any, rows: int, width: in
     return result
 
 
-def _layer(_: Any, inputs: Any, weights: Any, outputs: Any, floor: Any) -> tuple[Any, Any]:
+def _layer(_: Any, inputs: Any, weights: Any, outputs: Any, rectify: Any) -> tuple[Any, Any]:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         source, matrix, target = _addresses(context, builder, signature, arguments)
         rows, width = weights.shape

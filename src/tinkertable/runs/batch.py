@@ -87,7 +87,7 @@ def simulate(
 
     def new_worker() -> Worker:
         scratch = new_scratch(variant, variant.rules, plans[0])
-        return lambda first, last: kernel(variant.rules, plans, *scratch, first, last, results)
+        return lambda first, last: kernel(variant.rules, plans, scratch, first, last, results)
 
     run_on_threads(range(games), threads, new_worker, plans[0], progress)
     return Batch(*results)
@@ -111,19 +111,17 @@ def bot_hooks(variant: Variant, plan: selfplay.Plan) -> Hooks:
 
 def new_scratch(
     variant: Variant, rules: Structs[BaseRules], plan: selfplay.Plan
-) -> tuple[object, ...]:
-    """Make the structs that one thread's games are played in."""
+) -> selfplay.Scratch:
     # Spare structs keep two threads' small arrays off one line of the processor's cache.
     states = new_structs(variant.state_struct, selfplay.STATES + 1)
     streams = new_structs(Stream, selfplay.STREAMS + 16)
     bot_state: tuple[object, ...] = (new_structs(Race),)
     if LEVEL in _kinds(variant, plan):
         nodes = max(int(plan.nodes[seat]) for seat in range(variant.players))
-        bot_state += (
-            workspace_for(variant)._replace(rules=rules),
-            method_for(variant).new_scratch(nodes),
-        )
-    return bot_state, new_structs(MoveBuffer), new_structs(variant.state_struct), states, streams
+        work = workspace_for(variant)._replace(rules=rules)
+        bot_state += (work, method_for(variant).new_scratch(nodes))
+    views = new_structs(variant.state_struct)
+    return selfplay.Scratch(bot_state, new_structs(MoveBuffer), views, states, streams)
 
 
 def new_plan(

@@ -1,6 +1,6 @@
 """The compiled loop that plays whole games between built-in bots."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from tinkertable.bots.builtin import GREEDY, LEVEL, RANDOM
 from tinkertable.bots.master.root import reset_root
@@ -42,42 +42,30 @@ class Plan:
     stopped: Annotated[int, "i8"]  # Another thread sets this, to give the batch up.
 
 
-def choose(
-    all_rules: Structs[BaseRules],
-    plan: Plan,
-    bot_state: Any,
-    buffers: Structs[MoveBuffer],
-    views: Structs[BaseState],
-    states: Structs[BaseState],
-    streams: Structs[Stream],
-) -> int:
+class Scratch(NamedTuple):
+    """The structs that one thread's games are played in."""
+
+    bot_state: Any  # `search`'s race and then, if a level plays, its workspace and scratch
+    buffers: Structs[MoveBuffer]
+    views: Structs[BaseState]
+    states: Structs[BaseState]
+    streams: Structs[Stream]
+
+
+def choose(all_rules: Structs[BaseRules], plan: Plan, scratch: Scratch) -> int:
     """The hook for the mover's bot. A batch binds the least that its bots need compiled."""
     raise NotImplementedError
 
 
 @generic
-def choose_randomly(
-    all_rules: Structs[BaseRules],
-    plan: Plan,
-    bot_state: Any,
-    buffers: Structs[MoveBuffer],
-    views: Structs[BaseState],
-    states: Structs[BaseState],
-    streams: Structs[Stream],
-) -> int:
-    return random_move(states[GAME], all_rules[0], streams[FIRST_BOT + states[GAME].seat])
+def choose_randomly(all_rules: Structs[BaseRules], plan: Plan, scratch: Scratch) -> int:
+    state = scratch.states[GAME]
+    return random_move(state, all_rules[0], scratch.streams[FIRST_BOT + state.seat])
 
 
 @generic
-def choose_by_kind(
-    all_rules: Structs[BaseRules],
-    plan: Plan,
-    bot_state: Any,
-    buffers: Structs[MoveBuffer],
-    views: Structs[BaseState],
-    states: Structs[BaseState],
-    streams: Structs[Stream],
-) -> int:
+def choose_by_kind(all_rules: Structs[BaseRules], plan: Plan, scratch: Scratch) -> int:
+    bot_state, buffers, views, states, streams = scratch
     seat = states[GAME].seat
     stream = streams[FIRST_BOT + seat]
     if plan.kind[seat] == RANDOM:
@@ -86,30 +74,20 @@ def choose_by_kind(
     if plan.kind[seat] == GREEDY:
         count = rate_moves(views[0], all_rules[0], buffers[0], states[SPARE])
         return int(buffers[0].moves[best_rated(buffers[0], count, stream)])
-    key, nodes = next_random(stream), plan.nodes[seat]
-    return run_rollouts(
-        views, all_rules, bot_state[0], buffers, states, streams, plan.horizon, key, nodes
-    )
+    races, key, nodes = bot_state[0], next_random(stream), plan.nodes[seat]
+    return run_rollouts(views, all_rules, races, buffers, states, streams, plan.horizon, key, nodes)
 
 
 @generic
-def choose_by_kind_or_level(
-    all_rules: Structs[BaseRules],
-    plan: Plan,
-    bot_state: Any,
-    buffers: Structs[MoveBuffer],
-    views: Structs[BaseState],
-    states: Structs[BaseState],
-    streams: Structs[Stream],
-) -> int:
-    seat = states[GAME].seat
+def choose_by_kind_or_level(all_rules: Structs[BaseRules], plan: Plan, scratch: Scratch) -> int:
+    bot_state, _, views, states, streams = scratch
+    work, search = bot_state[1], bot_state[2]
+    seat, root = states[GAME].seat, search.roots[0]
     if plan.kind[seat] != LEVEL:
-        return choose_by_kind(all_rules, plan, bot_state, buffers, views, states, streams)
-    _, work, scratch = bot_state
+        return choose_by_kind(all_rules, plan, scratch)
     observe(states[GAME], all_rules[0], seat, views[0])
-    root = scratch.roots[0]
     reset_root(root, next_random(streams[FIRST_BOT + seat]), plan.nodes[seat], plan.noise[seat])
-    run_search(work, views, scratch, plan.nodes[seat])
+    run_search(work, views, search, plan.nodes[seat])
     return int(root.move[root.answer])
 
 
@@ -140,17 +118,13 @@ def store_results(
 def play_games(
     all_rules: Structs[BaseRules],
     plans: Structs[Plan],
-    bot_state: Any,
-    buffers: Structs[MoveBuffer],
-    views: Structs[BaseState],
-    states: Structs[BaseState],
-    streams: Structs[Stream],
+    scratch: Scratch,
     first: int,
     last: int,
     results: Any,
 ) -> None:
     """Play the games from `first` up to `last`. Each one's luck depends on its number alone."""
-    state, rules, plan = states[GAME], all_rules[0], plans[0]
+    state, rules, plan, streams = scratch.states[GAME], all_rules[0], plans[0], scratch.streams
     for game in range(first, last):
         key = splitmix(plan.key, game)
         for stream in range(DRAWS, FIRST_BOT + rules.players):
@@ -164,7 +138,7 @@ def play_games(
             elif plan.stopped:
                 return
             else:
-                event = choose(all_rules, plan, bot_state, buffers, views, states, streams)
+                event = choose(all_rules, plan, scratch)
                 made += 1
             on_event(state, rules, event, results)
             apply(state, rules, event)

@@ -90,7 +90,7 @@ class TallyJob:
                 part.specific,
             )
             scratch = new_scratch(self.variant, rules, plans[0])
-            return lambda first, last: kernel(rules, plans, *scratch, first, last, results)
+            return lambda first, last: kernel(rules, plans, scratch, first, last, results)
 
         run_on_threads(numbers, threads, new_worker, plans[0], progress)
         return sum(parts[1:], parts[0])
