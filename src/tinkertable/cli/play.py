@@ -40,6 +40,6 @@ def play(
     else:
         saved = saves.open_game(Path(game)) if game else saves.last_unfinished()
         saved.seats = setup.fill_seats(
-            seats or setup.confirm_own_bots(saved.seats), saved.game.players
+            seats or setup.confirm_user_bots(saved.seats), saved.game.players
         )
     PlayLoop(saved).run()

@@ -56,7 +56,7 @@ def serve(
         public_url=None if public_url is None else read_public_url(public_url),
         allowed_hosts=tuple(allow_host or ()),
         limits=Limits.read(limit or ()),
-        own_bots=tuple(bot or ()),
+        user_bots=tuple(bot or ()),
     )
 
     def announce(started: "Started") -> None:

@@ -76,7 +76,7 @@ class Settings:
     public_url: str | None = None
     allowed_hosts: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
-    own_bots: tuple[str, ...] = ()  # as they were typed
+    user_bots: tuple[str, ...] = ()  # as they were typed
 
 
 def read_public_url(text: str) -> str:

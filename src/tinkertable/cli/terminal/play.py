@@ -12,7 +12,7 @@ from tinkertable.cli.output import INTERRUPTED
 from tinkertable.cli.rules import print_rules
 from tinkertable.cli.terminal.saves import SavedGame
 from tinkertable.cli.terminal.screen import Screen
-from tinkertable.cli.terminal.seats import is_own_bot, is_person
+from tinkertable.cli.terminal.seats import is_person, is_user_bot
 from tinkertable.coach.hints import hints, outlook
 from tinkertable.core.game import View
 from tinkertable.core.moves import Move
@@ -52,7 +52,7 @@ class PlayLoop:
         self.written: set[Path] = set()
 
     def new_player(self, seat: str, seed: int) -> Bot:
-        if is_own_bot(seat):
+        if is_user_bot(seat):
             return UserPlayer(seat, _USER_BOT_SECONDS, _SUBSTITUTE, self.warn_of_bot, seed)
         return new_bot(seat, seed)
 

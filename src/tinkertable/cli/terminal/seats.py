@@ -13,7 +13,7 @@ _PERSON_ALIASES = ("me", "human", "you")
 
 def read_seat(text: str) -> str:
     """Check a seat, and give its one form. A user's own bot is not looked for yet."""
-    if is_own_bot(text):
+    if is_user_bot(text):
         return text.strip()
     kind, colon, rest = text.strip().partition(":")
     if kind.lower() in _PERSON_ALIASES:
@@ -28,7 +28,7 @@ def is_person(seat: str) -> bool:
     return seat.partition(":")[0] == PERSON
 
 
-def is_own_bot(seat: str) -> bool:
+def is_user_bot(seat: str) -> bool:
     kind = seat.strip().lower().partition(":")[0]
     return kind not in (PERSON, *_PERSON_ALIASES) and is_user_bot_name(seat)
 
@@ -42,7 +42,7 @@ def display_names(seats: Sequence[str]) -> list[str]:
         if kind == PERSON:
             names.append(name or ("You" if alone else "Seat"))
         else:
-            names.append(short_name(seat) if is_own_bot(seat) else kind.title())
+            names.append(short_name(seat) if is_user_bot(seat) else kind.title())
     numbered = [
         f"{name[:14]} {at}" if name == "Seat" or names.count(name) > 1 else name
         for at, name in enumerate(names)

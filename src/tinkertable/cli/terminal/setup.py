@@ -10,7 +10,7 @@ from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import BOTS, LEVELS
 from tinkertable.cli.arguments import read_game_options
 from tinkertable.cli.terminal.saves import SavedGame, random_seed
-from tinkertable.cli.terminal.seats import PERSON, is_own_bot, read_seat
+from tinkertable.cli.terminal.seats import PERSON, is_user_bot, read_seat
 from tinkertable.core import game as games
 from tinkertable.core.registry import GAMES, find_variant, game_name, load_game
 
@@ -58,11 +58,11 @@ def fill_seats(given: Sequence[str], players: int) -> list[str]:
     return seats
 
 
-def confirm_own_bots(saved: Sequence[str]) -> list[str]:
+def confirm_user_bots(saved: Sequence[str]) -> list[str]:
     """Have users' own bots named anew, since a saved game may never choose code to run."""
     seats = list(saved)
     for at, seat in enumerate(saved):
-        if is_own_bot(seat):
+        if is_user_bot(seat):
             print(f"Seat {at} was {printable(seat, 300)}. To run that again, type its name.")
             seats[at] = _ask(f"Who takes seat {at}?", LEVELS[0], read_seat)
     return seats

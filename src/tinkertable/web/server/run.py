@@ -38,7 +38,7 @@ class Server:
     ) -> None:
         self._sockets = sockets
         store = Store(open_database(read_url(settings.database)))
-        self._registry = TableRegistry(store, settings.limits, settings.own_bots)
+        self._registry = TableRegistry(store, settings.limits, settings.user_bots)
         address, port = sockets[0].getsockname()[:2]
         self.network = HomeNetwork(settings, address, port, self._listen)
         services = Services(

@@ -27,13 +27,13 @@ _FINISHED_SECONDS = 10  # long enough to serve a replay's slider from memory
 
 
 class TableRegistry:
-    def __init__(self, store: Store, limits: Limits, own_bots: Sequence[str] = ()) -> None:
+    def __init__(self, store: Store, limits: Limits, user_bots: Sequence[str] = ()) -> None:
         self.store = store
         self.limits = limits
         self.warmup = Warmup()
         self.live: dict[str, LiveTable] = {}
         self.remote_seats: dict[str, frozenset[int]] = {}  # seats connected to other processes
-        self.bots = BotPool(limits, own_bots)
+        self.bots = BotPool(limits, user_bots)
         self.coach = Coach(self.bots.slow_threads, limits)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
 

@@ -24,11 +24,13 @@ def _warn(name: str, seat: int, error: Exception) -> None:
 
 
 class BotPool:
-    def __init__(self, limits: Limits, own_bots: Sequence[str] = ()) -> None:
+    def __init__(self, limits: Limits, user_bots: Sequence[str] = ()) -> None:
         # Only whoever starts the server can name a user's bot. Each has one process for all tables.
-        self._own = load_user_players(own_bots, limits.own_bot_seconds, DEFAULT_SUBSTITUTE, _warn)
-        self._own_threads = {name: ThreadPool(1) for name in self._own}
-        self.names = (*BUILTIN_BOTS, *self._own)
+        self._user_players = load_user_players(
+            user_bots, limits.own_bot_seconds, DEFAULT_SUBSTITUTE, _warn
+        )
+        self._own_threads = {name: ThreadPool(1) for name in self._user_players}
+        self.names = (*BUILTIN_BOTS, *self._user_players)
         self._seconds = limits.bot_seconds
         # Apart, so that a bot that answers at once never queues behind one that thinks.
         self.slow_threads = ThreadPool(limits.thinking_bots)
@@ -36,7 +38,7 @@ class BotPool:
 
     def find(self, name: object, what: str = "a bot", *others: str) -> str:
         """Match a name from a request with those on offer. It is never taken for a file."""
-        if isinstance(name, str) and name in self._own:
+        if isinstance(name, str) and name in self._user_players:
             return name
         return one_of("unknown_bot", what, name, [*others, *self.names])
 
@@ -45,8 +47,8 @@ class BotPool:
         return DEFAULT_SUBSTITUTE if name is None else self.find(name)
 
     async def choose(self, name: str, view: View) -> str:
-        if name in self._own:
-            return str(await self._own_threads[name].run(self._own[name].choose, view))
+        if name in self._user_players:
+            return str(await self._own_threads[name].run(self._user_players[name].choose, view))
         if name not in BUILTIN_BOTS:  # It is a user's, and is no longer offered.
             name = DEFAULT_SUBSTITUTE
         budget = {"seconds": self._seconds} if name == "search" else {}  # A level has its own.
