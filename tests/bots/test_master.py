@@ -11,6 +11,7 @@ import tinkertable as tt
 from tests.games.gizmos.scenes import card
 from tests.games.gizmos.scenes import scene as gizmos_scene
 from tests.games.ingenious.scenes import scene
+from tests.games.parts import WITH_NETWORK
 from tinkertable.bots.builtin import LEVELS
 from tinkertable.bots.master import analyse, mcts, search
 from tinkertable.core.registry import GAMES
@@ -121,14 +122,14 @@ def test_an_illegal_move_is_not_analysed():
         analyse(game.view(0), 10, also="discard R")
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_NETWORK)
 def test_shipped_network_beats_greedy_without_looking_ahead(name):
     options = {"start": "even"} if name == "gizmos" else {}
     result = tt.run_arena(name, ["club", "greedy"], games=40, seed=1, workers=1, **options)
     assert result.bots[0].score > 0.7
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_NETWORK)
 def test_a_beginners_mistakes_are_good_moves_that_are_not_the_best(name):
     bot, places = tt.new_bot("beginner", 1), []
     for view in views(name, every=2):

@@ -5,14 +5,15 @@ from importlib import import_module
 import numpy as np
 import pytest
 
-from tinkertable.core.registry import GAMES, load_game
+from tests.games.parts import WITH_ENCODING
+from tinkertable.core.registry import load_game
 
-COUNTS = [(name, players) for name in GAMES for players in load_game(name).player_counts]
+COUNTS = [(name, players) for name in WITH_ENCODING for players in load_game(name).player_counts]
 
 
 def _variants():
     """Every player count, each option alone at the least and most, and all options together."""
-    for name in GAMES:
+    for name in WITH_ENCODING:
         kind = load_game(name)
         more = import_module(f"tests.games.{name}.scenes").MORE_VALUES
         values = {each.name: more.get(each.name, each.values[1:]) for each in kind.options}
@@ -35,7 +36,7 @@ def _variants():
 
 every_variant = pytest.mark.parametrize(("name", "players", "options"), list(_variants()))
 every_count = pytest.mark.parametrize(("name", "players"), COUNTS)
-every_game = pytest.mark.parametrize("name", GAMES)
+every_game = pytest.mark.parametrize("name", WITH_ENCODING)
 
 
 def any_legal(mask, rng):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +17,7 @@ NAME = "shut_the_box"
 
 
 def python(*arguments, typed="", code=0, **settings):
-    settings["TINKERTABLE_DEV_GAME"] = str(ROOT / "templates" / NAME)
+    settings.setdefault("TINKERTABLE_DEV_GAME", str(ROOT / "templates" / NAME))
     done = subprocess.run(
         [sys.executable, *arguments],
         input=typed,
@@ -64,21 +65,22 @@ from tinkertable.envs import batched_env
 record = {{"format": 1, "game": "{NAME}", "players": 2, "events": ["roll 9"]}}
 game = pickle.loads(pickle.dumps(tt.Game.from_record(record, seed=1)))
 view, random_move = game.view(0), str(tt.new_bot("random", 1).choose(game.view(0)))
+level_move = str(tt.new_bot("beginner", 1).choose(view))
 hint = tt.hints(view, nodes=100)[0]
 game.play("SHUT 5  4")
 try:
     batched_env("{NAME}")
 except tt.OptionError as error:
     said = [str(view.preview("shut 9")), hint.reason, view.to_json()["position"], error.code]
-print(json.dumps([*said, len(tt.review(game, nodes=50).moves), random_move]))
+print(json.dumps([*said, len(tt.review(game, nodes=50).moves), random_move, level_move]))
 """
 
 
 def test_what_needs_a_missing_part_falls_back_or_says_so():
-    *said, random_move = compiled = json.loads(python("-c", FALLBACKS))
+    *said, random_move, level_move = compiled = json.loads(python("-c", FALLBACKS))
     text = "Seat 0: [1 2 3 4 5 6 7 8 9] rolled 9\nSeat 1: [1 2 3 4 5 6 7 8 9] score 0\n"
     assert said == ["scores 9 points", "scores 9 points", {"text": text}, "unsupported", 1]
-    assert sum(map(int, random_move.split()[1:])) == 9
+    assert [sum(map(int, move.split()[1:])) for move in (random_move, level_move)] == [9, 9]
     assert json.loads(python("-c", FALLBACKS, NUMBA_DISABLE_JIT="1")) == compiled
 
 
@@ -90,6 +92,12 @@ def test_tree_search_sees_an_end_that_chance_brings():
     view = f"t.Game.from_record({record}).view(0)"
     script = f"import tinkertable as t; h = t.hints({view})[0]; print(h.chance, round(h.lead))"
     assert python("-c", script) == "1.0 42\n"
+
+
+def test_a_copy_that_keeps_the_templates_name_is_told_so(tmp_path):
+    folder = shutil.copytree(ROOT / "templates" / NAME, tmp_path / "boxy")
+    script = "import tinkertable; tinkertable.new_game('boxy')"
+    assert "must have that name" in python("-c", script, code=1, TINKERTABLE_DEV_GAME=str(folder))
 
 
 def test_a_game_is_told_which_required_hooks_it_lacks():

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -117,6 +118,20 @@ def test_fingerprint_follows_closures_defaults_and_tables():
     changed = [make(), make(enclosed=1.0), make(default=2), make(table=(1, 3))]
     assert fingerprint(make()) == fingerprint(make())
     assert len(set(map(fingerprint, changed))) == len(changed)
+
+
+def test_fingerprint_follows_an_enclosed_module_and_all_of_a_large_struct():
+    module, structs = ModuleType("table"), np.zeros(1, [("cells", "i8", 2000)])
+    struct, module.BONUS = structs[0], 10
+
+    def add(word):
+        return word + module.BONUS + struct.cells[600]
+
+    seen = [fingerprint(add), fingerprint(add)]
+    module.BONUS = 20
+    seen.append(fingerprint(add))
+    structs["cells"][0, 600] = 1
+    assert [*map(seen.count, seen), fingerprint(add) in seen] == [2, 2, 1, False]
 
 
 # Prints the name under which each game's main entries would be cached, without compiling them.

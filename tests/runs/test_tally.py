@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import tinkertable as tt
-from tinkertable.core.registry import GAMES, find_variant
+from tests.games.parts import WITH_STATISTICS
+from tinkertable.core.registry import find_variant
 from tinkertable.runs import tally
 from tinkertable.runs.tally import TallyJob
 from tinkertable.spec.tally import WIN, X
@@ -14,7 +15,7 @@ from tinkertable.spec.tally import WIN, X
 BOTS = ["greedy", "random", "greedy"]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_STATISTICS)
 def test_parts_add_up_exactly_to_the_whole_on_any_threads(name):
     job = TallyJob(find_variant(name, 3, {}), BOTS, seed=5)
     whole = job.play(range(120))
@@ -24,7 +25,7 @@ def test_parts_add_up_exactly_to_the_whole_on_any_threads(name):
     assert np.array_equal(whole.specific, parts.specific)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_STATISTICS)
 def test_totals_are_those_of_the_same_games_in_simulate(name):
     totals = TallyJob(find_variant(name, 3, {}), BOTS, seed=5).play(range(120)).common[:, X]
     batch = tt.simulate(name, 3, 120, BOTS, seed=5)

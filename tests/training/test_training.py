@@ -40,7 +40,7 @@ def test_the_network_that_learns_is_the_one_that_plays(teams):
 
 def test_a_move_tried_for_variety_earns_the_rival_no_credit():
     """Seat 1 throws a won game away, which seat 0's earlier position must get no credit for."""
-    even, lost, won = ([rng, 1 - rng] + [0] * 6 for rng in (0.5, 0.0, 1.0))
+    even, lost, won = ([chance, 1 - chance] + [0] * 6 for chance in (0.5, 0.0, 1.0))
     best, chosen = np.array([even, lost], np.float32), np.array([even, won], np.float32)
     trajectory = selfplay.Trajectory(
         best, chosen, np.array([0, 1]), np.array([won] * 4, np.float32)

@@ -11,8 +11,8 @@ import pytest
 import tinkertable as tt
 from scripts import browser_types
 from scripts.browser import ROOT, npm_program
+from tests.games.parts import WITH_BOARD
 from tests.web.client import accepted, eventually
-from tinkertable.core.registry import GAMES
 from tinkertable.core.replay import game_after
 
 CARDS = b"id,level,colour\na,1,red\nb,inventor,\nc,inventor,\n"
@@ -104,7 +104,7 @@ def test_real_answers_have_exactly_the_declared_fields(api, tmp_path):
     answers = api_answers(api)
     assert {key for key, _ in answers} == {*browser_types.route_types(), "socket", "error"}
     typed = [(f'import("#server/api").Api["{key}"]', value) for key, value in answers]
-    for name in GAMES:
+    for name in WITH_BOARD:
         parts = game_parts(api, name)
         typed += [(f'import("#server/{name}").Game["{key}"]', value) for key, value in parts]
     lines = [

@@ -43,6 +43,8 @@ def load_game(name: object) -> "type[Variant]":
 @functools.cache
 def _load(name: str) -> "type[Variant]":
     kind: type[Variant] = import_module(f"tinkertable.games.{name}.variant").VARIANT
+    if kind.name != name:  # Its records would name a game that cannot be found.
+        raise TypeError(f'The game in the folder "{name}" must have that name, not "{kind.name}".')
     copyreg.pickle(kind, lambda it: (find_variant, (name, it.players, it.written_options())))
     return kind
 

@@ -10,7 +10,7 @@ from tinkertable.base.validation import whole_number
 from tinkertable.envs import kernels
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.episodes import reset_needed, run_key
-from tinkertable.envs.masks import MaskStock
+from tinkertable.envs.masks import MaskPool
 from tinkertable.jit.random import Stream, derive_key
 from tinkertable.jit.structs import dtype_of, new_structs
 from tinkertable.spec.encoding import Scratch
@@ -40,7 +40,7 @@ class BatchedEnv:
         self._states: Any = new_structs(encoder._book.variant.state_struct, self._games)
         self._streams: Any = new_structs(Stream, self._games + 1)  # The last is for random actions.
         self._upcoming = np.arange(self._games, dtype=np.int64)
-        self._masks = MaskStock(self._games, len(encoder._book.events))
+        self._masks = MaskPool(self._games, len(encoder._book.events))
 
     @property
     def games(self) -> int:

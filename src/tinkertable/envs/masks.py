@@ -30,7 +30,7 @@ class Masks:
         return loan.reshape(self.cells.shape)
 
 
-class MaskStock:
+class MaskPool:
     def __init__(self, games: int, actions: int) -> None:
         self._shape = games, actions
         self._kept: list[Masks] = []
@@ -43,4 +43,7 @@ class MaskStock:
         return self._kept[-1]
 
     def __reduce__(self) -> tuple[object, ...]:
-        return MaskStock, self._shape
+        return MaskPool, self._shape
+
+
+MaskStock = MaskPool  # Pickles of the first release name it so.

@@ -45,9 +45,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_chance_outcomes=len(encoding.outcomes),
             num_players=players,
             min_utility=0.0 if alone else -1.0,
-            max_utility=float(encoding.best_score) if alone else 1.0,
+            max_utility=float(encoding.max_score) if alone else 1.0,
             utility_sum=None if alone else 0.0,
-            max_game_length=encoding.most_moves,
+            max_game_length=encoding.max_moves,
         )
         super().__init__(_game_type(self.name, alone), info, given)
         self.encoder = encoder
@@ -56,7 +56,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return self.encoder._book.encoding.most_draws
+        return self.encoder._book.encoding.max_draws
 
     def action_to_string(self, player: int, action: int) -> str:
         return self.new_initial_state()._action_to_string(player, action)

@@ -26,13 +26,13 @@ def pixels(svg: str) -> NDArray[np.uint8]:
     root = ElementTree.fromstring(svg)
     width, height = float(root.attrib["width"]), float(root.attrib["height"])
     scale = _FINER * min(WIDTH / width, HEIGHT / height)
-    drawing = Image.new("RGB", (round(width * scale), round(height * scale)), WOOD)
-    brush = ImageDraw.Draw(drawing)
+    svg_root = Image.new("RGB", (round(width * scale), round(height * scale)), WOOD)
+    brush = ImageDraw.Draw(svg_root)
     for element in root:
         _paint(brush, element, scale)
-    drawing = drawing.reduce(_FINER)
+    svg_root = svg_root.reduce(_FINER)
     frame = Image.new("RGB", (WIDTH, HEIGHT), WOOD)
-    frame.paste(drawing, ((WIDTH - drawing.width) // 2, (HEIGHT - drawing.height) // 2))
+    frame.paste(svg_root, ((WIDTH - svg_root.width) // 2, (HEIGHT - svg_root.height) // 2))
     return np.array(frame)
 
 

@@ -41,12 +41,11 @@ def _split(value: Any) -> tuple[object, list[Any]]:
             return name, []
         if isinstance(value, type):
             return name, [part for key, part in vars(value).items() if not key.startswith("__")]
-        cells = [cell.cell_contents for cell in value.__closure__ or ()]
-        return name, [value.__code__, value.__defaults__, vars(value), *cells, *_globals(value)]
+        return name, [value.__code__, vars(value), *_reachable(value)]
     if isinstance(value, CodeType):
         return (value.co_code, value.co_names, value.co_argcount), list(value.co_consts)
-    if isinstance(value, np.ndarray):
-        return (value.dtype, value.shape, hashlib.sha256(value.tobytes()).digest()), []
+    if isinstance(value, np.ndarray | np.generic):
+        return (value.dtype.descr, value.shape, hashlib.sha256(value.tobytes()).digest()), []
     if isinstance(value, tuple | list):
         return (type(value), getattr(value, "_fields", ())), list(value)
     if isinstance(value, dict):
@@ -60,15 +59,16 @@ def _split(value: Any) -> tuple[object, list[Any]]:
     return repr(value), []
 
 
-def _globals(function: FunctionType) -> list[Any]:
-    """List the globals that a function names, and what it may read from modules among them."""
-    names, spaces, found = _names(function.__code__), [function.__globals__], []
-    for space in spaces:
-        for value in (space[name] for name in names if name in space):
-            found.append(value)
-            is_ours = isinstance(value, ModuleType) and not _is_library(value.__name__)
-            if is_ours and all(vars(value) is not each for each in spaces):
-                spaces.append(vars(value))
+def _reachable(function: FunctionType) -> list[Any]:
+    """List the values that a function names, and what it may read from modules among them."""
+    names, modules = _names(function.__code__), set()
+    found = [cell.cell_contents for cell in function.__closure__ or ()]
+    found += function.__defaults__ or ()
+    found += [function.__globals__[name] for name in names if name in function.__globals__]
+    for value in found:  # which grows meanwhile
+        if isinstance(value, ModuleType) and not (_is_library(value.__name__) or value in modules):
+            modules.add(value)
+            found += [vars(value)[name] for name in names if name in vars(value)]
     return found
 
 

@@ -37,7 +37,7 @@ def _move_bytes(
     return types.none(target, types.intp, source, types.intp, types.intp), generate
 
 
-def _ask_for(_: Any, row: Any, at: Any) -> tuple[Any, Callable[..., None]]:
+def _prefetch_byte(_: Any, row: Any, at: Any) -> tuple[Any, Callable[..., None]]:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         address = _address(context, builder, row, *arguments)
         to_write, keep_near, data = map(cgutils.int32_t, (1, 3, 1))
@@ -48,7 +48,7 @@ def _ask_for(_: Any, row: Any, at: Any) -> tuple[Any, Callable[..., None]]:
     return types.none(row, types.intp), generate
 
 
-_memcpy, _prefetch = map(intrinsic, (_move_bytes, _ask_for))
+_memcpy, _prefetch = map(intrinsic, (_move_bytes, _prefetch_byte))
 
 
 @compiled_as(lambda target, to, source, at, count: _memcpy(target, to, source, at, count))

@@ -34,7 +34,8 @@ def _split_mix(key: int, count: int) -> np.int64:
 def splitmix(key: int, count: int) -> int:
     """Give the 63 random bits at one place of a stream. They also serve as another's key."""
     with np.errstate(over="ignore"):
-        return int(_split_mix(key, count))
+        wrapped = (int(count) + 1) % 2**64 - 1  # as a negative count is in compiled code
+        return int(_split_mix(key, wrapped))
 
 
 @inlined

@@ -111,7 +111,7 @@ _raise = _on_blocks(_larger)
 def layer(inputs: Floats, weights: FloatGrid, outputs: Floats, rectify: bool) -> None:
     """Run a layer of a network, and if told to, raise what is below zero to zero.
 
-    `weights` is a record's field: a row for each input, in fours, and then a row of biases.
+    `weights` is a struct's field: a row for each input, in fours, and then a row of biases.
     """
     matrix = np.asarray(weights)
     sums = np.asarray(inputs)[: len(matrix) - 1] @ matrix[:-1] + matrix[-1]

@@ -85,9 +85,9 @@ def clone(structs: Structs[T]) -> Structs[T]:
     return cast(Structs[T], np.frombuffer(bytearray(array.tobytes()), array.dtype))
 
 
-def constant(values: object, struct_type: str = "i8") -> Any:
+def constant(values: object, dtype: str = "i8") -> Any:
     """Make a table of whole numbers that kernels can read."""
-    return np.array(values, struct_type)
+    return np.array(values, dtype)
 
 
 def float_constant(values: object) -> Any:

@@ -79,9 +79,9 @@ class Encoding(ABC):
 
     actions: Sequence[int]  # the event of each action
     outcomes: Sequence[int]  # and of each outcome of chance
-    most_moves: int  # no game has more
-    most_draws: int  # or more outcomes of chance
-    best_score: int  # or, if it can be played alone, a higher score
+    max_moves: int  # no game has more
+    max_draws: int  # or more outcomes of chance
+    max_score: int  # or, if it can be played alone, a higher score
 
     def __init__(
         self, players: int, layouts: Structs[BaseLayout], parts: Mapping[str, Part]

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.parts import WITH_BOARD
 from tests.web.browser.visitor import HOME_NAME
-from tinkertable.core.registry import GAMES
 
 full = pytest.mark.full
 DEVICES = [
@@ -102,7 +102,7 @@ def test_the_browsers_language_chooses_and_the_user_can_overrule_it(visit):
 
 
 @full
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_BOARD)
 def test_a_tutorial_asks_for_no_move_while_it_only_explains(visit, game):
     me = visit().open(f"#/learn/{game}")
     expect(me.board).to_contain_text("Nothing to play just yet")

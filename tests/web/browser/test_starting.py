@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.parts import WITH_BOARD
 from tests.web.browser.visitor import games_with_quick
-from tinkertable.core.registry import GAMES, load_game
+from tinkertable.core.registry import load_game
 
 MAX_FIRST_PAGE_BYTES = 300_000
 
@@ -43,7 +44,7 @@ def test_one_click_starts_a_game(visit, game):
 @pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.full), "fa"])
 def test_the_first_page_is_small_and_all_from_one_host(visit, language):
     me = visit(language=language).open()
-    expect(me.page.locator(".game-card")).to_have_count(len(GAMES))
+    expect(me.page.locator(".game-card")).to_have_count(len(WITH_BOARD))
     me.page.wait_for_function("() => [...document.images].every((image) => image.complete)")
     loads = me.page.evaluate(
         """['navigation', 'resource'].flatMap((kind) => performance.getEntriesByType(kind))

@@ -15,8 +15,9 @@ import pytest
 
 import tinkertable
 from scripts.browser import find_node, how_to_install
+from tests.games.parts import WITH_BOARD
 from tinkertable.bots.builtin import BOTS
-from tinkertable.core.registry import GAMES, load_game
+from tinkertable.core.registry import load_game
 from tinkertable.spec.options import Choice
 
 PACKAGE = Path(tinkertable.__file__).parent
@@ -74,14 +75,14 @@ def test_every_error_outside_the_games_is_translated():
     assert {f"error.{code}" for code in codes} - string_keys() == set()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_BOARD)
 def test_every_error_of_a_game_is_translated(game):
     codes = codes_under(PACKAGE / "games" / game)
     assert len(codes) > 10
     assert {f"error.{code}" for code in codes} - string_keys() - string_keys(game) == set()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_BOARD)
 def test_every_option_is_named_and_explained(game):
     wanted = {"title", "blurb"}
     for option in load_game(game).options:
@@ -90,7 +91,7 @@ def test_every_option_is_named_and_explained(game):
     assert wanted - string_keys(game) == set()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_BOARD)
 def test_every_reason_of_the_coach_is_translated(game):
     codes = import_module(f"tinkertable.games.{game}.display.reasons").WORDS
     assert {key for key in string_keys(game) if key.startswith("reason.")} == {

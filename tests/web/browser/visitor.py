@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import MODULES
-from tinkertable.core.registry import GAMES
+from tests.games.parts import WITH_BOARD
 
 HOME_NAME = "table.test"
 PATIENCE_MS = 90_000  # A game's first use compiles it.
@@ -25,7 +25,9 @@ _WIDEST = """Math.max(...[...document.querySelectorAll("html, dialog, .dialog-bo
 
 def games_with_quick(quick):
     """Every game, as a test's parameters. All but one run only in the full check."""
-    return [pytest.param(game, marks=() if game == quick else pytest.mark.full) for game in GAMES]
+    return [
+        pytest.param(game, marks=() if game == quick else pytest.mark.full) for game in WITH_BOARD
+    ]
 
 
 class Visitor:

@@ -6,11 +6,11 @@ import sys
 import pytest
 
 import tinkertable as tt
+from tests.games.parts import WITH_BOARD
 from tests.web.client import TIMEOUT, accepted, error_of, eventually
-from tinkertable.core.registry import GAMES
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_BOARD)
 def test_a_whole_game_ends_in_a_record_that_replays_to_the_same_view(api, game):
     table = api.table("person", "greedy", "search", game=game)
     assert error_of(api.get(f"{table.api}/record")) == (409, "game_not_over")

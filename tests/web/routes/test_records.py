@@ -7,9 +7,9 @@ import pytest
 import segno
 
 import tinkertable as tt
+from tests.games.parts import WITH_BOARD
 from tests.web.client import accepted, error_of
 from tinkertable.base.json import as_json
-from tinkertable.core.registry import GAMES
 from tinkertable.web.model import payloads
 from tinkertable.web.model.json import encode
 from tinkertable.web.model.seating import Seating, new_seats
@@ -31,7 +31,7 @@ def played(name, moves):
 
 def test_everything_in_the_catalogue_can_be_played(api):
     catalogue = accepted(api.get("/app/catalogue"))
-    assert [game["name"] for game in catalogue["games"]] == list(GAMES)
+    assert [game["name"] for game in catalogue["games"]] == list(WITH_BOARD)
     for game in catalogue["games"]:
         options = {option["name"]: option["values"][-1] for option in game["options"]}
         bots = [bot["name"] for bot in catalogue["bots"]] * 4
@@ -40,7 +40,7 @@ def test_everything_in_the_catalogue_can_be_played(api):
         accepted(api.post(f"/app/games/{game['name']}/components", {"options": options}))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_BOARD)
 def test_the_servers_view_json_is_the_librarys(name):
     seating, bot = Seating(new_seats(["person"] * 3, False), "", ""), tt.new_bot("random", seed=1)
     table = new_table("id", tt.new_game(name, 3), seating)
@@ -51,7 +51,7 @@ def test_the_servers_view_json_is_the_librarys(name):
             assert sent["view"] == table.logged.game.view(seat).to_json()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", WITH_BOARD)
 def test_a_frame_can_be_had_for_any_move_of_a_record(api, name):
     records, made = played(name, 6)
     wanted = {"record": records[6], "moves": 4, "seat": "to_move", "log_from": 1}

@@ -7,20 +7,21 @@ from contextlib import suppress
 from numba.core import event
 
 import tinkertable as tt
-from tinkertable.core.registry import GAMES, load_game
+from tinkertable.core.registry import load_game
 from tinkertable.web.model import payloads
+from tinkertable.web.model.logged_game import browser_games
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.model.table import new_table
 from tinkertable.web.workers.warmup import Warmup
 
 
 async def warm_up():
-    for game in GAMES:
+    for game in browser_games():
         await Warmup().wait_for(game)
 
 
 def play_every_option():
-    for game in GAMES:
+    for game in browser_games():
         for option in load_game(game).options:
             start = tt.new_game(game, 4, **{option.name: option.values[:3][-1]})
             play(new_table("id", start, Seating(new_seats(["person"] * 4, False), "", "")))

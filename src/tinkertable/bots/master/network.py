@@ -94,7 +94,7 @@ def pool_team(
 
 
 @inlined
-def face_rivals(activations: Activations, team: int, teams: int) -> None:
+def pool_rivals(activations: Activations, team: int, teams: int) -> None:
     """Put the largest of the rivals' outputs after a team's own."""
     own = activations.teams[team]
     for at in range(0, TEAM_WIDTH, BLOCK):
@@ -116,7 +116,7 @@ def infer(
         layer(activations.inputs[team], network.team, activations.teams[team], True)
     highest, total = -math.inf, 0.0
     for team in range(teams):
-        face_rivals(activations, team, teams)
+        pool_rivals(activations, team, teams)
         layer(activations.teams[team], network.rivalry, activations.hidden, True)
         layer(activations.hidden, network.value, activations.hidden, False)
         value[team], value[LEAD + team] = activations.hidden[0], activations.hidden[1]

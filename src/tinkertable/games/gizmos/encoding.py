@@ -195,8 +195,8 @@ class GizmosEncoding(Encoding):
         builds = min(len(gizmos), players * int(str(variant.values["target"])))
         turns = players * IDLE_ROUNDS * (builds + 1)
         longest_turn = 1 + max(_MAX_TAKE, *(_moves_from(cards[each]) for each in inventors))
-        self.most_moves = turns * longest_turn + sum(_moves_from(cards[each]) for each in gizmos)
-        self.most_draws = len(gizmos) + players
+        self.max_moves = turns * longest_turn + sum(_moves_from(cards[each]) for each in gizmos)
+        self.max_draws = len(gizmos) + players
 
     def odds(self, state: State) -> dict[int, int]:
         if state.phase == SEATING:

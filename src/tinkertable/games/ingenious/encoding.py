@@ -215,9 +215,9 @@ class IngeniousEncoding(Encoding):
         self.outcomes = range(DRAW, DRAW + KINDS)
         # Each tile may bring a pass from all the others, a draw, and a swap with its draws.
         tiles = sum(ring(cell) <= radius for cell in CELLS) // 2
-        self.most_moves = tiles * (players + 1) + players
-        self.most_draws = tiles * (FULL_RACK + 1) + players * FULL_RACK
-        self.best_score = int(rules.track_end) * (
+        self.max_moves = tiles * (players + 1) + players
+        self.max_draws = tiles * (FULL_RACK + 1) + players * FULL_RACK
+        self.max_score = int(rules.track_end) * (
             COLOURS if variant.values["winner"] == "total" else 1
         )
 

@@ -20,7 +20,7 @@ from tinkertable.games.gizmos.cards.cardset import (
 )
 from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_names
 from tinkertable.games.gizmos.cards.model import Card
-from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Table, read_text_table
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, CardTable, Cell, read_text_table
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -99,7 +99,7 @@ def parse_file(data: bytes) -> CardFile:
     return CardFile(read_rows(list(rows.values()), list(rows), problems).cards, tuple(notes))
 
 
-def _read_table(data: bytes) -> Table:
+def _read_table(data: bytes) -> CardTable:
     if len(data) > MAX_FILE_BYTES:
         raise CardSetError(
             "card_file_too_large",

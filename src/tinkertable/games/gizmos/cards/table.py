@@ -25,7 +25,7 @@ NumberedRow = tuple[int, Sequence[Cell]]
 
 
 @dataclass
-class Table:
+class CardTable:
     header: NumberedRow
     body: list[NumberedRow]
     notes: list[TinkertableError] = field(default_factory=list)
@@ -41,7 +41,7 @@ def count_known_columns(cells: Sequence[Cell]) -> int:
     return len({column_name(str(cell)) for cell in cells[:MAX_COLUMNS]} & set(COLUMNS))
 
 
-def find_table(rows: Iterable[Sequence[Cell]]) -> Table | None:
+def find_table(rows: Iterable[Sequence[Cell]]) -> CardTable | None:
     """Take for the header the row near the top that names the most columns."""
     numbered = non_empty_rows(rows)
     top = list(islice(numbered, _MAX_HEADER_ROW))
@@ -53,10 +53,10 @@ def find_table(rows: Iterable[Sequence[Cell]]) -> Table | None:
         raise CardSetError(
             "too_many_rows", "A card file may have at most {most:,} rows.", most=MAX_ROWS
         )
-    return Table(header, body)
+    return CardTable(header, body)
 
 
-def read_text_table(data: bytes) -> Table | None:
+def read_text_table(data: bytes) -> CardTable | None:
     try:
         text, encoding = decode(data)
     except UnicodeError as error:

@@ -22,7 +22,7 @@ from tinkertable.games.gizmos.cards.model import (
     MAX_INVENTORS,
     MAX_NUMBER,
 )
-from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, Cell, Table, find_table
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, CardTable, Cell, find_table
 
 MAX_UNPACKED_BYTES = 5_000_000
 _MAX_SHEETS = 20
@@ -50,7 +50,7 @@ _GUIDE = (
 )
 
 
-def read_workbook(data: bytes) -> Table | None:
+def read_workbook(data: bytes) -> CardTable | None:
     try:
         _check_archive(data)
         with warnings.catch_warnings(action="ignore"):  # of styles and the like that it drops
@@ -81,7 +81,7 @@ def _check_archive(data: bytes) -> None:
             )
 
 
-def _first_table(data: bytes) -> Table | None:
+def _first_table(data: bytes) -> CardTable | None:
     values, formulas = (
         load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)
     )

@@ -101,18 +101,18 @@ def summarise_front(features: Features) -> None:
     size = first = second = third = double = even = odd = cells = roomy = 0
     for each in range(scoring):
         cell = features.front[each] & 511
-        room = partner = 0
+        neighbours = partner = 0
         for step in DIRECTIONS:
             free = int(features.board[(cell + step) & 511] == FREE)
-            room += free
+            neighbours += free
             partner = each_larger(partner, features.points[(cell + step) & 511] & -free)
-        points = features.points[cell] & -int(room > 0)
+        points = features.points[cell] & -int(neighbours > 0)
         features.front[size] = cell
-        size += int(room > 0)
-        double = each_larger(double, points + (partner & -int(room > 0)))
+        size += int(neighbours > 0)
+        double = each_larger(double, points + (partner & -int(neighbours > 0)))
         scores = ((points + _OTHER_BITS) & _TOP_BITS) >> 7
         cells += scores
-        roomy += scores & -int(room > 2)
+        roomy += scores & -int(neighbours > 2)
         even += points & 0x00FF00FF00FF  # Sums may need more than a byte.
         odd += points >> 8 & 0x00FF00FF00FF
         higher = each_larger(first, points)
