@@ -28,7 +28,8 @@ def test_policy_learns_to_beat_random(arguments, least):
     assert last > least
 
 
-def test_openspiel_searches_play_both_games(full):
-    printed = run("openspiel_search.py", *([] if full else ["--games=1", "--simulations=3"]))
+@pytest.mark.full
+def test_openspiel_searches_play_both_games():
+    printed = run("openspiel_search.py")
     searches = re.findall(r": (\w+) in seat \d gets [-+][01], with scores", printed)
-    assert searches == [name for name in ("MCTSBot", "ISMCTSBot") for _ in range(1 + full)]
+    assert searches == [name for name in ("MCTSBot", "ISMCTSBot") for _ in range(2)]

@@ -80,7 +80,10 @@ def test_entry_compiles_again_only_when_what_it_is_made_from_changes(start, tmp_
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: data[:40], lambda data: data[:2000] + bytes(1000) + data[3000:]],
+    [
+        pytest.param(lambda data: data[:40], marks=pytest.mark.full),
+        lambda data: data[:2000] + bytes(1000) + data[3000:],
+    ],
     ids=["cut short", "zeroed"],
 )
 def test_damaged_entry_is_compiled_again(start, tmp_path, damage):
@@ -90,6 +93,7 @@ def test_damaged_entry_is_compiled_again(start, tmp_path, damage):
     assert [start(), start()] == [(13, True), (13, False)]
 
 
+@pytest.mark.full
 def test_cache_that_cannot_be_written_costs_only_time(start, tmp_path):
     assert start(tmp_path / "main.py" / "cache") == (13, True)
     assert "Cannot write" in start.stderr

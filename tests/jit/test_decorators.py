@@ -51,6 +51,7 @@ def run(script, **environment):
     return done
 
 
+@pytest.mark.full
 def test_plain_python_plays_the_same_games_as_compiled_code(tmp_path):
     """Plain Python checks every index too, which compiled code does not."""
     script = tmp_path / "games.py"

@@ -48,6 +48,7 @@ def test_a_rematch_turns_the_seats_round(visit):
     assert bea.api("/app/summaries", asked)[0]["held"] == [0]
 
 
+@pytest.mark.full
 def test_a_record_is_downloaded_opened_and_replayed(visit):
     ada, _ = finished(visit)
     total = ada.moves

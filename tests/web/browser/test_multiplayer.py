@@ -119,6 +119,7 @@ def test_a_seat_moves_to_another_device_and_everyone_is_told(visit):
     assert bea.tokens() == []
 
 
+@pytest.mark.full
 def test_a_spectator_watches_until_the_table_is_deleted(visit):
     me = visit().start("ingenious")
     me.button("Players").click()

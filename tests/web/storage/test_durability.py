@@ -117,6 +117,7 @@ def pair(cluster, tmp_path_factory):
     assert "Traceback" not in a.log.read_text() + b.log.read_text()
 
 
+@pytest.mark.full
 def test_of_two_moves_at_two_processes_one_is_accepted(pair):
     tables = [pair[0].table() for _ in range(4)]
 
