@@ -174,6 +174,7 @@ def test_a_take_yields_what_its_preview_says_once_the_chain_has_run(visit, chain
     expect(ada).to_have_accessible_name(re.compile(f" {1 + blue} blue.* {1 + black} black"))
 
 
+@pytest.mark.full
 def test_reserving_by_an_ability_and_picking_are_guided(visit):
     player = start_hot_seat(visit(), KeyboardPlayer)
     player.play("card:horn")
@@ -191,6 +192,7 @@ def test_reserving_by_an_ability_and_picking_are_guided(visit):
     )
 
 
+@pytest.mark.full
 def test_a_free_build_offers_only_what_it_allows_and_can_be_skipped(visit):
     player = start_hot_seat(visit(phone=True), TouchPlayer)
     play_rounds(player, "reserve ark", "reserve vault")
@@ -226,6 +228,7 @@ def test_parts_to_return_are_all_chosen_and_then_confirmed_once(visit, kind):
     )
 
 
+@pytest.mark.full
 def test_the_last_round_is_announced(visit):
     player = start_hot_seat(visit(), target=1)
     player.play("card:pump")
@@ -234,6 +237,7 @@ def test_the_last_round_is_announced(visit):
     expect(player.page.locator("[aria-live]").filter(has_text="the last round")).to_have_count(1)
 
 
+@pytest.mark.full
 def test_a_card_is_put_in_words_on_hover_and_on_a_long_press(visit):
     words = "For each blue part you get, it makes a black one."
     player = start_hot_seat(visit())

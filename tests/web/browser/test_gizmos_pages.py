@@ -93,6 +93,7 @@ def test_cascade_comes_with_chains_that_fire_once_and_the_start_has_its_figures(
     expect(chain).to_have_value("Until the store is full")
 
 
+@pytest.mark.full
 def test_the_whole_set_is_shown_and_prints_nine_cards_to_a_sheet(visit, tmp_path, full):
     me = visit(dark=True)
     open_options(me)

@@ -25,6 +25,7 @@ def check_the_end(visitor, played):
     visitor.check_accessibility()
 
 
+@pytest.mark.full
 def test_a_whole_game_of_tiles_placed_where_they_first_fit(visit):
     me = visit().start("ingenious")
     player, played = KeyboardPlayer(me), []

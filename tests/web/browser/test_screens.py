@@ -86,6 +86,7 @@ def test_screens_at_a_table(me, tag, visit):
     me.inspect(f"games-{tag}")
 
 
+@pytest.mark.full
 def test_the_browsers_language_chooses_and_the_user_can_overrule_it(visit):
     me = visit(language="fa-IR").start("ingenious")
     root = me.page.locator("html")

@@ -102,6 +102,7 @@ def test_options_that_do_not_fit_are_refused_in_words(visit):
     expect(form.get_by_role("alert")).to_contain_text(re.compile("four", re.I))
 
 
+@pytest.mark.full
 def test_games_that_wait_for_me_come_first_and_can_be_deleted(visit):
     me = visit()
     waiting = me.start("gizmos").table

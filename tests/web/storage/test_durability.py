@@ -129,6 +129,7 @@ def test_of_two_moves_at_two_processes_one_is_accepted(pair):
         list(threads.map(race_often, tables))
 
 
+@pytest.mark.full
 def test_two_processes_never_give_one_seat_twice(pair):
     table = pair[0].table(*["person"] * 4, claim=False)
     with ThreadPoolExecutor() as threads:
