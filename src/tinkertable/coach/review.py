@@ -84,7 +84,7 @@ class Reviewer:
 
     def __init__(self, game: Game, nodes: int) -> None:
         self._game, self._nodes = game.copy(), nodes
-        self._moves = moves_of(game)
+        self._moves = moves_of(self._game)
         self._judged: list[tuple[int, Hint, Hint, Prospects]] = []
         self.curve: list[Prospects] = []
         self.total = len(self._moves) + 1

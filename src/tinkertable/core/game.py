@@ -1,6 +1,8 @@
 """A game in play, and what one seat knows of it. Each makes the other, so they share a module."""
 
+import threading
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -28,14 +30,19 @@ _SPARE_ROWS = 160
 
 
 class Game(Snapshot):
-    """A whole game, secrets included. Make one with `new_game` or `Game.from_record`."""
+    """A whole game, secrets included. Make one with `new_game` or `Game.from_record`.
 
-    __slots__ = ("_chance",)
+    Threads may share one: each call happens wholly before or after another.
+    """
+
+    # Kernels release the GIL and check no bounds, so none may meet a state that is half changed.
+    __slots__ = ("_chance", "_lock")
 
     def __init__(self, variant: Variant, chance: Structs[Stream]) -> None:
         self._variant = variant
         self._states = new_structs(variant.state_struct)
         self._chance = chance
+        self._lock = threading.RLock()
         self._log = new_log(0)
         self._length = 0
 
@@ -53,20 +60,33 @@ class Game(Snapshot):
             raise bad_event(len(events), texts[len(events)], error) from error
         return game._replay(events)
 
+    def legal_moves(self) -> Sequence[Move]:
+        self._lock.acquire()  # Here and in `play`, a `with` would slow a game by a tenth.
+        try:
+            return list_legal(self._variant, self._states, self._to_move is not None)
+        finally:
+            self._lock.release()
+
     def play(self, move: Move | str) -> None:
         """Make a move, or raise and change nothing. Chance then plays itself."""
-        done = self._length
-        self._log[done, EVENT] = event = event_of(self._variant, move)
-        if violation := self._advance(done, done + 1):
-            raise self._variant.error_for(violation, self._states[0], event)
+        event = event_of(self._variant, move)
+        self._lock.acquire()
+        try:
+            done = self._length
+            self._log[done, EVENT] = event
+            if violation := self._advance(done, done + 1):
+                raise self._variant.error_for(violation, self._states[0], event)
+        finally:
+            self._lock.release()
 
     def undo(self) -> Move:
         """Take back the last move, and return it. Playing it again brings the same luck."""
-        moves = np.flatnonzero(log_of(self)[:, BY_CHANCE] == 0)
-        if not len(moves):
-            raise IllegalMoveError("nothing_to_undo", "There is no move to take back.")
-        move = Move(self._variant, self._log.item(moves[-1], EVENT))
-        self._replay(self._log[: moves[-1], EVENT])
+        with self._lock:
+            moves = np.flatnonzero(log_of(self)[:, BY_CHANCE] == 0)
+            if not len(moves):
+                raise IllegalMoveError("nothing_to_undo", "There is no move to take back.")
+            move = Move(self._variant, self._log.item(moves[-1], EVENT))
+            self._replay(self._log[: moves[-1], EVENT])
         return move
 
     def view(self, seat: int | None) -> "View":
@@ -74,30 +94,43 @@ class Game(Snapshot):
         if seat is not None:
             seat = whole_number("seat", seat, range(self.players))
         variant = self._variant
-        states, seen = new_structs(variant.state_struct), new_log(self._length)
-        viewer = NOBODY if seat is None else seat
-        variant.make_view(self._states, variant.rules, self._log, viewer, states, seen)
-        return View(variant, states, seen, seat, self._to_move)
+        states, viewer = new_structs(variant.state_struct), NOBODY if seat is None else seat
+        with self._lock:
+            seen = new_log(self._length)
+            variant.make_view(self._states, variant.rules, self._log, viewer, states, seen)
+            return View(variant, states, seen, seat, self._to_move)
 
     def preview(self, move: Move | str) -> Description:
         """Say what a move would do, without making it."""
-        return self.view(self._to_move).preview(move)
+        return self._view_of_mover().preview(move)
 
     def record(self) -> dict[str, Any]:
         """Give the game so far, ready for JSON. It shows every secret."""
-        return write_record(self._variant, log_of(self)[:, EVENT].tolist())
+        with self._lock:
+            events = log_of(self)[:, EVENT].tolist()
+        return write_record(self._variant, events)
 
     def copy(self) -> Self:
         """Give an independent game that has the same luck to come."""
         other = object.__new__(type(self))
-        other._variant, other._to_move, other._length = self._variant, self._to_move, self._length
-        other._states, other._chance = clone(self._states), clone(self._chance)
-        other._log = self._log.copy()
+        other._variant, other._lock = self._variant, threading.RLock()
+        with self._lock:
+            other._to_move, other._length = self._to_move, self._length
+            other._states, other._chance = clone(self._states), clone(self._chance)
+            other._log = self._log.copy()
         return other
 
     def to_svg(self, names: Sequence[str] | None = None) -> str:
         """Draw the game as the player to move sees it."""
-        return self.view(self._to_move).to_svg(names)
+        return self._view_of_mover().to_svg(names)
+
+    def _view_of_mover(self) -> "View":
+        with self._lock:
+            return self.view(self._to_move)
+
+    def _results(self) -> list[list[int]]:
+        with self._lock:
+            return super()._results()
 
     def _advance(self, done: int, written: int) -> int:
         """Apply the events that are written in the log, and give the violation that stops them."""
@@ -137,7 +170,7 @@ class Game(Snapshot):
         return f"<Game of {self._summary()}>"
 
     def __str__(self) -> str:
-        return str(self.view(self._to_move))
+        return str(self._view_of_mover())
 
 
 class View(Snapshot):
@@ -306,6 +339,11 @@ def copy_with_new_chance(game: Game) -> Game:
     other = game.copy()
     other._chance = new_stream(None, "chance")
     return other
+
+
+def lock_of(game: Game) -> AbstractContextManager[object]:
+    """Give what must be held to read the state of a game that another thread may play."""
+    return game._lock
 
 
 def start_game(variant: Variant, key: int) -> Game:

@@ -1,11 +1,11 @@
 """Moves, and the lazy sequence of those that are legal."""
 
 import threading
+from array import array
 from collections.abc import Iterator, Sequence
 from typing import overload
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.jit.structs import Structs
@@ -62,7 +62,7 @@ class Moves(Sequence[Move]):
 
     __slots__ = ("_events", "_variant")
 
-    def __init__(self, variant: Variant, events: NDArray[np.int32]) -> None:
+    def __init__(self, variant: Variant, events: "array[int]") -> None:
         self._variant = variant
         self._events = events
 
@@ -76,14 +76,14 @@ class Moves(Sequence[Move]):
     def __getitem__(self, at: int | slice) -> "Move | Moves":
         if isinstance(at, slice):
             return Moves(self._variant, self._events[at])
-        return Move(self._variant, self._events.item(at))
+        return Move(self._variant, self._events[at])
 
     def __iter__(self) -> Iterator[Move]:
         return (Move(self._variant, event) for event in self._events.tolist())
 
     def __contains__(self, move: object) -> bool:
         try:
-            return event_of(self._variant, move) in self._events
+            return event_of(self._variant, move) in np.asarray(self._events)
         except TinkertableError:
             return False
 
@@ -101,13 +101,15 @@ class _Scratch(threading.local):
     """Where each thread lists moves, before it knows how many there are."""
 
     def __init__(self) -> None:
-        self.events = np.empty(MAX_MOVES, np.int32)
+        # Kernels take NumPy's arrays, but a slice of Python's own is copied far more quickly.
+        events = array("i", [0]) * MAX_MOVES
+        self.arrays = events, np.frombuffer(events, np.int32)
 
 
 _scratch = _Scratch()
 
 
 def list_legal(variant: Variant, states: Structs[BaseState], any_at_all: bool) -> Moves:
-    events = _scratch.events
-    count = variant.legal_moves(states, variant.rules, events) if any_at_all else 0
-    return Moves(variant, events[:count].copy())
+    events, same_memory = _scratch.arrays
+    count = variant.legal_moves(states, variant.rules, same_memory) if any_at_all else 0
+    return Moves(variant, events[:count])

@@ -1,5 +1,7 @@
 """Thousands of games, stepped by one compiled call on NumPy arrays."""
 
+import copy
+import threading
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,6 +43,7 @@ class BatchedEnv:
         self._streams: Any = new_structs(Stream, self._games + 1)  # The last is for random actions.
         self._upcoming = np.arange(self._games, dtype=np.int64)
         self._masks = MaskPool(self._games, len(encoder._book.events))
+        self._lock = threading.Lock()  # Kernels change the games in place, without the GIL.
 
     @property
     def games(self) -> int:
@@ -52,23 +55,26 @@ class BatchedEnv:
 
     def reset(self, seed: int | None = None) -> Step:
         """Start every game afresh: the run's next games, or with a seed those of a new run."""
-        if seed is not None or self._run is None:
-            self._run = run_key(seed)
-            self._upcoming[:] = range(self._games)
-            self._streams[-1] = derive_key(self._run, "random actions"), 0
-        return self._advance(np.empty(0, np.int64))
+        with self._lock:
+            if seed is not None or self._run is None:
+                self._run = run_key(seed)
+                self._upcoming[:] = range(self._games)
+                self._streams[-1] = derive_key(self._run, "random actions"), 0
+            return self._advance(np.empty(0, np.int64))
 
     def step(self, actions: ArrayLike) -> Step:
         """Make one move in every game, and start a new game wherever one ends."""
         self._require_games()
-        return self._advance(self.encoder._book.events[self._checked(actions)])
+        with self._lock:
+            return self._advance(self.encoder._book.events[self._checked(actions)])
 
     def random_actions(self) -> NDArray[np.int64]:
         """Choose a legal action in every game, as the bot `random` would."""
         self._require_games()
         book, events = self.encoder._book, np.empty(self._games, np.int64)
         kernel: Any = book.variant.entry(kernels.random_moves)
-        kernel(self._states, book.variant.rules, self._streams[-1:], events)
+        with self._lock:
+            kernel(self._states, book.variant.rules, self._streams[-1:], events)
         return book.actions[events]
 
     def _require_games(self) -> None:
@@ -128,14 +134,18 @@ class BatchedEnv:
         return step
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
-            **vars(self),
-            "_states": self._states.tobytes(),
-            "_streams": self._streams.tobytes(),
-        }
+        with self._lock:
+            return {
+                **vars(self),
+                "_lock": None,
+                "_masks": copy.copy(self._masks),
+                "_states": self._states.tobytes(),
+                "_streams": self._streams.tobytes(),
+                "_upcoming": self._upcoming.copy(),
+            }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update(state, _lock=threading.Lock())
         layout = self.encoder._book.variant.state_struct
         self._states = np.frombuffer(bytearray(state["_states"]), dtype_of(layout))
         self._streams = np.frombuffer(bytearray(state["_streams"]), dtype_of(Stream))

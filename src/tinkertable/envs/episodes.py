@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tinkertable.base.errors import IllegalMoveError, TinkertableError
-from tinkertable.core.game import Game, start_game
+from tinkertable.core.game import Game, lock_of, start_game
 from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import states_of
 from tinkertable.envs.encoder import Codebook
@@ -62,10 +62,13 @@ class Episodes:
             self._offender = game.to_move
 
     def observation(self, seat: int) -> NDArray[np.uint8]:
-        return self._book.observation(states_of(self.game), seat)
+        with lock_of(game := self.game):
+            return self._book.observation(states_of(game), seat)
 
     def mask(self, seat: int) -> NDArray[np.int8]:
-        return self._book.mask(states_of(self.game), seat == self.to_move)
+        with lock_of(game := self.game):
+            to_move = seat == game.to_move and self._offender is None
+            return self._book.mask(states_of(game), to_move)
 
     def results(self) -> list[tuple[float, dict[str, Any]]]:
         """Give each seat's reward and info, once the game has ended."""
@@ -75,5 +78,6 @@ class Episodes:
                 (FORFEIT if seat == self._offender else 0.0, {"illegal_action": True})
                 for seat in range(game.players)
             ]
-        rows = zip(self._book.rewards(states_of(game)), game.scores, game.ranks, strict=True)
+        with lock_of(game):
+            rows = zip(self._book.rewards(states_of(game)), game.scores, game.ranks, strict=True)
         return [(reward, {"score": score, "rank": rank}) for reward, score, rank in rows]

@@ -1,10 +1,12 @@
 """A game as a tree that is walked one event at a time, the outcomes of chance included."""
 
 import functools
+import threading
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.base.validation import whole_number
@@ -20,12 +22,13 @@ from tinkertable.spec.referee import EVENT, HIDDEN, LOG_COLUMNS, Log, new_log
 class Node:
     """Unlike a `Game`, it holds no generator, and waits for chance as it does for a player."""
 
-    __slots__ = ("_rows", "_take_event", "book", "seat", "states", "waiting")
+    __slots__ = ("_lock", "_rows", "_states", "_take_event", "book", "seat", "waiting")
 
     def __init__(self, book: Codebook, events: Iterable[int] = ()) -> None:
         states, self.waiting, self.seat, self._take_event = _beginning(book)
         self.book = book
-        self.states = clone(states)
+        self._lock = threading.RLock()  # Kernels change the state in place, without the GIL.
+        self._states = clone(states)
         self._rows: list[tuple[int, int, bool, int]] = []  # as a log has them
         for event in events:
             self._take(event)
@@ -38,17 +41,30 @@ class Node:
 
     def act(self, action: int) -> None:
         """Take an action or an outcome of chance by its number, or raise and change nothing."""
-        self._take(self.event(action, self.waiting == CHANCE))
+        with self._lock:
+            self._take(self.event(action, self.waiting == CHANCE))
 
     def legal_actions(self) -> list[int]:
-        mask = self.book.mask(self.states, self.waiting == PLAYER)
+        with self._lock:
+            mask = self.book.mask(self._states, self.waiting == PLAYER)
         actions: list[int] = mask.view(np.bool_).nonzero()[0].tolist()
         return actions
 
     def chances(self) -> list[tuple[int, float]]:
-        odds = self.book.encoding.odds(self.states[0]) if self.waiting == CHANCE else {}
+        with self._lock:
+            odds = self.book.encoding.odds(self._states[0]) if self.waiting == CHANCE else {}
         total = sum(odds.values())
         return [(outcome, weight / total) for outcome, weight in odds.items()]
+
+    def observation(self, seat: int) -> NDArray[np.uint8]:
+        with self._lock:
+            return self.book.observation(self._states, seat)
+
+    def returns(self) -> list[float]:
+        with self._lock:
+            if self.waiting == OVER:
+                return self.book.rewards(self._states)
+        return [0.0] * self.book.variant.players
 
     def events(self) -> list[int]:
         return [row[EVENT] for row in self._rows]
@@ -57,10 +73,11 @@ class Node:
         return self._look(seat)[1]
 
     def view(self, seat: int) -> View:
-        if self.waiting == CHANCE:
-            raise TinkertableError("chance_to_move", "There is no view while chance is to move.")
-        to_move = None if self.waiting == OVER else self.seat
-        return View(self.book.variant, *self._look(seat), seat, to_move)
+        with self._lock:
+            if self.waiting != CHANCE:
+                to_move = None if self.waiting == OVER else self.seat
+                return View(self.book.variant, *self._look(seat), seat, to_move)
+        raise TinkertableError("chance_to_move", "There is no view while chance is to move.")
 
     def resampled_actions(self, seat: int, seed: int) -> Sequence[int]:
         """Invent a past that would look the same to a seat, from what it saw and nothing else."""
@@ -75,24 +92,27 @@ class Node:
 
     def _look(self, seat: int) -> tuple[Structs[BaseState], Log]:
         variant = self.book.variant
-        log = np.array(self._rows, np.int64).reshape(-1, LOG_COLUMNS)
-        views, seen = new_structs(variant.state_struct), new_log(len(log))
-        variant.make_view(self.states, variant.rules, log, seat, views, seen)
+        with self._lock:
+            log = np.array(self._rows, np.int64).reshape(-1, LOG_COLUMNS)
+            views, seen = new_structs(variant.state_struct), new_log(len(log))
+            variant.make_view(self._states, variant.rules, log, seat, views, seen)
         return views, seen
 
     def _take(self, event: int) -> None:
         variant = self.book.variant
-        violation, public_info, waiting, seat = self._take_event(self.states, variant.rules, event)
+        violation, public_info, waiting, seat = self._take_event(self._states, variant.rules, event)
         if violation != LEGAL:
-            raise variant.error_for(violation, self.states[0], event)
+            raise variant.error_for(violation, self._states[0], event)
         self._rows.append((event, self.seat, self.waiting == CHANCE, public_info))
         self.waiting, self.seat = waiting, seat
 
     def __deepcopy__(self, memo: object) -> Self:
         other = object.__new__(type(self))
         other.book, other._take_event = self.book, self._take_event
-        other.waiting, other.seat = self.waiting, self.seat
-        other.states, other._rows = clone(self.states), self._rows.copy()
+        other._lock = threading.RLock()
+        with self._lock:
+            other.waiting, other.seat = self.waiting, self.seat
+            other._states, other._rows = clone(self._states), self._rows.copy()
         return other
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -108,10 +108,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._node.chances()
 
     def returns(self) -> list[float]:
-        node = self._node
-        if node.waiting == OVER:
-            return node.book.rewards(node.states)
-        return [0.0] * node.book.variant.players
+        return self._node.returns()
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         """Give a state with a whole history of its own, which the player cannot tell from this."""
@@ -194,7 +191,7 @@ class PerfectRecallObserver:
 
 
 def _observation(state: SpielState, player: int) -> Any:
-    return state._node.book.observation(state._node.states, state._seat(player))
+    return state._node.observation(state._seat(player))
 
 
 @functools.cache
