@@ -15,7 +15,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import tinkertable as tt
-from scripts.cluster import isolated, two_nodes
+from scripts.cluster import two_nodes
+from scripts.namespace import isolated
 from tinkertable.core.registry import find_variant
 from tinkertable.lab.study import DEFAULT_SEARCH_BOT
 from tinkertable.runs.cluster import Cluster

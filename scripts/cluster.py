@@ -2,8 +2,8 @@
 
 Left to itself, Ray asks cloud metadata addresses what machine it is on, and reports to a statistics
 host even with statistics off. The settings here stop both, as read from the source of the locked
-version: read it again before raising that. Where the system allows, everything also runs in a
-network namespace that has only loopback, which holds for whatever Ray's C++ servers do too.
+version: read it again before raising that. It also starts only in a network namespace that has
+only loopback, which holds for whatever Ray's C++ servers do too.
 """
 
 import os
@@ -14,32 +14,16 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from unittest import mock
 
+from scripts.namespace import require_isolation
 from tinkertable.base.files import cache_root
 from tinkertable.runs.cluster import OFFLINE_ENV
 
 _ROOT = Path(__file__).parents[1]
-_NAMESPACE = [
-    "unshare",
-    "--map-root-user",
-    "--net",
-    "sh",
-    "-c",
-    'ip link set lo up && exec "$@"',
-    "-",
-]
-
-
-def isolated(command: Sequence[str]) -> list[str]:
-    """Give a command that runs with no network but loopback, if the system allows that."""
-    with suppress(OSError):
-        if subprocess.run([*_NAMESPACE, "true"], capture_output=True).returncode == 0:
-            return [*_NAMESPACE, *command]
-    return list(command)
 
 
 def free_port() -> int:
@@ -50,6 +34,7 @@ def free_port() -> int:
 @contextmanager
 def two_nodes(cores: tuple[int, int]) -> Iterator[str]:
     """Give the head's address. Meanwhile this process, and any that it starts, may be a client."""
+    require_isolation("Ray")
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="ray")))
         (home / "ray_bootstrap_config.yaml").write_text("{}")  # which skips the metadata queries

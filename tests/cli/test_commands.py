@@ -72,6 +72,12 @@ def test_simulate_reports_the_librarys_batch(command):
     assert f"{batch.wins[0]:.1%}" in command(line).out
 
 
+@pytest.mark.parametrize("line", ["replay", "cards check", "simulate"])
+def test_a_missing_argument_is_named(command, line):
+    done = command(line)
+    assert (done.code, "Missing argument" in done.err) == (2, True)
+
+
 def test_version(command):
     assert command("--version").out == f"tinkertable {tt.__version__}\n"
 

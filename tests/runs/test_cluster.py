@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import tinkertable as tt
-from scripts.cluster import free_port, isolated
+from scripts.cluster import free_port
+from scripts.namespace import isolated
 from tinkertable.runs.cluster import Cluster
 
 
