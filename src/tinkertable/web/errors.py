@@ -15,7 +15,7 @@ _STATUSES = {
     409: (
         *("not_your_turn", "stale_number", "game_over", "game_not_over", "table_full"),
         *("seat_left", "nothing_to_undo", "proposal_open", "no_proposal", "cannot_agree"),
-        *("seat_taken", "not_absent", "not_a_person", "no_network"),
+        *("seat_taken", "not_absent", "not_a_person", "no_network", "table_damaged"),
     ),
     413: ("too_large",),
     429: ("too_fast", "too_many_tables", "too_many_sockets"),
@@ -26,6 +26,15 @@ _STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in co
 
 class RequestError(TinkertableError):
     """A request that the server refuses. A `seconds` among its parameters is the time to wait."""
+
+
+class DamagedTableError(RequestError):
+    def __init__(self) -> None:
+        super().__init__(
+            "table_damaged",
+            "This table is damaged in the database, and cannot be opened. "
+            "The host can restore a backup, or delete the table.",
+        )
 
 
 class ErrorJson(TypedDict):
@@ -55,6 +64,10 @@ def error_json(error: TinkertableError) -> ErrorJson:
 
 def no_table() -> RequestError:
     return RequestError("no_table", "There is no such table. It may have been deleted.")
+
+
+def not_owner() -> RequestError:
+    return RequestError("not_owner", "Only whoever made this table, or the host, can do that.")
 
 
 def bad_token() -> RequestError:

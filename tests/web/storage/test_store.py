@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from tinkertable.web.errors import RequestError
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
+from tinkertable.web.storage.arrival import note_arrival
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.schema import metadata
 from tinkertable.web.storage.store import Store
@@ -136,3 +138,41 @@ def test_a_bad_url_is_refused_without_being_repeated(url):
     with pytest.raises(tt.OptionError, match="--database must be") as refused:
         read_url(url)
     assert "hunter2" not in str(refused.value)
+
+
+def test_one_wait_for_a_lock_refuses_every_request_that_is_queued_behind_it(tmp_path):
+    engine, attempts, arrived = open_file(tmp_path / "tables"), [], threading.Event()
+    variant, seating = find_variant("gizmos", 2, {}), Seating(new_seats(["person"] * 2, 0), "", "")
+
+    def wait_for_the_lock(connection):
+        attempts.append(connection)
+        arrived.wait()
+        connection.exec_driver_sql("PRAGMA busy_timeout = 0")
+
+    async def request(work, *arguments):
+        note_arrival()
+        with pytest.raises(RequestError, match="locked"):
+            await work(*arguments)
+
+    async def check():
+        with closing(Store(engine)) as store:
+            registry = TableRegistry(store, Limits())
+            tables = [await registry.create(variant, seating) for _ in range(3)]
+            with closing(sqlite3.connect(tmp_path / "tables")) as other:
+                other.execute("BEGIN EXCLUSIVE")
+                event.listen(engine, "begin", wait_for_the_lock)
+                requests = [request(live.change, any_move) for live in tables * 3]
+                requests += [request(registry.create, variant, seating) for _ in range(3)]
+                waiting = asyncio.gather(*requests)
+                await asyncio.sleep(0)
+                arrived.set()
+                await waiting
+            assert len(attempts) == 1
+            assert (await tables[0].change(any_move)).summary.number == 1
+
+    asyncio.run(check())
+
+
+def test_sqlite_is_told_to_reach_the_disk_itself_on_macos(tmp_path):
+    with open_file(tmp_path / "tables").connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1

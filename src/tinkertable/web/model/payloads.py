@@ -76,6 +76,7 @@ class Summary(TypedDict):
     rematch: str | None
     proposal: Annotated[dict[str, Any], sent_as(Proposal)] | None
     notices: tuple[Notice, ...]
+    damaged: NotRequired[bool]  # only in lists; it may then have no seats, and any `game`
     held: NotRequired[list[int | None]]  # the seat of each token that was sent
 
 

@@ -42,6 +42,7 @@ class TableSummary:
     created: float
     changed: float  # by a move or a take-back
     seating: Seating
+    damaged: bool = False  # in the database, so that it can only be listed and deleted
 
     @property
     def over(self) -> bool:

@@ -8,7 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict
 from starlette.requests import HTTPConnection
 
-from tinkertable.web.errors import RequestError, bad_token, token_needed
+from tinkertable.web.errors import RequestError, bad_token, not_owner, token_needed
 from tinkertable.web.model.table import Table
 from tinkertable.web.network import HomeNetwork
 from tinkertable.web.rate_limit import RateLimiter
@@ -73,11 +73,10 @@ class TableContext(Caller):
 
     def require_owner(self) -> None:
         if not self.is_owner:
-            raise RequestError(
-                "not_owner", "Only whoever made this table, or the host, can do that."
-            )
+            raise not_owner()
 
 
+TableId = Annotated[str, Path(alias="id")]
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
@@ -86,7 +85,7 @@ async def _caller(connection: HTTPConnection, bearer: Bearer) -> Caller:
 
 
 async def _table_context(
-    connection: HTTPConnection, bearer: Bearer, table_id: Annotated[str, Path(alias="id")]
+    connection: HTTPConnection, bearer: Bearer, table_id: TableId
 ) -> TableContext:
     caller = await _caller(connection, bearer)
     live = await caller.services.registry.find(table_id)

@@ -9,13 +9,22 @@ from typing_extensions import TypedDict
 from tinkertable.core.game import Game
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
+from tinkertable.web.errors import DamagedTableError, not_owner
 from tinkertable.web.model import seat_actions
 from tinkertable.web.model.json import sent_as
 from tinkertable.web.model.payloads import Status, status_json
 from tinkertable.web.model.seating import MAX_NAME_LENGTH, PERSON, Seat, Seating, new_seats
 from tinkertable.web.rate_limit import client_of
-from tinkertable.web.routes.context import Body, CurrentTable, services_of
+from tinkertable.web.routes.context import (
+    Body,
+    CurrentCaller,
+    CurrentTable,
+    TableContext,
+    TableId,
+    services_of,
+)
 from tinkertable.web.routes.responses import JsonRoute
+from tinkertable.web.storage import queries
 from tinkertable.web.tokens import digest, new_secret
 from tinkertable.web.workers.threads import TABLE_THREADS
 
@@ -133,8 +142,17 @@ async def get_record(context: CurrentTable) -> RecordJson:
 
 
 @router.delete("/{id}")
-async def delete_table(context: CurrentTable) -> dict[str, Any]:
-    """Delete a table for everyone. The bearer token is its `owner`."""
-    context.require_owner()
-    await context.services.registry.remove(context.live)
+async def delete_table(caller: CurrentCaller, table_id: TableId) -> dict[str, Any]:
+    """Delete a table for everyone, even a damaged one. The bearer token is its `owner`."""
+    registry = caller.services.registry
+    try:
+        live = await registry.find(table_id)
+    except DamagedTableError:
+        stored = await registry.store.read(queries.read_summaries, [table_id])
+        if not (caller.is_host or any(each.seating.owner == caller.secret for each in stored)):
+            raise not_owner() from None
+        await registry.remove_damaged(table_id)
+    else:
+        TableContext(caller.services, caller.secret, live).require_owner()
+        await registry.remove(live)
     return {}

@@ -13,6 +13,7 @@ from tinkertable.web.model.table import Table
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, Services, services_of
 from tinkertable.web.routes.responses import validation_error
+from tinkertable.web.storage.arrival import note_arrival
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tables.outbox import Outbox, Reply
 from tinkertable.web.tables.subscribers import FrameSubscriber, StatusSubscriber, Subscriber
@@ -94,6 +95,7 @@ class _Connection:
         message = await self._socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
+        note_arrival()
         data: bytes = message.get("bytes") or (message.get("text") or "").encode()
         return data
 

@@ -14,6 +14,7 @@ from tinkertable.web.errors import RequestError, malformed, too_large
 from tinkertable.web.rate_limit import RateLimiter, client_of
 from tinkertable.web.routes.responses import error_response
 from tinkertable.web.settings import Settings
+from tinkertable.web.storage.arrival import note_arrival
 
 _BODY_SECONDS = 60
 _UPLOAD = re.compile(r"/app/(records|games/[^/]+/options/[^/]+)")
@@ -43,6 +44,7 @@ class RequestChecks:
         self._names = frozenset(name.lower() for name in names)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        note_arrival()
         counted = scope["path"].startswith(_COUNTED)
         if scope["type"] == "http":
             send = _with_headers(send, b"no-store" if counted else b"no-cache")

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ WAIT_SECONDS = 3  # for a lock or a connection, before a request is refused
 CONNECTIONS = 6
 
 _MIGRATION_LOCK = 0x54696E6B
+# With FULL, a commit outlasts a power cut as well as a crash. On macOS that also takes fullfsync.
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
 _SCHEMES = {
     "sqlite": "sqlite",
     "postgres": "postgresql+psycopg",
@@ -97,8 +100,9 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        # With FULL, a commit outlasts a power cut as well as a crash.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        # Otherwise one damaged text would fail every query that meets it.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

@@ -2,22 +2,40 @@
 
 import time
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import orjson
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, Text, bindparam, cast, delete, func, insert, select, update
+from sqlalchemy import (
+    Connection,
+    Integer,
+    Row,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from tinkertable.base.json import shown_fields
+from tinkertable.web.errors import DamagedTableError
 from tinkertable.web.model.json import encode
 from tinkertable.web.model.table import HistoryRow, Table, TableSummary
+from tinkertable.web.storage.damage import check_summary, reporting_damage, salvaged_summary
 from tinkertable.web.storage.schema import BOT_TO_MOVE, events, options, presence, tables
 
 CHANNEL = "tinkertable"
 
 _MAX_IDS = 500
 _SUMMARY = TypeAdapter(TableSummary)
+_HISTORY = TypeAdapter(tuple[HistoryRow, ...])
+_OPTIONS = TypeAdapter(dict[str, Any])
+_EVENT_COUNT = select(func.count()).where(events.c.table_id == tables.c.id).scalar_subquery()
+_COUNTED_TABLES = select(tables, _EVENT_COUNT.label("events"))
 _ADD_EVENT = insert(events)
 _UPDATE_SUMMARY = update(tables).where(
     tables.c.id == bindparam("table"), tables.c.version == bindparam("expected")
@@ -72,35 +90,52 @@ def remove_old_tables(connection: Connection, before: float) -> None:
 
 
 def read_table(connection: Connection, table_id: str, after: int = -1) -> StoredTable | None:
-    row = connection.execute(select(tables).where(tables.c.id == table_id)).first()
+    """Give None for a table that is not there, and raise for one that is damaged."""
+    this_table = (_COUNTED_TABLES if after < 0 else select(tables)).where(tables.c.id == table_id)
+    row = connection.execute(this_table).first()
     if row is None:
         return None
-    if row.number <= after:
-        return StoredTable(_summary(row), (), {})
+    if (summary := _summary(row)).damaged:
+        raise DamagedTableError
+    if summary.number <= after:
+        return StoredTable(summary, (), {})
     # The upper bound keeps out whatever has been committed since the summary was read.
-    wanted = (events.c.table_id == table_id) & events.c.number.between(after + 1, row.number)
-    written = "{}"
+    wanted = (events.c.table_id == table_id) & events.c.number.between(after + 1, summary.number)
+    written: str | None = "{}"
     if after < 0:
         query = select(options.c.options).where(options.c.table_id == table_id)
-        written = connection.scalar(query) or written
-    found = connection.execute(select(events).where(wanted).order_by(events.c.number))
-    later = tuple(HistoryRow(e.kind, e.seat, e.kept, tuple(orjson.loads(e.texts))) for e in found)
-    deleted_meanwhile = len(later) < row.number - after
-    return None if deleted_meanwhile else StoredTable(_summary(row), later, orjson.loads(written))
+        written = connection.scalar(query)
+    found = connection.execute(select(events).where(wanted).order_by(events.c.number)).all()
+    if written is None or len(found) < summary.number - after:
+        if connection.execute(this_table).first() is None:
+            return None  # It was deleted meanwhile.
+        raise DamagedTableError
+    with reporting_damage():
+        later = [
+            {"kind": e.kind, "seat": e.seat, "kept": e.kept, "texts": orjson.loads(e.texts)}
+            for e in found
+        ]
+        return StoredTable(
+            summary, _HISTORY.validate_python(later), _OPTIONS.validate_json(written)
+        )
 
 
 def read_summaries(connection: Connection, ids: Collection[str]) -> list[TableSummary]:
-    return [_summary(row) for row in connection.execute(select(tables).where(tables.c.id.in_(ids)))]
+    query = _COUNTED_TABLES.where(tables.c.id.in_(ids))
+    return [_summary(row) for row in connection.execute(query)]
 
 
 def latest_summaries(connection: Connection, limit: int) -> list[TableSummary]:
-    query = select(tables).order_by(tables.c.changed.desc()).limit(limit)
+    newest_first = tables.c.changed.desc()
+    latest = select(tables.c.id).order_by(newest_first).limit(limit).correlate(None)
+    query = _COUNTED_TABLES.where(tables.c.id.in_(latest)).order_by(newest_first)
     return [_summary(row) for row in connection.execute(query)]
 
 
 def read_versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     """Ask for them all as one text: fetching rows would take the GIL from the tables for each."""
-    joined = func.aggregate_strings(tables.c.id + " " + cast(tables.c.version, Text), " ")
+    version = cast(cast(tables.c.version, Integer), Text)  # SQLite lets a damaged one be anything.
+    joined = func.aggregate_strings(tables.c.id + " " + version, " ")
     versions: dict[str, int] = {}
     for start in range(0, len(ids), _MAX_IDS):
         some = tables.c.id.in_(ids[start : start + _MAX_IDS])
@@ -151,8 +186,15 @@ def _summary_row(summary: TableSummary) -> dict[str, Any]:
 
 
 def _summary(row: Row[Any]) -> TableSummary:
-    decoded = {name: orjson.loads(getattr(row, name)) for name in ("scores", "ranks", "seating")}
-    return _SUMMARY.validate_python(row._asdict() | decoded)
+    fields = row._asdict()
+    try:
+        decoded = {name: orjson.loads(fields[name]) for name in ("scores", "ranks", "seating")}
+        summary = _SUMMARY.validate_python(fields | decoded)
+        check_summary(summary)
+    except ValueError:
+        return salvaged_summary(fields)
+    miscounted = "events" in fields and fields["events"] != summary.number + 1
+    return replace(summary, damaged=True) if miscounted else summary
 
 
 def _event_rows(table: Table, start: int) -> list[dict[str, Any]]:

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model.table import Table
 from tinkertable.web.storage import queries
+from tinkertable.web.storage.arrival import arrival_time
 from tinkertable.web.storage.database import CONNECTIONS, WAIT_SECONDS, cause_of
 from tinkertable.web.workers.threads import ThreadPool
 
@@ -33,6 +35,7 @@ class Store:
         self._waiting: list[_Change] = []
         self._committing: asyncio.Task[None] | None = None
         self._last_error = ""
+        self._failed = {self._readers: 0.0, self._writer: 0.0}  # when each last found no way in
 
     async def read(self, query: Callable[[Connection, *Arguments], T], *args: *Arguments) -> T:
         return await self._run(self._readers, lambda c: query(c, *args))
@@ -44,6 +47,7 @@ class Store:
 
     async def save(self, old: Table, new: Table) -> bool:
         """Commit a change, unless the stored table is no longer `old`."""
+        self._refuse_if_failed(self._writer, since=arrival_time())
         saved = asyncio.get_running_loop().create_future()
         self._waiting.append((old, new, saved))
         if self._committing is None or self._committing.done():
@@ -67,6 +71,7 @@ class Store:
 
     async def _commit(self, batch: list[_Change]) -> None:
         """Save all at once, or else halve them until those that came too late are found."""
+        started = time.monotonic()
         try:
             await self.write(queries.save_changes, [change[:2] for change in batch])
         except queries.VersionConflictError:
@@ -76,6 +81,8 @@ class Store:
             else:
                 batch[0][2].set_result(False)
         except Exception as error:
+            if self._failed[self._writer] > started:  # Those behind have waited for the same.
+                batch, self._waiting = batch + self._waiting, []
             for *_, saved in batch:
                 saved.set_exception(error)
         else:
@@ -83,9 +90,16 @@ class Store:
                 saved.set_result(True)
 
     async def _run(self, threads: ThreadPool, query: Callable[[Connection], T]) -> T:
+        arrived = arrival_time()
+
         def transact() -> T:
-            with self.engine.begin() as connection:
-                return query(connection)
+            self._refuse_if_failed(threads, since=arrived)
+            try:
+                with self.engine.begin() as connection:
+                    return query(connection)
+            except OperationalError:
+                self._failed[threads] = time.monotonic()
+                raise
 
         try:
             return await threads.run(transact)
@@ -93,8 +107,17 @@ class Store:
             if (cause := cause_of(error)) != self._last_error:
                 self._last_error = cause
                 log.error("The database failed: %s", cause)
-            raise RequestError(
-                "storage_failed",
-                "The database is full, locked or out of reach. The game is kept; try again.",
-                seconds=WAIT_SECONDS,
-            ) from error
+            raise _storage_failed() from error
+
+    def _refuse_if_failed(self, threads: ThreadPool, since: float) -> None:
+        """One failure answers all that were queued behind it, or each would wait in its turn."""
+        if self._failed[threads] > since:
+            raise _storage_failed()
+
+
+def _storage_failed() -> RequestError:
+    return RequestError(
+        "storage_failed",
+        "The database is full, locked or out of reach. The game is kept; try again.",
+        seconds=WAIT_SECONDS,
+    )

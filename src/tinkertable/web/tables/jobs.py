@@ -81,7 +81,7 @@ class BackgroundJobs:
     async def _resume_stalled_bots(self) -> None:
         since = max(self._started, time.time() - _STALLED_SECONDS)
         for table_id in await self._registry.store.read(queries.waiting_for_bots, since):
-            if table_id not in self._registry.live:
+            if table_id not in self._registry.live and table_id not in self._registry.damaged:
                 with suppress(ValueError):  # One unreadable table must not stop the rest.
                     await self._registry.find(table_id)
 

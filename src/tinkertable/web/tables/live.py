@@ -5,9 +5,10 @@ import logging
 import time
 from collections.abc import Callable
 
-from tinkertable.web.errors import RequestError, no_table
+from tinkertable.web.errors import DamagedTableError, RequestError, no_table
 from tinkertable.web.model.table import Table, apply_history
 from tinkertable.web.storage import queries
+from tinkertable.web.storage.damage import reporting_damage
 from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.subscribers import Subscriber
 from tinkertable.web.workers.bots import BotPool
@@ -25,6 +26,7 @@ class LiveTable:
         self.table = table
         self.present: frozenset[int] = frozenset()
         self.gone = False
+        self.why_gone: Callable[[], RequestError] = no_table
         self.used = time.monotonic()
         self._store = store
         self._bots = bots
@@ -44,7 +46,7 @@ class LiveTable:
         async with self._lock:
             while True:
                 if self.gone:
-                    raise no_table()
+                    raise self.why_gone()
                 old = self.table
                 try:
                     new = step(old)
@@ -79,7 +81,7 @@ class LiveTable:
     def subscribe(self, subscriber: Subscriber) -> None:
         self._subscribers.add(subscriber)
         if self.gone:
-            subscriber.outbox.close(no_table())
+            subscriber.outbox.close(self.why_gone())
         elif not self._update_presence():
             subscriber.send_update(self.table, self.present)
 
@@ -96,10 +98,10 @@ class LiveTable:
             self._remote_seats = seats
             self._update_presence()
 
-    def end(self) -> None:
-        self.gone = True
+    def end(self, why: Callable[[], RequestError] = no_table) -> None:
+        self.gone, self.why_gone = True, why
         for subscriber in list(self._subscribers):
-            subscriber.outbox.close(no_table())
+            subscriber.outbox.close(why())
 
     def stop_bots(self) -> None:
         if self._bot_task is not None:
@@ -126,6 +128,13 @@ class LiveTable:
 
     async def _reload(self) -> bool:
         """Take in what other processes have done, and say whether they had done anything."""
+        try:
+            return await self._catch_up()
+        except DamagedTableError:
+            self.end(DamagedTableError)
+            return True
+
+    async def _catch_up(self) -> bool:
         old = self.table
         stored = await self._store.read(queries.read_table, old.summary.id, old.summary.number)
         if stored is None or stored.summary.version < old.summary.version:
@@ -133,10 +142,11 @@ class LiveTable:
             return True
         if stored.summary.version == old.summary.version:
             return False
-        if len(stored.history) <= _MAX_ROWS_ON_LOOP:
-            logged = apply_history(old.logged, stored.history)
-        else:
-            logged = await TABLE_THREADS.run(apply_history, old.logged, stored.history)
+        with reporting_damage():
+            if len(stored.history) <= _MAX_ROWS_ON_LOOP:
+                logged = apply_history(old.logged, stored.history)
+            else:
+                logged = await TABLE_THREADS.run(apply_history, old.logged, stored.history)
         self._set_table(Table(stored.summary, logged, old.history + stored.history))
         return True
 

@@ -14,7 +14,7 @@ from tinkertable.web.model.payloads import Frame, Status, Summary
 
 _MAX_WAITING = 200
 _TRY_LATER = 1013
-_CLOSE_CODES = {400: 4400, 413: 4400, 401: 4401, 404: 4404}  # by status
+_CLOSE_CODES = {400: 4400, 413: 4400, 401: 4401, 404: 4404, 409: 4409}  # by status
 
 
 class TableMessage(Status):

@@ -1,6 +1,7 @@
 """The tables that this process has in memory, each loaded when it is asked for."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,13 +9,14 @@ from dataclasses import replace
 from tinkertable.core.game import Game, replay_events
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
-from tinkertable.web.errors import RequestError, no_table
+from tinkertable.web.errors import DamagedTableError, RequestError, no_table
 from tinkertable.web.model import payloads
 from tinkertable.web.model.logged_game import board_of
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Table, TableSummary, new_table, table_from_history
 from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
+from tinkertable.web.storage.damage import check_replay, reporting_damage
 from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tokens import TABLE_ID, new_table_id
@@ -22,6 +24,8 @@ from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach
 from tinkertable.web.workers.threads import TABLE_THREADS
 from tinkertable.web.workers.warmup import Warmup
+
+log = logging.getLogger("tinkertable.web")
 
 _FINISHED_SECONDS = 10  # long enough to serve a replay's slider from memory
 
@@ -32,6 +36,7 @@ class TableRegistry:
         self.limits = limits
         self.warmup = Warmup()
         self.live: dict[str, LiveTable] = {}
+        self.damaged: set[str] = set()  # the tables that could not be loaded when last tried
         self.remote_seats: dict[str, frozenset[int]] = {}  # seats connected to other processes
         self.bots = BotPool(limits, user_bots)
         self.coach = Coach(self.bots.slow_threads, limits)
@@ -61,13 +66,18 @@ class TableRegistry:
         elif self.store.shared:
             await live.refresh()
         if live.gone:
-            raise no_table()
+            raise live.why_gone()
         live.used = time.monotonic()
         return live
 
     async def remove(self, live: LiveTable) -> None:
         await self.store.write(queries.remove_table, live.table.summary.id)
         live.end()
+
+    async def remove_damaged(self, table_id: str) -> None:
+        await self.store.write(queries.remove_table, table_id)
+        self.damaged.discard(table_id)
+        self.live.pop(table_id, None)
 
     async def rematch(self, live: LiveTable) -> str:
         """Give the one table that follows a finished one, making it if it is not there."""
@@ -90,6 +100,8 @@ class TableRegistry:
     def summary_json(self, stored: TableSummary) -> payloads.Summary:
         """Give a summary, never ahead of `find`: a commit is stored before it is shown."""
         live = self.live.get(stored.id)
+        if stored.damaged or stored.id in self.damaged:
+            return payloads.summary_json(stored, ()) | {"damaged": True}
         if live is None:
             return payloads.summary_json(stored, self.remote_seats.get(stored.id, ()))
         summary = stored if self.store.shared else live.table.summary
@@ -117,14 +129,25 @@ class TableRegistry:
         return await asyncio.shield(self._loading[table_id])
 
     async def _load(self, table_id: str) -> LiveTable:
-        stored = await self.store.read(queries.read_table, table_id)
-        if stored is None:
-            raise no_table()
-        await self.warmup.wait_for(stored.summary.game)
-        return self._add(await TABLE_THREADS.run(_rebuild, stored))
+        try:
+            stored = await self.store.read(queries.read_table, table_id)
+            if stored is None:
+                raise no_table()
+            await self.warmup.wait_for(stored.summary.game)
+            table = await TABLE_THREADS.run(_rebuild, stored)
+        except DamagedTableError:
+            if table_id not in self.damaged:
+                self.damaged.add(table_id)
+                log.error("Table %s is damaged in the database.", table_id)
+            raise
+        self.damaged.discard(table_id)
+        return self._add(table)
 
 
 def _rebuild(stored: queries.StoredTable) -> Table:
     summary = stored.summary
-    variant = find_variant(summary.game, len(summary.seating.seats), stored.options)
-    return table_from_history(variant, summary, stored.history)
+    with reporting_damage():
+        variant = find_variant(summary.game, len(summary.seating.seats), stored.options)
+        table = table_from_history(variant, summary, stored.history)
+        check_replay(table)
+    return table

@@ -6,7 +6,7 @@ const FIRST_ANSWER_MS = 12000;
 const MAX_RETRY_MS = 4000;
 
 /** @type {Record<number, string>} */
-const FINAL_CLOSES = { 4400: "malformed", 4404: "no_table" };
+const FINAL_CLOSES = { 4400: "malformed", 4404: "no_table", 4409: "table_damaged" };
 
 /**
  * @typedef {object} Listener

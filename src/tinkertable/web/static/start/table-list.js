@@ -3,6 +3,7 @@
 import { Cover } from "../games.js";
 import { language, list, t } from "../i18n.js";
 import { get, post } from "../net/api.js";
+import { AppError } from "../net/errors.js";
 import { copyTokens, forgetTable, hostToken, knownTables, ownerToken } from "../net/tokens.js";
 import { deleteTable } from "../table/actions.js";
 import { namesOf, resultText } from "../table/names.js";
@@ -69,6 +70,7 @@ export function TableList({ title, tables, games, refresh }) {
   const sorted = [...tables].sort((a, b) => urgency(a) - urgency(b) || b.changed - a.changed);
   const rows = (expanded ? sorted : sorted.slice(0, SHOWN_AT_FIRST)).map((table) => {
     const game = games.find(({ name }) => name === table.game);
+    if (table.damaged) return h(DamagedRow, { key: table.id, game, table, refresh });
     return game && h(TableRow, { key: table.id, game, table, refresh });
   });
   return h(
@@ -96,7 +98,7 @@ function TableRow({ game, table, refresh }) {
   ];
   const onClick = async () => {
     if (ownerToken(id)) await deleteTable(id);
-    else if (await askToConfirm(t("forget.title"), t("forget.text"), t("forget"))) forgetTable(id);
+    else await offerToForget(id);
     await refresh();
   };
   const cover = h(Cover, { game, class: "thumb" });
@@ -109,8 +111,40 @@ function TableRow({ game, table, refresh }) {
   );
 }
 
+/** @param {{game?: Listing, table: Summary, refresh: () => Promise<void>}} props */
+function DamagedRow({ game, table: { id, game: name, changed }, refresh }) {
+  const about = [
+    h("b", null, game?.title ?? name),
+    h("small", null, h("strong", null, t("games.damaged")), " · ", timeAgo(changed)),
+  ];
+  const onClick = async () => {
+    try {
+      await (ownerToken(id) ? deleteTable(id) : offerToForget(id));
+    } catch (error) {
+      // The damage may have reached the mark of its owner, and then only the host can delete it.
+      if (!(error instanceof AppError && error.code === "not_owner")) throw error;
+      await offerToForget(id);
+    }
+    await refresh();
+  };
+  const cover = game && h(Cover, { game, class: "thumb" });
+  const remove = t(ownerToken(id) ? "delete.menu" : "forget");
+  return h(
+    "li",
+    { class: "panel" },
+    h("a", { href: urls.table(id) }, cover, h("span", { class: "about" }, about)),
+    h(Button, { icon: "trash", class: "quiet square small", onClick }, remove),
+  );
+}
+
+/** @param {string} id */
+async function offerToForget(id) {
+  if (await askToConfirm(t("forget.title"), t("forget.text"), t("forget"))) forgetTable(id);
+}
+
 /** @param {Summary} table */
 export function waitsForMe(table) {
+  if (table.damaged) return false;
   const [{ to_move, seats, proposal }, mine] = [table, heldSeats(table)];
   const toMove = to_move !== null && mine.includes(to_move) && !seats[to_move].bot;
   return toMove || Boolean(proposal?.waiting.some((seat) => mine.includes(seat)));

@@ -17,6 +17,7 @@ export default {
   "front.players": "{min}–{max} players",
   "front.setUp": "Friends & options",
   "games.all": "Show all {count}",
+  "games.damaged": "Damaged",
   "games.mine": "My games",
   "games.others": "Other games on this computer",
   forget: "Remove from my games",
@@ -264,6 +265,8 @@ export default {
   "error.stale_number": "The game has moved on, so that move was not played.",
   "error.storage_failed":
     "The server could not save that, so nothing has changed. Try again in a moment.",
+  "error.table_damaged":
+    "This table is damaged and cannot be opened. The host can restore a backup, or delete it.",
   "error.table_full": "Every seat is taken.",
   "error.token_needed": "Only a player can do that.",
   "error.too_fast": "That was too much at once. Wait a moment.",

@@ -17,6 +17,7 @@ export default {
   "front.players": "{min}–{max} giocatori",
   "front.setUp": "Amici e opzioni",
   "games.all": "Mostra tutte e {count}",
+  "games.damaged": "Danneggiata",
   "games.mine": "Le mie partite",
   "games.others": "Altre partite su questo computer",
   forget: "Togli dalle mie partite",
@@ -268,6 +269,8 @@ export default {
   "error.stale_number": "La partita è andata avanti, quindi la mossa non è stata giocata.",
   "error.storage_failed":
     "Il server non è riuscito a salvare, quindi nulla è cambiato. Riprova tra poco.",
+  "error.table_damaged":
+    "Questo tavolo è danneggiato e non si può aprire. Chi ospita può ripristinare un backup o eliminarlo.",
   "error.table_full": "I posti sono tutti occupati.",
   "error.token_needed": "Può farlo solo un giocatore.",
   "error.too_fast": "Troppe richieste insieme. Aspetta un momento.",

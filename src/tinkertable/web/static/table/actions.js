@@ -18,6 +18,7 @@ import { localSeats } from "./seats.js";
 export async function fetchSummary(id) {
   const [table] = await post("/app/summaries", { tables: [{ id, tokens: tokensOf(id).tokens }] });
   if (!table) throw new AppError("no_table");
+  if (table.damaged) throw new AppError("table_damaged");
   return table;
 }
 
