@@ -9,7 +9,14 @@ import typer
 
 from tinkertable.base.files import data_root
 from tinkertable.base.validation import whole_number
-from tinkertable.web.settings import DEFAULT_PORT, LOOPBACK, Limits, Settings, read_public_url
+from tinkertable.web.settings import (
+    DEFAULT_PORT,
+    LOOPBACK,
+    Limits,
+    Settings,
+    read_host_name,
+    read_public_url,
+)
 
 if TYPE_CHECKING:
     from tinkertable.web.server.start import Started
@@ -50,11 +57,11 @@ def serve(
     from tinkertable.web.server.start import start
 
     settings = Settings(
-        host=host.strip("[]") or LOOPBACK,
+        host=read_host_name("--host", host.strip("[]") or LOOPBACK),
         port=whole_number("--port", port, range(65536)),
         database=database,
         public_url=None if public_url is None else read_public_url(public_url),
-        allowed_hosts=tuple(allow_host or ()),
+        allowed_hosts=tuple(read_host_name("--allow-host", name) for name in allow_host or ()),
         limits=Limits.read(limit or ()),
         user_bots=tuple(bot or ()),
     )

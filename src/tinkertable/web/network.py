@@ -47,11 +47,8 @@ def rank_addresses(found: Sequence[tuple[str, str]]) -> list[str]:
 
 def bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server(
-            (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=both
-        )
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise OptionError(
@@ -74,7 +71,10 @@ def bind_main(settings: Settings) -> list[socket.socket]:
     """Listen where the settings say, and always on loopback, which the host's browser uses."""
     first = bind(settings.host, settings.port)
     address, port = first.getsockname()[:2]
-    return [first] if address in (LOOPBACK, *_EVERYWHERE) else [first, bind(LOOPBACK, port)]
+    if address in (LOOPBACK, "0.0.0.0"):
+        return [first]
+    # Through one socket for both, an IPv4 proxy would be ::ffff:127.0.0.1, and so not trusted.
+    return [first, bind("0.0.0.0" if address == "::" else LOOPBACK, port)]
 
 
 class HomeNetwork:

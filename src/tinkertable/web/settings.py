@@ -83,9 +83,9 @@ def read_public_url(text: str) -> str:
     """Give a URL as browsers write its origin."""
     try:
         url = urlsplit(text.strip())
-        name, port = (url.hostname or "").encode("idna").decode(), url.port
+        name, port = _ascii_name(url.hostname or ""), url.port
         extra = url.path.strip("/") or url.query or url.fragment or url.username
-        if url.scheme in ("http", "https") and name and not extra:
+        if url.scheme in ("http", "https") and all(name.removesuffix(".").split(".")) and not extra:
             default = port in (None, 443 if url.scheme == "https" else 80)
             return f"{url.scheme}://{in_url(name)}{'' if default else f':{port}'}"
     except ValueError:
@@ -95,6 +95,24 @@ def read_public_url(text: str) -> str:
         '--public-url must be like "https://games.example.org", with no path, not {value}.',
         value=quoted(text),
     )
+
+
+def read_host_name(flag: str, text: str) -> str:
+    try:
+        return _ascii_name(text)
+    except UnicodeError as error:
+        raise OptionError(
+            "bad_host_name", "{flag} {value} is not a host's name.", flag=flag, value=quoted(text)
+        ) from error
+
+
+def _ascii_name(host: str) -> str:
+    """Write a name as browsers send it. Python's own codec would turn straße into strasse."""
+    if host.isascii():
+        return host
+    import idna  # slow to import
+
+    return idna.encode(host, uts46=True).decode()
 
 
 def in_url(host: str) -> str:

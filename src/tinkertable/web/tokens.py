@@ -4,8 +4,8 @@ import hashlib
 import os
 import re
 import secrets
-from contextlib import suppress
 
+from tinkertable.base.errors import OptionError
 from tinkertable.base.files import data_root
 
 TABLE_ID = re.compile(r"[0-9a-f]{24}")
@@ -30,12 +30,26 @@ def host_key() -> str:
     An address proves nothing: through a proxy or a tunnel, every visitor comes from loopback.
     """
     path = data_root() / "host-key"
-    with suppress(OSError, UnicodeError):
-        if re.fullmatch(r"[\w-]{20,}", kept := path.read_text("ascii").strip()):
-            return kept
-    key = new_secret()
-    with suppress(OSError):  # With nowhere to keep it, it lasts for this run.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-            file.write(key)
+    try:
+        key = path.read_text("utf-8-sig", errors="replace").strip() if path.exists() else ""
+        if not key:
+            key = new_secret()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+            with os.fdopen(descriptor, "w") as file:
+                file.write(key)
+    except OSError as error:
+        raise OptionError(
+            "cannot_keep_host_key",
+            "Cannot use the host key {path}: {why}. Give it and its folder to the user who runs "
+            "the server, or set TINKERTABLE_DATA_DIR to another folder.",
+            path=path,
+            why=error.strerror,
+        ) from error
+    if not re.fullmatch(r"[\w-]{20,}", key, re.ASCII):
+        raise OptionError(
+            "bad_host_key",
+            "{path} must hold 20 or more letters, digits, - and _. Delete it to get a new key.",
+            path=path,
+        )
     return key

@@ -26,7 +26,7 @@ STATIC = PACKAGE / "web" / "static"
 TERMINAL_PATHS = [
     *("arena", "cli", "envs", "lab", "runs"),
     *("web/settings.py", "web/server/run.py", "web/server/start.py"),
-    "web/storage/database.py",
+    *("web/storage/database.py", "web/tokens.py"),
 ]
 # These come from starting the server or from a file's path.
 TERMINAL_CODES = {

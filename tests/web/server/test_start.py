@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+from unittest.mock import AsyncMock, Mock
 
 import httpx
 import psutil
@@ -18,10 +19,12 @@ import tinkertable as tt
 from scripts.serving import Server
 from tests.web.client import TIMEOUT, Client, accepted, eventually
 from tinkertable.cli import app, serve
-from tinkertable.web.network import HomeNetwork, rank_addresses
+from tinkertable.web.network import HomeNetwork, bind_main, rank_addresses
 from tinkertable.web.routes.pages import add_pages
 from tinkertable.web.server import start
+from tinkertable.web.server.windows_loop import next_connection
 from tinkertable.web.settings import Settings, read_public_url
+from tinkertable.web.tokens import host_key
 
 
 def run_again(server, *arguments):
@@ -151,3 +154,47 @@ def test_scripts_have_their_type_whatever_windows_says():
 def test_help_does_not_import_the_server():
     code = "import sys, tinkertable.cli; print({'fastapi', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("Straße.de", "xn--strae-oqa.de"),
+        ("βόλος.gr", "xn--nxasmm1c.gr"),
+        ("my_pc.lan", "my_pc.lan"),
+    ],
+)
+def test_names_are_written_as_browsers_send_them(monkeypatch, typed, sent):
+    asked = []
+    monkeypatch.setattr(start, "start", lambda settings, _: asked.append(settings))
+    CliRunner().invoke(app, ["serve", "--public-url", f"https://{typed}", "--allow-host", typed])
+    assert (asked[0].public_url, asked[0].allowed_hosts) == (f"https://{sent}", (sent,))
+
+
+def test_on_every_ipv6_network_ipv4_visitors_keep_their_own_addresses(monkeypatch):
+    def pretend_to_listen(address, family, dualstack_ipv6=False, **_):
+        return Mock(getsockname=lambda: address, kind=(address[0], family, dualstack_ipv6))
+
+    monkeypatch.setattr(socket, "create_server", pretend_to_listen)
+    kinds = [each.kind for each in bind_main(Settings(host="::"))]
+    assert kinds == [("::", socket.AF_INET6, False), ("0.0.0.0", socket.AF_INET, False)]
+
+
+def test_on_windows_only_closing_the_listener_ends_accepting():
+    hung_up = OSError(64, "The specified network name is no longer available")
+    accept = AsyncMock(side_effect=[hung_up, hung_up, "a visitor", hung_up])
+    with socket.socket() as listener:
+        assert asyncio.run(next_connection(accept, listener)) == "a visitor"
+    with pytest.raises(OSError, match="no longer available"):
+        asyncio.run(next_connection(accept, listener))
+
+
+def test_a_host_key_that_cannot_be_used_is_refused_and_not_replaced(data_folder):
+    (data_folder / "host-key").mkdir(parents=True)  # which not even root can read
+    with pytest.raises(tt.OptionError, match="Cannot use the host key"):
+        host_key()
+    (data_folder / "host-key").rmdir()
+    (data_folder / "host-key").write_text("short")
+    with pytest.raises(tt.OptionError, match="20 or more"):
+        host_key()
+    assert (data_folder / "host-key").read_text() == "short"

@@ -1,8 +1,10 @@
 """The schema, its migrations, and databases that are full, old, new or broken."""
 
 import asyncio
+import os
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 import tinkertable as tt
+from tests.web.client import eventually
 from tests.web.stored_tables import stored_table
 from tinkertable.core.registry import find_variant
 from tinkertable.web.errors import RequestError
@@ -20,6 +23,7 @@ from tinkertable.web.settings import Limits
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.arrival import note_arrival
 from tinkertable.web.storage.database import open_database, read_url
+from tinkertable.web.storage.notifications import listen
 from tinkertable.web.storage.schema import metadata
 from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.registry import TableRegistry
@@ -176,3 +180,43 @@ def test_one_wait_for_a_lock_refuses_every_request_that_is_queued_behind_it(tmp_
 def test_sqlite_is_told_to_reach_the_disk_itself_on_macos(tmp_path):
     with open_file(tmp_path / "tables").connect() as connection:
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+def test_a_database_that_can_only_be_read_is_refused_at_the_start(cluster):
+    database = cluster.new_database()
+    open_database(read_url(database)).dispose()
+    with pytest.raises(tt.OptionError, match=r"Cannot write to the database .* read-only"):
+        open_database(read_url(f"{database}?options=-c default_transaction_read_only=on"))
+
+
+def test_a_file_that_another_user_owns_is_named_at_the_start(tmp_path, monkeypatch):
+    (tmp_path / "tables-wal").touch()
+    monkeypatch.setattr(os, "access", lambda path, _: path.name != "tables-wal")
+    with pytest.raises(tt.OptionError, match="may not write tables-wal"):
+        open_file(tmp_path / "tables")
+
+
+def test_changes_are_heard_through_a_url_with_spaces_and_a_failure_is_logged(cluster, caplog):
+    engine = open_database(read_url(f"{cluster.new_database()}?options=-c work_mem=8MB"))
+    heard, stop = [], threading.Event()
+
+    def after(statement, found):
+        with engine.begin() as connection:
+            connection.exec_driver_sql(statement)
+        return found()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(listen, engine, lambda *change: heard.append(change), stop)
+        try:
+            assert eventually(lambda: after("NOTIFY tinkertable, 'a:1'", lambda: heard))[0] == (
+                "a",
+                1,
+            )
+            cut_off = (
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND query = 'LISTEN tinkertable'"
+            )
+            eventually(lambda: after(cut_off, lambda: "LISTEN failed" in caplog.text))
+        finally:
+            stop.set()
+    engine.dispose()

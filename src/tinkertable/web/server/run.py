@@ -14,6 +14,7 @@ import uvicorn
 from tinkertable.web.network import HomeNetwork, Stop
 from tinkertable.web.rate_limit import RateLimiter
 from tinkertable.web.routes.context import Services
+from tinkertable.web.server import windows_loop
 from tinkertable.web.server.app import new_app
 from tinkertable.web.settings import Settings
 from tinkertable.web.storage.database import open_database, read_url
@@ -62,7 +63,10 @@ class Server:
 
     def run(self, when_ready: Callable[[], None]) -> None:
         _tune_process()
-        loop_factory = self._config.get_loop_factory()
+        if sys.platform == "win32":
+            loop_factory = windows_loop.new_loop
+        else:
+            loop_factory = self._config.get_loop_factory()
         with closing(self._registry.store), asyncio.Runner(loop_factory=loop_factory) as runner:
             runner.run(self._serve(when_ready))
 

@@ -10,11 +10,12 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, false, make_url, update
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from tinkertable.base.errors import OptionError
 from tinkertable.base.files import data_root
+from tinkertable.web.storage.schema import metadata
 
 WAIT_SECONDS = 3  # for a lock or a connection, before a request is refused
 CONNECTIONS = 6
@@ -50,6 +51,7 @@ def open_database(url: URL) -> Engine:
     try:
         engine = _sqlite(url) if url.drivername == "sqlite" else _postgresql(url)
         migrate(engine)
+        _try_writing(engine)
     except (SQLAlchemyError, sqlite3.Error, OSError) as error:
         raise OptionError(
             "cannot_open_database",
@@ -82,6 +84,23 @@ def cause_of(error: BaseException) -> str:
     return str(getattr(error, "orig", None) or error).partition("\n")[0]
 
 
+def _try_writing(engine: Engine) -> None:
+    """A database that another user restored may open, and would then fail on the first move."""
+    try:
+        with engine.begin() as connection:
+            for table in metadata.sorted_tables:
+                column = table.columns[0]
+                connection.execute(update(table).where(false()).values({column: column}))
+    except SQLAlchemyError as error:
+        raise OptionError(
+            "cannot_write_database",
+            "Cannot write to the database {name}: {why}. "
+            "Does it belong to the user who runs the server?",
+            name=engine.url.database,
+            why=cause_of(error),
+        ) from error
+
+
 def _lock_schema(connection: Connection) -> None:
     """Make processes that start together migrate one at a time, and each wholly or not at all."""
     if connection.dialect.name == "sqlite":
@@ -96,6 +115,10 @@ def _sqlite(url: URL) -> Engine:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():  # It holds every rack, so other users of the machine may not read it.
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    for suffix in ("", "-wal", "-shm"):  # SQLite's own error would not say which, or why.
+        file = path.with_name(path.name + suffix)
+        if not os.access(file, os.R_OK | os.W_OK) and file.exists():
+            raise PermissionError(f"this user may not write {file.name}. Who owns it?")
     engine = create_engine(url, pool_size=CONNECTIONS, connect_args={"timeout": WAIT_SECONDS})
 
     @event.listens_for(engine, "connect")
