@@ -27,6 +27,7 @@ from tinkertable.spec.variant import Variant
 
 MAX_NAME_SHOWN = 16
 _SPARE_ROWS = 160
+_NO_LOG = new_log(0)
 
 
 class Game(Snapshot):
@@ -149,10 +150,13 @@ class Game(Snapshot):
         self._log = new_log(len(events) + _SPARE_ROWS)
         self._log[: len(events), EVENT] = events
         if violation := self._advance(0, len(events)):
-            event = int(events[self._length])
-            error = self._variant.error_for(violation, self._states[0], event)
-            raise bad_event(self._length, self._variant.write(event), error) from error
+            raise self._event_error(violation)
         return self
+
+    def _event_error(self, violation: int) -> TinkertableError:
+        event = self._log.item(self._length, EVENT)
+        error = self._variant.error_for(violation, self._states[0], event)
+        return bad_event(self._length, self._variant.write(event), error)
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -344,6 +348,26 @@ def copy_with_new_chance(game: Game) -> Game:
 def lock_of(game: Game) -> AbstractContextManager[object]:
     """Give what must be held to read the state of a game that another thread may play."""
     return game._lock
+
+
+def continue_with(game: Game, events: Sequence[int] | Log) -> None:
+    """Go on with moves, and the outcomes of chance that followed each."""
+    with game._lock:
+        done, written = game._length, game._length + len(events)
+        if written >= len(game._log):
+            game._log = np.concatenate((game._log, new_log(written)))
+        game._log[done:written, EVENT] = events
+        if violation := game._advance(done, written):
+            raise game._event_error(violation)
+
+
+def view_without_log(game: Game, seat: int | None) -> View:
+    """Give a view of how a game stands, which costs no more however long its past is."""
+    variant, states = game._variant, new_structs(game._variant.state_struct)
+    viewer = NOBODY if seat is None else seat
+    with game._lock:
+        variant.make_view(game._states, variant.rules, game._log, viewer, states, _NO_LOG)
+        return View(variant, states, _NO_LOG, seat, game._to_move)
 
 
 def start_game(variant: Variant, key: int) -> Game:

@@ -31,7 +31,10 @@ class Reason:
 
 @dataclass(frozen=True)
 class BrowserBoard(Generic[V, M]):
-    """What the server sends to the game's folder in the browser app, which holds no rules."""
+    """What the server sends to the game's folder in the browser app, which holds no rules.
+
+    These, and the position, are given views with no log, so that a long game is no slower.
+    """
 
     choices: Callable[[V], Description]  # all that the mover may do, and what each would bring
     effects: Callable[[V, M | str], Description]  # what everyone will see a move do

@@ -1,16 +1,14 @@
 """A game with the public log of its moves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
 from typing_extensions import TypedDict
 
-from tinkertable.base.json import as_json
-from tinkertable.core.game import Game, View, copy_with_new_chance, replay_events
+from tinkertable.core.game import Game, View, continue_with, copy_with_new_chance, view_without_log
 from tinkertable.core.moves import Move
 from tinkertable.core.registry import GAMES, load_game
-from tinkertable.core.replay import count_moves, game_after, move_rows
+from tinkertable.core.replay import game_after, games_along, move_rows
 from tinkertable.core.snapshot import log_of, variant_of
 from tinkertable.spec.display import BrowserBoard
 from tinkertable.spec.referee import EVENT, PUBLIC_INFO, SEAT
@@ -40,13 +38,15 @@ class LoggedGame:
         """Make a move. Its draws come from a new secret, so no luck exists before it is needed."""
         game = copy_with_new_chance(self.game)
         game.play(move)
-        return self.with_next(game)
+        row = log_of(game)[len(log_of(self.game))].tolist()
+        return LoggedGame(game, (*self.log, _log_entry(self.game, row)))
 
-    def replay_move(self, texts: Sequence[str]) -> "LoggedGame":
-        """Repeat a move, with the draws that followed it."""
-        events = [self.variant.read(text) for text in texts]
-        log = np.append(log_of(self.game)[:, EVENT], events)
-        return self.with_next(replay_events(self.variant, log, None))
+    def continued(self, moves: int, texts: Iterable[str]) -> "LoggedGame":
+        """Keep so many moves, and repeat others after them, with the draws that followed each."""
+        kept = self.after(moves)
+        game = kept.game.copy()
+        continue_with(game, [self.variant.read(text) for text in texts])
+        return LoggedGame(game, (*kept.log, *log_entries(game, len(kept.log))))
 
     def after(self, moves: int) -> "LoggedGame":
         return LoggedGame(game_after(self.game, moves), self.log[:moves])
@@ -60,23 +60,23 @@ class LoggedGame:
         seats: list[int] = log_of(self.game)[move_rows(self.game), SEAT].tolist()
         return seats
 
-    def with_next(self, game: Game) -> "LoggedGame":
-        return LoggedGame(game, (*self.log, _log_entry(self.game, game)))
-
 
 def log_entries(game: Game, start: int = 0) -> list[bytes]:
     """Work out the log of a game's moves, from one of them on."""
-    return [_log_entry(game_after(game, moves), game) for moves in range(start, count_moves(game))]
+    rows = log_of(game)[move_rows(game)[start:]].tolist()
+    return [
+        _log_entry(before, row) for row, before in zip(rows, games_along(game, start), strict=False)
+    ]
 
 
-def _log_entry(before: Game, later: Game) -> bytes:
-    variant, row = variant_of(before), log_of(later)[len(log_of(before))].tolist()
+def _log_entry(before: Game, row: list[int]) -> bytes:
+    variant = variant_of(before)
     move = Move(variant, row[EVENT])
     entry: LogEntry = {
         "seat": row[SEAT],
         "move": str(move),
         "shown": variant.shown(row[EVENT], row[PUBLIC_INFO]),
-        "effects": as_json(board_of(variant).effects(before.view(row[SEAT]), move)),
+        "effects": board_of(variant).effects(view_without_log(before, row[SEAT]), move),
     }
     return encode_compact(entry)
 

@@ -10,9 +10,9 @@ from orjson import Fragment
 from typing_extensions import TypedDict
 
 from tinkertable.base.json import as_json
-from tinkertable.core.game import Game, position_fields, view_json
+from tinkertable.core.game import Game, View, position_fields, view_json, view_without_log
 from tinkertable.core.history import read_log
-from tinkertable.core.snapshot import log_of, variant_of
+from tinkertable.core.snapshot import log_of, results_of, states_of, variant_of
 from tinkertable.spec.variant import Variant
 from tinkertable.web.model.json import encode, encode_compact, sent_as
 from tinkertable.web.model.logged_game import LogEntry, board_of
@@ -20,6 +20,8 @@ from tinkertable.web.model.seating import Notice, Proposal
 from tinkertable.web.model.table import Table, TableSummary
 
 _CACHE_SIZE = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
+
+Seats = tuple[int, ...]  # a number for each
 
 
 class Status(TypedDict):
@@ -89,16 +91,19 @@ def frame_json(
     game: Game, seat: int | None, log: Sequence[bytes], start: int, *, first: bool, may_move: bool
 ) -> Frame:
     """Give what a board draws, with `log` as the entries from `start` on."""
-    variant, view = variant_of(game), game.view(seat)
-    choosing = may_move and seat is not None and seat == view.to_move
+    variant = variant_of(game)
+    choosing = may_move and seat is not None and seat == game.to_move
+    view, position, scores, ranks = _standing(game, seat if variant.has_secrets else None)
+    if choosing and view.seat != seat:
+        view = view_without_log(game, seat)
     frame: Frame = {
         "game": view.name,
-        "seat": view.seat,
+        "seat": seat,
         "to_move": view.to_move,
         "over": view.is_over,
-        "scores": view.scores,
-        "ranks": view.ranks if view.is_over else None,
-        "position": _position(game, view.seat if variant.has_secrets else None),
+        "scores": scores,
+        "ranks": ranks if view.is_over else None,
+        "position": position,
         "choices": board_of(variant).choices(view) if choosing else None,
         "log_from": start,
         "log": [Fragment(entry) for entry in log],
@@ -115,9 +120,11 @@ def fixed_parts(variant: Variant) -> FixedParts:
 
 
 @functools.lru_cache(maxsize=_CACHE_SIZE)
-def _position(game: Game, seat: int | None) -> Fragment:
-    """Write what `as_json` would give. The encoder walks the parts far faster than that does."""
-    return Fragment(encode(position_fields(game.view(seat))))
+def _standing(game: Game, seat: int | None) -> tuple[View, Fragment, Seats, Seats]:
+    """Give a view with its position, scores and ranks. The encoder is faster than `as_json`."""
+    view = view_without_log(game, seat)
+    scores, ranks = results_of(variant_of(game), states_of(view))
+    return view, Fragment(encode(position_fields(view))), tuple(scores), tuple(ranks)
 
 
 @functools.lru_cache(maxsize=_CACHE_SIZE)
@@ -125,7 +132,10 @@ def _view(game: Game, seat: int | None) -> Fragment:
     """Give what `View.to_json` does, several times faster, from parts that are written once."""
     variant, view = variant_of(game), game.view(seat)
     events = [_event(variant, *row) for row in log_of(view).tolist()]
-    fixed, position = fixed_parts(variant), _position(game, seat if variant.has_secrets else None)
+    fixed, position = (
+        fixed_parts(variant),
+        _standing(game, seat if variant.has_secrets else None)[1],
+    )
     return Fragment(encode(view_json(view, position=position, events=events, **fixed)))
 
 

@@ -1,17 +1,18 @@
 """A table at one moment, and the moves and take-backs that lead to the next."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 from typing import Any, Literal
 
 from tinkertable.base.errors import NotationError
 from tinkertable.core.game import Game, replay_events
-from tinkertable.core.replay import count_moves, game_after
+from tinkertable.core.replay import move_rows
 from tinkertable.spec.variant import Variant
 from tinkertable.web.errors import RequestError
-from tinkertable.web.model.logged_game import LoggedGame
+from tinkertable.web.model.logged_game import LoggedGame, log_entries
 from tinkertable.web.model.seating import Notice, Proposal, Seating
 
 _MAX_NOTICES = 30
@@ -115,11 +116,8 @@ class Table:
         return table
 
     def with_move(self, move: str) -> "Table":
-        return self.with_next(self.logged.play(move))
-
-    def with_next(self, logged: LoggedGame) -> "Table":
-        """Go on to a game that is one move further."""
-        now, texts = self.summary, logged.texts_since(self.logged)
+        now, logged = self.summary, self.logged.play(move)
+        texts = logged.texts_since(self.logged)
         return self._append(logged, HistoryRow("move", now.to_move, now.moves, texts))
 
     def moves_before_last_turn(self, seat: int) -> int:
@@ -167,15 +165,28 @@ class Table:
 
 def new_table(table_id: str, game: Game, seating: Seating) -> Table:
     """Make a table as if a game, which may have no moves yet, had been played at it."""
-    start, now = game_after(game, 0), time.time()
-    summary = TableSummary(
-        table_id, game.name, 0, 0, 0, start.to_move, start.scores, None, now, now, seating
+    rows, now = move_rows(game).tolist(), time.time()
+    texts, log = game.record()["events"], log_entries(game)
+    set_up, *moves = (tuple(texts[start:end]) for start, end in pairwise([0, *rows, len(texts)]))
+    logged, count = LoggedGame(game, tuple(log)), len(moves)
+    played = (
+        HistoryRow("move", *row) for row in zip(logged.movers(), range(count), moves, strict=True)
     )
-    set_up = HistoryRow("start", None, 0, tuple(start.record()["events"]))
-    table = Table(summary, LoggedGame(start), (set_up,))
-    for moves in range(count_moves(game)):
-        table = table.with_next(table.logged.with_next(game_after(game, moves + 1)))
-    return table
+    ranks = game.ranks if game.is_over else None
+    summary = TableSummary(
+        table_id,
+        game.name,
+        count,
+        count,
+        count,
+        game.to_move,
+        game.scores,
+        ranks,
+        now,
+        now,
+        seating,
+    )
+    return Table(summary, logged, (HistoryRow("start", None, 0, set_up), *played))
 
 
 def table_from_history(
@@ -185,7 +196,10 @@ def table_from_history(
     return Table(summary, apply_history(LoggedGame(game), history[1:]), history)
 
 
-def apply_history(logged: LoggedGame, rows: Iterable[HistoryRow]) -> LoggedGame:
+def apply_history(logged: LoggedGame, rows: Sequence[HistoryRow]) -> LoggedGame:
+    """Replay only the moves that still stand, each once."""
+    kept = min((row.kept for row in rows), default=len(logged.log))
+    moves: list[tuple[str, ...]] = []
     for row in rows:
-        logged = logged.replay_move(row.texts) if row.kind == "move" else logged.after(row.kept)
-    return logged
+        moves[row.kept - kept :] = [row.texts] if row.kind == "move" else []
+    return logged.continued(kept, chain.from_iterable(moves)) if moves else logged.after(kept)

@@ -24,6 +24,7 @@ from tinkertable.games.gizmos.rules.state import (
     VERB_AT,
 )
 from tinkertable.jit.bits import members
+from tinkertable.spec.variant import Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +67,11 @@ class Choices:
     @classmethod
     def of(cls, view: View) -> "Choices":
         state, _, variant = structs_of(view)
-        seat, cards, acting = require_turn(view), card_set(variant).numbered, state.phase == ACTING
+        seat, cards = require_turn(view), card_set(variant).numbered
+        acting = bool(state.phase == ACTING)
         events = events_of(view.legal_moves())
         moves = {
-            variant.write(event): Outcome(*_outcome(tried, paid, cards))
-            if (paid := _paid(event, acting, cards)) or _does_anything(tried)
-            else None
+            variant.write(event): _offered(variant, tried, _paid(event, acting, cards))
             for event, tried in zip(events, dry_run(view, events), strict=True)
         }
         if not acting:
@@ -100,15 +100,19 @@ def _paid(event: int, acting: bool, cards: Sequence[Card]) -> str:
     return cards[thing].cost if verb == BUILD and acting else ""
 
 
-def _does_anything(tried: DryRun) -> bool:
-    return bool(tried.points or tried.then or any(tried.change))
+@functools.lru_cache(maxsize=4096)
+def _offered(variant: Variant, tried: DryRun, paid: str) -> Outcome | None:
+    """Most moves do what some other has just done, at this table or another."""
+    if paid or tried.points or tried.then or any(tried.change):
+        return Outcome(*_outcome(tried, paid, card_set(variant).numbered))
+    return None
 
 
 def _outcome(
     tried: DryRun, paid: str, cards: Sequence[Card]
 ) -> tuple[str, str, tuple[str, ...], int, int, Phase | None, int]:
     """Split the change in the store into what was paid, what came directly and what was made."""
-    direct = list(map(int.__add__, tried.change, _counted(paid))) if paid else tried.change[:]
+    direct = list(map(int.__add__, tried.change, _counted(paid))) if paid else [*tried.change]
     chain = []
     for gizmo in tried.firings[: tried.kept]:
         card = cards[gizmo]

@@ -7,14 +7,25 @@ import numpy as np
 
 from tinkertable.core.dry_run import try_moves
 from tinkertable.core.game import View, require_turn
+from tinkertable.core.snapshot import states_of
+from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS
 from tinkertable.games.gizmos.display.position import Phase, decision, structs_of
+from tinkertable.games.gizmos.rules.scoring import score
+from tinkertable.games.gizmos.rules.state import State
+from tinkertable.jit.decorators import entry
+from tinkertable.jit.structs import Grid, Structs
+
+_COLOURS = len(COLOUR_LETTERS)
+_TOTALS = _COLOURS + 3
 
 
 class DryRun(NamedTuple):
-    change: list[int]  # to the store, by colour
+    change: tuple[int, ...]  # to the store, by colour
     points: int  # the change in score
-    firings: list[int]  # gizmos in order: all that yield a part, then the first that lose theirs
-    causes: list[int]  # for each firing, the gizmo whose part set it off, or NO_CARD
+    firings: tuple[
+        int, ...
+    ]  # in order: all gizmos that yield a part, then the first that lose theirs
+    causes: tuple[int, ...]  # for each firing, the gizmo whose part set it off, or NO_CARD
     kept: int
     lost: int
     then: Phase | None  # what the player must go on to decide in this turn
@@ -23,29 +34,30 @@ class DryRun(NamedTuple):
 
 def dry_run(view: View, events: Sequence[int]) -> list[DryRun]:
     """Play each move from the same position, or raise for the first that breaks a rule."""
-    state, _, variant = structs_of(view)
+    *_, variant = structs_of(view)
     seat = require_turn(view)
     copies, movers = try_moves(view, events)
-    results: Any = np.empty((2, variant.players), np.int32)
-    store, score = np.asarray(state.parts[seat]), view.scores[seat]
-    endings = []
-    for at, to_move in enumerate(movers):
-        after = copies[at : at + 1]
-        variant.results(after, variant.rules, results)
-        then = decision(after[0], over=False) if to_move == seat else (None, 0)
-        endings.append((results.item(0, seat) - score, then))
-    changes = (copies["parts"][:, seat] - store).tolist()
-    firings, causes = copies["firing"], copies["cause"]
-    counts = zip(copies["fired"].tolist(), copies["kept"].tolist(), strict=True)
-    return [
-        DryRun(
-            changes[at],
-            points,
-            firings[at, :fired].tolist() if fired else [],
-            causes[at, :fired].tolist() if fired else [],
-            kept,
-            fired - kept,
-            *then,
-        )
-        for at, ((fired, kept), (points, then)) in enumerate(zip(counts, endings, strict=True))
-    ]
+    totals: Any = np.empty((len(events), _TOTALS), np.int64)
+    find_totals(states_of(view), variant.rules, copies, totals)
+    runs = []
+    for at, (*change, points, fired, kept) in enumerate(totals.tolist()):
+        firings = tuple(copies["firing"][at, :fired].tolist()) if fired else ()
+        causes = tuple(copies["cause"][at, :fired].tolist()) if fired else ()
+        then = decision(copies[at], over=False) if movers[at] == seat else (None, 0)
+        runs.append(DryRun(tuple(change), points, firings, causes, kept, fired - kept, *then))
+    return runs
+
+
+@entry
+def find_totals(states: Any, all_rules: Any, afters: Structs[State], totals: Grid) -> None:
+    """Write a row for each state that a move led to: the changes, and how many gizmos fired."""
+    state, rules = states[0], all_rules[0]
+    seat = state.seat
+    before = score(state, rules, seat)
+    for at in range(len(afters)):
+        after = afters[at]
+        for colour in range(_COLOURS):
+            totals[at, colour] = int(after.parts[seat, colour]) - int(state.parts[seat, colour])
+        totals[at, _COLOURS] = score(after, rules, seat) - before
+        totals[at, _COLOURS + 1] = after.fired
+        totals[at, _COLOURS + 2] = after.kept

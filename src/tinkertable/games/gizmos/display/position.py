@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.scoring import bonus, ending
 from tinkertable.games.gizmos.rules.state import NO_CARD, ROW_LENGTH, Rules, State
 from tinkertable.jit.bits import members
-from tinkertable.jit.structs import Ints
+from tinkertable.jit.decorators import entry
+from tinkertable.jit.structs import Grid
 from tinkertable.spec.variant import Variant
 
 Phase = Literal["action", "pick", "free build", "reserve", "discard", "over"]
@@ -52,44 +53,52 @@ class Position:
 
     @classmethod
     def of(cls, view: View) -> "Position":
-        state, rules, variant = structs_of(view)
+        state, _, variant = structs_of(view)
         cards = card_set(variant).numbered
 
-        def ids(words: Ints) -> tuple[str, ...]:
-            return _ids(variant, tuple(np.asarray(words).tolist()))
+        bonuses: Any = np.zeros((view.players, len(cards)), np.int64)
+        this_round = int(state.rounds) + (not view.is_over)
+        why = find_standing(states_of(view), variant.rules, this_round, bonuses)
+        inventors, stores = np.asarray(state.inventor).tolist(), np.asarray(state.parts).tolist()
+        hands, machines = np.asarray(state.hands).tolist(), np.asarray(state.machines).tolist()
 
         def player(seat: int) -> Player:
-            own = [int(state.inventor[seat]), *members(state.machines[seat])]
+            own = inventors[seat], *members(machines[seat])
             return Player(
                 inventor=cards[own[0]].id,
-                turned=bool(state.turned >> seat & 1),
-                parts=store_of(state, seat),
-                hand=ids(state.hands[seat]),
-                machine=ids(state.machines[seat]),
-                bonuses={
-                    cards[card].id: int(bonus(state, rules, seat, card))
-                    for card in own
-                    if cards[card].bonus
-                },
+                turned=bool(int(state.turned) >> seat & 1),
+                parts=dict(zip(COLOUR_LETTERS, stores[seat], strict=True)),
+                hand=_ids(variant, *hands[seat]),
+                machine=_ids(variant, *machines[seat]),
+                bonuses={cards[at].id: bonuses.item(seat, at) for at in own if cards[at].bonus},
             )
 
         places = [None if at == NO_CARD else cards[at].id for at in np.asarray(state.rows).tolist()]
         phase, amount = decision(state, view.is_over)
-        this_round = int(state.rounds) + (not view.is_over)
         return cls(
             phase=phase,
             amount=amount,
             round=this_round,
-            ending=_ENDINGS[ending(state, rules, this_round)],
+            ending=_ENDINGS[why],
             rows=tuple(tuple(places[ROW_LENGTH * at :][:ROW_LENGTH]) for at in range(LEVELS)),
-            decks=tuple(ids(state.decks[level]) for level in range(LEVELS)),
+            decks=tuple(_ids(variant, *deck) for deck in np.asarray(state.decks).tolist()),
             players=tuple(player(seat) for seat in range(view.players)),
             cards=dict(card_set(variant).by_id),
         )
 
 
+@entry
+def find_standing(states: Any, all_rules: Any, rounds: int, bonuses: Grid) -> int:
+    """Write what each card's bonus would be worth to each seat, and give the ending."""
+    state, rules = states[0], all_rules[0]
+    for seat in range(rules.players):
+        for card in range(len(bonuses[seat])):
+            bonuses[seat, card] = bonus(state, rules, seat, card)
+    return ending(state, rules, rounds)
+
+
 @functools.lru_cache(maxsize=8192)
-def _ids(variant: Variant, words: tuple[int, ...]) -> tuple[str, ...]:
+def _ids(variant: Variant, *words: int) -> tuple[str, ...]:
     """A move changes one or two sets of cards, so a busy server has mostly named the rest."""
     return tuple(sorted(card_set(variant).numbered[gizmo].id for gizmo in members(words)))
 

@@ -1,8 +1,11 @@
 """What a table shows around a move: all that may be done, and what one move does in public."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
+
+import numpy as np
 
 from tinkertable.core.dry_run import try_moves
 from tinkertable.core.game import View, require_turn
@@ -39,7 +42,7 @@ from tinkertable.spec.referee import NOBODY
 
 _MAX_PAIRS, _MAX_LINES = len(PAIRS), len(CELLS) * len(DIRECTIONS)
 _CELL_NAMES = {cell: name for name, cell in CELL_NAMED.items()}
-_PAIR_NAMES = [f"{cell_name(first)} {cell_name(second)}" for first, second in PAIRS]
+_PAIR_NAMES = np.array([" ".join(map(cell_name, pair)) for pair in PAIRS], object)
 _LETTERS_IN = [
     "".join(letter for colour, letter in enumerate(COLOUR_LETTERS) if colours >> colour & 1)
     for colours in range(1 << COLOURS)
@@ -77,12 +80,9 @@ class Choices:
         room = dict(zip(COLOUR_LETTERS, buffers["room"][0].tolist(), strict=True))
         return cls(
             answers=(),
-            pairs=tuple(_PAIR_NAMES[pair] for pair in buffers["pairs"][0, :pair_count].tolist()),
+            pairs=tuple(_PAIR_NAMES[buffers["pairs"][0, :pair_count]].tolist()),
             needs=_by_cell(buffers["needs"][0].tolist()) if rules.must_score else None,
-            lines=tuple(
-                f"{COLOUR_LETTERS[colour]} {_CELL_NAMES[cell]} {_CELL_NAMES[last]} {points}"
-                for colour, cell, last, points in buffers["lines"][0, :line_count].tolist()
-            ),
+            lines=tuple(map(_line_text, *buffers["lines"][0, :line_count].T.tolist())),
             room=None if rules.track_end == ENDLESS_TRACK else room,
             bonus=_LETTERS_IN[bonus],
         )
@@ -163,6 +163,11 @@ def find_room(state: State, rules: Rules, found: ChoiceBuffer) -> int:
         found.room[colour] = stop - marker
         bonus |= int(earns_bonus(rules, marker, stop)) << colour
     return bonus
+
+
+@functools.cache
+def _line_text(colour: int, cell: int, last: int, points: int) -> str:
+    return f"{COLOUR_LETTERS[colour]} {_CELL_NAMES[cell]} {_CELL_NAMES[last]} {points}"
 
 
 def _by_cell(sets: list[int]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal, cast
 
 import numpy as np
@@ -18,7 +19,10 @@ from tinkertable.spec.referee import EVENT, SEAT
 
 Phase = Literal["place", "opening", "second", "bonus", "swap", "over"]
 _PHASES: tuple[Phase, ...] = ("place", "second", "bonus", "swap")
-_NAMED_CELLS = [(cell, cell_name(cell)) for cell in CELLS]
+_CELLS = np.array(CELLS)
+_CELL_NAMES = [cell_name(cell) for cell in CELLS]
+_TILES = np.array(KIND_NAMES, object)
+_LETTERS = np.array(list(COLOUR_LETTERS), object)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +53,14 @@ class Position:
     @classmethod
     def of(cls, view: View) -> "Position":
         state, rules = structs_of(view)
-        board = np.asarray(state.board).tolist()
+        cells = np.asarray(state.board)[_CELLS]
+        covered = cells < FREE
+        letters = _LETTERS[cells[covered]].tolist()
         return cls(
             phase=phase_of(view),
             radius=RADIUS_FOR_PLAYERS[view.players],
-            board={
-                name: COLOUR_LETTERS[board[at]] for at, name in _NAMED_CELLS if board[at] < FREE
-            },
-            free=tuple(name for at, name in _NAMED_CELLS if board[at] == FREE),
+            board=dict(zip(compress(_CELL_NAMES, covered.tobytes()), letters, strict=True)),
+            free=tuple(compress(_CELL_NAMES, (cells == FREE).tobytes())),
             players=tuple(_player(view, state, rules, seat) for seat in range(view.players)),
             bonuses=0 if view.is_over else int(state.bonuses),
             track=None if rules.track_end == ENDLESS_TRACK else int(rules.track_end),
@@ -90,12 +94,12 @@ def structs_of(view: View) -> tuple[State, Rules]:
 
 
 def _player(view: View, state: State, rules: Rules, seat: int) -> Player:
-    team = int(rules.team[seat])
-    counts = np.asarray(state.racks[seat]).tolist()
-    rack = tuple(name for name, count in zip(KIND_NAMES, counts, strict=True) for _ in range(count))
+    team, rack = int(rules.team[seat]), None
+    if seat == view.seat or view.is_over:
+        rack = tuple(_TILES.repeat(np.asarray(state.racks[seat])).tolist())
     return Player(
         markers=dict(zip(COLOUR_LETTERS, np.asarray(state.markers[team]).tolist(), strict=True)),
-        rack=rack if seat == view.seat or view.is_over else None,
+        rack=rack,
         rack_size=int(state.rack_size[seat]),
         team=team,
     )

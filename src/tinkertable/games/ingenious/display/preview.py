@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from tinkertable.base.text import counted, listed
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
@@ -12,8 +14,9 @@ from tinkertable.games.ingenious.rules.board import DIRECTIONS, cell_name
 from tinkertable.games.ingenious.rules.legality import check_event
 from tinkertable.games.ingenious.rules.notation import halves_of
 from tinkertable.games.ingenious.rules.scoring import earns_bonus, line_length, moved_marker
-from tinkertable.games.ingenious.rules.state import State
+from tinkertable.games.ingenious.rules.state import HasBoard
 from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, COLOUR_NAMES, KEEP, PASS, SWAP
+from tinkertable.jit.structs import Ints
 
 _WITHOUT_A_TILE = {SWAP: "draws a new rack", KEEP: "keeps the rack", PASS: "has no place to score"}
 
@@ -44,10 +47,11 @@ class Preview:
         text = variant_of(view).write(event)
         if event in _WITHOUT_A_TILE:
             return cls(text, (), {}, 0, _WITHOUT_A_TILE[event])
-        halves = tuple(half_on(state, cell, colour) for colour, cell in halves_of(event))
+        placed, board = halves_of(event), _Board(np.asarray(state.board).tolist())
+        halves = tuple(half_on(board, cell, colour) for colour, cell in placed)
         gains, bonuses, words = {}, 0, []
-        for colour, letter in enumerate(COLOUR_LETTERS):
-            before = int(markers[colour])
+        for colour in sorted({colour for colour, _ in placed}):
+            before, letter = int(markers[colour]), COLOUR_LETTERS[colour]
             points = sum(half.points for half in halves if half.colour == letter)
             after = int(moved_marker(rules, before, points))
             bonuses += bool(earns_bonus(rules, before, after))
@@ -63,7 +67,12 @@ class Preview:
         return self.summary
 
 
-def half_on(state: State, cell: int, colour: int) -> Half:
+@dataclass(slots=True)
+class _Board:
+    board: Ints  # a list, which Python reads far faster than a struct
+
+
+def half_on(state: HasBoard, cell: int, colour: int) -> Half:
     """Give the lines that one colour would score on a free cell."""
     lengths = {step: line_length(state, cell, step, colour) for step in DIRECTIONS}
     lines = tuple(
