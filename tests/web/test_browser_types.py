@@ -61,9 +61,13 @@ def api_answers(api):
     ask("GET /api/tables/{id}")
     ask("GET /app/tables/{id}/frames/{moves}")
     ask("POST /app/tables/{id}/links", {"seat": 0}, token)
+    ask("POST /app/tables/{id}/name", {"name": "Ada"}, token)
     ask("POST /app/tables/{id}/leave", token=token)
     ask("POST /app/tables/{id}/return", token=token)
-    ask("POST /app/summaries", {"tables": [{"id": table.id, "tokens": [token, "old"]}]})
+    ask(
+        "POST /app/summaries",
+        {"tables": [{"id": table.id, "tokens": [token, "old"], "invite": ""}]},
+    )
     del ask("GET /app/tables", token=host)[3:]
     ask("DELETE /api/tables/{id}", token=host)
     over.wait_for_bots()

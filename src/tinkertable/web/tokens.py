@@ -1,6 +1,8 @@
 """Secrets: how they are made, what is stored in their place, and the host's own."""
 
+import base64
 import hashlib
+import hmac
 import os
 import re
 import secrets
@@ -9,6 +11,7 @@ from tinkertable.base.errors import OptionError
 from tinkertable.base.files import data_root
 
 TABLE_ID = re.compile(r"[0-9a-f]{24}")
+MIN_SECRET_LENGTH = 22  # of one that a client makes: 128 bits in Base64
 
 
 def new_table_id() -> str:
@@ -17,6 +20,21 @@ def new_table_id() -> str:
 
 def new_secret() -> str:
     return secrets.token_urlsafe(18)
+
+
+def derived_table_id(key: str) -> str:
+    return _derive(key, "id")[:12].hex()
+
+
+def derived_secret(key: str | None, purpose: str) -> str:
+    """Give a secret that the same key gives again, with nothing stored. No key gives a new one."""
+    if key is None:
+        return new_secret()
+    return base64.urlsafe_b64encode(_derive(key, purpose)[:18]).decode()
+
+
+def _derive(key: str, purpose: str) -> bytes:
+    return hmac.digest(key.encode(), purpose.encode(), "sha256")
 
 
 def digest(secret: str) -> str:

@@ -1,7 +1,6 @@
 """All that is ever sent of a table. It is built up from a view and the public log."""
 
 import functools
-import time
 from collections.abc import Collection, Sequence
 from typing import Annotated, Any, NotRequired
 
@@ -72,7 +71,7 @@ class Summary(TypedDict):
     ranks: tuple[int, ...] | None
     created: float
     changed: float
-    waited: float  # seconds since the last move
+    waited: float  # seconds for which the seat to move has kept the table waiting
     seats: list[Seat]
     hints: bool
     rematch: str | None
@@ -80,6 +79,9 @@ class Summary(TypedDict):
     notices: tuple[Notice, ...]
     damaged: NotRequired[bool]  # only in lists; it may then have no seats, and any `game`
     held: NotRequired[list[int | None]]  # the seat of each token that was sent
+    invited: NotRequired[bool]  # whether the invite that was sent still works
+    # By seat, the counts of moves at which a stand-in began, ended, began... if any ever did.
+    stand_ins: NotRequired[list[tuple[int, ...]]]
 
 
 def status_json(table: Table, seat: int | None) -> Status:
@@ -146,7 +148,7 @@ def _event(variant: Variant, *row: int) -> Fragment:
 
 def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:
     seating = summary.seating
-    return {
+    sent: Summary = {
         "id": summary.id,
         "game": summary.game,
         "number": summary.number,
@@ -157,7 +159,7 @@ def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:
         "ranks": summary.ranks,
         "created": summary.created,
         "changed": summary.changed,
-        "waited": round(max(time.time() - summary.changed, 0), 1),
+        "waited": round(summary.waited, 1),
         "seats": [
             {
                 "name": seat.name,
@@ -173,3 +175,10 @@ def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:
         "proposal": None if summary.over else as_json(seating.proposal),
         "notices": seating.notices,
     }
+    stand_ins = [
+        (*seat.stand_in, seat.left_after) if seat.person and seat.bot else seat.stand_in
+        for seat in seating.seats
+    ]
+    if any(stand_ins):
+        sent["stand_ins"] = stand_ins
+    return sent

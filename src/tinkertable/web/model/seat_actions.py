@@ -1,15 +1,48 @@
 """Taking a seat, moving it to another device, leaving it and coming back."""
 
-from tinkertable.web.model.proposals import stop_waiting_for
-from tinkertable.web.model.seating import clean_name
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from tinkertable.web.errors import bad_token
+from tinkertable.web.model.proposals import arrive
+from tinkertable.web.model.seating import clean_name, remember, was_remembered
 from tinkertable.web.model.table import Table
 
 
+def once(table: Table, request: str | None, step: Callable[[Table], Table]) -> Table:
+    """Take a step, unless the request with this digest has changed the table already."""
+    if request is not None and was_remembered(table.seating.requests, request):
+        return table
+    changed = step(table)
+    if request is None or changed is table:
+        return changed
+    requests = remember(changed.seating.requests, request)
+    return changed.with_seating(replace(changed.seating, requests=requests))
+
+
 def claim(table: Table, invite: str, wanted: int | None, name: str, token: str) -> Table:
-    at = table.seating.seat_for_invite(invite, wanted)
-    seat = table.seating.seats[at]
+    """Seat a token. One that has been seated before never gets a second seat."""
+    if table.seating.seat_of(token) is not None:
+        return table
+    if was_remembered(table.seating.ended, token):
+        raise bad_token()
+    return give_seat(table, table.seating.seat_for_invite(invite, wanted), name, token)
+
+
+def give_seat(table: Table, at: int, name: str, token: str) -> Table:
+    seating, seat = table.seating, table.seating.seats[at]
+    if seat.token is not None:
+        table = table.with_seating(replace(seating, ended=remember(seating.ended, seat.token)))
     table = table.with_seat(at, name=clean_name(name) or seat.name, token=token, link=None)
-    return _back_from_bot(table, at).with_notice("seat_moved" if seat.token else "joined", at, at)
+    table = _seat_person(table, at).with_notice("seat_moved" if seat.token else "joined", at, at)
+    return arrive(table, [at]) if seat.can_answer else table.lapse_proposal()
+
+
+def rename(table: Table, at: int, name: str) -> Table:
+    if (name := clean_name(name)) == table.seating.seats[at].name:
+        return table
+    return table.with_seat(at, name=name).with_notice("renamed", at, at)
 
 
 def issue_link(table: Table, at: int, link: str, by: int | None) -> Table:
@@ -17,24 +50,30 @@ def issue_link(table: Table, at: int, link: str, by: int | None) -> Table:
 
 
 def leave(table: Table, at: int, bot: str) -> Table:
-    table.require_playing()
     if table.seating.seats[at].bot is not None:
         return table
-    if (proposal := table.seating.proposal) and at in (proposal.by, proposal.seat):
-        table = table.with_proposal(None)
+    table.require_playing()
+    proposal = table.seating.proposal
+    if proposal is not None and proposal.kind == "hints" and at in proposal.waiting:
+        table = table.with_seat(at, refuses_hints=True)  # Or leaving would grant what was asked.
     table = table.with_seat(at, bot=bot, left_after=table.summary.moves)
-    return stop_waiting_for(table.with_notice("left", at, at), {at})
+    return table.with_notice("left", at, at).lapse_proposal()
 
 
 def return_to_seat(table: Table, at: int) -> Table:
     if table.seating.seats[at].bot is None:
         return table
-    return _back_from_bot(table, at).with_notice("returned", at, at)
+    return _seat_person(table, at).with_notice("returned", at, at).lapse_proposal()
 
 
-def _back_from_bot(table: Table, at: int) -> Table:
-    """Whatever was being agreed without this person has to be asked again."""
-    seating, proposal = table.seating, table.seating.proposal
-    if seating.seats[at].bot is not None or (proposal is not None and proposal.seat == at):
-        table = table.with_proposal(None)
-    return table.with_seat(at, bot=None, replaced=False, left_after=0)
+def _seat_person(table: Table, at: int) -> Table:
+    seat, moves = table.seating.seats[at], table.summary.moves
+    played = (seat.left_after, moves) if seat.bot is not None and seat.left_after < moves else ()
+    return table.with_seat(
+        at,
+        bot=None,
+        replaced=False,
+        left_after=0,
+        since=time.time(),
+        stand_in=seat.stand_in + played,
+    )

@@ -12,6 +12,9 @@ from tinkertable.web.errors import RequestError
 PERSON = "person"
 MAX_NAME_LENGTH = 40
 
+_MAX_REMEMBERED = 24
+_REMEMBERED_DIGITS = 12  # of a digest that only marks something as done, and opens nothing
+
 ProposalKind = Literal["undo", "hints", "bot"]
 
 # These would reorder or hide the text around a name. Joiners stay, for Persian and for emoji.
@@ -27,8 +30,15 @@ class Seat:
     token: str | None = None  # like every secret here, a digest
     link: str | None = None
     replaced: bool = False  # given to the bot by the others, not left to it
-    left_after: int = 0  # how many moves had been made when it was last left
+    left_after: int = 0  # how many moves had been made when the bot took it over
     allows_hints: bool = False
+    refuses_hints: bool = False
+    since: float = 0  # when its person last sat down, or said that they were there
+    stand_in: tuple[int, ...] = ()  # the counts of moves at which a bot began, ended, began...
+
+    @property
+    def can_answer(self) -> bool:
+        return self.token is not None and self.bot is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,16 +69,34 @@ class Seating:
     proposal: Proposal | None = None
     notices: tuple[Notice, ...] = ()
     rematch: str | None = None
+    follows: str | None = None  # the table that this is the rematch of
+    ended: tuple[str, ...] = ()  # the latest tokens to have lost their seats
+    requests: tuple[str, ...] = ()  # the latest that came with a key
 
-    @property
-    def people(self) -> list[int]:
-        """The seats that no bot plays, claimed or not."""
-        return [at for at, seat in enumerate(self.seats) if seat.bot is None]
+    def deciders(self, *, hints: bool = False, kept: int | None = None) -> list[int]:
+        """List the seats whose consent is needed: for hints, for a take-back that keeps so many
+        moves, or else for a stand-in.
+
+        Every seat that no bot plays has a say. Being replaced gives up none of it but the say in
+        stand-ins. Leaving gives it up for what comes afterwards, but a refusal of hints stands.
+        """
+
+        def has_say(seat: Seat) -> bool:
+            if seat.bot is None or seat.token is None:
+                return seat.bot is None
+            if hints:
+                return seat.replaced or seat.refuses_hints
+            return kept is not None and (seat.replaced or kept < seat.left_after)
+
+        return [at for at, seat in enumerate(self.seats) if has_say(seat)]
 
     @property
     def hints(self) -> bool:
-        people = self.people
-        return len(people) <= 1 or all(self.seats[at].allows_hints for at in people)
+        deciders = self.deciders(hints=True)
+        return len(deciders) <= 1 or all(self.seats[at].allows_hints for at in deciders)
+
+    def admits(self, invite: str) -> bool:
+        return invite == self.invite or any(seat.link == invite for seat in self.seats)
 
     def seat_of(self, token: str) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.token == token), None)
@@ -99,10 +127,23 @@ class Seating:
         seat = replace(self.seats[at], **changes)
         return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
 
-    def for_rematch(self) -> "Seating":
-        """Seat the same players for a rematch: whoever began now goes last."""
-        seats = [replace(seat, link=None, left_after=0) for seat in self.seats]
-        return Seating((*seats[1:], seats[0]), self.invite, self.owner)
+    def cut_to(self, moves: int) -> "Seating":
+        """Forget which moves the stand-ins made, beyond so many."""
+
+        def cut(seat: Seat) -> Seat:
+            spans = zip(seat.stand_in[::2], seat.stand_in[1::2], strict=True)
+            kept = [min(count, moves) for span in spans if span[0] < moves for count in span]
+            return replace(seat, left_after=min(seat.left_after, moves), stand_in=tuple(kept))
+
+        return replace(self, seats=tuple(map(cut, self.seats)))
+
+
+def remember(digests: tuple[str, ...], digest: str) -> tuple[str, ...]:
+    return (*digests, digest[:_REMEMBERED_DIGITS])[-_MAX_REMEMBERED:]
+
+
+def was_remembered(digests: tuple[str, ...], digest: str) -> bool:
+    return digest[:_REMEMBERED_DIGITS] in digests
 
 
 def new_seats(kinds: Sequence[str], shuffle: bool) -> tuple[Seat, ...]:

@@ -50,6 +50,12 @@ class TableSummary:
         return self.to_move is None
 
     @property
+    def waited(self) -> float:
+        """The seconds since the last move, or since whoever is to move sat down."""
+        since = 0 if self.to_move is None else self.seating.seats[self.to_move].since
+        return max(time.time() - max(self.changed, since), 0)
+
+    @property
     def bot_to_move(self) -> str | None:
         return None if self.to_move is None else self.seating.seats[self.to_move].bot
 
@@ -79,6 +85,13 @@ class Table:
         notice = Notice(self.summary.version + 1, kind, seat, by, self.summary.moves)
         notices = (*self.seating.notices, notice)[-_MAX_NOTICES:]
         return self.with_seating(replace(self.seating, notices=notices))
+
+    def lapse_proposal(self) -> "Table":
+        """End the open proposal, if there is one, unanswered."""
+        if (proposal := self.seating.proposal) is None:
+            return self
+        about = proposal.by if proposal.seat is None else proposal.seat
+        return self.with_proposal(None).with_notice(f"{proposal.kind}_lapsed", about, proposal.by)
 
     def require_playing(self) -> int:
         if self.summary.to_move is None:
@@ -111,14 +124,13 @@ class Table:
             )
         self.require_turn(seats)
         table, proposal = self.with_move(move), self.seating.proposal
-        if proposal is not None and (proposal.kind != "hints" or table.summary.over):
-            return table.with_proposal(None)
-        return table
+        return table.lapse_proposal() if proposal and proposal.kind != "hints" else table
 
     def with_move(self, move: str) -> "Table":
         now, logged = self.summary, self.logged.play(move)
         texts = logged.texts_since(self.logged)
-        return self._append(logged, HistoryRow("move", now.to_move, now.moves, texts))
+        table = self._append(logged, HistoryRow("move", now.to_move, now.moves, texts))
+        return table.lapse_proposal() if table.summary.over else table
 
     def moves_before_last_turn(self, seat: int) -> int:
         """Count the moves made before a seat's last turn, which may have had several."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Path
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from starlette.requests import HTTPConnection
 
 from tinkertable.web.errors import RequestError, bad_token, not_owner, token_needed
@@ -14,7 +14,12 @@ from tinkertable.web.network import HomeNetwork
 from tinkertable.web.rate_limit import RateLimiter
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tables.registry import TableRegistry
-from tinkertable.web.tokens import digest
+from tinkertable.web.tokens import MIN_SECRET_LENGTH, digest
+
+# It travels as a bearer token, so it has only the characters of one.
+ClientSecret = Annotated[
+    str, Field(min_length=MIN_SECRET_LENGTH, max_length=200, pattern=r"^[A-Za-z0-9_-]+$")
+]
 
 
 class Body(BaseModel):

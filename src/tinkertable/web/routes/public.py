@@ -1,5 +1,6 @@
 """The public API, which never changes but by growing."""
 
+import hashlib
 from typing import Annotated, Any, NotRequired
 
 from fastapi import APIRouter, Request
@@ -17,6 +18,7 @@ from tinkertable.web.model.seating import MAX_NAME_LENGTH, PERSON, Seat, Seating
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import (
     Body,
+    ClientSecret,
     CurrentCaller,
     CurrentTable,
     TableContext,
@@ -25,7 +27,8 @@ from tinkertable.web.routes.context import (
 )
 from tinkertable.web.routes.responses import JsonRoute
 from tinkertable.web.storage import queries
-from tinkertable.web.tokens import digest, new_secret
+from tinkertable.web.tables import rematches
+from tinkertable.web.tokens import derived_secret, derived_table_id, digest, new_secret
 from tinkertable.web.workers.threads import TABLE_THREADS
 
 router = APIRouter(prefix="/api/tables", tags=["public"], route_class=JsonRoute)
@@ -36,6 +39,7 @@ class NewTable(Body):
     seats: list[str] = Field(max_length=16, examples=[[PERSON, "casual"]])
     options: dict[str, Any] | None = None
     shuffle: bool = False
+    key: ClientSecret | None = None
 
 
 class CreatedTable(TypedDict):
@@ -48,6 +52,7 @@ class SeatRequest(Body):
     invite: str
     name: str = Field("", max_length=MAX_NAME_LENGTH)
     seat: int | None = None
+    token: ClientSecret | None = None
 
 
 class ClaimedSeat(TypedDict):
@@ -74,11 +79,14 @@ RecordJson = Annotated[dict[str, Any], sent_as(GameRecord)]
 
 @router.post("")
 async def make_table(request: Request, body: NewTable) -> CreatedTable:
-    """Start a game. `invite` claims its seats, and `owner` deletes it."""
+    """Start a game. `invite` claims its seats, and `owner` deletes it.
+
+    With a secret `key`, the same body sent again gives the same answer, and no second table.
+    """
     seats = read_seats(request, body.seats, body.shuffle)
     # A user's card set takes a while to check.
     variant = await TABLE_THREADS.run(find_variant, body.game, len(seats), body.options or {})
-    return await open_table(request, variant, seats)
+    return await open_table(request, variant, seats, body.key)
 
 
 def read_seats(request: Request, kinds: list[str], shuffle: bool = False) -> tuple[Seat, ...]:
@@ -87,24 +95,37 @@ def read_seats(request: Request, kinds: list[str], shuffle: bool = False) -> tup
 
 
 async def open_table(
-    request: Request, variant: Variant, seats: tuple[Seat, ...], past: Game | None = None
+    request: Request,
+    variant: Variant,
+    seats: tuple[Seat, ...],
+    key: str | None,
+    past: Game | None = None,
 ) -> CreatedTable:
     services = services_of(request)
-    services.rate_limiter.count_new_table(client_of(request.scope))
-    invite, owner = new_secret(), new_secret()
-    seating = Seating(seats, digest(invite), digest(owner))
-    live = await services.registry.create(variant, seating, past)
+    if key is not None:
+        key = hashlib.sha256(await request.body()).hexdigest()  # The body holds the key.
+    invite, owner = derived_secret(key, "invite"), derived_secret(key, "owner")
+    table_id = key and derived_table_id(key)
+    live = await services.registry.find_if_any(table_id)
+    if live is None:
+        services.rate_limiter.count_new_table(client_of(request.scope))
+        seating = Seating(seats, digest(invite), digest(owner))
+        live = await services.registry.create(variant, seating, past, table_id or "")
     return {"id": live.table.summary.id, "invite": invite, "owner": owner}
 
 
 @router.post("/{id}/seats")
 async def claim_seat(context: CurrentTable, claim: SeatRequest) -> ClaimedSeat:
-    """Take the next free seat, or the one named. Its token is told only this once."""
-    token = new_secret()
+    """Take the next free seat, or the one named. Its token is told only this once.
+
+    A client that makes the `token` itself may send the claim again, and gets the same seat.
+    """
+    token = claim.token or new_secret()
     invite, stored = digest(claim.invite), digest(token)
     table = await context.live.change(
         lambda table: seat_actions.claim(table, invite, claim.seat, claim.name, stored)
     )
+    await rematches.move_seats(context.services.registry, context.live)
     return {"seat": [seat.token for seat in table.seating.seats].index(stored), "token": token}
 
 
@@ -155,4 +176,5 @@ async def delete_table(caller: CurrentCaller, table_id: TableId) -> dict[str, An
     else:
         TableContext(caller.services, caller.secret, live).require_owner()
         await registry.remove(live)
+        await rematches.withdraw(registry, live.table)
     return {}

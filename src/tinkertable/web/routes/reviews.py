@@ -13,7 +13,7 @@ from tinkertable.base.errors import OptionError
 from tinkertable.core.game import Game, require_turn
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
-from tinkertable.web.routes.context import Body, services_of
+from tinkertable.web.routes.context import Body, ClientSecret, services_of
 from tinkertable.web.routes.public import CreatedTable, open_table, read_seats
 from tinkertable.web.routes.records import replay_record
 from tinkertable.web.routes.responses import JsonRoute
@@ -37,6 +37,7 @@ class MoveRequest(PositionRequest):
 
 class TableRequest(PositionRequest):
     seats: list[str] = Field(max_length=16)
+    key: ClientSecret | None = None
 
 
 @router.post("/reviews")
@@ -62,7 +63,8 @@ async def play_on(request: Request, body: TableRequest) -> CreatedTable:
     require_turn(game.view(game.to_move))
     if len(body.seats) != game.players:
         raise OptionError("wrong_seats", "Give a list of {players} seats.", players=game.players)
-    return await open_table(request, variant_of(game), read_seats(request, body.seats), past=game)
+    seats = read_seats(request, body.seats)
+    return await open_table(request, variant_of(game), seats, body.key, past=game)
 
 
 async def _game_at(request: Request, body: PositionRequest) -> Game:

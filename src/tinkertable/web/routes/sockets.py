@@ -8,7 +8,8 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, TypeAdapter, ValidationError
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.web.errors import bad_token, malformed, token_needed, too_large
+from tinkertable.web.errors import RequestError, bad_token, malformed, token_needed, too_large
+from tinkertable.web.model import proposals
 from tinkertable.web.model.table import Table
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, Services, services_of
@@ -79,6 +80,8 @@ class _Connection:
         subscriber = kind(self._outbox, tokens, hello.number)
         try:
             live.subscribe(subscriber)
+            with suppress(RequestError):  # If this cannot be saved, they can still object.
+                await live.change(lambda table: proposals.arrive(table, subscriber.seats(table)))
             while True:
                 await self._reply(live, subscriber)
         finally:

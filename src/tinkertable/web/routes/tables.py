@@ -9,14 +9,21 @@ from typing_extensions import TypedDict
 
 from tinkertable.web.model import proposals, seat_actions
 from tinkertable.web.model.payloads import Frame, Summary, frame_json, summary_json
-from tinkertable.web.model.seating import ProposalKind
-from tinkertable.web.model.table import Table
+from tinkertable.web.model.seating import MAX_NAME_LENGTH, ProposalKind
+from tinkertable.web.model.table import Table, TableSummary
 from tinkertable.web.rate_limit import client_of
-from tinkertable.web.routes.context import Body, CurrentCaller, CurrentTable, TableContext
+from tinkertable.web.routes.context import (
+    Body,
+    ClientSecret,
+    CurrentCaller,
+    CurrentTable,
+    TableContext,
+)
 from tinkertable.web.routes.responses import JsonRoute
 from tinkertable.web.routes.sockets import MAX_TOKENS
 from tinkertable.web.storage import queries
-from tinkertable.web.tokens import TABLE_ID, digest, new_secret
+from tinkertable.web.tables import rematches
+from tinkertable.web.tokens import TABLE_ID, derived_secret, digest
 from tinkertable.web.workers.coach import Hints
 
 _MAX_LIST = 200
@@ -27,29 +34,39 @@ router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 class KnownTable(Body):
     id: str
     tokens: list[str] = Field([], max_length=MAX_TOKENS)
+    invite: str | None = None
 
 
 class KnownTables(Body):
     tables: list[KnownTable] = Field(max_length=_MAX_LIST)
 
 
-class NewProposal(Body):
+class SeatAction(Body):
+    key: str | None = Field(None, max_length=200)  # With one, a second sending changes nothing.
+
+
+class NewProposal(SeatAction):
     kind: ProposalKind
     seat: int | None = None
     bot: str | None = None
 
 
-class Vote(Body):
+class Vote(SeatAction):
     proposal: int
     agree: bool
 
 
-class LeaveRequest(Body):
+class LeaveRequest(SeatAction):
     bot: str | None = None
+
+
+class NewName(SeatAction):
+    name: str = Field(max_length=MAX_NAME_LENGTH)
 
 
 class NewLink(Body):
     seat: int
+    key: ClientSecret | None = None
 
 
 class Link(TypedDict):
@@ -64,13 +81,17 @@ class Rematch(TypedDict):
 async def list_summaries(caller: CurrentCaller, known: KnownTables) -> list[Summary]:
     """Say how a browser's tables stand, without loading their games."""
     registry = caller.services.registry
-    tokens = {each.id: each.tokens for each in known.tables if TABLE_ID.fullmatch(each.id)}
-    found = {each.id: each for each in await registry.store.read(queries.read_summaries, [*tokens])}
-    return [
-        registry.summary_json(table) | {"held": [table.seating.seat_of(digest(t)) for t in held]}
-        for table_id, held in tokens.items()
-        if (table := found.get(table_id))
-    ]
+    asked = {each.id: each for each in known.tables if TABLE_ID.fullmatch(each.id)}
+    found = {each.id: each for each in await registry.store.read(queries.read_summaries, [*asked])}
+
+    def answer(table: TableSummary, sent: KnownTable) -> Summary:
+        summary = registry.summary_json(table)
+        summary["held"] = [table.seating.seat_of(digest(token)) for token in sent.tokens]
+        if sent.invite is not None:
+            summary["invited"] = table.seating.admits(digest(sent.invite))
+        return summary
+
+    return [answer(found[table_id], sent) for table_id, sent in asked.items() if table_id in found]
 
 
 @router.get("/tables")
@@ -113,7 +134,7 @@ async def propose(context: CurrentTable, body: NewProposal) -> Summary:
         bot = context.services.registry.bots.substitute(body.bot)
         return proposals.propose_bot(table, by, body.seat, bot, _presence(context))
 
-    return await _change_as_seat(context, step)
+    return await _change_as_seat(context, body, step)
 
 
 @router.post("/tables/{id}/answers")
@@ -123,7 +144,7 @@ async def vote(context: CurrentTable, given: Vote) -> Summary:
     def step(table: Table, by: int) -> Table:
         return proposals.vote(table, by, given.proposal, given.agree, _presence(context))
 
-    return await _change_as_seat(context, step)
+    return await _change_as_seat(context, given, step)
 
 
 @router.post("/tables/{id}/hint")
@@ -135,18 +156,27 @@ async def hint(context: CurrentTable) -> Hints:
 @router.post("/tables/{id}/leave")
 async def leave_seat(context: CurrentTable, leaving: LeaveRequest | None = None) -> Summary:
     bot = context.services.registry.bots.substitute(leaving and leaving.bot)
-    return await _change_as_seat(context, lambda table, seat: seat_actions.leave(table, seat, bot))
+    return await _change_as_seat(
+        context, leaving, lambda table, seat: seat_actions.leave(table, seat, bot)
+    )
 
 
 @router.post("/tables/{id}/return")
-async def return_to_seat(context: CurrentTable) -> Summary:
-    return await _change_as_seat(context, seat_actions.return_to_seat)
+async def return_to_seat(context: CurrentTable, body: SeatAction | None = None) -> Summary:
+    return await _change_as_seat(context, body, seat_actions.return_to_seat)
+
+
+@router.post("/tables/{id}/name")
+async def rename(context: CurrentTable, body: NewName) -> Summary:
+    return await _change_as_seat(
+        context, body, lambda table, seat: seat_actions.rename(table, seat, body.name)
+    )
 
 
 @router.post("/tables/{id}/links")
 async def issue_link(context: CurrentTable, body: NewLink) -> Link:
     """Give an invite that moves one seat to whoever claims it, once, and tell everyone."""
-    link = new_secret()
+    link = derived_secret(body.key, f"link {context.live.table.summary.id} {body.seat}")
 
     def step(table: Table) -> Table:
         by = None if context.is_owner else context.seat(table)
@@ -155,7 +185,8 @@ async def issue_link(context: CurrentTable, body: NewLink) -> Link:
         at = table.seating.require_person(body.seat)
         return seat_actions.issue_link(table, at, digest(link), by)
 
-    await context.live.change(step)
+    request = _request_digest(context, body)
+    await context.live.change(lambda table: seat_actions.once(table, request, step))
     return {"invite": link}
 
 
@@ -164,14 +195,32 @@ async def rematch(request: Request, context: CurrentTable) -> Rematch:
     """Give the one table that follows, where the same tokens and `owner` work."""
     if not context.is_owner:
         context.seat(context.live.table)
-    context.services.rate_limiter.count_new_table(client_of(request.scope))
-    return {"id": await context.services.registry.rematch(context.live)}
+    services = context.services
+
+    def admit() -> None:
+        services.rate_limiter.count_new_table(client_of(request.scope))
+
+    return {
+        "id": await rematches.find_or_start(services.registry, context.live, context.secret, admit)
+    }
 
 
 def _presence(context: TableContext) -> proposals.Presence:
     return proposals.Presence(context.live.present, context.services.registry.limits.absent_seconds)
 
 
-async def _change_as_seat(context: TableContext, step: Callable[[Table, int], Table]) -> Summary:
-    table = await context.live.change(lambda table: step(table, context.seat(table)))
+def _request_digest(context: TableContext, body: SeatAction | NewLink | None) -> str | None:
+    """Tell a request that has a key from any other, and from anyone else's."""
+    return None if body is None or body.key is None else digest(f"{context.secret} {body!r}")
+
+
+async def _change_as_seat(
+    context: TableContext, body: SeatAction | None, step: Callable[[Table, int], Table]
+) -> Summary:
+    request = _request_digest(context, body)
+
+    def as_seat(table: Table) -> Table:
+        return step(table, context.seat(table))
+
+    table = await context.live.change(lambda table: seat_actions.once(table, request, as_seat))
     return summary_json(table.summary, context.live.present)

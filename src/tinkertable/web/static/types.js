@@ -20,6 +20,8 @@
  * What the app adds to the server's frame.
  * @typedef {object} Presentation
  * @property {string[]} names by seat
+ * @property {string[]} [movers] who made each entry of the log, which may have been a stand-in
+ * @property {string[]} [waiting] the viewer's moves that the server has yet to answer
  * @property {number} fresh how many of the log's last entries to animate; 0 on a jump
  * @property {string | null} hint a move to suggest
  * @property {string} [hintTitle] what a review calls that move; the board then leaves the focus be

@@ -12,8 +12,8 @@ export const urls = {
   replay: (id) => `#/t/${id}/replay`,
   /** @type {(id: string, invite: string) => string} */
   join: (id, invite) => `#/t/${id}/join/${invite}`,
-  /** @type {(id: string, invite: string, seat: number) => string} */
-  seat: (id, invite, seat) => `#/t/${id}/join/${invite}/${seat}`,
+  /** @type {(id: string, link: string, seat: number, invite?: string) => string} */
+  seat: (id, link, seat, invite) => `#/t/${id}/join/${link}/${seat}${invite ? `/${invite}` : ""}`,
   /** @param {string} game */
   learn: (game) => `#/learn/${game}`,
 };

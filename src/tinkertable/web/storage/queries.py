@@ -20,6 +20,7 @@ from sqlalchemy import (
     select,
     update,
 )
+from sqlalchemy.exc import IntegrityError
 
 from tinkertable.base.json import shown_fields
 from tinkertable.web.errors import DamagedTableError
@@ -43,7 +44,7 @@ _UPDATE_SUMMARY = update(tables).where(
 
 
 class VersionConflictError(Exception):
-    """Another process has changed or deleted a table first."""
+    """Another process has made, changed or deleted a table first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,10 @@ def add_table(connection: Connection, table: Table, limit: int) -> bool:
         return False
     summary = table.summary
     fixed = {"id": summary.id, "game": summary.game, "created": summary.created}
-    connection.execute(insert(tables), fixed | _summary_row(summary))
+    try:
+        connection.execute(insert(tables), fixed | _summary_row(summary))
+    except IntegrityError:
+        raise VersionConflictError from None
     written = _json(table.logged.variant.written_options())
     connection.execute(insert(options), {"table_id": summary.id, "options": written})
     connection.execute(_ADD_EVENT, _event_rows(table, 0))

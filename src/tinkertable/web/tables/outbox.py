@@ -26,6 +26,9 @@ class StateMessage(TypedDict):
     table: Summary
     held: list[int | None]  # the seat of each token
     frames: list[Frame]  # one for each seat held, or else a spectator's
+    public: NotRequired[
+        Frame
+    ]  # a spectator's, for a screen whose seats keep secrets from each other
 
 
 class Reply(TypedDict):

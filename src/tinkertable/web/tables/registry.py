@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tinkertable.core.game import Game, replay_events
 from tinkertable.core.registry import find_variant
@@ -43,16 +42,24 @@ class TableRegistry:
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
 
     async def create(
-        self, variant: Variant, seating: Seating, past: Game | None = None
+        self, variant: Variant, seating: Seating, past: Game | None = None, table_id: str = ""
     ) -> LiveTable:
-        """Make a table for a new game, or for one that goes on from a `past`."""
+        """Make a table for a new game, or for one that goes on from a `past`.
+
+        If a table has that `table_id` already, it is given instead.
+        """
+        table_id = table_id or new_table_id()
         board_of(variant)
         await self.warmup.wait_for(variant.name)
         if past is None:
-            table = new_table(new_table_id(), replay_events(variant, (), None), seating)
+            table = new_table(table_id, replay_events(variant, (), None), seating)
         else:
-            table = await self.bots.slow_threads.run(new_table, new_table_id(), past, seating)
-        if not await self.store.write(queries.add_table, table, self.limits.tables):
+            table = await self.bots.slow_threads.run(new_table, table_id, past, seating)
+        try:
+            added = await self.store.write(queries.add_table, table, self.limits.tables)
+        except queries.VersionConflictError:
+            return await self.find(table_id)
+        if not added:
             raise RequestError(
                 "too_many_tables", "This server has all the tables that it can hold.", seconds=600
             )
@@ -70,6 +77,14 @@ class TableRegistry:
         live.used = time.monotonic()
         return live
 
+    async def find_if_any(self, table_id: str | None) -> LiveTable | None:
+        try:
+            return None if table_id is None else await self.find(table_id)
+        except RequestError as error:
+            if error.code != "no_table":
+                raise
+            return None
+
     async def remove(self, live: LiveTable) -> None:
         await self.store.write(queries.remove_table, live.table.summary.id)
         live.end()
@@ -78,24 +93,6 @@ class TableRegistry:
         await self.store.write(queries.remove_table, table_id)
         self.damaged.discard(table_id)
         self.live.pop(table_id, None)
-
-    async def rematch(self, live: LiveTable) -> str:
-        """Give the one table that follows a finished one, making it if it is not there."""
-        live.table.require_over()
-        known = live.table.seating.rematch
-        if known and known in await self.store.read(queries.read_versions, [known]):
-            return known
-        created = await self.create(live.table.logged.variant, live.table.seating.for_rematch())
-
-        def link(table: Table) -> Table:
-            if table.seating.rematch != known:
-                return table
-            return table.with_seating(replace(table.seating, rematch=created.table.summary.id))
-
-        chosen = (await live.change(link)).seating.rematch
-        if chosen != created.table.summary.id:
-            await self.remove(created)
-        return str(chosen)
 
     def summary_json(self, stored: TableSummary) -> payloads.Summary:
         """Give a summary, never ahead of `find`: a commit is stored before it is shown."""
@@ -115,7 +112,7 @@ class TableRegistry:
                 del self.live[table_id]
 
     def _add(self, table: Table) -> LiveTable:
-        if table.summary.id not in self.live:
+        if table.summary.id not in self.live or self.live[table.summary.id].gone:
             live = self.live[table.summary.id] = LiveTable(table, self.store, self.bots)
             live.set_remote_seats(self.remote_seats.get(table.summary.id, frozenset()))
         return self.live[table.summary.id]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tinkertable.web.errors import bad_token
 from tinkertable.web.model import payloads
 from tinkertable.web.model.table import Table
-from tinkertable.web.tables.outbox import Outbox
+from tinkertable.web.tables.outbox import Outbox, StateMessage
 
 
 class Subscriber(ABC):
@@ -50,14 +50,15 @@ class FrameSubscriber(Subscriber):
 
     def _send(self, table: Table, present: frozenset[int]) -> None:
         frames = [self._frame(table, seat) for seat in self.seats(table)]
-        self.outbox.send(
-            {
-                "type": "state",
-                "table": payloads.summary_json(table.summary, present),
-                "held": self.held(table),
-                "frames": frames or [self._frame(table, None)],
-            }
-        )
+        message: StateMessage = {
+            "type": "state",
+            "table": payloads.summary_json(table.summary, present),
+            "held": self.held(table),
+            "frames": frames or [self._frame(table, None)],
+        }
+        if len(frames) > 1 and table.logged.variant.has_secrets:
+            message["public"] = self._frame(table, None)
+        self.outbox.send(message)
 
     def _frame(self, table: Table, seat: int | None) -> payloads.Frame:
         start, may_move = table.moves_kept_since(self._number), table.summary.bot_to_move is None

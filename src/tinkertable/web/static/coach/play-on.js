@@ -1,11 +1,10 @@
 // Plays on from a point of a review, at a new table against a bot.
 
 import { t } from "../i18n.js";
-import { catalogue, post } from "../net/api.js";
-import { saveTokens } from "../net/tokens.js";
+import { catalogue } from "../net/api.js";
+import { openTable } from "../net/claims.js";
 import { myName } from "../start/name.js";
 import { lastPlan, levelChoices, levelOf } from "../start/plan.js";
-import { claimSeat } from "../table/actions.js";
 import { Button, Select, Setting } from "../ui/controls.js";
 import { Dialog, openDialog } from "../ui/dialog.js";
 import { urls } from "../urls.js";
@@ -28,9 +27,8 @@ export async function playOn(game, record, moves, seat, name) {
   /** @param {string} bot */
   const start = async (bot) => {
     const seats = Array.from({ length: record.players }, (_, at) => (at === seat ? "person" : bot));
-    const { id, invite, owner } = await post("/app/reviews/tables", { record, moves, seats });
-    saveTokens(id, { invite, owner });
-    await claimSeat(id, { invite, name: myName().trim() });
+    const people = [{ name: myName().trim() }];
+    const id = await openTable("/app/reviews/tables", { record, moves, seats }, people);
     location.hash = urls.table(id);
   };
   if (record.players === 1) return start(first);

@@ -4,7 +4,7 @@ import { AppError } from "./errors.js";
 import { Socket } from "./socket.js";
 import { saveTokens, tokensOf } from "./tokens.js";
 
-/** @import { Api, StateMessage } from "#server/api" */
+/** @import { Api, Frame, StateMessage } from "#server/api" */
 /** @import { State } from "./types.js" */
 
 /**
@@ -84,7 +84,7 @@ export class LiveTable {
   }
 
   /** @param {StateMessage} message */
-  #update({ table, held, frames }) {
+  #update({ table, held, frames, public: spectators }) {
     const [before, first] = [this.#state, frames[0]];
     if (first.log_from > (before?.log.length ?? 0)) {
       this.#state = null;
@@ -94,10 +94,13 @@ export class LiveTable {
     const log = [...(before?.log.slice(0, first.log_from) ?? []), ...first.log];
     const { components, options = {} } = { ...before?.frames[0], ...first };
     const resumed = !this.#greeted && before !== null;
+    const whole = (/** @type {Frame} */ frame) => ({ ...frame, log, components, options });
     this.#state = {
       table,
       tokens: this.#tokensBySeat(held),
-      frames: frames.map((frame) => ({ ...frame, log, components, options })),
+      frames: frames.map(whole),
+      public: spectators && whole(spectators),
+      shared: this.#offered.length > 1 || Boolean(tokensOf(this.id).shared),
       log,
       received: Date.now(),
       resumed,
@@ -119,7 +122,7 @@ export class LiveTable {
     const kept = tokensOf(this.id).tokens;
     const good = kept.filter((token) => held[this.#offered.indexOf(token)] !== null);
     if (good.length < kept.length) {
-      saveTokens(this.id, { tokens: good });
+      saveTokens(this.id, { tokens: good, shared: kept.length > 1 });
       this.listener.onSeatLost();
     }
     return tokens;

@@ -1,8 +1,21 @@
 // The secrets that this browser holds: the host's token, and each table's tokens and invitation.
 
 import { readStored, writeStored } from "../storage.js";
+import { settleSecret } from "./secrets.js";
 
-/** @typedef {{tokens: string[], owner?: string, invite?: string}} Tokens */
+/** @typedef {{invite: string, token: string, name: string, seat?: number}} Claim */
+
+/**
+ * @typedef {object} Tokens
+ * @property {string[]} tokens
+ * @property {string} [owner]
+ * @property {string} [invite]
+ * @property {string} [key] with which the table was made, until everyone here is seated
+ * @property {Claim[]} [claims] that have had no answer
+ * @property {{number: number, moves: string[]}} [waiting] moves that have had no answer
+ * @property {boolean} [shared] whether several people have sat at this screen
+ * @property {string} [rematch] the table that has been given these tokens
+ */
 
 /** @returns {Record<string, Tokens>} the oldest first */
 function allTokens() {
@@ -27,19 +40,34 @@ export function saveTokens(id, change) {
 }
 
 /**
- * A rematch takes the tokens of the table before it.
+ * Keeps a seat's token, which also works at the rematches that follow.
+ * @param {string} id
+ * @param {string} token
+ */
+export function addToken(id, token) {
+  const { tokens, rematch } = tokensOf(id);
+  saveTokens(id, { tokens: [...new Set([...tokens, token])] });
+  if (rematch && keyOf(rematch) in allTokens()) addToken(rematch, token);
+}
+
+/**
+ * A rematch takes the tokens of the table before it: unasked only once, so that it can be removed.
  * @param {string} id
  * @param {string} next
+ * @param {boolean} [asked]
  */
-export function copyTokens(id, next) {
-  const old = tokensOf(id);
-  if ((old.tokens.length || old.owner) && !tokensOf(next).tokens.length) saveTokens(next, old);
+export function copyTokens(id, next, asked = false) {
+  const { tokens, owner, invite, rematch } = tokensOf(id);
+  if (!(tokens.length || owner) || (rematch === next && !asked)) return;
+  saveTokens(id, { rematch: next });
+  if (!tokensOf(next).tokens.length) saveTokens(next, { tokens, owner, invite });
 }
 
 /** @param {string} id */
 export function forgetTable(id) {
-  const { [keyOf(id)]: _, ...others } = allTokens();
+  const { [keyOf(id)]: forgotten, ...others } = allTokens();
   writeStored("tables", others);
+  settleSecret(forgotten?.key);
 }
 
 /** The tables that this browser has a part in, the latest last. */

@@ -10,6 +10,8 @@
  * @property {Summary} table
  * @property {Map<number, string>} tokens of the seats that this browser holds
  * @property {WholeFrame[]} frames one for each of those seats, or a spectator's
+ * @property {WholeFrame} [public] a spectator's, where those seats keep secrets from each other
+ * @property {boolean} shared whether several people sit at this screen, or have done
  * @property {LogEntry[]} log
  * @property {number} received when it came, in milliseconds
  * @property {boolean} resumed whether it is the first after a lost connection

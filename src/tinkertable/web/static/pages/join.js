@@ -3,13 +3,16 @@
 import { Cover, loadListing } from "../games.js";
 import { list, t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
+import { claimSeat, finishClaims, tokenForInvite } from "../net/claims.js";
+import { saveTokens } from "../net/tokens.js";
 import { myName, NameField, saveMyName } from "../start/name.js";
-import { claimSeat, fetchSummary } from "../table/actions.js";
+import { fetchSummary } from "../table/actions.js";
 import { namesOf } from "../table/names.js";
-import { heldSeats, isFree } from "../table/seats.js";
+import { heldSeats, isUnclaimed } from "../table/seats.js";
 import { useTitle } from "../ui/alerts.js";
 import { Button, useAction } from "../ui/controls.js";
 import { openSettings } from "../ui/settings.js";
+import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
@@ -18,50 +21,58 @@ import { useState } from "../vendor/preact-hooks.js";
 /** @import { Listing } from "../games.js" */
 
 /** @type {import("./types.js").PageLoader} */
-export async function load([id, invite, seatText], { signal }) {
-  const [table] = await Promise.all([fetchSummary(id), catalogue()]);
+export async function load([id, invite, seatText, tableInvite], { signal }) {
+  await attempt(() => finishClaims(id));
+  const [table] = await Promise.all([fetchSummary(id, invite), catalogue()]);
   const game = await loadListing(table.game);
   const seat = seatText === undefined ? null : Number(seatText);
   // Replacing the address keeps the invitation out of the browser's history.
   const enter = () => location.replace(urls.table(id));
   const seated = heldSeats(table).some((held) => seat === null || held === seat);
   if (seated && !signal.aborted) enter();
-  return seated ? null : h(JoinPage, { game, table, invite, seat, enter });
+  if (seated) return null;
+  const token = tokenForInvite(invite);
+  /** @param {string} name */
+  const sit = async (name) => {
+    if (tableInvite) saveTokens(id, { invite: tableInvite });
+    await claimSeat(id, { invite, name, token });
+    enter();
+  };
+  return h(JoinPage, { game, table, seat, sit, enter });
 }
 
-/** @param {{game: Listing, table: Summary, invite: string, seat: number | null, enter: () => void}} props */
-function JoinPage({ game, table, invite, seat, enter }) {
+/** @param {{game: Listing, table: Summary, seat: number | null, sit: (name: string) => Promise<void>, enter: () => void}} props */
+function JoinPage({ game, table, seat, sit, enter }) {
   useTitle(game.title);
   const [value, onInput] = useState(myName);
   const names = namesOf(table.seats);
   const moving = seat !== null && table.seats[seat]?.claimed;
-  const full = seat === null && !table.seats.some(isFree);
-  const [onSubmit] = useAction(async () => {
+  const full = seat === null && !table.seats.some(isUnclaimed);
+  const closed = full || !table.invited;
+  const [onSubmit] = useAction(() => {
     const name = moving ? "" : value.trim();
     if (name) saveMyName(name);
-    await claimSeat(table.id, { invite, name });
-    enter();
+    return sit(name);
   });
-  const players = list(names.filter((_, index) => !isFree(table.seats[index])));
-  const text = moving
+  const players = list(names.filter((_, index) => !isUnclaimed(table.seats[index])));
+  const welcome = moving
     ? t("join.move", { name: names[seat] })
-    : full
-      ? t("join.full")
-      : players && t("join.players", { names: players });
+    : players && t("join.players", { names: players });
+  const text = closed ? t(table.invited ? "join.full" : "join.used") : welcome;
   const field = h(NameField, { label: t("name.yours"), value, onInput });
   const form = h(
     "form",
     { class: "card", onSubmit },
     h("h1", null, t("join.title", { game: game.title })),
     h("p", { class: "soft" }, text),
-    !moving && !full && h("label", { class: "labelled" }, t("name.yours"), field),
-    !full && h("button", { class: "button primary large" }, t(moving ? "join.take" : "join")),
+    !moving && !closed && h("label", { class: "labelled" }, t("name.yours"), field),
+    !closed && h("button", { class: "button primary large" }, t(moving ? "join.take" : "join")),
     h(
       "div",
       { class: "actions" },
       h(
         Button,
-        { icon: "eye", class: full ? "primary" : "quiet", onClick: enter },
+        { icon: "eye", class: closed ? "primary" : "quiet", onClick: enter },
         t("join.watch"),
       ),
       h(Button, { icon: "globe", class: "quiet", onClick: openSettings }, t("settings.language")),

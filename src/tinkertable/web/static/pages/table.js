@@ -4,6 +4,7 @@ import { HintPanel } from "../coach/hints.js";
 import { loadGame, reducedMotion } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
+import { finishClaims } from "../net/claims.js";
 import { LiveTable } from "../net/live-table.js";
 import { postAsSeat } from "../table/actions.js";
 import { ResultBanner, WaitingBanner } from "../table/banners.js";
@@ -14,8 +15,9 @@ import { Area, BoardArea, Layout, RulesButton, Tool } from "../table/layout.js";
 import { useLogPanel } from "../table/log.js";
 import { Menu } from "../table/menu.js";
 import { canInvite, openInvitation, openPlayers } from "../table/players.js";
-import { localSeats } from "../table/seats.js";
+import { isFree, localSeats } from "../table/seats.js";
 import { promptOf } from "../table/turn-alerts.js";
+import { needsCurtain } from "../table/viewer.js";
 import { useTitle } from "../ui/alerts.js";
 import { Button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -27,7 +29,9 @@ import { useLayoutEffect } from "../vendor/preact-hooks.js";
 /** @import { State } from "../net/types.js" */
 
 /** @type {import("./types.js").PageLoader} */
-export function load([id], { signal, fail }) {
+export async function load([id], { signal, fail }) {
+  await attempt(() => finishClaims(id));
+  if (signal.aborted) return null;
   signal.addEventListener("abort", () => messages.update({ offline: false }));
   return new Promise((show) => {
     /** @param {State} first */
@@ -64,7 +68,9 @@ function TablePage({ controller, absentSeconds }) {
   const log = useLogPanel({ game, ...logged });
   const [invite, players] = [() => openInvitation(store), () => openPlayers(store)];
   useTitle(game.title, promptOf(state));
-  useLayoutEffect(() => void (canInvite(state) && attempt(invite)), []);
+  useLayoutEffect(() => {
+    if (canInvite(state) && state.table.seats.some(isFree)) attempt(invite);
+  }, []);
 
   const seated = localSeats(state);
   const lastMover = state.log.findLast((entry) => seated.includes(entry.seat))?.seat;
@@ -86,12 +92,13 @@ function TablePage({ controller, absentSeconds }) {
     h(Tool, { icon: "people", class: "wide-only", onClick: players }, t("people")),
     h(Button, { icon: "menu", class: "quiet square", onClick: menu }, t("menu")),
   ];
+  const asking = needsCurtain(game, state) ? shown : state;
   const status = state.tokens.size ? "" : t("table.watching");
   const overlay = won && !reducedMotion.matches && h(Confetti, null);
   return h(
     Layout,
     { board, status, tools, overlay, curtained: Boolean(curtain) },
-    h(Area, { class: "layout-above" }, h(WaitingBanner, { state, absentSeconds, invite })),
+    h(Area, { class: "layout-above" }, h(WaitingBanner, { state, asking, absentSeconds, invite })),
     h(BoardArea, {
       board,
       onPlay: (moves) => controller.play(moves),

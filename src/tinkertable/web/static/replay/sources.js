@@ -5,7 +5,7 @@ import { AppError } from "../net/errors.js";
 import { tokensOf } from "../net/tokens.js";
 import { readStored } from "../storage.js";
 import { fetchSummary } from "../table/actions.js";
-import { defaultName, namesOf } from "../table/names.js";
+import { defaultName, moverNames, namesOf } from "../table/names.js";
 import { heldSeats } from "../table/seats.js";
 
 /** @import { GameRecord, Frame as SentFrame } from "#server/api" */
@@ -28,11 +28,12 @@ const lastFrame = (sent, names) => /** @type {Frame} */ ({ ...sent, names, fresh
  * @returns {Promise<Source>}
  */
 export async function tableSource(id) {
-  const { tokens } = tokensOf(id);
+  const { tokens, shared } = tokensOf(id);
   const table = await fetchSummary(id);
   const mine = heldSeats(table);
   // Where several people share the screen, a game under way is replayed as a spectator saw it.
-  const token = mine.length === 1 ? tokens[table.held?.indexOf(mine[0]) ?? 0] : null;
+  const alone = mine.length === 1 && tokens.length === 1 && !shared;
+  const token = alone ? tokens[0] : null;
   /** @type {(moves: number, seat: number | null, from?: number) => Promise<SentFrame>} */
   const frameAt = (moves, seat, from = moves) => {
     const viewer = table.over && seat !== null ? `&seat=${seat}` : "";
@@ -40,7 +41,7 @@ export async function tableSource(id) {
   };
   const seat = table.over ? (mine[0] ?? 0) : null;
   const sent = await frameAt(table.moves, seat, 0);
-  const last = lastFrame(sent, namesOf(table.seats));
+  const last = { ...lastFrame(sent, namesOf(table.seats)), movers: moverNames(table, sent.log) };
   const record = () => get(`/api/tables/${id}/record`);
   return { last, seat, open: table.over, frameAt, record };
 }

@@ -14,7 +14,7 @@ export function saveMyName(name) {
   writeStored("name", name);
 }
 
-/** @param {{label: string, value: string, placeholder?: string, onInput: (name: string) => void}} props */
+/** @param {{label: string, value: string, placeholder?: string, autofocus?: boolean, onInput: (name: string) => void}} props */
 export function NameField({ label, onInput, ...attributes }) {
   return h("input", {
     class: "field",

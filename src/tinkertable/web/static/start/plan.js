@@ -2,10 +2,8 @@
 
 import { withCompileNotice } from "../games.js";
 import { list, t } from "../i18n.js";
-import { post } from "../net/api.js";
-import { saveTokens } from "../net/tokens.js";
+import { openTable } from "../net/claims.js";
 import { readStored, writeStored } from "../storage.js";
-import { claimSeat } from "../table/actions.js";
 import { botName } from "../table/names.js";
 import { urls } from "../urls.js";
 import { myName } from "./name.js";
@@ -124,13 +122,12 @@ export async function startGame(game, plan) {
   // Where the order is drawn, seats are claimed as listed, so those who are here come first.
   const ordered = [...plan.seats].sort((a, b) => (shuffle ? +isLocal(b) - +isLocal(a) : 0));
   const seats = ordered.map(({ who }) => (PEOPLE.includes(who) ? "person" : who));
-  const making = post("/api/tables", { game: game.name, options, seats, shuffle });
-  const { id, invite, owner } = await withCompileNotice(game, making);
-  savePlan(game, plan);
-  saveTokens(id, { invite, owner });
-  for (const [index, seat] of ordered.entries()) {
+  const people = ordered.flatMap((seat, index) => {
     const name = (seat.who === "me" ? myName() : (seat.name ?? "")).trim();
-    if (isLocal(seat)) await claimSeat(id, { invite, name, seat: shuffle ? undefined : index });
-  }
+    return isLocal(seat) ? { name, seat: shuffle ? undefined : index } : [];
+  });
+  const making = openTable("/api/tables", { game: game.name, options, seats, shuffle }, people);
+  const id = await withCompileNotice(game, making);
+  savePlan(game, plan);
   location.hash = urls.table(id);
 }

@@ -147,7 +147,8 @@ export function waitsForMe(table) {
   if (table.damaged) return false;
   const [{ to_move, seats, proposal }, mine] = [table, heldSeats(table)];
   const toMove = to_move !== null && mine.includes(to_move) && !seats[to_move].bot;
-  return toMove || Boolean(proposal?.waiting.some((seat) => mine.includes(seat)));
+  const asked = proposal ? [...proposal.waiting, proposal.seat] : [];
+  return toMove || mine.some((seat) => asked.includes(seat));
 }
 
 /** @param {Summary} table */

@@ -3,9 +3,11 @@
 import { t } from "../i18n.js";
 import { get, post, request } from "../net/api.js";
 import { AppError } from "../net/errors.js";
-import { copyTokens, forgetTable, ownerToken, saveTokens, tokensOf } from "../net/tokens.js";
+import { pendingSecret, settleSecret } from "../net/secrets.js";
+import { copyTokens, forgetTable, ownerToken, tokensOf } from "../net/tokens.js";
 import { askToConfirm, closeDialogs } from "../ui/dialog.js";
 import { urls } from "../urls.js";
+import { namesOf } from "./names.js";
 import { localSeats } from "./seats.js";
 
 /** @import { Summary } from "#server/api" */
@@ -13,16 +15,19 @@ import { localSeats } from "./seats.js";
 
 /**
  * @param {string} id
+ * @param {string} [invite] one to check
  * @returns {Promise<Summary>}
  */
-export async function fetchSummary(id) {
-  const [table] = await post("/app/summaries", { tables: [{ id, tokens: tokensOf(id).tokens }] });
+export async function fetchSummary(id, invite) {
+  const tables = [{ id, tokens: tokensOf(id).tokens, invite }];
+  const [table] = await post("/app/summaries", { tables });
   if (!table) throw new AppError("no_table");
   if (table.damaged) throw new AppError("table_damaged");
   return table;
 }
 
 /**
+ * The same request, made again from the same state of the table, is taken for a repeat.
  * @template {string} Route
  * @param {State} state
  * @param {number} seat one that this browser holds
@@ -30,33 +35,8 @@ export async function fetchSummary(id) {
  * @param {object} [body]
  */
 export function postAsSeat({ table, tokens }, seat, route, body = {}) {
-  return post(`/app/tables/${table.id}/${route}`, body, tokens.get(seat));
-}
-
-/**
- * Answers the open proposal for everyone at this screen who has yet to.
- * @param {State} state
- * @param {boolean} agree
- */
-export async function answerProposal(state, agree) {
-  const { proposal } = state.table;
-  if (!proposal) return;
-  const seats = [...proposal.waiting, ...(agree ? [] : [proposal.by])].filter((seat) =>
-    state.tokens.has(seat),
-  );
-  for (const seat of agree ? seats : seats.slice(0, 1)) {
-    await postAsSeat(state, seat, "answers", { proposal: proposal.id, agree });
-  }
-}
-
-/**
- * Takes a seat, and keeps its token.
- * @param {string} id
- * @param {{invite?: string, name: string, seat?: number}} claim
- */
-export async function claimSeat(id, claim) {
-  const { token } = await post(`/api/tables/${id}/seats`, claim);
-  saveTokens(id, { tokens: [...tokensOf(id).tokens, token] });
+  const key = [table.number, table.notices.at(-1)?.id, table.proposal?.id].join();
+  return post(`/app/tables/${table.id}/${route}`, { ...body, key }, tokens.get(seat));
 }
 
 /**
@@ -66,14 +46,23 @@ export async function claimSeat(id, claim) {
  * @returns {Promise<string>} an invitation to that seat alone
  */
 export async function issueLink(id, seat, token) {
-  return (await post(`/app/tables/${id}/links`, { seat }, token ?? ownerToken(id))).invite;
+  const key = pendingSecret(`link ${id} ${seat}`);
+  const { invite } = await post(`/app/tables/${id}/links`, { seat, key }, token ?? ownerToken(id));
+  settleSecret(key);
+  return invite;
 }
 
 /**
  * @param {State} state
  * @param {number} seat
+ * @returns {Promise<Summary | null>} null if the user thought better of it
  */
-export function proposeBot(state, seat) {
+export async function proposeBot(state, seat) {
+  const { seats } = state.table;
+  const [title, text] = seats[seat].claimed
+    ? [t("replace.title", { name: namesOf(seats)[seat] }), t("replace.text")]
+    : [t("replace.free.title"), t("replace.free.text")];
+  if (!(await askToConfirm(title, text, t("seat.replace")))) return null;
   return postAsSeat(state, localSeats(state)[0], "proposals", { kind: "bot", seat });
 }
 
@@ -87,11 +76,18 @@ export async function leaveSeat(state, seat) {
   closeDialogs();
 }
 
-/** @param {State} state */
+/**
+ * Goes to the rematch. A player asks the server, which starts one if there is none.
+ * @param {State} state
+ */
 export async function rematch({ table, tokens }) {
-  const secret = [...tokens.values()][0] ?? ownerToken(table.id);
-  const next = table.rematch ?? (await post(`/app/tables/${table.id}/rematch`, {}, secret)).id;
-  copyTokens(table.id, next);
+  const owner = ownerToken(table.id);
+  let next = table.rematch;
+  for (const secret of tokens.size || !owner ? tokens.values() : [owner]) {
+    next = (await post(`/app/tables/${table.id}/rematch`, {}, secret)).id;
+  }
+  if (!next) return;
+  copyTokens(table.id, next, true);
   location.hash = urls.table(next);
 }
 
@@ -101,7 +97,9 @@ export async function rematch({ table, tokens }) {
  */
 export async function deleteTable(id) {
   if (!(await askToConfirm(t("delete.title"), t("delete.text"), t("delete")))) return false;
-  await request("DELETE", `/api/tables/${id}`, ownerToken(id));
+  await request("DELETE", `/api/tables/${id}`, ownerToken(id)).catch((error) => {
+    if (error.code !== "no_table") throw error;
+  });
   forgetTable(id);
   return true;
 }

@@ -9,9 +9,9 @@ import { announce } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/preact-hooks.js";
-import { answerProposal, downloadRecord, postAsSeat, proposeBot, rematch } from "./actions.js";
+import { downloadRecord, postAsSeat, proposeBot, rematch } from "./actions.js";
 import { namesOf, resultText } from "./names.js";
-import { isFree, localSeats } from "./seats.js";
+import { askedSeat, isFree, localSeats } from "./seats.js";
 
 /** @import { Proposal } from "#server/api" */
 /** @import { State } from "../net/types.js" */
@@ -26,10 +26,11 @@ const PRESENT_FACTOR = 10;
 const firstSeen = new Map();
 
 /**
- * The one thing that most needs saying above the board, if any.
- * @param {{state: State, absentSeconds: number, invite: () => unknown}} props
+ * The one thing that most needs saying above the board, if any. A question comes from `asking`,
+ * which at a shared screen waits for the curtain.
+ * @param {{state: State, asking?: State, absentSeconds: number, invite: () => unknown}} props
  */
-export function WaitingBanner({ state, absentSeconds, invite }) {
+export function WaitingBanner({ state, asking, absentSeconds, invite }) {
   // A player becomes absent by time alone, with no word from the server.
   const [, tick] = useState(0);
   useEffect(() => {
@@ -38,7 +39,7 @@ export function WaitingBanner({ state, absentSeconds, invite }) {
   }, []);
   if (state.table.over) return null;
   return (
-    proposalBanner(state, absentSeconds) ??
+    (asking && proposalBanner(asking, absentSeconds)) ??
     standInBanner(state) ??
     freeSeatBanner(state, invite) ??
     absenceBanner(state, absentSeconds)
@@ -73,25 +74,38 @@ function proposalBanner(state, absentSeconds) {
   if (!proposal) return null;
   const [{ id, kind, by, waiting }, names] = [proposal, namesOf(seats)];
   const wish = t(`proposal.${kind}`, { by: names[by], name: names[proposal.seat ?? 0] });
-  const asked = waiting.filter((seat) => state.tokens.has(seat));
-  const awaited = list((asked.length ? asked : waiting).map((seat) => names[seat]));
-  const decline = () => answerProposal(state, false);
-  if (!asked.length) {
-    const insist = () => postAsSeat(state, by, "answers", { proposal: id, agree: true });
-    const actions = state.tokens.has(by) && [
-      canInsist(state, proposal, absentSeconds) &&
-        h(Button, { onClick: insist }, t("proposal.insist")),
-      h(Button, { onClick: decline }, t("proposal.withdraw")),
+  const asked = askedSeat(state);
+  /** @type {(label: string, seat: number, agree: boolean, style?: string) => ComponentChildren} */
+  const answer = (label, seat, agree, style) => {
+    const onClick = () => postAsSeat(state, seat, "answers", { proposal: id, agree });
+    return h(Button, { class: style, onClick }, t(label));
+  };
+  const withdraw = state.tokens.has(by) && answer("proposal.withdraw", by, false);
+  const replaced = state.tokens.has(proposal.seat ?? -1) ? proposal.seat : null;
+  if (replaced !== null && (asked ?? replaced) === replaced) {
+    const actions = [
+      asked !== null && answer("proposal.agree", asked, true),
+      answer("proposal.object", replaced, false, "primary"),
     ];
-    return banner("people", `${wish} ${t("proposal.waiting", { names: awaited })}`, actions);
+    return banner("people", wish, actions, "asking");
   }
-  const question = t("proposal.ask", { names: awaited, count: asked.length });
-  const agree = () => answerProposal(state, true);
+  if (asked === null) {
+    const insist = state.tokens.has(by) && canInsist(state, proposal, absentSeconds);
+    const awaited = t("proposal.waiting", { names: list(waiting.map((seat) => names[seat])) });
+    const actions = [insist && answer("proposal.insist", by, true), withdraw];
+    return banner("people", `${wish} ${awaited}`, actions);
+  }
   const actions = [
-    h(Button, { onClick: decline }, t("proposal.decline")),
-    h(Button, { class: "primary", onClick: agree }, t("proposal.agree")),
+    withdraw,
+    answer("proposal.decline", asked, false),
+    answer("proposal.agree", asked, true, "primary"),
   ];
-  return banner("people", `${wish} ${question}`, actions, "asking");
+  return banner(
+    "people",
+    `${wish} ${t("proposal.ask", { name: names[asked] })}`,
+    actions,
+    "asking",
+  );
 }
 
 /**
@@ -101,11 +115,11 @@ function proposalBanner(state, absentSeconds) {
  * @param {Proposal} proposal
  * @param {number} absentSeconds
  */
-function canInsist({ table, received }, { id, kind, waiting }, absentSeconds) {
+function canInsist({ table, received }, { id, kind, waiting, seat: replaced }, absentSeconds) {
   const key = `${table.id} ${id}`;
   const since = firstSeen.get(key) ?? received;
   firstSeen.set(key, since);
-  const someoneAway = waiting.some((seat) => !table.seats[seat].present);
+  const someoneAway = waiting.some((seat) => seat === replaced || !table.seats[seat].present);
   return kind === "bot" && someoneAway && Date.now() - since >= 1000 * absentSeconds;
 }
 

@@ -4,7 +4,7 @@ import { hostFor } from "../games.js";
 import { t } from "../i18n.js";
 import { Store } from "../ui/store.js";
 import { announce } from "../ui/toasts.js";
-import { describeEntry } from "./log.js";
+import { describeEntry, moverOf } from "./log.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Board, Frame, Host } from "../types.js" */
@@ -60,9 +60,9 @@ export class BoardDriver {
     const repeated = frame.hint !== null && frame.hint === this.frame?.hint;
     this.frame = frame;
     this.status.update({ turn: "changing" });
-    for (const entry of frame.log.slice(frame.log.length - frame.fresh)) {
-      const move = describeEntry(this.game, entry, frame);
-      announce(t("log.spoken", { name: frame.names[entry.seat], move }));
+    for (let index = frame.log.length - frame.fresh; index < frame.log.length; index++) {
+      const move = describeEntry(this.game, frame.log[index], frame);
+      announce(t("log.spoken", { name: moverOf(frame, index), move }));
     }
     if (repeated) await this.#board.update({ ...frame, hint: null, fresh: 0 });
     await this.#board?.update(frame);

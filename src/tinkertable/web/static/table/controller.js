@@ -1,14 +1,15 @@
 // What a live table's page does with each state from the server, and with moves, hints and undo.
 
-import { copyTokens } from "../net/tokens.js";
+import { t } from "../i18n.js";
+import { copyTokens, saveTokens, tokensOf } from "../net/tokens.js";
 import { sound } from "../ui/sound.js";
 import { Store } from "../ui/store.js";
-import { attempt } from "../ui/toasts.js";
+import { announce, attempt, messages, toast } from "../ui/toasts.js";
 import { postAsSeat } from "./actions.js";
 import { BoardDriver } from "./board-driver.js";
 import { Playback } from "./playback.js";
 import { localSeats } from "./seats.js";
-import { alertToChanges } from "./turn-alerts.js";
+import { alertToChanges, noticesSince } from "./turn-alerts.js";
 
 /** @import { Hint, Hints } from "#server/api" */
 /** @import { Game } from "../games.js" */
@@ -22,7 +23,11 @@ import { alertToChanges } from "./turn-alerts.js";
  * @typedef {Store<{latest: State, shown?: State, won?: boolean, hints?: {frame: Frame, hints: Hint[]} | null}>} TableStore
  */
 
+// A move that is answered sooner than this is never shown as waiting.
+const WAITING_MS = 500;
+
 export class TableController {
+  #sending = false;
   /** @type {Hints | null} */
   #hints = null;
 
@@ -39,6 +44,7 @@ export class TableController {
     this.wasOver = first.table.over;
     this.board = new BoardDriver(game);
     this.playback = new Playback(this.board, signal, (shown) => this.#onShown(shown));
+    this.#resume(first);
   }
 
   /** @param {State} state */
@@ -50,22 +56,52 @@ export class TableController {
     if (table.rematch) copyTokens(table.id, table.rematch);
     alertToChanges(this.board.game.title, latest, state);
     this.playback.add(state);
+    const agreed = noticesSince(latest, state).findLast(({ kind }) => kind === "hints_agreed");
+    const asker = agreed?.seat === table.to_move && localSeats(state).includes(agreed.seat);
+    if (asker && table.hints) attempt(() => this.askForHint());
   }
 
-  /** @param {string[]} moves */
-  async play(moves) {
-    const { playback } = this;
-    let number = playback.shown?.table.number ?? 0;
+  /**
+   * Sends the moves of one decision in turn. They are stored until the server has answered.
+   * @param {string[]} moves
+   * @param {number} [number] of the position that the first answers
+   */
+  async play(moves, number = this.playback.shown?.table.number ?? 0) {
+    if (this.#sending) return false;
+    const { playback, live } = this;
+    this.#sending = true;
+    saveTokens(live.id, { waiting: { number, moves } });
     playback.inputFrom = number + moves.length;
+    const showWaiting = () => {
+      playback.waiting = moves;
+      playback.redraw();
+      announce(t("move.waiting.spoken"));
+    };
+    const slow = setTimeout(showWaiting, messages.state.offline ? 0 : WAITING_MS);
     const played = await attempt(async () => {
-      for (const move of moves) number = await this.live.play(number, move);
+      for (const [index, move] of moves.entries()) await live.play(number + index, move);
     }, this.board.game.t);
+    clearTimeout(slow);
+    this.#sending = false;
+    saveTokens(live.id, { waiting: undefined });
+    playback.waiting = [];
     if (!played) {
       playback.inputFrom = 0;
       sound("refuse");
       playback.redraw();
     }
     return played;
+  }
+
+  /**
+   * Sends the moves that were still waiting when the page was last closed.
+   * @param {State} first
+   */
+  async #resume({ table }) {
+    const { waiting } = tokensOf(table.id);
+    if (!waiting) return;
+    if (!(await this.play(waiting.moves, waiting.number))) toast(t("move.dropped"), "error");
+    else if (table.number < waiting.number + waiting.moves.length) toast(t("move.sent"));
   }
 
   async askForHint() {
@@ -93,6 +129,7 @@ export class TableController {
     }
     this.wasOver = over;
     const hints = this.#hints?.number === number ? this.#hints.hints : [];
-    this.store.update({ shown, hints: frame?.hint && hints.length ? { frame, hints } : null });
+    const open = frame?.hint && hints.length > 0 && !this.playback.store.state.curtain;
+    this.store.update({ shown, hints: open ? { frame, hints } : null });
   }
 }

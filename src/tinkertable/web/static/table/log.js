@@ -35,6 +35,9 @@ export const describeEntry = (game, entry, frame) => {
   return text;
 };
 
+/** @type {(frame: Frame, index: number) => string} who made an entry of the log */
+export const moverOf = ({ movers, names, log }, index) => movers?.[index] ?? names[log[index].seat];
+
 /**
  * The log lies beside the board where there is room, and else opens over it.
  * @param {Log} log
@@ -112,18 +115,24 @@ function MoveLog(log) {
  */
 export function logRows({ game, frame, notices = [], missedFrom = Infinity }) {
   if (!frame) return [];
-  const { log, names } = frame;
+  const { log } = frame;
+  // A take-back moves the notices from among the moves that it erased to where it was made.
+  const places = notices.map((_, at) =>
+    Math.min(log.length, ...notices.slice(at).map(({ moves }) => moves)),
+  );
   /** @type {(moves: number) => Row[]} */
   const noticesAfter = (moves) =>
-    notices
-      .filter((each) => Math.min(each.moves, log.length) === moves)
-      .map(({ text }) => ({ text }));
+    notices.filter((_, at) => places[at] === moves).map(({ text }) => ({ text }));
   const rows = noticesAfter(0);
   for (const [index, entry] of log.entries()) {
-    const sameRun = log[index - 1]?.seat === entry.seat && rows.at(-1)?.moves;
+    const name = moverOf(frame, index);
+    const sameRun =
+      log[index - 1]?.seat === entry.seat &&
+      moverOf(frame, index - 1) === name &&
+      rows.at(-1)?.moves;
     rows.push({
       text: describeEntry(game, entry, frame),
-      name: sameRun ? undefined : names[entry.seat],
+      name: sameRun ? undefined : name,
       moves: index + 1,
       missed: index >= missedFrom,
     });

@@ -2,7 +2,7 @@
 
 import { list, t } from "../i18n.js";
 
-/** @import { Seat } from "#server/api" */
+/** @import { Seat, Summary } from "#server/api" */
 
 /** @param {string} bot */
 export function botName(bot) {
@@ -37,6 +37,19 @@ export function boardNames(seats) {
   return namesOf(seats).map((name, seat) =>
     seats[seat].person && seats[seat].bot ? t("name.standIn", { name }) : name,
   );
+}
+
+/**
+ * Who made each move of a log: the seat's person, or the bot that stood in at the time.
+ * @param {Summary} table
+ * @param {{seat: number}[]} log
+ */
+export function moverNames({ seats, stand_ins }, log) {
+  const names = namesOf(seats);
+  return log.map(({ seat }, index) => {
+    const changes = stand_ins?.[seat].filter((moves) => moves <= index).length ?? 0;
+    return changes % 2 ? t("name.standIn", { name: names[seat] }) : names[seat];
+  });
 }
 
 /**

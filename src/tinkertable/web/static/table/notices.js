@@ -14,6 +14,6 @@ export function noticeTexts({ notices, seats }) {
     .map(({ id, kind, seat, by, moves }) => {
       const name = names[seat ?? by ?? 0];
       const text = t(`notice.${kind}`, { name, by: by === null ? t("name.host") : names[by] });
-      return { id, kind, seat, moves, text };
+      return { id, kind, seat, by, moves, text };
     });
 }

@@ -1,16 +1,17 @@
 // Shows a live table's states one after another, at a pace that people can follow.
 
-import { t } from "../i18n.js";
+import { list, t } from "../i18n.js";
 import { botPause } from "../ui/settings.js";
 import { sound } from "../ui/sound.js";
 import { Store } from "../ui/store.js";
 import { announce, toast } from "../ui/toasts.js";
 import { addedSince } from "./board-driver.js";
-import { boardNames } from "./names.js";
+import { boardNames, moverNames } from "./names.js";
 import { noticeTexts } from "./notices.js";
-import { localSeats } from "./seats.js";
+import { needsCurtain, seatToShow } from "./viewer.js";
 
-/** @import { State } from "../net/types.js" */
+/** @import { State, WholeFrame } from "../net/types.js" */
+/** @import { Frame } from "../types.js" */
 /** @import { BoardDriver } from "./board-driver.js" */
 /** @import { Log } from "./log.js" */
 
@@ -24,11 +25,13 @@ export class Playback {
   shown = null;
   /** Input is withheld before this number, as it is between the moves of one confirmation. */
   inputFrom = 0;
+  /** @type {string[]} the moves that lead to that number, if they are to be shown as waiting */
+  waiting = [];
   /** @type {State[]} */
   #queue = [];
   /** @type {{number: number, move: string} | null} */
   #hint = null;
-  /** @type {number | null} the seat whose view is on the screen */
+  /** @type {number | null} the seat whose view may be on the screen */
   #seat = null;
   #running = false;
   #drawn = "";
@@ -92,14 +95,17 @@ export class Playback {
     const fresh = addedSince(state.log, before?.log);
     this.shown = state;
     this.#noteMissed(state, fresh);
-    const wanted = this.#seatToShow(state);
-    const secret = this.board.game.has_secrets && state.tokens.size > 1 && !state.table.over;
-    if (secret && wanted !== null && wanted !== this.#seat) {
-      await this.#handOver(state, wanted, fresh);
+    const { game } = this.board;
+    const wanted = seatToShow(game, state, this.#seat);
+    const [secret, changing] = [needsCurtain(game, state), wanted !== this.#seat];
+    // Whoever is at the screen sees the move through, before the next takes over.
+    const watching = this.#seat !== null || (secret && !this.store.state.curtain);
+    const finishing = changing && fresh > 0 && watching && this.#viewOf(state) !== undefined;
+    if (finishing) await this.#draw(state, fresh);
+    if (finishing && secret) await pause(2 * botPause());
+    if (secret && changing && wanted !== null) {
+      await this.#call(state, wanted);
     } else {
-      // Whoever moved sees the move through, before the next at this screen takes over.
-      const finishing = fresh > 0 && wanted !== this.#seat && this.#seat !== null;
-      if (finishing) await this.#draw(state, fresh);
       this.#seat = wanted;
       await this.#draw(state, finishing ? 0 : fresh);
       this.store.update({ curtain: null });
@@ -109,44 +115,49 @@ export class Playback {
   }
 
   /**
+   * Lets the curtain fall until a seat's person says that they have the screen.
    * @param {State} state
    * @param {number} seat
-   * @param {number} fresh
    */
-  async #handOver(state, seat, fresh) {
-    if (this.#seat !== null) await this.#draw(state, fresh);
-    if (this.#seat !== null && fresh) await pause(2 * botPause());
+  async #call(state, seat) {
     this.#seat = null;
     const onReady = () => {
       this.#seat = seat;
       this.redraw();
     };
     const curtain = { name: boardNames(state.table.seats)[seat], onReady };
-    const [frame, notices] = [this.#frame(state, 0), noticeTexts(state.table)];
-    this.store.update({ curtain, frame, notices, missedFrom: Infinity });
+    const frame = this.#frame(state, state.public ?? state.frames[0], 0);
+    this.store.update({ curtain, frame, notices: noticeTexts(state.table), missedFrom: Infinity });
+    await this.#draw(state, 0);
   }
 
-  /** @param {State} state */
-  #seatToShow(state) {
-    const [{ table, tokens }, mine] = [state, localSeats(state)];
-    const toMove = table.to_move ?? 0;
-    if (!table.over && mine.includes(toMove)) return toMove;
-    if (this.#seat !== null && tokens.has(this.#seat)) return this.#seat;
-    return mine.find((seat) => seat >= toMove) ?? mine[0] ?? [...tokens.keys()][0] ?? null;
+  /**
+   * The one frame that the board may be given, if the server has sent it.
+   * @param {State} state
+   */
+  #viewOf(state) {
+    return [...state.frames, state.public].find((frame) => frame?.seat === this.#seat);
   }
 
   /**
    * @param {State} state
+   * @param {WholeFrame} sent
    * @param {number} fresh
+   * @returns {Frame}
    */
-  #frame({ table, frames }, fresh) {
-    const sent = frames.find((frame) => frame.seat === this.#seat) ?? frames[0];
+  #frame({ table, log }, sent, fresh) {
     const latest = this.#queue.every((next) => next.table.number === table.number);
-    const choices = latest && table.number >= this.inputFrom ? sent.choices : null;
+    const unanswered = this.inputFrom - table.number;
+    const choices = latest && unanswered <= 0 ? sent.choices : null;
     const wanted = choices && this.#seat !== null && this.#hint?.number === table.number;
     const hint = wanted ? (this.#hint?.move ?? null) : null;
-    const names = boardNames(table.seats);
-    return { ...sent, choices, hint, names, fresh: Math.min(fresh, MAX_ANIMATED) };
+    const names = { names: boardNames(table.seats), movers: moverNames(table, log) };
+    const frame = { ...sent, ...names, choices, hint, fresh: Math.min(fresh, MAX_ANIMATED) };
+    if (!sent.choices || unanswered <= 0 || unanswered > this.waiting.length) return frame;
+    const [{ game }, waiting] = [this.board, this.waiting.slice(-unanswered)];
+    const before = { ...frame, choices: sent.choices };
+    const moves = list(waiting.map((move) => game.module.nameMove(move, before, game.t)));
+    return { ...frame, waiting, caption: t("move.waiting", { moves }) };
   }
 
   /**
@@ -154,7 +165,9 @@ export class Playback {
    * @param {number} fresh
    */
   async #draw(state, fresh) {
-    const frame = this.#frame(state, fresh);
+    const sent = this.#viewOf(state);
+    if (!sent) return;
+    const frame = this.#frame(state, sent, fresh);
     this.store.update({ frame, notices: noticeTexts(state.table), missedFrom: this.#missedFrom });
     // A change that leaves the game alone must not upset a move that is being chosen.
     const signature = JSON.stringify([state.table.number, frame.seat, frame.names, !frame.choices]);

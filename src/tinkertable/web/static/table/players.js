@@ -13,7 +13,8 @@ import { h } from "../vendor/preact.js";
 import { useLayoutEffect } from "../vendor/preact-hooks.js";
 import { issueLink, leaveSeat, proposeBot } from "./actions.js";
 import { namesOf } from "./names.js";
-import { isFree, localSeats } from "./seats.js";
+import { RenameDialog } from "./rename.js";
+import { isFree, isUnclaimed, localSeats } from "./seats.js";
 import { loadLink, SharePanel } from "./share.js";
 
 /** @import { Seat } from "#server/api" */
@@ -23,7 +24,7 @@ import { loadLink, SharePanel } from "./share.js";
 
 /** @param {State} state */
 export function canInvite({ table }) {
-  return Boolean(tokensOf(table.id).invite) && table.seats.some(isFree);
+  return Boolean(tokensOf(table.id).invite) && table.seats.some(isUnclaimed);
 }
 
 /** @param {TableStore} store */
@@ -61,7 +62,7 @@ function PlayersDialog({ store, close }) {
 function InvitationDialog({ store, link, close }) {
   const state = useStore(store).latest;
   useLayoutEffect(() => {
-    if (!state.table.seats.some(isFree)) close();
+    if (!state.table.seats.some(isUnclaimed)) close();
   });
   return h(
     Dialog,
@@ -80,14 +81,21 @@ function SeatList({ state, inviting, close }) {
   const rows = namesOf(seats).map((name, index) => {
     const [seat, mine, free] = [seats[index], state.tokens.has(index), isFree(seats[index])];
     const move = async () => {
-      const url = urls.seat(id, await issueLink(id, index, state.tokens.get(index)), index);
+      const link = await issueLink(id, index, state.tokens.get(index));
+      // Whoever can invite here can do so on their next device.
+      const invite = mine && canInvite(state) ? tokensOf(id).invite : undefined;
+      const url = urls.seat(id, link, index, invite);
       await openLink(t("seat.link.title", { name }), t("seat.link.text"), url);
     };
-    const replace = async () => (await proposeBot(state, index)).proposal && close();
+    const replace = async () => {
+      const table = await proposeBot(state, index);
+      if (table?.proposal || (inviting && table?.seats.some(isFree) === false)) close();
+    };
     /** @type {(key: string, onClick: () => unknown) => unknown} */
     const action = (key, onClick) => h(Button, { key, class: "small", onClick }, t(key));
-    const linkable = mine || (ownerToken(id) && !(free && tokensOf(id).invite));
+    const linkable = mine || (ownerToken(id) && !(isUnclaimed(seat) && tokensOf(id).invite));
     const actions = [
+      mine && action("name.change", () => openDialog(RenameDialog, { state, seat: index })),
       linkable && action(mine ? "seat.move" : "seat.link", move),
       !over && seated.includes(index) && action("seat.leave", () => leaveSeat(state, index)),
       !over && free && seated.length > 0 && action("seat.replace", replace),

@@ -5,7 +5,7 @@ import { showNotification } from "../ui/alerts.js";
 import { sound } from "../ui/sound.js";
 import { toast } from "../ui/toasts.js";
 import { noticeTexts } from "./notices.js";
-import { localSeats } from "./seats.js";
+import { askedSeat, localSeats } from "./seats.js";
 
 /** @import { State } from "../net/types.js" */
 
@@ -21,11 +21,23 @@ export function alertToChanges(title, before, state) {
     // In a tab that is being watched, a turn rings once the board has caught up with it.
     if (document.hidden || prompt !== t("turn.yours")) sound("turn");
   }
-  const lastSeen = before.table.notices.at(-1)?.id ?? -1;
-  for (const { id, kind, seat, text } of noticeTexts(state.table)) {
-    const ownDoing = ["joined", "returned"].includes(kind) && state.tokens.has(seat ?? -1);
-    if (id > lastSeen && !ownDoing) toast(text);
+  for (const { kind, by, text } of noticesSince(before, state)) {
+    const ownDoing = ["joined", "returned", "rematch"].includes(kind) && state.tokens.has(by ?? -1);
+    if (ownDoing) continue;
+    toast(text);
+    if (kind !== "rematch") continue;
+    showNotification(text, title);
+    sound("turn");
   }
+}
+
+/**
+ * @param {State} before
+ * @param {State} state
+ */
+export function noticesSince(before, state) {
+  const lastSeen = before.table.notices.at(-1)?.id ?? -1;
+  return noticeTexts(state.table).filter(({ id }) => id > lastSeen);
 }
 
 /**
@@ -33,7 +45,7 @@ export function alertToChanges(title, before, state) {
  * @param {State} state
  */
 export function promptOf(state) {
-  const { proposal, to_move } = state.table;
-  if (proposal?.waiting.some((seat) => state.tokens.has(seat))) return t("alert.question");
+  const { to_move } = state.table;
+  if (askedSeat(state) !== null) return t("alert.question");
   return to_move !== null && localSeats(state).includes(to_move) ? t("turn.yours") : null;
 }

@@ -82,6 +82,7 @@ function Grid({ scene }) {
   const dimmed = halves ? Object.keys(position.board).filter((cell) => !counted.has(cell)) : [];
   const suggested = frame.hint ?? frame.highlight?.find((name) => name.startsWith("place"));
   const hint = animation ? [] : readMove(suggested ?? "");
+  const waiting = readMove(frame.waiting?.[0] ?? "");
   return h(
     "svg",
     { "aria-hidden": true },
@@ -91,6 +92,13 @@ function Grid({ scene }) {
     h("path", { class: "ing-dim", d: hexagonsPath(dimmed, 1.03) }),
     h("g", { class: halves && "ing-faded" }, lastRound),
     hint.length > 0 && [tileRing(hint, "ing-hint"), hint.map(faintShape)],
+    waiting.length > 0 &&
+      h(
+        "g",
+        { class: "ing-waiting", opacity: 0.7 },
+        h(PlacedTile, { halves: waiting }),
+        tileRing(waiting, "ing-hint"),
+      ),
     h(SelectedTile, { scene }),
     animation?.lines &&
       h(ScoringLines, {
