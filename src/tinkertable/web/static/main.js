@@ -58,6 +58,8 @@ async function navigate() {
 }
 
 Object.assign(document.documentElement, { lang: language, dir: direction });
-await loadOwnStrings();
-addEventListener("hashchange", navigate);
-navigate();
+loadOwnStrings().then(() => {
+  if (root.hidden) return; // by old-browser.js
+  addEventListener("hashchange", navigate);
+  navigate();
+});

@@ -1,6 +1,5 @@
 // The rules, with the board's own pieces for figures.
 
-import { language } from "../../i18n.js";
 import { h } from "../../vendor/preact.js";
 import { COLOURS } from "./model/parts.js";
 import { CardFace, explainedIcons, powerIcons } from "./pieces/card.js";
@@ -55,11 +54,10 @@ const LEGEND = [
 /** @type {Record<string, (t: Translate) => import("../../vendor/preact.js").ComponentChildren>} */
 const FIGURES = { colours, example, legend };
 
-/** @type {RulesText} */
-const rulesText = (await import(`./strings/rules/${language}.js`)).default;
-
-/** @type {Rules} */
-export default (t, _language, options) => {
+/** @type {(...given: Parameters<Rules>) => Promise<Awaited<ReturnType<Rules>>>} */
+export default async (t, language, options) => {
+  /** @type {RulesText} */
+  const rulesText = (await import(`./strings/rules/${language}.js`)).default;
   const table = { target: 16, start: "rising", start_black: true, chain: "endless", ...options };
   const sections = rulesText(table).map(({ title, text, figure }) => [
     h("h3", null, title),

@@ -27,14 +27,11 @@ const LAST_SEAT_WINS = {
   4: { rising: 54, even: 24 },
 };
 
-const { games, limits } = await catalogue();
-const offered = games.find(({ name }) => name === "gizmos")?.options;
-const cardsOption = offered?.find(({ name }) => name === "cards");
-/** @type {string[]} */
-const BUILT_IN = cardsOption?.values ?? [];
-
 /** @type {Preset[]} */
-export const presets = BUILT_IN.map((key) => ({ key, options: { cards: key, ...MADE_FOR[key] } }));
+export const presets = Object.entries(MADE_FOR).map(([key, options]) => ({
+  key,
+  options: { cards: key, ...options },
+}));
 
 /** @type {NonNullable<GameModule["optionNote"]>} */
 export function optionNote(name, _, players, t) {
@@ -75,6 +72,7 @@ function CardSetControl({ value, onChange, host }) {
     const params = { file: file.name };
     setReport({ title: t("upload.reading", params) });
     try {
+      const { limits } = await catalogue();
       if (file.size > limits.upload_bytes)
         throw new AppError("too_large", { most: limits.upload_bytes });
       const { value: rows, warnings } = await post("/app/games/gizmos/options/cards", file);
@@ -96,7 +94,7 @@ function CardSetControl({ value, onChange, host }) {
   }
 
   const choices = [
-    ...BUILT_IN.map((name) => ({ value: name, label: t(`option.cards.${name}`) })),
+    ...presets.map(({ key }) => ({ value: key, label: t(`option.cards.${key}`) })),
     ...(uploaded ? [{ value: uploaded, label: t("upload.own", { count: uploaded.length }) }] : []),
   ];
   const errors = report?.errors?.map((error) => h("li", null, cardErrorText(error, t))) ?? [];
@@ -109,8 +107,7 @@ function CardSetControl({ value, onChange, host }) {
       { class: "gz-upload-controls" },
       h(Select, { label: t("option.cards"), choices, value, onChange: choose }),
       h(Button, { onClick: openCardSet }, t("upload.look")),
-      cardsOption?.upload &&
-        h(Button, { onClick: () => input.current?.click() }, t("upload.button")),
+      h(Button, { onClick: () => input.current?.click() }, t("upload.button")),
     ),
     h("input", { ref: input, type: "file", accept, hidden: true, onChange: upload }),
     h(

@@ -2,6 +2,8 @@
 
 import { language, list } from "../../../i18n.js";
 import { colourCounts, producedParts } from "../model/parts.js";
+import fa from "../strings/card-names/fa.js";
+import it from "../strings/card-names/it.js";
 
 /** @import { Bonus, Card, Outcome, Step } from "#server/gizmos" */
 /** @import { Translate } from "../../../types.js" */
@@ -9,8 +11,7 @@ import { colourCounts, producedParts } from "../model/parts.js";
 
 // These go by the English name and not by the id, so that a card that a user renames keeps its name.
 /** @type {Record<string, string>} */
-const NAMES =
-  language === "en" ? {} : (await import(`../strings/card-names/${language}.js`)).default;
+const NAMES = { fa, it }[language] ?? {};
 
 /** @param {Card} card */
 export function cardName(card) {
