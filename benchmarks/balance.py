@@ -12,12 +12,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
+from tinkertable.base.cores import all_cores
 from tinkertable.core.registry import find_variant
 from tinkertable.lab import study
 from tinkertable.lab.estimates import Estimate
 from tinkertable.lab.figures import Figure
 from tinkertable.lab.report import Report, make_report
-from tinkertable.runs.pools import all_cores
 
 Case = tuple[str, int, str]  # a set, the players and the start
 

@@ -17,10 +17,11 @@ from pathlib import Path
 import tinkertable as tt
 from scripts.cluster import two_nodes
 from scripts.namespace import isolated
+from tinkertable.base.cores import all_cores
 from tinkertable.core.registry import find_variant
 from tinkertable.lab.study import DEFAULT_SEARCH_BOT
 from tinkertable.runs.cluster import Cluster
-from tinkertable.runs.pools import all_cores, play_timed
+from tinkertable.runs.pools import play_timed
 from tinkertable.runs.tally import TallyJob
 
 GAME = "ingenious"

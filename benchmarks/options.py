@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from benchmarks.balance import print_row
+from tinkertable.base.cores import all_cores
 from tinkertable.base.errors import OptionError
 from tinkertable.core.registry import GAMES, find_variant, load_game
 from tinkertable.lab import study
 from tinkertable.lab.report import make_report
-from tinkertable.runs.pools import all_cores
 from tinkertable.spec.options import Number
 
 PLAYERS = (2, 4)

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from tinkertable.runs.pools import all_cores
+from tinkertable.base.cores import all_cores
 from training.configs import CONFIGS
 from training.selfplay import network_spec
 from training.train import train_with_parents

@@ -18,13 +18,14 @@ from tinkertable.arena.results_file import Header, ResultsFile
 from tinkertable.arena.schedule import Schedule
 from tinkertable.arena.sequential import DEFAULT_ERROR_RATE, DEFAULT_MARGIN, SequentialTest
 from tinkertable.arena.standings import Standings
+from tinkertable.base.cores import all_cores
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import seed_or_new, whole_number
 from tinkertable.base.version import __version__
 from tinkertable.bots.builtin import BuiltInBot, new_bot
 from tinkertable.core.registry import find_variant
 from tinkertable.runs.cluster import Cluster
-from tinkertable.runs.pools import InlinePool, Pool, ProcessPool, all_cores
+from tinkertable.runs.pools import InlinePool, Pool, ProcessPool
 from tinkertable.runs.user_bots.host import DEFAULT_MOVE_SECONDS
 from tinkertable.runs.user_bots.spec import is_user_bot_name, read_user_bot, user_bot_from_object
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import tinkertable as tt
+from tinkertable.base.cores import all_cores
 from tinkertable.base.text import counted, printable
 from tinkertable.base.validation import whole_number
 from tinkertable.cli.arguments import (
@@ -19,7 +20,6 @@ from tinkertable.cli.arguments import (
 )
 from tinkertable.cli.output import progress_bar
 from tinkertable.core.registry import find_variant
-from tinkertable.runs.pools import all_cores
 
 
 def simulate(

@@ -1,6 +1,5 @@
 """Where batches of numbered games are played: here, in processes, or (`cluster.py`) on Ray."""
 
-import os
 import queue
 import threading
 import time
@@ -33,11 +32,6 @@ def play_timed(job: Job[Result], numbers: range) -> tuple[Result, float]:
     """Play one batch. Every pool runs this."""
     started = time.perf_counter()
     return job.play(numbers), time.perf_counter() - started
-
-
-def all_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 class Pool(ABC):

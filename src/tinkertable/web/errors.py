@@ -18,7 +18,7 @@ _STATUSES = {
         *("seat_taken", "not_absent", "not_a_person", "no_network", "table_damaged"),
     ),
     413: ("too_large",),
-    429: ("too_fast", "too_many_tables", "too_many_sockets"),
+    429: ("too_fast", "too_many_tables", "too_many_sockets", "busy"),
     503: ("storage_failed",),
 }
 _STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes}

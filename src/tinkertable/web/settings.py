@@ -1,11 +1,11 @@
 """What the person who starts a server can choose."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 from urllib.parse import urlsplit
 
+from tinkertable.base.cores import all_cores
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import one_of
 
@@ -34,7 +34,7 @@ class Limits:
     sockets_per_address: int = _limit(200, 1)
     bot_seconds: float = _limit(0.5, 0.001)
     own_bot_seconds: float = _limit(10, 0.001)
-    thinking_bots: int = _limit(max((os.cpu_count() or 1) - 1, 1), 1)
+    thinking_bots: int = _limit(max(all_cores() - 1, 1), 1)
     absent_seconds: float = _limit(60, 0)
     idle_seconds: float = _limit(120, 0)
     keep_days: float = _limit(0, 0)

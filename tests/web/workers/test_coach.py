@@ -12,7 +12,7 @@ from tinkertable.coach.review import REVIEW_NODES
 from tinkertable.core.replay import game_after
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers import coach
-from tinkertable.web.workers.threads import ThreadPool
+from tinkertable.web.workers.queue import FairQueue
 
 NODES = REVIEW_NODES // 100  # at this server's `bot_seconds`
 
@@ -80,7 +80,7 @@ def test_a_review_goes_on_in_slices_while_there_is_room_to_remember_it(monkeypat
     game, limits = played("gizmos", ["random"] * 2, 5), Limits(bot_seconds=0.001)
 
     async def ask(*keys):
-        reviewer = coach.Coach(ThreadPool(1), limits)
+        reviewer = coach.Coach(FairQueue(1), limits)
         return [len((await reviewer.review(game, key))["curve"]) for key in keys]
 
     assert asyncio.run(ask(b"a", b"a", b"b", b"a")) == [1, 2, 1, 3 if resumed else 1]

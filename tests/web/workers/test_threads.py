@@ -17,7 +17,12 @@ from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.workers.bots import BotPool
-from tinkertable.web.workers.threads import PARSING_THREADS
+from tinkertable.web.workers.parsing import PARSING
+from tinkertable.web.workers.queue import Priority
+
+
+def for_a_spectator():
+    return Priority.SPECTATOR
 
 
 @pytest.fixture
@@ -40,7 +45,9 @@ def test_only_so_many_bots_think_at_once(stalled_search):
 
     async def ask():
         pool = BotPool(Limits(thinking_bots=3))
-        searches = asyncio.gather(*(pool.choose("search", None) for _ in range(10)))
+        searches = asyncio.gather(
+            *(pool.choose("search", None, for_a_spectator) for _ in range(10))
+        )
         await asyncio.to_thread(eventually, lambda: len(threads) >= 3)
         release.set()
         await searches
@@ -53,8 +60,10 @@ def test_a_quick_bot_never_queues_behind_one_that_thinks(stalled_search):
     async def ask():
         pool = BotPool(Limits(thinking_bots=1))
         bots = ("search", "search", "greedy")
-        *searches, quick = [asyncio.create_task(pool.choose(name, None)) for name in bots]
-        assert await quick == "pass"
+        *searches, quick = [
+            asyncio.create_task(pool.choose(name, None, for_a_spectator)) for name in bots
+        ]
+        assert (await quick).move == "pass"
         assert not any(each.done() for each in searches)
         stalled_search[1].set()
         await asyncio.gather(*searches)
@@ -66,7 +75,7 @@ def test_parsing_never_delays_loading_a_table(tmp_path):
     release, table = threading.Event(), stored_table(tt.new_game("gizmos"), {0: "a", 1: "b"})
 
     async def load():
-        parsing = [PARSING_THREADS.run(release.wait, TIMEOUT) for _ in range(50)]
+        parsing = [asyncio.create_task(PARSING.run(release.wait, TIMEOUT)) for _ in range(50)]
         with closing(Store(open_database(read_url(f"sqlite:///{tmp_path / 'tables'}")))) as store:
             await store.write(queries.add_table, table, 1)
             await TableRegistry(store, Limits()).find(table.summary.id)

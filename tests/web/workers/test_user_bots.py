@@ -11,6 +11,7 @@ from tests.arena import bots
 from tests.web.client import TIMEOUT, Client, accepted, error_of
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers.bots import BotPool
+from tinkertable.web.workers.queue import Priority
 
 SOURCE = "class Bot:\n    def choose(self, view): return 'take RR'"
 
@@ -19,7 +20,8 @@ def test_a_users_bot_is_offered_and_chooses(tmp_path):
     (tmp_path / "mine.py").write_text(SOURCE)
     pool = BotPool(Limits(own_bot_seconds=TIMEOUT), [f"{tmp_path / 'mine.py'}:Bot"])
     view = tt.new_game("gizmos", seed=1).view(0)
-    assert asyncio.run(pool.choose(pool.find("mine.py:Bot"), view)) == "take RR"
+    chosen = pool.choose(pool.find("mine.py:Bot"), view, lambda: Priority.PLAYER)
+    assert asyncio.run(chosen) == ("take RR", False)
 
 
 @pytest.mark.full
@@ -38,7 +40,9 @@ def test_a_bot_named_at_the_start_plays_and_no_failure_or_removal_stops_a_table(
         table.turn()
         assert table.log()[0] == "take RR"
         for faulty in names[-2:]:  # The first is for the other game.
-            assert api.table(faulty, "person").finish().get()["over"]
+            over = api.table(faulty, "person").finish().summary()
+            told = [each["seat"] for each in over["notices"] if each["kind"] == "bot_failed"]
+            assert (over["over"], told) == (True, [0])
         for reason in ('"take RR" is not a move', "took over 3 s"):
             assert server.log.read_text().count(reason) == 1
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tinkertable.base.cores import all_cores
 from tinkertable.base.extras import require_extra
 from tinkertable.base.files import require_writable, save_with_backup
 from tinkertable.base.validation import seed_or_new, whole_number
@@ -24,7 +25,6 @@ from tinkertable.cli.arguments import (
 )
 from tinkertable.cli.output import announce_backup, progress_bar
 from tinkertable.core.registry import find_variant
-from tinkertable.runs.pools import all_cores
 
 if TYPE_CHECKING:
     from tinkertable.lab.study import Config, Cores

@@ -34,13 +34,17 @@ class UserPlayer:
         self._process.load()
 
     def choose(self, view: View) -> Move:
+        return self.own_move(view) or self._substitute.choose(view)
+
+    def own_move(self, view: View) -> Move | None:
+        """Give the user's bot's move, or None if it has failed."""
         seat = require_turn(view)
         if time.monotonic() >= self._paused_until:
             try:
                 return self._choose(view, seat)
             except (ForfeitError, TinkertableError, OSError) as error:
                 self._handle(error, seat)
-        return self._substitute.choose(view)
+        return None
 
     def close(self) -> None:
         self._process.close()

@@ -10,15 +10,16 @@ from typing_extensions import TypedDict
 from tinkertable.base.errors import OptionError
 from tinkertable.bots.builtin import LEVELS
 from tinkertable.core.registry import find_variant, load_game
-from tinkertable.spec.options import Option, find_option
+from tinkertable.spec.options import Option
 from tinkertable.web.errors import ErrorJson, error_json
-from tinkertable.web.model import payloads
+from tinkertable.web.model import payloads, uploads
 from tinkertable.web.model.logged_game import browser_games
 from tinkertable.web.routes.context import Body, services_of
-from tinkertable.web.routes.responses import JsonRoute
+from tinkertable.web.routes.responses import JsonRoute, droppable
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers.bots import DEFAULT_BOT
-from tinkertable.web.workers.threads import PARSING_THREADS, TABLE_THREADS
+from tinkertable.web.workers.parsing import PARSING
+from tinkertable.web.workers.threads import TABLE_THREADS
 
 router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
@@ -52,6 +53,7 @@ class Catalogue(TypedDict):
     games: list[GameInfo]
     bots: list[OfferedBot]
     default_bot: str
+    bots_ready: bool  # False while they and the coach are being compiled
     limits: Limits
 
 
@@ -68,20 +70,25 @@ async def get_catalogue(request: Request) -> Catalogue:
         "games": [_game(name, registry.warmup.is_ready(name)) for name in names],
         "bots": [{"name": name, "level": name in LEVELS} for name in registry.bots.names],
         "default_bot": DEFAULT_BOT,
+        "bots_ready": registry.warmup.bots_ready,
         "limits": registry.limits,
     }
 
 
 @router.post("/games/{game}/options/{option}")
+@droppable
 async def read_option_file(request: Request, game: str, option: str) -> OptionFile:
     """Turn the bytes of a user's file into a value for an option."""
-    return await PARSING_THREADS.run(_read_file, game, option, await request.body())
+    readers, data = services_of(request).registry.file_readers, await request.body()
+    value, warnings = await readers.read(uploads.read_option_file, game, option, data)
+    return {"value": value, "warnings": [error_json(warning) for warning in warnings]}
 
 
 @router.post("/games/{game}/components")
+@droppable
 async def get_components(game: str, chosen: ComponentsRequest) -> payloads.FixedParts:
     """Give what never changes in a game with these options, such as its cards."""
-    return await PARSING_THREADS.run(_components, game, chosen.options or {})
+    return await PARSING.run(_components, game, chosen.options or {})
 
 
 def _game(name: str, ready: bool) -> GameInfo:
@@ -103,11 +110,6 @@ def _option(option: Option) -> OptionInfo:
         "values": option.values,
         "upload": type(option).from_file is not Option.from_file,
     }
-
-
-def _read_file(game: str, name: str, data: bytes) -> OptionFile:
-    value, warnings = find_option(load_game(game).options, name).from_file(data)
-    return {"value": value, "warnings": [error_json(warning) for warning in warnings]}
 
 
 def _components(game: str, options: dict[str, Any]) -> payloads.FixedParts:

@@ -1,5 +1,6 @@
 """What a route can ask for: the server's parts, and who is at which table."""
 
+import time
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -94,6 +95,7 @@ async def _table_context(
 ) -> TableContext:
     caller = await _caller(connection, bearer)
     live = await caller.services.registry.find(table_id)
+    live.asked = time.monotonic()
     return TableContext(caller.services, caller.secret, live)
 
 

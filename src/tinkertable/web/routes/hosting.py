@@ -12,7 +12,7 @@ from tinkertable.base.version import __version__
 from tinkertable.web.network import NetworkState
 from tinkertable.web.routes.context import Body, CurrentCaller
 from tinkertable.web.routes.responses import JsonRoute
-from tinkertable.web.workers.threads import PARSING_THREADS
+from tinkertable.web.workers.parsing import PARSING
 
 router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
@@ -63,7 +63,7 @@ async def set_network(caller: CurrentCaller, body: NetworkRequest) -> ServerInfo
 @router.post("/qr")
 async def make_qr_code(body: QrRequest) -> QrCode:
     """Give a QR code as an SVG path. It is a POST, to keep an invite out of a proxy's log."""
-    return await PARSING_THREADS.run(_qr_code, body.text)
+    return await PARSING.run(_qr_code, body.text)
 
 
 def _qr_code(text: str) -> QrCode:

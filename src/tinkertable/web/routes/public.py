@@ -29,7 +29,7 @@ from tinkertable.web.routes.responses import JsonRoute
 from tinkertable.web.storage import queries
 from tinkertable.web.tables import rematches
 from tinkertable.web.tokens import derived_secret, derived_table_id, digest, new_secret
-from tinkertable.web.workers.threads import TABLE_THREADS
+from tinkertable.web.workers.parsing import PARSING
 
 router = APIRouter(prefix="/api/tables", tags=["public"], route_class=JsonRoute)
 
@@ -85,7 +85,7 @@ async def make_table(request: Request, body: NewTable) -> CreatedTable:
     """
     seats = read_seats(request, body.seats, body.shuffle)
     # A user's card set takes a while to check.
-    variant = await TABLE_THREADS.run(find_variant, body.game, len(seats), body.options or {})
+    variant = await PARSING.run(find_variant, body.game, len(seats), body.options or {})
     return await open_table(request, variant, seats, body.key)
 
 

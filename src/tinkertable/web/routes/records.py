@@ -6,18 +6,15 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from tinkertable.base.errors import RecordError
 from tinkertable.core.game import Game
-from tinkertable.core.record_files import parse_record
 from tinkertable.core.records import read_record
 from tinkertable.core.replay import count_moves, game_after
-from tinkertable.web.model import payloads
+from tinkertable.web.model import payloads, uploads
 from tinkertable.web.model.logged_game import LoggedGame, board_of, log_entries
-from tinkertable.web.model.seating import clean_name
 from tinkertable.web.routes.context import Body, services_of
 from tinkertable.web.routes.public import RecordJson
-from tinkertable.web.routes.responses import JsonRoute
-from tinkertable.web.workers.threads import PARSING_THREADS
+from tinkertable.web.routes.responses import JsonRoute, droppable
+from tinkertable.web.workers.parsing import PARSING
 
 router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
@@ -40,33 +37,32 @@ class RecordFrame(OpenedRecord):
 
 
 @router.post("/records")
+@droppable
 async def open_record(request: Request) -> OpenedRecord:
     """Read the bytes of a user's file."""
-    given = await PARSING_THREADS.run(parse_record, await request.body())
+    registry = services_of(request).registry
+    data, max_events = await request.body(), registry.limits.record_events
+    given, names = await registry.file_readers.read(uploads.read_record_file, data, max_events)
     game = await replay_record(request, given)
-    record, names = game.record(), given.get("names")
-    if isinstance(names, list) and len(names) == game.players:
-        record["names"] = [clean_name(name) if isinstance(name, str) else "" for name in names]
+    record = game.record() | ({} if names is None else {"names": names})
     return {"record": record, "moves": count_moves(game)}
 
 
 @router.post("/frames")
+@droppable
 async def get_record_frame(request: Request, body: FrameRequest) -> RecordFrame:
     """Give a frame from a record, after trying a move if there is one."""
     game = await replay_record(request, body.record)
-    return await PARSING_THREADS.run(_record_frame, game, body)
+    return await PARSING.run(_record_frame, game, body)
 
 
 async def replay_record(request: Request, record: Any, seed: int | None = None) -> Game:
     registry = services_of(request).registry
-    variant, events = await PARSING_THREADS.run(read_record, record)
+    variant, events = await PARSING.run(read_record, record)
     board_of(variant)
-    if len(events) > (most := registry.limits.record_events):
-        raise RecordError(
-            "too_many_events", "This server opens records of at most {most:,} events.", most=most
-        )
+    uploads.require_few_events(len(events), registry.limits.record_events)
     await registry.warmup.wait_for(variant.name)
-    return await PARSING_THREADS.run(Game.from_record, record, seed)
+    return await PARSING.run(Game.from_record, record, seed)
 
 
 def _record_frame(whole: Game, body: FrameRequest) -> RecordFrame:

@@ -1,8 +1,10 @@
 """How the routes answer: in JSON, and with a code for every error."""
 
+import asyncio
 import functools
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from typing import Any, TypeVar
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -12,6 +14,12 @@ from starlette.exceptions import HTTPException
 from tinkertable.base.errors import TinkertableError
 from tinkertable.web.errors import RequestError, error_json, headers_for, malformed, status_of
 from tinkertable.web.model.json import encode
+
+Endpoint = TypeVar("Endpoint", bound=Callable[..., Awaitable[Any]])
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+
+_CLIENT_CLOSED = 499  # Nobody is there to read it.
+_droppable: set[object] = set()
 
 
 class JsonRoute(APIRoute):
@@ -28,6 +36,29 @@ class JsonRoute(APIRoute):
         if not path.startswith("/api/"):
             options["response_model"] = None
         super().__init__(path, respond, **options)
+
+    def get_route_handler(self) -> Handler:
+        handler = super().get_route_handler()
+        if inspect.unwrap(self.endpoint) in _droppable:
+            return functools.partial(_until_hang_up, handler)
+        return handler
+
+
+def droppable(endpoint: Endpoint) -> Endpoint:
+    """Mark a slow route that changes nothing, so that it is dropped if its asker hangs up."""
+    _droppable.add(endpoint)
+    return endpoint
+
+
+async def _until_hang_up(handler: Handler, request: Request) -> Response:
+    await request.body()  # After this, all that can be received is that the asker has gone.
+    answer, gone = asyncio.ensure_future(handler(request)), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
+        return answer.result() if answer.done() else Response(status_code=_CLIENT_CLOSED)
+    finally:
+        answer.cancel()
+        gone.cancel()
 
 
 def _json_response(value: object, status: int = 200, headers: Any = None) -> Response:

@@ -16,9 +16,9 @@ from tinkertable.core.snapshot import variant_of
 from tinkertable.web.routes.context import Body, ClientSecret, services_of
 from tinkertable.web.routes.public import CreatedTable, open_table, read_seats
 from tinkertable.web.routes.records import replay_record
-from tinkertable.web.routes.responses import JsonRoute
+from tinkertable.web.routes.responses import JsonRoute, droppable
 from tinkertable.web.workers.coach import HintJson, ReviewProgress, record_digest
-from tinkertable.web.workers.threads import PARSING_THREADS
+from tinkertable.web.workers.parsing import PARSING
 
 router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
@@ -41,14 +41,16 @@ class TableRequest(PositionRequest):
 
 
 @router.post("/reviews")
+@droppable
 async def review_record(request: Request, body: ReviewRequest) -> ReviewProgress:
     """Review some more of a record. Ask again until the answer has its `review`."""
     game = await replay_record(request, body.record, seed=0)
-    key = await PARSING_THREADS.run(record_digest, game)
+    key = await PARSING.run(record_digest, game)
     return await services_of(request).registry.coach.review(game, key)
 
 
 @router.post("/reviews/tries")
+@droppable
 async def try_move(request: Request, body: MoveRequest) -> HintJson:
     """Weigh another move at some point of a record."""
     game = await _game_at(request, body)
@@ -69,4 +71,4 @@ async def play_on(request: Request, body: TableRequest) -> CreatedTable:
 
 async def _game_at(request: Request, body: PositionRequest) -> Game:
     whole = await replay_record(request, body.record, seed=0)
-    return await PARSING_THREADS.run(game_after, whole, body.moves)
+    return await PARSING.run(game_after, whole, body.moves)

@@ -19,7 +19,7 @@ from tinkertable.web.routes.context import (
     CurrentTable,
     TableContext,
 )
-from tinkertable.web.routes.responses import JsonRoute
+from tinkertable.web.routes.responses import JsonRoute, droppable
 from tinkertable.web.routes.sockets import MAX_TOKENS
 from tinkertable.web.storage import queries
 from tinkertable.web.tables import rematches
@@ -148,6 +148,7 @@ async def vote(context: CurrentTable, given: Vote) -> Summary:
 
 
 @router.post("/tables/{id}/hint")
+@droppable
 async def hint(context: CurrentTable) -> Hints:
     coach = context.services.registry.coach
     return await context.live.hints(context.seat(context.live.table), coach)

@@ -15,6 +15,7 @@ from tinkertable.web.rate_limit import RateLimiter, client_of
 from tinkertable.web.routes.responses import error_response
 from tinkertable.web.settings import Settings
 from tinkertable.web.storage.arrival import note_arrival
+from tinkertable.web.workers.queue import current_visitor
 
 _BODY_SECONDS = 60
 _UPLOAD = re.compile(r"/app/(records|games/[^/]+/options/[^/]+)")
@@ -52,7 +53,8 @@ class RequestChecks:
             headers = Headers(scope=scope)
             self._check_site(headers)
             if counted:
-                self._rate_limiter.count_request(client_of(scope))
+                current_visitor.set(client := client_of(scope))
+                self._rate_limiter.count_request(client)
             if scope["type"] == "http":
                 receive = await _read_body(headers, receive, self._max_body_bytes(scope["path"]))
         except RequestError as error:

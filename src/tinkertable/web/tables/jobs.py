@@ -37,6 +37,7 @@ class BackgroundJobs:
         registry, stop = self._registry, threading.Event()
         self._start(registry.warmup.warm_all())
         self._start(_repeat(registry.drop_idle, _POLL_SECONDS))
+        self._start(_repeat(registry.file_readers.close_idle, _POLL_SECONDS))
         self._start(_repeat(self._poll, _POLL_SECONDS))
         self._start(_repeat(self._resume_stalled_bots, _POLL_SECONDS))
         if registry.limits.keep_days:
@@ -51,7 +52,7 @@ class BackgroundJobs:
             for task in self._tasks:
                 task.cancel()
             for live in registry.live.values():
-                live.stop_bots()
+                live.bots.stop()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -1,7 +1,7 @@
 """A table in memory: it takes changes one at a time, tells its subscribers, and runs its bots."""
 
 import asyncio
-import logging
+import math
 import time
 from collections.abc import Callable
 
@@ -10,14 +10,14 @@ from tinkertable.web.model.table import Table, apply_history
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.damage import reporting_damage
 from tinkertable.web.storage.store import Store
+from tinkertable.web.tables.bot_runner import BotRunner
 from tinkertable.web.tables.subscribers import Subscriber
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach, Hints
+from tinkertable.web.workers.queue import Priority
 from tinkertable.web.workers.threads import TABLE_THREADS
 
-log = logging.getLogger("tinkertable.web")
-
-_RETRY_SECONDS = 1
+_ATTENTION_SECONDS = 30
 _MAX_ROWS_ON_LOOP = 8  # More are replayed on a thread.
 
 
@@ -28,18 +28,26 @@ class LiveTable:
         self.gone = False
         self.why_gone: Callable[[], RequestError] = no_table
         self.used = time.monotonic()
+        self.asked = -math.inf  # when a request last came, as from a program that has no socket
         self._store = store
-        self._bots = bots
+        self.bots = BotRunner(self, bots)
         self._lock = asyncio.Lock()
         self._subscribers: set[Subscriber] = set()
         self._remote_seats: frozenset[int] = frozenset()
-        self._bot_task: asyncio.Task[None] | None = None
-        self._hint: tuple[int, asyncio.Task[Hints]] | None = None
-        self._start_bots()
+        self._hints: Hints | None = None
+        self._hint_lock = asyncio.Lock()
+        self.bots.follow(table)
 
     @property
     def busy(self) -> bool:
-        return bool(self._subscribers) or self._lock.locked() or self._bot_task is not None
+        return bool(self._subscribers) or self._lock.locked() or self.bots.running
+
+    def priority(self) -> Priority:
+        """Say who is waiting for this table's bots."""
+        asked = time.monotonic() - self.asked < _ATTENTION_SECONDS
+        if self.present or (asked and self.table.seating.people):
+            return Priority.PLAYER
+        return Priority.SPECTATOR if asked or self._subscribers else Priority.NOBODY
 
     async def change(self, step: Callable[[Table], Table]) -> Table:
         """Take one step, and commit it before anyone hears of it. An error changes nothing."""
@@ -69,14 +77,14 @@ class LiveTable:
 
     async def hints(self, seat: int, coach: Coach) -> Hints:
         """Suggest moves. Asking again for the same position costs no more thinking."""
-        table = self.table
-        table.require_turn([seat])
-        if not table.seating.hints:
-            raise RequestError("hints_not_agreed", "Hints need everyone's consent.")
-        number, view = table.summary.number, table.logged.game.view(seat)
-        if self._hint is None or self._hint[0] != number:
-            self._hint = number, asyncio.create_task(coach.hints(view, number))
-        return await asyncio.shield(self._hint[1])
+        async with self._hint_lock:
+            table = self.table
+            table.require_turn([seat])
+            if not table.seating.hints:
+                raise RequestError("hints_not_agreed", "Hints need everyone's consent.")
+            if self._hints is None or self._hints["number"] != table.summary.number:
+                self._hints = await coach.hints(table.logged.game.view(seat), table.summary.number)
+            return self._hints
 
     def subscribe(self, subscriber: Subscriber) -> None:
         self._subscribers.add(subscriber)
@@ -100,12 +108,9 @@ class LiveTable:
 
     def end(self, why: Callable[[], RequestError] = no_table) -> None:
         self.gone, self.why_gone = True, why
+        self.bots.stop()
         for subscriber in list(self._subscribers):
             subscriber.outbox.close(why())
-
-    def stop_bots(self) -> None:
-        if self._bot_task is not None:
-            self._bot_task.cancel()
 
     def _update_presence(self) -> bool:
         """Tell everyone if who is present has changed."""
@@ -124,7 +129,8 @@ class LiveTable:
         self.table, self.used = table, time.monotonic()
         if not (seating_changed and self._update_presence()):
             self._publish()
-        self._start_bots()
+        if not self.gone:
+            self.bots.follow(table)
 
     async def _reload(self) -> bool:
         """Take in what other processes have done, and say whether they had done anything."""
@@ -149,30 +155,3 @@ class LiveTable:
                 logged = await TABLE_THREADS.run(apply_history, old.logged, stored.history)
         self._set_table(Table(stored.summary, logged, old.history + stored.history))
         return True
-
-    def _start_bots(self) -> None:
-        if self._bot_task is None and self.table.summary.bot_to_move is not None:
-            self._bot_task = asyncio.create_task(self._run_bots())
-
-    async def _run_bots(self) -> None:
-        try:
-            while not self.gone and (bot := self.table.summary.bot_to_move) is not None:
-                try:
-                    await self._bot_move(bot)
-                except RequestError:
-                    await asyncio.sleep(_RETRY_SECONDS)
-        except Exception:
-            log.exception("A bot failed at a table of %s.", self.table.summary.game)
-        finally:
-            self._bot_task = None
-
-    async def _bot_move(self, bot: str) -> None:
-        asked = self.table
-        move = await self._bots.choose(bot, asked.logged.game.view(asked.summary.to_move))
-
-        def step(table: Table) -> Table:
-            """Meanwhile a move may have been taken back, or made by another process's bot."""
-            due = table.summary.number == asked.summary.number and table.summary.bot_to_move
-            return table.with_move(move) if due else table
-
-        await self.change(step)

@@ -21,6 +21,7 @@ from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tokens import TABLE_ID, new_table_id
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach
+from tinkertable.web.workers.parsing import PARSING, FileReaders
 from tinkertable.web.workers.threads import TABLE_THREADS
 from tinkertable.web.workers.warmup import Warmup
 
@@ -38,7 +39,8 @@ class TableRegistry:
         self.damaged: set[str] = set()  # the tables that could not be loaded when last tried
         self.remote_seats: dict[str, frozenset[int]] = {}  # seats connected to other processes
         self.bots = BotPool(limits, user_bots)
-        self.coach = Coach(self.bots.slow_threads, limits)
+        self.coach = Coach(self.bots.thinking, limits)
+        self.file_readers = FileReaders()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
 
     async def create(
@@ -54,7 +56,7 @@ class TableRegistry:
         if past is None:
             table = new_table(table_id, replay_events(variant, (), None), seating)
         else:
-            table = await self.bots.slow_threads.run(new_table, table_id, past, seating)
+            table = await PARSING.run(new_table, table_id, past, seating)
         try:
             added = await self.store.write(queries.add_table, table, self.limits.tables)
         except queries.VersionConflictError:

@@ -12,7 +12,7 @@ from tinkertable.coach.review import REVIEW_NODES, Account, Prospects, Reviewer,
 from tinkertable.core.game import Game, View
 from tinkertable.web.model.json import encode, sent_as
 from tinkertable.web.settings import Limits
-from tinkertable.web.workers.threads import ThreadPool
+from tinkertable.web.workers.queue import FairQueue
 
 _MAX_EFFORT = 20  # times the default
 _SLICE_SECONDS = 0.3
@@ -66,20 +66,20 @@ class _ReviewJob:
 
 
 class Coach:
-    def __init__(self, threads: ThreadPool, limits: Limits) -> None:
-        self._threads = threads
+    def __init__(self, queue: FairQueue, limits: Limits) -> None:
+        self._queue = queue
         effort = min(limits.bot_seconds / Limits.bot_seconds, _MAX_EFFORT)
         self._hint_nodes = int(HINT_NODES * effort)
         self._review_nodes = int(REVIEW_NODES * effort)
         self._jobs: dict[bytes, _ReviewJob] = {}  # the one that was asked for last comes last
 
     async def hints(self, view: View, number: int) -> Hints:
-        found = await self._threads.run(lambda: hints(view, nodes=self._hint_nodes))
+        found = await self._queue.run(lambda: hints(view, nodes=self._hint_nodes))
         return {"number": number, "move": str(found[0].move), "hints": [h.to_json() for h in found]}
 
     async def analyse_move(self, view: View, move: str) -> HintJson:
         """Weigh one move as a review would."""
-        return await self._threads.run(
+        return await self._queue.run(
             lambda: explained(view, compare(view, move, self._review_nodes)[0]).to_json()
         )
 
@@ -89,7 +89,7 @@ class Coach:
         while self._jobs and not self._has_room_for(job):
             del self._jobs[next(iter(self._jobs))]
         self._jobs[key] = job
-        return job.finished or await self._threads.run(job.run_slice)
+        return job.finished or await self._queue.run(job.run_slice)
 
     def _has_room_for(self, job: _ReviewJob) -> bool:
         kept = sum(each.total for each in self._jobs.values())

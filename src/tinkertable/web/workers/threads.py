@@ -50,4 +50,3 @@ class ThreadPool:
 
 
 TABLE_THREADS = ThreadPool(8)  # for making and loading tables
-PARSING_THREADS = ThreadPool(2)  # for users' files and records, which may be slow on purpose

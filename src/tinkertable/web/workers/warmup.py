@@ -16,6 +16,7 @@ class Warmup:
     def __init__(self) -> None:
         self._tasks: dict[str, asyncio.Future[None]] = {}
         self._threads = ThreadPool(len(GAMES) + 1)
+        self.bots_ready = False
 
     def is_ready(self, game: str) -> bool:
         return game in self._tasks and self._tasks[game].done()
@@ -31,6 +32,7 @@ class Warmup:
         for game in games:
             await self.wait_for(game)
         await self._threads.run(_warm_bots, games)
+        self.bots_ready = True
 
 
 def _new_game(game: str) -> Game:

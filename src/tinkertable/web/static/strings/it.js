@@ -164,6 +164,8 @@ export default {
   "move.sent": "La mossa in attesa di invio è stata giocata.",
   "move.waiting": "In attesa di invio: {moves}",
   "move.waiting.spoken": "La tua mossa è in attesa di invio.",
+  "preparing.bots":
+    "Preparazione dei bot e dei consigli per questo computer. Succede una volta sola e può richiedere un minuto.",
   preparing:
     "Preparo il gioco per questo computer. Succede una volta sola e può richiedere un minuto.",
   mute: "Disattiva i suoni",
@@ -200,6 +202,7 @@ export default {
   "notice.hints_lapsed": "La richiesta di consigli di {by} è decaduta.",
   "notice.undo_lapsed": "La richiesta di {by} di ritirare un turno è decaduta.",
   "notice.hints_agreed": "Ora i consigli sono permessi.",
+  "notice.bot_failed": "{name} non è riuscito a muovere: al suo posto muove un bot incluso.",
   "notice.joined": "{name} ha preso posto.",
   "notice.left": "{name} ha lasciato il posto a un bot.",
   "notice.link_issued": "{by} ha creato un nuovo link per il posto di {name}.",
@@ -296,6 +299,8 @@ export default {
   "error.table_full": "I posti sono tutti occupati.",
   "error.token_needed": "Può farlo solo un giocatore.",
   "error.too_fast": "Troppe richieste insieme. Aspetta un momento.",
+  "error.busy": "Il server è molto occupato. Riprova tra un momento.",
+  "error.file_too_costly": "Leggere quel file richiede troppo tempo o troppa memoria.",
   "error.too_large": "È troppo grande: il limite è di {most} byte.",
   "error.too_many_sockets": "Troppi tavoli aperti insieme. Chiudi qualche scheda.",
   "error.too_many_tables":
