@@ -45,7 +45,7 @@ class LiveTable:
     def priority(self) -> Priority:
         """Say who is waiting for this table's bots."""
         asked = time.monotonic() - self.asked < _ATTENTION_SECONDS
-        if self.present or (asked and self.table.seating.people):
+        if self.present or (asked and any(seat.can_answer for seat in self.table.seating.seats)):
             return Priority.PLAYER
         return Priority.SPECTATOR if asked or self._subscribers else Priority.NOBODY
 
