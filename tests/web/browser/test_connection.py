@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.parts import WITH_BOARD
 from tests.web.browser.relay import Relay
 
 OUTAGE = "WebSocket connection to .* failed"
@@ -87,6 +88,58 @@ def test_a_move_made_on_a_failing_connection_is_played_once(visit, relay, receiv
     log = me.api(f"/app/tables/{me.table}/frames/{me.moves}")["log"]
     assert [entry["seat"] for entry in log].count(0) == 1
     expect(me.page.locator(".toast.error")).to_have_count(0)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("game", WITH_BOARD)
+def test_a_move_made_offline_shows_as_waiting_and_outlasts_the_page(visit, relay, game):
+    me = visit(relay.url, phone=True).tolerate(OUTAGE).start(game, ["person"] * 2)
+    other = visit().sit(me.table, me.invite, ["Bea"])
+    me.button("Hint").click()
+    other.button("Agree").click()
+    expect(me.page.locator(".move-card").first).to_be_visible()
+    confirm = me.choose_hint()
+    relay.cut()
+    confirm.click()
+    expect(me.board).to_contain_text("Waiting to send: ")
+    assert me.settled() == "theirs"
+    me.screenshot(f"waiting-{game}")
+    me.page.goto("about:blank")
+    relay.restore()
+    me.go_to(me.table)
+    expect(me.page.get_by_text("has now been played")).to_be_visible()
+    other.expect_moves(1)
+
+
+def lose_the_next_answer(visitor, path):
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    visitor.tolerate("ERR_FAILED").page.route(f"**{path}", lose, times=1)
+
+
+@pytest.mark.full
+def test_a_lost_answer_costs_no_seat_and_nobody_is_seated_twice(visit):
+    ada = visit().start("gizmos", ["person"] * 3)
+    bea, invitation = visit(), f"#/t/{ada.table}/join/{ada.invite}"
+    other_tab = bea.context.new_page()
+    other_tab.goto(f"{bea.url}/{invitation}")
+    expect(other_tab.get_by_role("button", name="Take a seat")).to_be_visible()
+    lose_the_next_answer(bea, "/seats")
+    bea.open(invitation).button("Take a seat").click()
+    expect(bea.page.get_by_role("alert")).to_contain_text("does not answer")
+    for page in (bea.page, other_tab):
+        page.get_by_role("button", name="Take a seat").click()
+        expect(page.locator(".banner")).to_contain_text("One seat is still free.")
+        expect(page.get_by_role("button", name="Undo")).to_be_visible()
+
+    lose_the_next_answer(bea, "/seats")
+    bea.open().page.locator(".game-card .button.primary").first.click()
+    expect(bea.page.locator(".toast.error")).to_be_visible()
+    bea.page.reload()
+    bea.page.locator(".table-list a", has_text="Beginner bot").click()
+    assert bea.settled("mine") == "mine"
 
 
 @pytest.mark.full

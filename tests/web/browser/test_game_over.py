@@ -41,6 +41,7 @@ def test_a_rematch_turns_the_seats_round(visit):
     ada, bea = finished(visit)
     old = ada.table
     ada.button("Rematch").click()
+    expect(bea.page.get_by_role("alert").last).to_have_text("Ada started a rematch.")
     bea.button("Join the rematch").click()
     expect(bea.page).not_to_have_url(f"{bea.url}/#/t/{old}")
     expect(ada.page).to_have_url(bea.page.url)

@@ -23,6 +23,11 @@ def from_menu(visitor, item):
     visitor.dialog.get_by_text(item, exact=True).click()
 
 
+def let_a_bot_play(visitor):
+    visitor.button("Let a bot play").click()
+    visitor.dialog.locator(".dialog-foot").get_by_text("Let a bot play").click()
+
+
 def test_a_friend_joins_over_plain_http_under_another_name(visit, server):
     url = f"http://{HOME_NAME}:{server.port}"
     ada = visit(url).start("gizmos", ["person", "person"], open_invitation=True)
@@ -43,6 +48,7 @@ def test_a_friend_joins_over_plain_http_under_another_name(visit, server):
     ada.button("Hint").click()
     bea.button("Agree").click()
     expect(ada.page.locator(".log")).to_contain_text("Hints are now allowed.")
+    expect(ada.page.locator(".move-card").first).to_be_visible()
     ada.play_hint()
     bea.expect_moves(ada.moves)
     expect(bea.page.locator("#announcements")).to_contain_text("Ada: ")
@@ -153,7 +159,7 @@ def test_an_absent_seat_goes_to_a_bot_only_when_the_others_agree(visit, own_serv
     ada = visit(own_server.url).start("gizmos", ["person"] * 3)
     bea, cy = (visit(own_server.url).sit(ada.table, ada.invite, [name]) for name in ("Bea", "Cy"))
     ada.page.close()
-    bea.button("Let a bot play").click()
+    let_a_bot_play(bea)
     expect(cy.page.locator(".banner")).to_contain_text("Bea suggests that a bot play for Ada.")
     assert bea.moves == 0
     cy.button("Agree").click()
@@ -166,7 +172,7 @@ def test_two_absent_people_cannot_hold_up_the_table_for_ever(visit, tmp_path):
         away = visit(server.url).start("gizmos", ["person"] * 3, names=["Ada", "Bea"])
         away.page.close()
         cy = visit(server.url).sit(away.table, away.invite, ["Cy"])
-        cy.button("Let a bot play").click()
+        let_a_bot_play(cy)
         expect(cy.page.locator(".banner")).to_contain_text("Waiting for Bea.")
         cy.button("Go on without those away").click()
         expect(cy.page.locator(".log")).to_contain_text("A bot now plays for Ada.")
@@ -187,6 +193,78 @@ def test_a_curtain_hides_the_racks_at_one_screen(visit):
     us.page.reload()
     us.button("I am Bea").click()
     assert (us.settled("mine"), us.moves) == ("mine", 1)
+
+
+@pytest.mark.full
+def test_a_shared_screen_shows_a_rack_only_to_whoever_it_has_called(visit):
+    us = visit(phone=True).start("ingenious", ["person"] * 3, names=["Ada", "Bea"])
+    cy = visit().sit(us.table, us.invite, ["Cy"])
+    tiles = us.board.locator("[data-tile]")
+    us.button("I am Ada").click()
+    us.settled("mine")
+    us.button("Hint").click()
+    expect(us.page.locator(".banner")).to_contain_text("Do you agree, Bea?")
+    assert (us.settled(), tiles.count()) == ("curtain", 0)
+    us.inspect("question-at-a-shared-screen")
+    us.button("Never mind").click()
+    expect(cy.page.locator(".log")).to_contain_text("Ada withdrew the request.")
+
+    for name, token in zip(["Ada", "Bea"], us.tokens(), strict=True):
+        us.button(f"I am {name}").click()
+        expect(tiles).to_have_count(6)
+        us.move_by_api(token)
+    us.expect_moves(2)
+    expect(tiles).to_have_count(0)
+    assert us.settled() == "theirs"
+    us.screenshot("someone-elsewhere-thinks")
+
+    link = us.api(f"/app/tables/{us.table}/links", {"seat": 0}, us.tokens()[0])
+    cy.api(f"/api/tables/{us.table}/seats", link)
+    expect(us.button("I am Bea")).to_be_visible()
+    us.page.reload()
+    assert (us.settled(), tiles.count()) == ("curtain", 0)
+
+
+@pytest.mark.full
+def test_an_invitation_outlasts_a_stand_in_and_a_move_to_another_device(visit):
+    ada = visit().start("gizmos", ["person"] * 2, open_invitation=True)
+    invitation = link_in(ada)
+    let_a_bot_play(ada)
+    expect(ada.page.locator(".log")).to_contain_text("A bot now plays")
+    ada.button("Players").click()
+    ada.button("Move to another device").click()
+    expect(ada.dialog).to_contain_text("The seat of Ada")
+    link, phone, friend = link_in(ada), visit(phone=True), visit(phone=True)
+    phone.page.goto(link)
+    phone.button("Play on this device").click()
+    from_menu(phone, "Players and links")
+    phone.inspect("players")
+    phone.button("Change name").click()
+    phone.dialog.get_by_label("Your name").fill("Adele")
+    phone.inspect("change-name")
+    phone.button("Save").click()
+    expect(ada.board).to_contain_text("Adele")
+    phone.button("Invite").click()
+    expect(phone.dialog.get_by_role("textbox", name="Link")).to_have_value(invitation)
+
+    friend.page.goto(link)
+    expect(friend.page.get_by_text("This link has been used")).to_be_visible()
+    friend.inspect("used-link")
+    friend.page.goto(invitation)
+    friend.button("Take a seat").click()
+    expect(ada.page.locator(".log")).to_contain_text("sat down")
+    expect(ada.board).not_to_contain_text("(bot)")
+
+
+@pytest.mark.full
+def test_someone_with_the_table_open_can_object_to_a_stand_in(visit, tmp_path):
+    with Server(tmp_path / "server", "--limit", "absent_seconds=0.01") as server:
+        ada, bea = two_people(visit, url=server.url)
+        let_a_bot_play(bea)
+        ada.button("I am still here").click()
+        expect(bea.page.locator(".log")).to_contain_text("Ada is still here")
+        for visitor in (ada, bea):
+            visitor.page.close()
 
 
 @pytest.mark.full

@@ -66,7 +66,7 @@ def test_screens_at_a_table(me, tag, visit):
     me.page.locator(".curtain button").click()
     zoe.api(f"/app/tables/{me.table}/proposals", {"kind": "hints"}, zoe.tokens()[0])
     expect(me.page.locator(".banner.asking")).to_be_visible()
-    me.settled("mine")
+    me.settled("mine", "curtain")
     me.inspect(f"proposal-{tag}")
     me.click_icon("menu")
     me.inspect(f"menu-{tag}")

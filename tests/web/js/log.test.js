@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { importApp } from "./browser.js";
 
 const { logRows } = await importApp("table/log.js");
+const { moverNames } = await importApp("table/names.js");
 const { addedSince } = await importApp("table/board-driver.js");
 
 const game = { module: { describe: ({ move }) => move } };
@@ -32,6 +33,22 @@ test("a notice stands after its move, and breaks the run", () => {
 
 test("a notice from among moves that were taken back stands last", () => {
   assert.deepEqual(lines(entries(0), [{ moves: 4, text: "left" }]), ["Ada: m1", "left"]);
+});
+
+test("notices keep their order when a take-back erases the moves between them", () => {
+  const notices = [
+    { moves: 2, text: "left" },
+    { moves: 1, text: "undone" },
+  ];
+  assert.deepEqual(lines(entries(0, 1), notices), ["Ada: m1", "left", "undone", "Bo: m2"]);
+});
+
+test("a move is credited to whoever had the seat when it was made", () => {
+  const log = entries(1, 1, 1, 0, 1);
+  const seats = ["Ada", "Bo"].map((name) => ({ name, person: true }));
+  const movers = moverNames({ seats, stand_ins: [[], [1, 2, 4]] }, log);
+  const names = logRows({ game, frame: { log, movers } }).map(({ name }) => name);
+  assert.deepEqual(names, ["Bo", "Bo (bot)", "Bo", "Ada", "Bo (bot)"]);
 });
 
 test("moves made while the reader was away are marked", () => {

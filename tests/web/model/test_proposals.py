@@ -7,7 +7,7 @@ import pytest
 import tinkertable as tt
 from tests.web.client import accepted, error_of, eventually
 from tinkertable.web.errors import RequestError
-from tinkertable.web.model import proposals
+from tinkertable.web.model import proposals, seat_actions
 from tinkertable.web.model.seating import Seat, Seating
 from tinkertable.web.model.table import new_table
 
@@ -145,3 +145,42 @@ def test_a_second_absent_person_cannot_block_for_ever(present, bot):
     assert proposals.vote(table, 1, proposal.id, True, presence).seating.proposal == proposal
     later = table.with_proposal(replace(proposal, made=0))
     assert proposals.vote(later, 1, proposal.id, True, presence).seating.seats[0].bot == bot
+
+
+def last_notice(summary):
+    return summary["notices"][-1]["kind"]
+
+
+def test_leaving_is_no_answer_to_a_take_back(api):
+    table = api.table()
+    table.turn(), table.turn()
+    before = table.log()
+    accepted(table.post(0, "proposals", kind="undo"))
+    assert last_notice(accepted(table.post(1, "leave"))) == "undo_lapsed"
+    assert table.log() == before
+
+
+@pytest.mark.parametrize("absence", ["replaced", "left"])
+def test_a_refusal_of_hints_outlives_the_refusers_absence(api, absence):
+    table = api.table()
+    proposal = accepted(table.post(0, "proposals", kind="hints"))["proposal"]["id"]
+    accepted(table.post(1, "answers", proposal=proposal, agree=False))
+    table.turn()
+    table.agree_on("bot", 0, seat=1) if absence == "replaced" else accepted(table.post(1, "leave"))
+    table.wait_for_bots()
+    assert error_of(table.post(0, "hint")) == (403, "hints_not_agreed")
+    assert error_of(table.post(0, "proposals", kind="hints")) == (409, "cannot_agree")
+
+
+def test_a_request_to_replace_someone_lapses_when_they_open_the_table(api):
+    table = api.table("person", "person", "person")
+    accepted(table.post(1, "proposals", kind="bot", seat=0))
+    with table.socket(0) as socket:
+        now = socket.drain()[-1]["table"]
+    assert (now["proposal"], last_notice(now)) == (None, "bot_lapsed")
+
+
+def test_someone_who_has_just_sat_down_has_not_kept_the_table_waiting():
+    table = seat_actions.give_seat(waiting_table(99_999), 0, "Bea", "new")
+    with pytest.raises(RequestError, match="long enough"):
+        proposals.propose_bot(table, 1, 0, "greedy", proposals.Presence([], 1000))
