@@ -32,6 +32,14 @@ def test_with_nobody_typing_it_draws_each_better_move(command, tmp_path, name):
         assert each.best.reason in done.out
 
 
+def test_no_move_is_called_better_for_a_gain_too_small_to_show(command, tmp_path):
+    game = save_game(tmp_path, played("ingenious", ["greedy"] * 2, 16))
+    slight = next(each for each in tt.review(game, nodes=500).moves if 0 < each.cost < 0.01)
+    shown = command(REVIEW, [str(slight.number), "q"]).out.partition(f"Move {slight.number}/")[2]
+    assert "as good as the best found" in shown
+    assert "Better" not in shown
+
+
 def test_json_is_the_librarys_review(command, tmp_path):
     game = save_game(tmp_path, played("gizmos", ["greedy"] * 3, target=2))
     assert json.loads(command(f"{REVIEW} --json").out) == tt.review(game, nodes=500).to_json()

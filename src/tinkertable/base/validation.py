@@ -36,8 +36,8 @@ def seed_or_new(seed: object) -> int:
     return secrets.randbelow(1_000_000) if seed is None else whole_number("seed", seed)
 
 
-def one_of(code: str, what: str, value: object, known: Collection[str]) -> str:
-    """Find a name among those known, whatever its letter case."""
+def one_of(code: str, what: str, value: object, known: Collection[str], **details: object) -> str:
+    """Find a name among those known, whatever its letter case. `details` go into the error."""
     if isinstance(value, str) and (name := value.strip().lower()) in known:
         return name
     raise OptionError(
@@ -47,4 +47,5 @@ def one_of(code: str, what: str, value: object, known: Collection[str]) -> str:
         what=what,
         known=listed(known),
         suggestion=closest(value, known) if isinstance(value, str) else None,
+        **details,
     )

@@ -49,7 +49,7 @@ class Choice(Option):
         return self.words
 
     def read(self, value: object) -> Hashable:
-        return one_of("unknown_value", f"a value of {self.name}", value, self.words)
+        return one_of("unknown_value", f"a value of {self.name}", value, self.words, name=self.name)
 
 
 @dataclass(frozen=True)

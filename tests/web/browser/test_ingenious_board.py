@@ -14,6 +14,7 @@ from tests.web.browser.ingenious_player import (
     halves,
     load_position,
 )
+from tests.web.browser.layout import layout_problems, resize
 from tinkertable.games.ingenious.display.choices import Effects
 from tinkertable.games.ingenious.display.position import Position
 
@@ -275,3 +276,22 @@ def test_the_board_does_not_mirror_in_persian(visit):
     expect(values).to_have_text([re.compile("^[۰-۹]+$")] * 12)
     me.check_accessibility()
     me.screenshot("ingenious-persian")
+    marker = "(item) => getComputedStyle(item).listStyleType"
+    me.click_icon("book")
+    assert me.dialog.locator("ol li").first.evaluate(marker) == "persian"
+
+
+@pytest.mark.full
+def test_any_cell_can_be_found_by_its_name(visit):
+    game = greedy_game(4, until=lambda game: len(game.record()["events"]) > 60)
+    me = load_position(visit(phone=True), game)
+    edge = me.board.locator(".ing-edge-labels text:visible")
+    assert sorted(edge.all_text_contents()) == sorted([*"abcdefghijklmno", *map(str, range(1, 16))])
+    names, position = me.board.locator(".ing-cell-names text:visible"), Position.of(game.view(None))
+    me.board.locator(".ing-zoom").click()
+    expect(names).to_have_count(len(position.free) + len(position.board))
+    me.screenshot("ingenious-zoomed")
+    assert [each for each in layout_problems(me.page) if each.startswith("small")] == []
+    me.board.locator(".ing-zoom").click()
+    resize(me.page, 820, 1100)
+    assert sorted(names.all_text_contents()) == sorted(position.free)

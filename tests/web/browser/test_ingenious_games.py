@@ -20,7 +20,8 @@ def check_the_end(visitor, played):
     teams = [each for seat, each in enumerate(Position.of(view).players) if each.team == seat]
     markers = [str(marker) for team in teams for marker in team.markers.values()]
     expect(visitor.board.locator(".ing-value")).to_have_text(markers)
-    ranks = sorted(game.ranks[team.team] for team in teams)
+    seat_ranks = sorted(game.ranks[team.team] for team in teams)
+    ranks = [seat_ranks.index(rank) + 1 for rank in seat_ranks]
     expect(visitor.board.locator(".ing-rank")).to_have_text([str(rank) for rank in ranks])
     visitor.check_accessibility()
 

@@ -152,3 +152,36 @@ def test_the_focus_is_never_lost_to_a_dialog_a_curtain_or_a_removed_control(visi
     me.button("Add a player").press("Enter")
     me.button("Remove player 3").press("Enter")
     expect(me.dialog.get_by_label("Player 1", exact=True)).to_be_focused()
+
+
+@full
+def test_arrowing_through_a_seats_list_changes_no_other_seat(visit):
+    me = visit().open()
+    box = me.page.get_by_role("region", name="Gizmos")
+    expect(box).to_contain_text("not the boxed one")
+    me.click_icon("people", box)
+    expect(me.dialog).to_contain_text("not the boxed one")
+    mine, other = (me.dialog.get_by_label(f"Player {seat}", exact=True) for seat in (1, 2))
+    for key in ["ArrowUp"] * 4 + ["ArrowDown"] * 2:
+        other.press(key)
+        expect(mine).to_have_value("Me")
+    expect(other).to_have_value("Beginner bot")
+
+    mine.press("ArrowDown")
+    expect(me.dialog.get_by_role("status")).to_contain_text("You have no seat")
+    other.select_option(label="Me")
+    expect(mine).to_have_value("Someone at this screen")
+    expect(me.dialog.get_by_role("status")).to_be_empty()
+
+
+@full
+@pytest.mark.parametrize("game", WITH_BOARD)
+def test_the_games_keys_work_after_the_bar_was_used(visit, game):
+    me = visit().start(game)
+    for use in (me.button("Moves").click, lambda: me.button("Moves").press("Enter")):
+        me.settled("mine")
+        moves = me.moves
+        use()
+        me.page.keyboard.press("1")
+        me.page.keyboard.press("Enter")
+        me.settled(after=moves)

@@ -51,6 +51,14 @@ test("an error's cause is translated with it", () => {
   assert.equal(message, "The record goes wrong at event 3, x. x is not a move.");
 });
 
+test("an unknown name is answered with the known ones", () => {
+  const params = { name: "winner", value: '"foo"', known: "lowest, total or highest" };
+  assert.equal(
+    errorMessage(new AppError("unknown_value", params), t),
+    'The option “winner” cannot be "foo". Choose lowest, total or highest.',
+  );
+});
+
 test("a code that only a newer server knows keeps the server's words", () => {
   assert.equal(errorMessage(new AppError("brand_new", {}, "Its words."), t), "Its words.");
   assert.equal(errorMessage(new TypeError("a bug"), t), t("error.unexpected"));

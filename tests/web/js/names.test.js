@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { importApp } from "./browser.js";
 
-const { boardNames, namesOf, resultText } = await importApp("table/names.js");
+const { boardNames, namesInRecord, namesOf, resultText } = await importApp("table/names.js");
 
 const person = (name, bot = null) => ({ name, bot, person: true });
 const bot = (name) => ({ name: "", bot: name, person: false });
@@ -26,4 +26,9 @@ test("a result is put from this screen's point of view", () => {
   assert.equal(text([1, 3, 1], [0]), "Ada and Cy share the win");
   assert.equal(text([1, 1, 1], []), "It is a draw");
   assert.equal(resultText({ scores: [12], ranks: [1] }, ["Ada"], [0]), "Final score: 12");
+});
+
+test("a record's bots are named as at the table", () => {
+  const record = { players: 4, names: ["beginner", "ada", "beginner", ""] };
+  assert.deepEqual(namesInRecord(record), ["Beginner bot 1", "ada", "Beginner bot 2", "Player 4"]);
 });

@@ -4,16 +4,8 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { importApp } from "./browser.js";
 
-const {
-  assignSeat,
-  describeOpponents,
-  lastPlan,
-  levelOf,
-  presetOf,
-  savePlan,
-  startGame,
-  withLevel,
-} = await importApp("start/plan.js");
+const { describeOpponents, lastPlan, levelOf, presetOf, savePlan, startGame, withLevel } =
+  await importApp("start/plan.js");
 const { tokensOf } = await importApp("net/tokens.js");
 
 const GAME = {
@@ -56,13 +48,6 @@ test("what the server no longer offers leaves the plan", () => {
     assert.deepEqual(plan.seats, seats("me", "beginner"));
     assert.deepEqual(plan.options, { rules: "basic", cards: "standard" });
   }
-});
-
-test("taking another seat swaps me with whoever had it", () => {
-  const moved = assignSeat([{ who: "me" }, { who: "here", name: "Bo" }], 1, "me");
-  assert.deepEqual(moved[0], { who: "here", name: "Bo" });
-  assert.equal(moved[1].who, "me");
-  assert.deepEqual(assignSeat(seats("me", "club"), 1, "friend"), seats("me", "friend"));
 });
 
 test("a plan has a level only if all its bots are of that level", () => {

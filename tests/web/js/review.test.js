@@ -8,13 +8,14 @@ const { teamsIn } = await importApp("coach/graph.js");
 const { candidatesOf } = await importApp("coach/move-review.js");
 
 function compared(cost, kind, tried = null) {
-  const review = { moves: [{ played: { move: "a" }, best: { move: "b" }, cost }] };
+  const review = { unit: "chance", moves: [{ played: { move: "a" }, best: { move: "b" }, cost }] };
   const candidates = candidatesOf({ frame: { log: [] }, review, kind, tried });
   return candidates.map(({ label, picked }) => (picked ? `[${label}]` : label));
 }
 
 test("the better move is offered only where the played one cost something", () => {
   assert.deepEqual(compared(0.1, "best"), ["Played", "[Better]"]);
+  assert.deepEqual(compared(0.009, "best"), ["[Played, and as good as the best found]"]);
   assert.deepEqual(compared(0, "best"), ["[Played, and the best found]"]);
   assert.deepEqual(compared(0.1, "tried", { move: "c" }), ["Played", "Better", "[Your try]"]);
 });

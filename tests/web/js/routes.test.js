@@ -13,10 +13,12 @@ const CASES = [
   [urls.table("a-1"), "table", ["a-1"]],
   [urls.join("a", "in_v"), "join", ["a", "in_v", undefined]],
   [urls.seat("a", "inv", 2), "join", ["a", "inv", "2"]],
-  [urls.replay("a"), "replay", ["a"]],
-  [urls.record, "replay", [undefined]],
-  [urls.review("a"), "review", ["a"]],
-  [urls.recordReview, "review", [undefined]],
+  [urls.replay("a"), "replay", ["a", undefined]],
+  ["#/record", "replay", [undefined, undefined]],
+  [urls.record("17"), "replay", [undefined, "17"]],
+  [urls.review("a"), "review", ["a", undefined]],
+  ["#/record/review", "review", [undefined, undefined]],
+  [urls.recordReview("17"), "review", [undefined, "17"]],
   [urls.learn("gizmos"), "tutorial", ["gizmos"]],
 ];
 

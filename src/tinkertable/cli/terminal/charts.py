@@ -20,6 +20,11 @@ def format_value(review: Review, value: float, sign: str = "") -> str:
     return f"{value:{sign}z.0%}"
 
 
+def least_shown(review: Review) -> float:
+    """Give the least difference that `format_value` always shows."""
+    return 0.1 if len(review.accounts) == 1 else 0.01
+
+
 def graph(review: Review, seat: int, marked: Collection[int]) -> Iterator[str]:
     """Draw a seat's prospects from move to move, and point at some moves by their numbers."""
     values = [point[seat] for point in review.curve]

@@ -118,16 +118,16 @@ class ReviewLoop:
 
     def print_move(self, verdict: Verdict) -> None:
         review, name = self.review, self.screen.names[verdict.seat]
-        cost = (
-            f"cost {charts.format_value(review, verdict.cost)}"
-            if verdict.cost
-            else "the best found"
-        )
+        bettered = verdict.cost >= charts.least_shown(review)
+        if bettered:
+            cost = f"cost {charts.format_value(review, verdict.cost)}"
+        else:
+            cost = "as good as the best found" if verdict.cost else "the best found"
         luck = charts.format_value(review, verdict.luck[verdict.seat], "+")
         heading = f"Move {verdict.number}/{len(review.moves)}, {name}: {cost}; then luck {luck}"
         self.screen.say(heading, "bold")
         self.print_hint("Played", verdict.played)
-        if verdict.cost:
+        if bettered:
             self.print_hint("Better", verdict.best)
 
     def print_hint(self, label: str, hint: Hint) -> None:

@@ -81,6 +81,14 @@ export function Cover({ game, ...attributes }) {
   return h("img", { ...attributes, src: `${game.folder}/cover.svg`, alt: "" });
 }
 
+/**
+ * What to know before choosing a game, if its strings have anything.
+ * @param {{game: Listing}} props
+ */
+export function Caveat({ game }) {
+  return game.t.has("caveat") && h("small", { class: "caveat soft" }, game.t("caveat"));
+}
+
 /** @param {string} href */
 export async function loadStyle(href) {
   if (document.querySelector(`link[href="${href}"]`)) return;

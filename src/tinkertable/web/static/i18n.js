@@ -20,7 +20,8 @@ export const direction = language === "fa" ? "rtl" : "ltr";
 
 const numbers = new Intl.NumberFormat(language);
 const plurals = new Intl.PluralRules(language);
-const lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
+const listLocale = language === "en" ? "en-GB" : language;
+const lists = new Intl.ListFormat(listLocale);
 
 /** @type {Strings} */
 const own = {};
@@ -73,6 +74,14 @@ export function number(value) {
  */
 export function list(items) {
   return lists.format(items.map(isolated));
+}
+
+/**
+ * Joins with commas and "or".
+ * @param {string[]} items
+ */
+export function alternatives(items) {
+  return new Intl.ListFormat(listLocale, { type: "disjunction" }).format(items.map(isolated));
 }
 
 /**

@@ -8,8 +8,8 @@ const ROUTES = [
   [/^#\/t\/([\w-]+)$/, () => import("./pages/table.js")],
   [/^#\/t\/([\w-]+)\/join\/([\w-]+)(?:\/(\d))?$/, () => import("./pages/join.js")],
   [/^#\/t\/([\w-]+)\/join\/([\w-]+)\/(\d)\/([\w-]+)$/, () => import("./pages/join.js")],
-  [/^#\/(?:t\/([\w-]+)\/replay|record)$/, () => import("./pages/replay.js")],
-  [/^#\/(?:t\/([\w-]+)|record)\/review$/, () => import("./pages/review.js")],
+  [/^#\/(?:t\/([\w-]+)\/replay|record(?:\/(\d+))?)$/, () => import("./pages/replay.js")],
+  [/^#\/(?:t\/([\w-]+)|record(?:\/(\d+))?)\/review$/, () => import("./pages/review.js")],
   [/^#\/learn\/(\w+)$/, () => import("./pages/tutorial.js")],
 ];
 

@@ -2,8 +2,10 @@
 
 export const urls = {
   front: "#/",
-  record: "#/record",
-  recordReview: "#/record/review",
+  /** @param {string} [key] */
+  record: (key) => (key ? `#/record/${key}` : "#/record"),
+  /** @type {(key?: string) => string} */
+  recordReview: (key) => `${urls.record(key)}/review`,
   /** @param {string} id */
   review: (id) => `#/t/${id}/review`,
   /** @param {string} id */

@@ -54,6 +54,7 @@ function attachedCamera() {
   const svg = {
     getBoundingClientRect: () => box,
     setAttribute: (name, value) => Object.assign(shown, { [name]: value }),
+    toggleAttribute() {},
     style: { setProperty() {} },
   };
   globalThis.ResizeObserver = class {

@@ -3,15 +3,25 @@ import { test } from "node:test";
 import { choicesFor, selectionFor } from "./ingenious-fixtures.js";
 import { loadGame } from "./load-game.js";
 
-const { t, describe, calloutText, endingText, nameMove, explain, announcement, teamsOf, readMove } =
-  await loadGame(
-    "ingenious",
-    "text/describe.js",
-    "text/coach.js",
-    "board/prompt.js",
-    "model/teams.js",
-    "model/notation.js",
-  );
+const {
+  t,
+  describe,
+  calloutText,
+  endingText,
+  nameMove,
+  explain,
+  announcement,
+  teamsOf,
+  rankedTeams,
+  readMove,
+} = await loadGame(
+  "ingenious",
+  "text/describe.js",
+  "text/coach.js",
+  "board/prompt.js",
+  "model/teams.js",
+  "model/notation.js",
+);
 
 function entryOf(move, effects = {}, shown = []) {
   const plain = { halves: readMove(move), gains: {}, bonuses: 0, phase: "place", lapsed: [] };
@@ -77,7 +87,7 @@ test("the selected cell is announced with what lies on it, or why the tile does 
   });
   assert.deepEqual(announced, [
     "red on h8 and green on h9: 1 red.",
-    "h7: red star.",
+    "h7: red triangle.",
     "j8: free. A tile needs two free cells.",
   ]);
 });
@@ -136,4 +146,13 @@ test("no language lacks a paragraph of the rules", async () => {
   };
   const [english, ...others] = await Promise.all(["en", "it", "fa"].map(paragraphs));
   assert.deepEqual(others, [english, english]);
+});
+
+test("two teams come first and second, and two firsts among players are followed by a third", () => {
+  const markers = Array(4).fill([1, 2, 3, 4, 5, 6]);
+  const frame = { ...ended(markers, [1, 1, 1, 1], [3, 1, 3, 1]), names: [..."ABCD"] };
+  const ranks = () => rankedTeams(frame).map(({ rank }) => rank);
+  assert.deepEqual(ranks(), [1, 1, 3, 3]);
+  for (const player of frame.position.players) player.team %= 2;
+  assert.deepEqual(ranks(), [1, 2]);
 });

@@ -8,7 +8,7 @@ from tinkertable.jit.structs import Ints, constant
 
 COLOUR_LETTERS = "RGBOYP"
 COLOUR_NAMES = ("red", "green", "blue", "orange", "yellow", "purple")
-SHAPES = dict(zip(COLOUR_LETTERS, "★●◆■▲✚", strict=True))
+SHAPES = dict(zip(COLOUR_LETTERS, "▲■●◆★✚", strict=True))
 PAINT = dict(
     zip(
         COLOUR_LETTERS,

@@ -2,6 +2,9 @@
 
 import { language } from "../i18n.js";
 
+/** The least difference that `formatValue` always shows, by a review's unit. */
+export const LEAST_SHOWN = { chance: 0.01, points: 0.1 };
+
 /**
  * @param {number} value
  * @param {boolean} alone

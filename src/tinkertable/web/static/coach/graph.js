@@ -16,9 +16,10 @@ const HEIGHT = 100;
  * @param {number} props.seat the one to follow
  * @param {number[]} props.marked the numbers of moves to point out
  * @param {number} props.at the moves before the cursor
+ * @param {number} props.judged the moves on the board, which follows the cursor as frames come
  * @param {(moves: number) => void} props.onScrub
  */
-export function Graph({ names, total, curve, seat, marked, at, onScrub }) {
+export function Graph({ names, total, curve, seat, marked, at, judged, onScrub }) {
   const [alone, width, known] = [names.length === 1, Math.max(total, 1), curve.length > 0];
   const values = curve.map((point) => point[seat]);
   const top = alone ? Math.max(1, Math.ceil(1.15 * Math.max(...values))) : 1;
@@ -69,7 +70,7 @@ export function Graph({ names, total, curve, seat, marked, at, onScrub }) {
       onInput: (event) => onScrub(event.currentTarget.valueAsNumber),
     }),
   );
-  const where = at < total ? t("replay.counter", { move: at + 1, total }) : t("review.end");
+  const where = judged < total ? t("replay.counter", { move: judged + 1, total }) : t("review.end");
   /** @param {number} step */
   const onStep = (step) => onScrub(at + step);
   const steps = [h(StepButton, { to: "back", onStep }), h(StepButton, { to: "forward", onStep })];

@@ -3,7 +3,7 @@
 import { t } from "../i18n.js";
 import { Button } from "../ui/controls.js";
 import { h } from "../vendor/preact.js";
-import { formatValue } from "./format.js";
+import { formatValue, LEAST_SHOWN } from "./format.js";
 import { MoveCard } from "./move-card.js";
 import { playOn } from "./play-on.js";
 
@@ -20,14 +20,40 @@ import { playOn } from "./play-on.js";
  */
 export function candidatesOf({ frame, review, kind: wanted, tried }) {
   const verdict = review?.moves[frame.log.length];
-  const hints = { played: verdict?.played, best: verdict?.cost ? verdict.best : null, tried };
+  const bettered = review && verdict && verdict.cost >= LEAST_SHOWN[review.unit];
+  const hints = { played: verdict?.played, best: bettered ? verdict.best : null, tried };
+  const played = bettered ? "played" : verdict?.cost ? "played_as_good" : "played_best";
   const present = /** @type {[Kind, Hint][]} */ (Object.entries(hints).filter(([, hint]) => hint));
   return present.map(([kind, hint], index) => ({
     kind,
     hint,
-    label: t(kind === "played" && !verdict?.cost ? "review.played_best" : `review.${kind}`),
+    label: t(`review.${kind === "played" ? played : kind}`),
     picked: hints[wanted] ? kind === wanted : index === 0,
   }));
+}
+
+/**
+ * The moves' chances alone, which stay in sight on a screen where their cards are further down.
+ * @param {{shown: Shown | null, onPick: (kind: Kind) => void}} props
+ */
+export function Chances({ shown, onPick }) {
+  const buttons = (shown ? candidatesOf(shown) : []).map(({ kind, hint, picked }) => {
+    const value = formatValue(hint.chance ?? hint.lead, hint.chance === null);
+    const props = {
+      key: kind,
+      class: "small",
+      "aria-pressed": picked,
+      onClick: () => onPick(kind),
+    };
+    return h(Button, props, t(`review.${kind}`), " ", h("b", null, value));
+  });
+  const waiting = h("p", null, t(shown?.review ? "review.end" : "review.working"));
+  const label = t(shown?.frame.names.length === 1 ? "coach.score" : "coach.chance");
+  return h(
+    "section",
+    { class: "chances", "aria-label": label },
+    buttons.length ? buttons : waiting,
+  );
 }
 
 /** @param {{game: Game, record: GameRecord, shown: Shown, onPick: (kind: Kind) => void}} props */

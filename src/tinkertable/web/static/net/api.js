@@ -47,7 +47,8 @@ export async function request(method, path, token, body) {
     const error = /** @type {ErrorJson | null} */ (answer);
     if (!response || !error?.code) throw new AppError("unreachable");
     if (error.code !== "too_fast" || tries === MAX_TRIES) {
-      throw new AppError(error.code, error.params, error.message, error.problems);
+      const refusal = new AppError(error.code, error.params, error.message, error.problems);
+      throw Object.assign(refusal, { status: response.status });
     }
     const seconds = Math.min(Number(response.headers.get("Retry-After")) || 1, 5);
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));

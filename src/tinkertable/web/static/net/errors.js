@@ -1,11 +1,16 @@
 // An error with a code, mostly from the server, and how to put it in the reader's language.
 
+import { alternatives } from "../i18n.js";
+
 /** @import { ErrorJson } from "#server/api" */
 /** @import { t } from "../i18n.js" */
 
 const NESTED = "reason_";
 
 export class AppError extends Error {
+  /** The HTTP status of a refusal. */
+  status = 0;
+
   /**
    * @param {string} code
    * @param {Record<string, unknown>} [params]
@@ -43,5 +48,9 @@ function translated(code, params, translate) {
     .map(([name, value]) => [name.slice(NESTED.length), value]);
   const cause = Object.fromEntries(inner);
   const reason = translated(cause.code, cause, translate) ?? params.reason;
-  return translate(`error.${code}`, { ...params, reason });
+  const text = translate(`error.${code}`, { ...params, reason });
+  if (typeof params.known !== "string") return text;
+  // The server sends the names that it knows as a list in English.
+  const known = alternatives(params.known.split(/, | or /));
+  return `${text} ${translate("error.choose", { known })}`;
 }

@@ -1,6 +1,6 @@
 // The front page: one click starts a game, and the games under way are listed.
 
-import { Cover, loadListing } from "../games.js";
+import { Caveat, Cover, loadListing } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue, get } from "../net/api.js";
 import { hostToken } from "../net/tokens.js";
@@ -82,7 +82,7 @@ function GameCard({ game, offered }) {
   const playLabel = [t("front.play"), " ", h("small", null, describeOpponents(plan, !!level))];
   const text = [
     h("div", { class: "game-card-title" }, h("h2", null, game.title), h("small", null, players)),
-    h("p", { class: "soft" }, game.t("blurb")),
+    h("p", { class: "soft" }, game.t("blurb"), " ", h(Caveat, { game })),
     h(
       "div",
       { class: "game-card-play" },

@@ -2,6 +2,7 @@
 
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
+import { FEW_TRIES, withRetries } from "../replay/retry.js";
 import { recordSource, tableSource } from "../replay/sources.js";
 import { StepButton, useSerialEffect, useStepKeys } from "../replay/stepping.js";
 import { downloadRecord } from "../table/actions.js";
@@ -11,6 +12,7 @@ import { useLogPanel } from "../table/log.js";
 import { useTitle } from "../ui/alerts.js";
 import { Select } from "../ui/controls.js";
 import { Icon } from "../ui/icons.js";
+import { keptPlace, useKeepPlace } from "../ui/place.js";
 import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
@@ -21,21 +23,28 @@ import { useRef, useState } from "../vendor/preact-hooks.js";
 const BETWEEN_MOVES_MS = 700;
 
 /** @type {import("./types.js").PageLoader} */
-export async function load([id]) {
-  const source = await (id ? tableSource(id) : recordSource());
-  return h(ReplayPage, { id, source, board: new BoardDriver(await loadGame(source.last.game)) });
+export function load([id, key], { signal }) {
+  const fetchPage = async () => {
+    const source = await (id ? tableSource(id) : recordSource(key));
+    const board = new BoardDriver(await loadGame(source.last.game));
+    const [review, back] = id
+      ? [urls.review(id), urls.table(id)]
+      : [urls.recordReview(key), urls.front];
+    return h(ReplayPage, { id, source, board, review, back });
+  };
+  return withRetries(fetchPage, signal, FEW_TRIES);
 }
 
-/** @param {{id: string | undefined, source: Source, board: BoardDriver}} props */
-function ReplayPage({ id, source, board }) {
+/** @param {{id: string | undefined, source: Source, board: BoardDriver, review: string, back: string}} props */
+function ReplayPage({ id, source, board, review, back }) {
   const [{ game }, { last, open }] = [board, source];
   const [names, total] = [last.names, last.log.length];
-  const { moves, seat, playing, jump, togglePlaying } = useReplay(source, board);
+  const { moves, seat, playing, shownMoves, jump, togglePlaying } = useReplay(source, board);
   /** @param {number} step */
   const onStep = (step) => jump(moves + step);
   useTitle(`${t("replay")} · ${game.title}`);
   useStepKeys(onStep);
-  const log = useLogPanel({ game, frame: last, current: moves, onPick: jump });
+  const log = useLogPanel({ game, frame: last, current: shownMoves, onPick: jump });
 
   const label = t(playing ? "replay.pause" : "replay.play");
   const play = { type: "button", class: "button primary square", title: label };
@@ -67,19 +76,19 @@ function ReplayPage({ id, source, board }) {
       "aria-valuetext": where,
       onInput: (event) => jump(event.currentTarget.valueAsNumber),
     }),
-    h("span", { class: "counter" }, where),
+    h("span", { class: "counter" }, t("replay.counter", { move: shownMoves, total })),
     open &&
       game.has_secrets &&
       names.length > 1 &&
-      h(Select, { ...viewpoint, onChange: (chosen) => jump(moves, chosen) }),
+      h(Select, { ...viewpoint, icon: "eye", onChange: (chosen) => jump(moves, chosen) }),
   );
   const download = id && open && { class: "wide-only", onClick: () => downloadRecord(id) };
   const tools = [
-    open && h(Tool, { icon: "graph", href: id ? urls.review(id) : urls.recordReview }, t("review")),
+    open && h(Tool, { icon: "graph", href: review }, t("review")),
     h(RulesButton, { board }),
     log.button,
     download && h(Tool, { ...download, icon: "download" }, t("download")),
-    h(Tool, { icon: "close", href: id ? urls.table(id) : urls.front }, t("replay.leave")),
+    h(Tool, { icon: "close", href: back }, t("replay.leave")),
   ];
   return h(
     Layout,
@@ -97,15 +106,22 @@ function ReplayPage({ id, source, board }) {
  */
 function useReplay({ last, seat: firstSeat, frameAt }, board) {
   const total = last.log.length;
-  const [wanted, setWanted] = useState({ moves: 0, seat: firstSeat, playing: false });
+  const [wanted, setWanted] = useState(() => {
+    const place = keptPlace({ moves: 0, seat: firstSeat });
+    return { moves: Math.min(place.moves, total), seat: place.seat ?? firstSeat, playing: false };
+  });
   const { moves, seat, playing } = wanted;
+  const [shownMoves, setShownMoves] = useState(moves);
+  useKeepPlace({ moves, seat });
   const drawn = useRef("");
   const stop = () => setWanted((latest) => ({ ...latest, playing: false }));
 
   /** @param {AbortSignal} outdated */
   async function draw(outdated) {
     if (drawn.current === `${moves} ${seat}`) return;
-    const sent = await frameAt(moves, seat);
+    const sent = await withRetries(() => frameAt(moves, seat), outdated);
+    if (!sent) return;
+    setShownMoves(moves);
     const fresh = !outdated.aborted && moves - 1 === board.frame?.log.length ? 1 : 0;
     const log = last.log.slice(0, moves);
     drawn.current = `${moves} ${seat}`;
@@ -127,5 +143,5 @@ function useReplay({ last, seat: firstSeat, frameAt }, board) {
   const jump = (target, viewpoint = seat) =>
     setWanted({ moves: Math.max(0, Math.min(target, total)), seat: viewpoint, playing: false });
   const play = () => setWanted({ moves: moves === total ? 0 : moves + 1, seat, playing: true });
-  return { ...wanted, jump, togglePlaying: playing ? stop : play };
+  return { ...wanted, shownMoves, jump, togglePlaying: playing ? stop : play };
 }

@@ -2,16 +2,18 @@
 
 import { Graph } from "../coach/graph.js";
 import { describeHint } from "../coach/move-card.js";
-import { candidatesOf, MoveReview } from "../coach/move-review.js";
+import { Chances, candidatesOf, MoveReview } from "../coach/move-review.js";
 import { ReviewSummary } from "../coach/summary.js";
 import { loadGame, loadStyle, withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
+import { FEW_TRIES, withRetries } from "../replay/retry.js";
 import { recordSource, tableSource } from "../replay/sources.js";
 import { useSerialEffect, useStepKeys } from "../replay/stepping.js";
 import { BoardDriver } from "../table/board-driver.js";
 import { Area, BoardArea, Layout, RulesButton, Tool } from "../table/layout.js";
 import { useTitle } from "../ui/alerts.js";
+import { keptPlace, useKeepPlace } from "../ui/place.js";
 import { announce, attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
@@ -25,25 +27,33 @@ import { useLayoutEffect, useRef, useState } from "../vendor/preact-hooks.js";
 /** @import { PageContext, PageLoader } from "./types.js" */
 
 /** @type {PageLoader} */
-export async function load([id], context) {
-  const source = await (id ? tableSource(id) : recordSource());
-  const [game, record] = await Promise.all([
-    loadGame(source.last.game),
-    source.record(),
-    loadStyle("/static/styles/review.css"),
-  ]);
-  return h(ReviewPage, { id, source, record, board: new BoardDriver(game), context });
+export function load([id, key], context) {
+  const fetchPage = async () => {
+    const source = await (id ? tableSource(id) : recordSource(key));
+    const [game, record] = await Promise.all([
+      loadGame(source.last.game),
+      source.record(),
+      loadStyle("/static/styles/review.css"),
+    ]);
+    const back = id ? urls.table(id) : urls.record(key);
+    return h(ReviewPage, { back, source, record, board: new BoardDriver(game), context });
+  };
+  return withRetries(fetchPage, context.signal, FEW_TRIES);
 }
 
-/** @param {{id: string | undefined, source: Source, record: GameRecord, board: BoardDriver, context: PageContext}} props */
-function ReviewPage({ id, source, record, board, context }) {
+/** @param {{back: string, source: Source, record: GameRecord, board: BoardDriver, context: PageContext}} props */
+function ReviewPage({ back, source, record, board, context }) {
   const [{ game }, { last }] = [board, source];
   const [names, total] = [last.names, last.log.length];
   const { curve, progress, review } = useReview(game, record, context);
-  const [seat, setSeat] = useState(source.seat ?? 0);
+  const [place] = useState(() =>
+    keptPlace({ seat: source.seat ?? 0, chosen: /** @type {number | null} */ (null) }),
+  );
+  const [seat, setSeat] = useState(place.seat);
   // How many moves are made on the board; the next is the one judged. Until the reader chooses,
   // it is the start and then the costliest move.
-  const [chosen, setChosen] = useState(/** @type {number | null} */ (null));
+  const [chosen, setChosen] = useState(place.chosen);
+  useKeepPlace({ seat, chosen });
   /** @param {number} player */
   const beforeCostliest = (player) =>
     review?.costliest[player].length ? review.costliest[player][0] - 1 : null;
@@ -57,14 +67,19 @@ function ReviewPage({ id, source, record, board, context }) {
   useTitle(`${t("review")} · ${game.title}`);
   useStepKeys((step) => jump(at + step));
 
-  useSerialEffect(async () => {
-    if (fetched.current?.log.length === at) return change({ review });
-    const viewer = at === total && last.over ? seat : "to_move";
-    const sent = await post("/app/frames", { record, moves: at, seat: viewer, log_from: at });
-    const frame = { ...last, ...sent.frame, log: last.log.slice(0, at) };
-    fetched.current = frame;
-    setShown({ frame, review, kind: "best", tried: null });
-  }, [at, seat, review]);
+  useSerialEffect(
+    async (outdated) => {
+      if (fetched.current?.log.length === at) return change({ review });
+      const viewer = at === total && last.over ? seat : "to_move";
+      const asked = { record, moves: at, seat: viewer, log_from: at };
+      const sent = await withRetries(() => post("/app/frames", asked), outdated);
+      if (!sent) return;
+      const frame = { ...last, ...sent.frame, log: last.log.slice(0, at) };
+      fetched.current = frame;
+      setShown({ frame, review, kind: "best", tried: null });
+    },
+    [at, seat, review],
+  );
 
   useSerialEffect(async () => {
     if (!shown) return;
@@ -80,12 +95,13 @@ function ReviewPage({ id, source, record, board, context }) {
   async function onPlay([move]) {
     if (!shown) return false;
     const { frame } = shown;
-    setChosen(at);
+    setChosen(frame.log.length);
     await attempt(async () => {
       const known = candidatesOf(shown).find(({ hint }) => hint.move === move);
       const asked = { record, moves: frame.log.length, move };
-      const hint = known?.hint ?? (await post("/app/reviews/tries", asked));
-      if (frame !== fetched.current) return;
+      const weigh = () => post("/app/reviews/tries", asked);
+      const hint = known?.hint ?? (await withRetries(weigh, context.signal, FEW_TRIES));
+      if (!hint || frame !== fetched.current) return;
       change(known ? { kind: known.kind } : { kind: "tried", tried: hint });
       announce(describeHint(game, frame, hint, known?.label ?? t("review.tried")));
     }, game.t);
@@ -107,14 +123,18 @@ function ReviewPage({ id, source, record, board, context }) {
   }
 
   const marked = review?.costliest[seat] ?? [];
-  const timeline = h(Graph, { names, total, curve, seat, marked, at, onScrub: jump });
+  const judged = shown?.frame.log.length ?? at;
+  const timeline = h(Graph, { names, total, curve, seat, marked, at, judged, onScrub: jump });
   const summary = h(ReviewSummary, { game, shown, progress, seat, onFollow, onShowMove });
-  const back = id ? urls.table(id) : urls.record;
   const leave = h(Tool, { icon: "close", href: back }, t("review.leave"));
-  const move = shown && h(MoveReview, { game, record, shown, onPick: (kind) => change({ kind }) });
+  /** @param {Shown["kind"]} kind */
+  const onPick = (kind) => change({ kind });
+  const move = shown && h(MoveReview, { game, record, shown, onPick });
+  const tools = [h(RulesButton, { board }), leave];
+  const overlay = h(Chances, { shown, onPick });
   return h(
     Layout,
-    { board, class: "review", status: t("review"), tools: [h(RulesButton, { board }), leave] },
+    { board, class: "review", status: t("review"), tools, overlay },
     h(BoardArea, { board, onPlay }),
     h(Area, { class: "layout-below" }, timeline),
     h(
@@ -137,8 +157,10 @@ function useReview(game, record, { signal, fail }) {
   const start = { curve: [], review: null };
   const [state, setState] = useState(start);
   async function poll() {
+    const ask = () => withCompileNotice(game, post("/app/reviews", { record }));
     while (!signal.aborted) {
-      const sent = await withCompileNotice(game, post("/app/reviews", { record }));
+      const sent = await withRetries(ask, signal);
+      if (!sent) return;
       setState({ ...sent, progress: sent.curve.length / sent.total });
       if (sent.review && !signal.aborted) return announce(t("review.ready"));
     }

@@ -8,6 +8,7 @@ import { addedSince, BoardDriver } from "../table/board-driver.js";
 import { Area, BoardArea, Layout, RulesButton, Tool } from "../table/layout.js";
 import { useTitle } from "../ui/alerts.js";
 import { Button } from "../ui/controls.js";
+import { keptPlace, useKeepPlace } from "../ui/place.js";
 import { sound } from "../ui/sound.js";
 import { announce, attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
@@ -27,18 +28,25 @@ export async function load([name], { fail }) {
 /** @param {{board: BoardDriver, tutorial: Tutorial, fail: (error: unknown) => void}} props */
 function TutorialPage({ board, tutorial, fail }) {
   const [{ game }, { seat, steps }] = [board, tutorial];
+  const [first] = useState(() => Math.min(keptPlace({ step: 0 }).step, steps.length - 1));
   const [index, setIndex] = useState(-1);
+  useKeepPlace({ step: index < 0 ? first : index });
+  // It grows when a step is asked for and when it comes. Whatever was under way then stops.
+  const requests = useRef(0);
   // An object, so that the same words are announced again after a second wrong move.
   const [correction, setCorrection] = useState({ text: "" });
   // The last frame that was asked for, which the board may not have reached.
   const latest = useRef(/** @type {Frame | null} */ (null));
   useTitle(`${t("learn.menu")} · ${game.title}`);
-  useLayoutEffect(() => void withCompileNotice(game, goTo(0)).catch(fail), []);
+  useLayoutEffect(() => void withCompileNotice(game, goTo(first)).catch(fail), []);
 
   /** @param {number} next */
   async function goTo(next) {
     const { record = tutorial.record, at, accept, highlight, text } = steps[next];
+    const request = ++requests.current;
     const { frame } = await post("/app/frames", { record, moves: at, seat });
+    if (request !== requests.current) return;
+    requests.current++;
     setIndex(next);
     setCorrection({ text: "" });
     announce(game.t(text));
@@ -63,7 +71,14 @@ function TutorialPage({ board, tutorial, fail }) {
     const wanted = Array.isArray(accept)
       ? moves.every((move) => accept.includes(move))
       : latest.current && accept(moves, latest.current);
-    if (wanted) return attempt(() => playOnEngine(moves), game.t);
+    if (wanted) {
+      const before = latest.current;
+      if (await attempt(() => playOnEngine(moves), game.t)) return true;
+      // After a lost request, the step can be played again.
+      latest.current = before;
+      showAgain(null);
+      return false;
+    }
     sound("refuse");
     setCorrection({ text: retry ? game.t(retry) : t("learn.retry") });
     showAgain(null);
@@ -73,16 +88,18 @@ function TutorialPage({ board, tutorial, fail }) {
   /** @param {string[]} moves */
   async function playOnEngine(moves) {
     const { at, record: whole = tutorial.record } = steps[index];
+    const request = requests.current;
     let record = whole;
     for (const [offset, move] of moves.entries()) {
       const tried = await post("/app/frames", { record, moves: at + offset, seat, move });
+      if (request !== requests.current) return;
       /** @type {string[]} */
       const events = tried.record.events;
       // While the learner follows the record, its later draws still hold.
       record = events.every((event, place) => event === whole.events[place]) ? whole : tried.record;
       await show(tried.frame, { choices: null });
     }
-    if (index + 1 < steps.length) await goTo(index + 1);
+    if (request === requests.current && index + 1 < steps.length) await goTo(index + 1);
     await board.idle;
   }
 

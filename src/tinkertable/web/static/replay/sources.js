@@ -1,12 +1,11 @@
 // Where a replay gets its frames: from a table on the server, or from a record that was opened.
 
 import { get, post } from "../net/api.js";
-import { AppError } from "../net/errors.js";
 import { tokensOf } from "../net/tokens.js";
-import { readStored } from "../storage.js";
 import { fetchSummary } from "../table/actions.js";
-import { defaultName, moverNames, namesOf } from "../table/names.js";
+import { moverNames, namesInRecord, namesOf } from "../table/names.js";
 import { heldSeats } from "../table/seats.js";
+import { keptRecord } from "./opened.js";
 
 /** @import { GameRecord, Frame as SentFrame } from "#server/api" */
 /** @import { Frame } from "../types.js" */
@@ -46,14 +45,16 @@ export async function tableSource(id) {
   return { last, seat, open: table.over, frameAt, record };
 }
 
-/** @returns {Promise<Source>} */
-export async function recordSource() {
-  const record = readStored("record", /** @type {GameRecord | null} */ (null));
-  if (!record) throw new AppError("no_route");
+/**
+ * @param {string} [key]
+ * @returns {Promise<Source>}
+ */
+export async function recordSource(key) {
+  const record = keptRecord(key);
   /** @type {(moves: number | undefined, seat: number | null) => Promise<SentFrame>} */
   const frameAt = async (moves, seat) =>
     (await post("/app/frames", { record, moves, seat, log_from: moves ?? 0 })).frame;
   const sent = await frameAt(undefined, 0);
-  const names = sent.scores.map((_, seat) => record.names?.[seat] || defaultName(seat));
+  const names = namesInRecord(record);
   return { last: lastFrame(sent, names), seat: 0, open: true, frameAt, record: async () => record };
 }

@@ -17,13 +17,16 @@ export function useStepKeys(onStep) {
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      const taken = /** @type {Element} */ (event.target).closest("input, select, .layout-board");
+      const taken = /** @type {Element} */ (event.target).closest(
+        "input, select, dialog, .layout-board",
+      );
       if (taken || !STEPS[event.key] || event.altKey || event.metaKey) return;
       event.preventDefault();
       onStep(STEPS[event.key]);
     };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+    // Capturing comes before the board, which takes whatever keys are left.
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
   });
 }
 

@@ -1,6 +1,6 @@
 // The new-game form.
 
-import { loadGame } from "../games.js";
+import { Caveat, loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
 import { Button } from "../ui/controls.js";
@@ -33,6 +33,7 @@ function NewGameForm({ game, offered, close }) {
   return h(
     Dialog,
     { title: t("form.title", { game: game.title }), class: "form", footer, close },
+    h(Caveat, { game }),
     h("h3", null, t("people")),
     h(SeatEditor, { game, offered, plan, onChange: (changes) => setPlan({ ...plan, ...changes }) }),
     h("h3", null, t("form.rules")),

@@ -52,16 +52,6 @@ export function isLocal({ who }) {
 }
 
 /**
- * Only one seat is mine, so when I move, whoever I displace takes my old one.
- * @type {(seats: PlannedSeat[], index: number, who: string) => PlannedSeat[]}
- */
-export const assignSeat = (seats, index, who) =>
-  seats.map((seat, at) => {
-    if (at === index) return { ...seat, who };
-    return who === "me" && seat.who === "me" ? { ...seat, ...seats[index] } : seat;
-  });
-
-/**
  * A preset is known by the options in which the presets differ.
  * @param {Preset[]} presets
  * @param {Options} chosen

@@ -2,7 +2,7 @@
 
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
-import { writeStored } from "../storage.js";
+import { keepRecord } from "../replay/opened.js";
 import { Button } from "../ui/controls.js";
 import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
@@ -42,6 +42,6 @@ async function translatorFor(file, games) {
 
 /** @param {File} file */
 async function openRecord(file) {
-  writeStored("record", (await post("/app/records", file)).record);
-  location.hash = urls.record;
+  const { record } = await post("/app/records", file);
+  location.hash = urls.record(keepRecord(record));
 }

@@ -7,14 +7,15 @@ import { useKeepFocus } from "../ui/focus.js";
 import { Icon } from "../ui/icons.js";
 import { h } from "../vendor/preact.js";
 import { myName, NameField, saveMyName } from "./name.js";
-import { assignSeat, isLocal, PEOPLE } from "./plan.js";
+import { isLocal, PEOPLE } from "./plan.js";
 
 /** @import { Catalogue, GameInfo } from "#server/api" */
 /** @import { Plan, PlannedSeat } from "./plan.js" */
 
 /** @param {{game: GameInfo, offered: Catalogue, plan: Plan, onChange: (changes: Partial<Plan>) => void}} props */
 export function SeatEditor({ game, offered, plan: { seats, shuffle }, onChange }) {
-  const choices = [
+  const seated = seats.some(({ who }) => who === "me");
+  const everyone = [
     ...PEOPLE.map((value) => ({ value, label: t(`who.${value}`) })),
     ...offered.bots.map(({ name }) => ({ value: name, label: botName(name) })),
   ];
@@ -25,7 +26,9 @@ export function SeatEditor({ game, offered, plan: { seats, shuffle }, onChange }
   const rows = seats.map((seat, index) => {
     const [{ who }, place] = [seat, { number: index + 1 }];
     /** @param {string} chosen */
-    const assign = (chosen) => onChange({ seats: assignSeat(seats, index, chosen) });
+    const assign = (chosen) => splice(index, 1, { ...seat, who: chosen });
+    // Arrow keys choose each entry that they pass, so no entry may change another seat.
+    const choices = everyone.filter(({ value }) => value !== "me" || who === "me" || !seated);
     /** @param {string} name */
     const rename = (name) => {
       if (who === "me") saveMyName(name);
@@ -62,6 +65,7 @@ export function SeatEditor({ game, offered, plan: { seats, shuffle }, onChange }
     "div",
     { ref: useKeepFocus(), class: "seat-editor" },
     h("ul", null, rows),
+    h("p", { class: "unseated", role: "status" }, !seated && t("form.unseated")),
     game.players.includes(seats.length + 1) &&
       h(Button, { icon: "add", class: "quiet add", onClick: add }, t("form.add")),
     seats.length > 1 && h(Setting, { name: label, help }, toggle),

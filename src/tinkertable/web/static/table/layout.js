@@ -31,9 +31,18 @@ export function Layout({ board, status, tools, class: style, curtained, overlay,
     "header",
     { class: "bar" },
     h("a", { class: "bar-home", href: urls.front, title: t("home") }, logo),
-    h("h1", null, board.game.title),
-    h("p", { class: "bar-status" }, status),
-    h("div", { class: "bar-tools" }, tools),
+    h(
+      "div",
+      { class: "bar-title" },
+      h("h1", null, board.game.title),
+      h("p", { class: "bar-status" }, status),
+    ),
+    // A click leaves the focus in the game, so that Enter does not press Undo a second time.
+    h(
+      "div",
+      { class: "bar-tools", onMouseDown: (/** @type {Event} */ event) => event.preventDefault() },
+      tools,
+    ),
   );
   const data = {
     "data-turn": curtained && turn !== "changing" ? "curtain" : turn,

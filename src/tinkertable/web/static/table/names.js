@@ -2,7 +2,7 @@
 
 import { list, t } from "../i18n.js";
 
-/** @import { Seat, Summary } from "#server/api" */
+/** @import { GameRecord, Seat, Summary } from "#server/api" */
 
 /** @param {string} bot */
 export function botName(bot) {
@@ -22,6 +22,20 @@ export function namesOf(seats) {
   const names = seats.map(({ name, bot, person }, seat) =>
     person || !bot ? name || defaultName(seat) : botName(bot),
   );
+  return numberEqual(names);
+}
+
+/**
+ * A record calls a bot what the library does, such as `beginner`.
+ * @param {GameRecord} record
+ */
+export function namesInRecord({ players, names = [] }) {
+  const given = Array.from({ length: players }, (_, seat) => names[seat] || defaultName(seat));
+  return numberEqual(given.map((name) => (/^[a-z]+$/.test(name) ? botName(name) : name)));
+}
+
+/** @param {string[]} names */
+function numberEqual(names) {
   return names.map((name, seat) => {
     if (names.indexOf(name) === names.lastIndexOf(name)) return name;
     const number = names.slice(0, seat + 1).filter((other) => other === name).length;

@@ -76,14 +76,25 @@ export function Segments({ label, choices, value: chosen, onChange }) {
   return h("div", { class: "segments", role: "radiogroup", "aria-label": label }, items);
 }
 
-/** @param {ChoiceProps} props */
-export function Select({ label, choices, value, onChange }) {
+/**
+ * A browser's list cuts a long choice short, so it lies unseen over words that can wrap. With an
+ * icon, a narrow screen shows that alone.
+ * @param {ChoiceProps & {icon?: IconName}} props
+ */
+export function Select({ label, choices, value, icon, onChange }) {
   /** @param {{currentTarget: HTMLSelectElement}} event */
   const choose = (event) => onChange(choices[event.currentTarget.selectedIndex].value);
+  const chosen = choices.find((choice) => choice.value === value) ?? choices[0];
   return h(
-    "select",
-    { class: "field", "aria-label": label, onChange: choose },
-    choices.map((choice) => h("option", { selected: choice.value === value }, choice.label)),
+    "span",
+    { class: classes("field select", icon && "tool") },
+    icon && h(Icon, { name: icon }),
+    h("span", { class: "label", "aria-hidden": true }, chosen?.label),
+    h(
+      "select",
+      { "aria-label": label, onChange: choose },
+      choices.map((choice) => h("option", { selected: choice === chosen }, choice.label)),
+    ),
   );
 }
 

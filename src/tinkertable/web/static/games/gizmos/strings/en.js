@@ -3,6 +3,7 @@
 export default {
   title: "Gizmos",
   blurb: "Gather parts, build gadgets, and watch one set off the next.",
+  caveat: "Our own game, not the boxed one of the same name.",
 
   "option.cards": "Cards",
   "option.cards.help": "Play with a built-in set, or with your own from a spreadsheet.",

@@ -3,6 +3,7 @@
 export default {
   title: "Gizmos",
   blurb: "Raccogli pezzi, costruisci congegni e guardali azionarsi a vicenda.",
+  caveat: "Un gioco nostro, non quello in scatola con lo stesso nome.",
 
   "option.cards": "Carte",
   "option.cards.help": "Gioca con un set incluso, o con il tuo da un foglio di calcolo.",

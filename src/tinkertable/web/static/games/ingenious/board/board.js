@@ -1,6 +1,7 @@
 // The board: renders each frame, keeps the selection, and turns its confirmation into a move.
 
 import { classes } from "../../../ui/classes.js";
+import { isGameKey } from "../../../ui/keys.js";
 import { h, render } from "../../../vendor/preact.js";
 import { centre } from "../model/geometry.js";
 import { readMove, writeMove } from "../model/notation.js";
@@ -222,13 +223,16 @@ export function createBoard(element, host) {
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
-    const { target, ctrlKey, metaKey, altKey } = event;
-    if (!(target instanceof Element) || ctrlKey || metaKey || altKey) return;
-    if ((target !== document.body && !element.contains(target)) || element.closest("[inert]"))
-      return;
-    const action = keyAction(event, target.matches(".ing-grid"), { selection, camera, actions });
+    if (!isGameKey(event, element)) return;
+    const target = /** @type {Element} */ (event.target);
+    const outside = !element.contains(target);
+    // Out there nothing has a use for arrows, but Enter and Space still press a button.
+    const onGrid = target.matches(".ing-grid, body") || (outside && event.key.startsWith("Arrow"));
+    const action = keyAction(event, onGrid, { selection, camera, actions });
     if (!action) return;
     event.preventDefault();
+    // Enter must then place the tile, and not press again whatever was pressed last.
+    if (outside) focusGrid();
     action();
     if (selection.cell) camera.reveal(centre(selection.cell));
   }

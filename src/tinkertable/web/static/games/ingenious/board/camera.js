@@ -4,8 +4,9 @@
 
 const MAX_ZOOM = 3;
 const BUTTON_ZOOM = 1.8;
-// Under so many pixels to the unit, labels stop shrinking with the board.
-const LEGIBLE_SCALE = 21;
+const MIN_TEXT_PX = 11.2;
+// Under so many pixels to the unit, a cell is narrower than its name.
+const NAMED_SCALE = 15.5;
 // A board this small gives up its rim at the sides, to make its cells larger.
 const CRAMPED_SCALE = 20;
 
@@ -127,7 +128,8 @@ export class Camera {
     this.#middle = { x: clamp(this.#middle.x, -x, x), y: clamp(this.#middle.y, -y, y) };
     const viewBox = [this.#middle.x - across, this.#middle.y - down, 2 * across, 2 * down];
     this.#svg?.setAttribute("viewBox", viewBox.join(" "));
-    this.#svg?.style.setProperty("--label-scale", `${clamp(LEGIBLE_SCALE / this.scale, 1, 1.4)}`);
+    this.#svg?.style.setProperty("--min-size", `${MIN_TEXT_PX / this.scale}`);
+    this.#svg?.toggleAttribute("data-named", this.scale >= NAMED_SCALE);
     this.#onZoom(this.zoom > 1);
   }
 }

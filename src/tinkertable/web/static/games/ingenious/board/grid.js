@@ -14,6 +14,7 @@ import {
   tileRing,
 } from "../pieces/annotations.js";
 import { Background, extent } from "../pieces/background.js";
+import { CellNames } from "../pieces/coordinates.js";
 import { IconButton } from "../pieces/icons.js";
 import { hexagonPath, PlacedTile } from "../pieces/tile.js";
 import { ScoringLines } from "./animation.js";
@@ -72,6 +73,11 @@ function Grid({ scene }) {
   // Preact skips an element that it has seen before, so moving a tile leaves these layers alone.
   const background = useMemo(() => h(Background, { radius, components }), [radius]);
   const tiles = useMemo(() => h(PlacedTiles, { log }), [log]);
+  const names = useMemo(() => {
+    const laid = log.flatMap(({ effects }) => effects.halves.map(({ cell }) => cell));
+    const covered = new Set([...Object.keys(components.start_symbols), ...laid]);
+    return h(CellNames, { radius, covered });
+  }, [log]);
   const lastRound = useMemo(() => h(LastRound, { log, players: players.length }), [log]);
   // Where a tile may go is marked only when that is not plain to see.
   const slots = selection.slot === null ? [...selection.rack.keys()] : [selection.slot];
@@ -87,9 +93,10 @@ function Grid({ scene }) {
     "svg",
     { "aria-hidden": true },
     background,
-    h("path", { class: "ing-places", d: hexagonsPath([...new Set(places)], 0.22) }),
+    h("path", { class: "ing-places", d: hexagonsPath([...new Set(places)], 0.72) }),
     tiles,
     h("path", { class: "ing-dim", d: hexagonsPath(dimmed, 1.03) }),
+    names,
     h("g", { class: halves && "ing-faded" }, lastRound),
     hint.length > 0 && [tileRing(hint, "ing-hint"), hint.map(faintShape)],
     waiting.length > 0 &&

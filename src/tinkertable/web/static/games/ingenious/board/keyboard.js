@@ -25,7 +25,7 @@ export const JUMPS = { next_place: jumpToPlace, next_score: jumpToScore };
 /**
  * What a key does, if anything.
  * @param {KeyboardEvent} event
- * @param {boolean} onGrid whether the grid has the focus
+ * @param {boolean} onGrid whether the key is for the grid, and not for a control
  * @param {Context} context
  */
 export function keyAction(event, onGrid, context) {

@@ -64,7 +64,7 @@ function Scoreboard({ scene: { frame, animation, selection, t }, team }) {
       "p",
       { class: classes("ing-player", seat === to_move && "moving", seat === frame.seat && "own") },
       h("span", { class: "ing-seat", "aria-hidden": true }, number(seat + 1)),
-      h("bdi", { title: names[seat] }, names[seat]),
+      h("bdi", null, names[seat]),
       seat === to_move && h("span", { class: "visually-hidden" }, t("scores.to_move")),
     ),
   );

@@ -32,18 +32,22 @@ export function teamsOf({ position: { players }, names, scores }) {
 }
 
 /**
- * The teams of a finished game, the best first.
+ * The teams of a finished game, the best first. The server ranks seats, so that two partners in
+ * first place are followed by a third; here teams are ranked.
  * @param {Frame} frame
  * @returns {RankedTeam[]}
  */
 export function rankedTeams(frame) {
   const { winner } = frame.options;
   const sign = winner === "highest" ? -1 : 1;
-  const teams = teamsOf(frame).map((team) => {
+  const all = teamsOf(frame);
+  const seatRank = (/** @type {Team} */ { seats }) => frame.ranks?.[seats[0]] ?? 1;
+  const teams = all.map((team) => {
     const markers = COLOURS.map((colour) => ({ colour, value: team.markers[colour] }));
     markers.sort((one, other) => sign * (one.value - other.value));
     const total = winner === "total" ? [{ colour: null, value: team.score }] : [];
-    return { ...team, rank: frame.ranks?.[team.team] ?? 1, rankKey: [...total, ...markers] };
+    const rank = 1 + all.filter((other) => seatRank(other) < seatRank(team)).length;
+    return { ...team, rank, rankKey: [...total, ...markers] };
   });
   return teams.sort((one, other) => one.rank - other.rank);
 }

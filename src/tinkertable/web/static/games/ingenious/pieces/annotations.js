@@ -3,7 +3,7 @@
 import { number } from "../../../i18n.js";
 import { h } from "../../../vendor/preact.js";
 import { CELL_WIDTH, centre, directionTo, polar } from "../model/geometry.js";
-import { hexagonPath, PAINT, shape, shapeIcon, svgText, tilePath, translated } from "./tile.js";
+import { hexagonPath, label, PAINT, shape, shapeIcon, tilePath, translated } from "./tile.js";
 
 /** @import { Half } from "#server/ingenious" */
 /** @import { HalfTile } from "../types.js" */
@@ -40,8 +40,8 @@ export function pointLabels(halves) {
     const away = 60 * directionTo(halves[1 - at].cell, cell);
     const [one, other] = [-30, 30].map((side) => polar(away + side, 1.15, centre(cell)));
     const disc = h("circle", { r: 0.52, stroke: PAINT[colour].face });
-    const label = h("g", null, disc, svgText(`+${number(points)}`, 0.56));
-    return translated(one.y < other.y ? one : other, { class: "ing-points" }, label);
+    const sum = label(`+${number(points)}`, 0.56, disc);
+    return translated(one.y < other.y ? one : other, { class: "ing-points" }, sum);
   });
 }
 
@@ -82,17 +82,17 @@ export function seatPin([first, second], seat) {
     CELL_WIDTH / 2,
     centre(first.cell),
   );
-  const pin = h("g", null, h("circle", { r: 0.3 }), svgText(number(seat + 1), 0.44));
+  const pin = label(number(seat + 1), 0.48, h("circle", { r: 0.29 }));
   return translated(joint, { class: "ing-pin" }, pin);
 }
 
 /**
  * @param {string} colour
  * @param {number} gain
- * @param {string} [label] for screen readers
+ * @param {string} [spoken] for screen readers
  */
-export function gainChip(colour, gain, label) {
-  const hidden = label && h("span", { class: "visually-hidden" }, label);
+export function gainChip(colour, gain, spoken) {
+  const hidden = spoken && h("span", { class: "visually-hidden" }, spoken);
   return h(
     "span",
     { class: "ing-chip", dir: "ltr" },

@@ -1,30 +1,22 @@
-// The empty board: its rim, its three perimeters, and the start symbols.
+// The empty board: its rim, its three perimeters, its coordinates, and the start symbols.
 
-import { number } from "../../../i18n.js";
 import { h } from "../../../vendor/preact.js";
-import {
-  axial,
-  CELL_WIDTH,
-  cellsWithin,
-  centre,
-  polar,
-  ROW_HEIGHT,
-  ring,
-} from "../model/geometry.js";
-import { hexagonPath, polygon, polygonPath, startSymbol, svgText, translated } from "./tile.js";
+import { CELL_WIDTH, cellsWithin, centre, polar, ROW_HEIGHT, ring } from "../model/geometry.js";
+import { EdgeLabels } from "./coordinates.js";
+import { hexagonPath, polygon, polygonPath, startSymbol } from "./tile.js";
 
 /** @import { Components } from "#server/ingenious" */
 
-// In rings. A perimeter that is not in play shrinks to a band, to leave the screen to the game.
-const MARGIN = 0.8;
-const BAND = 0.36;
-const RIM = 0.26;
+// In rings. The margin holds the coordinates. A perimeter that is not in play shrinks to a band,
+// to leave the screen to the game.
+const MARGIN = 1.3;
+const BAND = 0.12;
+const RIM = 0.22;
 const DEPTH = 0.36;
-const MIN_PLAYERS = 2;
 const FIBRES = 90;
 
 /**
- * How far the board reaches from its centre, and how much of that is cells.
+ * How far the board reaches from its centre, and how much of that is cells and coordinates.
  * @param {number} radius
  * @param {Components} components
  */
@@ -32,8 +24,8 @@ export function extent(radius, { radii }) {
   const rings = outerEdge(radius, radii);
   return {
     x: rings * CELL_WIDTH,
-    y: rings * ROW_HEIGHT + 2 * DEPTH,
-    cells: (radius + 0.58) * CELL_WIDTH,
+    y: rings * ROW_HEIGHT + 1.5 * DEPTH,
+    cells: (radius + 1) * CELL_WIDTH,
   };
 }
 
@@ -48,7 +40,11 @@ export function Background({ radius, components: { radii, start_symbols } }) {
     [3, 2.2, 1.5].map((drop) => layer("ing-shadow", edge + 0.02 * drop, DEPTH * (0.5 + drop / 2))),
     layer("ing-side", edge, DEPTH),
     layer("ing-rim", edge),
-    closed.toReversed().map((each) => band(each, radius, radii.indexOf(each))),
+    closed
+      .toReversed()
+      .map((each) =>
+        layer(`ing-band ing-zone-${radii.indexOf(each)}`, radius + MARGIN + (each - radius) * BAND),
+      ),
     layer("ing-surface", radius + MARGIN),
     grain(edge),
     radii.map((each, zone) => {
@@ -56,7 +52,7 @@ export function Background({ radius, components: { radii, start_symbols } }) {
         ring(cell) <= each && ring(cell) > (radii[zone - 1] ?? -1);
       return emptyCells(cells.filter(inZone), zone);
     }),
-    h("g", { class: "ing-cell-names" }, cells.map(cellName)),
+    h(EdgeLabels, { radius }),
     Object.entries(start_symbols).map(([cell, colour]) => startSymbol(cell, colour)),
   );
 }
@@ -105,36 +101,6 @@ function grain(rings) {
 }
 
 /**
- * A perimeter for more players than are here: a stud for each cell, and how many it takes.
- * @param {number} perimeter
- * @param {number} radius
- * @param {number} zone
- */
-function band(perimeter, radius, zone) {
-  const edge = radius + MARGIN + (perimeter - radius) * BAND;
-  const middle = edge - BAND / 2;
-  const label = { x: 0, y: middle * ROW_HEIGHT };
-  const studs = cellsWithin(perimeter)
-    .filter((cell) => ring(cell) === perimeter && !isCorner(cell))
-    .map(centre)
-    .map(({ x, y }) => ({ x: (x * middle) / perimeter, y: (y * middle) / perimeter }))
-    .filter(({ x, y }) => Math.hypot(x - label.x, y - label.y) > 0.5);
-  return h(
-    "g",
-    { class: `ing-zone-${zone}` },
-    layer("ing-band", edge),
-    h("path", { class: "ing-studs", d: studs.map((stud) => hexagonPath(0.16, stud)).join("") }),
-    translated(label, { class: "ing-engraved" }, svgText(number(MIN_PLAYERS + zone), 0.5)),
-  );
-}
-
-/** @param {string} cell */
-function isCorner(cell) {
-  const { q, r } = axial(cell);
-  return q * r * (q + r) === 0;
-}
-
-/**
  * @param {string[]} cells
  * @param {number} zone
  */
@@ -151,9 +117,4 @@ function emptyCells(cells, zone) {
     h("path", { class: "ing-cell-wall", d: all(0.92, 0) }),
     h("path", { class: "ing-cell", d: all(0.875, 0.045) }),
   );
-}
-
-/** @param {string} cell */
-function cellName(cell) {
-  return translated(polar(90, 0.4, centre(cell)), {}, svgText(cell, 0.42));
 }

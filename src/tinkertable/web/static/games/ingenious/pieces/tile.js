@@ -26,21 +26,21 @@ const TYPE_SIZE = 20;
 /** @type {Record<string, string>} */
 const SHAPES = {
   R: polygonPath(
-    polygon(10, (at) => polar(36 * at - 90, at % 2 ? 0.28 : 0.64, { x: 0, y: 0.04 })),
-    0.05,
+    polygon(3, (at) => polar(120 * at - 90, 0.63, { x: 0, y: 0.07 })),
+    0.1,
   ),
-  G: "M-.46 0a.46 .46 0 1 0 .92 0a.46 .46 0 1 0-.92 0Z",
-  B: polygonPath(
-    polygon(4, (at) => polar(90 * at, at % 2 ? 0.64 : 0.47)),
-    0.07,
-  ),
-  O: polygonPath(
+  G: polygonPath(
     polygon(4, (at) => polar(90 * at + 45, 0.57)),
     0.07,
   ),
+  B: "M-.46 0a.46 .46 0 1 0 .92 0a.46 .46 0 1 0-.92 0Z",
+  O: polygonPath(
+    polygon(4, (at) => polar(90 * at, at % 2 ? 0.64 : 0.47)),
+    0.07,
+  ),
   Y: polygonPath(
-    polygon(3, (at) => polar(120 * at - 90, 0.63, { x: 0, y: 0.07 })),
-    0.1,
+    polygon(10, (at) => polar(36 * at - 90, at % 2 ? 0.28 : 0.64, { x: 0, y: 0.04 })),
+    0.05,
   ),
   P: "M-.17-.53h.34v.36h.36v.34h-.36v.36h-.34v-.36h-.36v-.34h.36Z",
 };
@@ -173,13 +173,17 @@ export function translated({ x, y }, attributes, ...children) {
 }
 
 /**
- * Text centred on the origin. Browsers misplace very small type, so it is set large and scaled.
+ * Text centred on the origin, over a disc if there is one. Both stop shrinking with the board
+ * while the text can still be read.
  * @param {string} text
  * @param {number} size in units
+ * @param {ComponentChildren} [disc]
  */
-export function svgText(text, size) {
+export function label(text, size, disc) {
+  // Browsers misplace very small type, so it is set large and scaled.
   const attributes = { "font-size": TYPE_SIZE, y: 0.35 * TYPE_SIZE, "text-anchor": "middle" };
-  return h("text", { ...attributes, transform: `scale(${size / TYPE_SIZE})` }, text);
+  const words = h("text", { ...attributes, transform: `scale(${size / TYPE_SIZE})` }, text);
+  return h("g", { class: "ing-label", style: { "--size": size } }, disc, words);
 }
 
 /**

@@ -33,11 +33,11 @@ export default {
   "colour.O": "orange",
   "colour.Y": "yellow",
   "colour.P": "purple",
-  "symbol.R": "red star",
-  "symbol.G": "green circle",
-  "symbol.B": "blue diamond",
-  "symbol.O": "orange square",
-  "symbol.Y": "yellow triangle",
+  "symbol.R": "red triangle",
+  "symbol.G": "green square",
+  "symbol.B": "blue circle",
+  "symbol.O": "orange diamond",
+  "symbol.Y": "yellow star",
   "symbol.P": "purple cross",
   "tile.mixed": "{first}–{second}",
   "tile.double": "double {first}",
@@ -143,14 +143,14 @@ export default {
   "tutorial.goal":
     "You collect points in six colours, each on its own track. The catch: at the end, only your weakest colour counts.",
   "tutorial.first":
-    "Take the red and green tile, and put it on the outline by the red star. Rotate it until the colours match, then press Place.",
-  "tutorial.first.retry": "Red goes right under the star, and green to the right of it.",
+    "Take the red and green tile, and put it on the outline by the red triangle. Rotate it until the colours match, then press Place.",
+  "tutorial.first.retry": "Red goes right under the triangle, and green to the right of it.",
   "tutorial.lines":
     "One point. Each half scores the matching hexagons in straight lines from it. Lay red and blue on the outline, and see both halves score.",
-  "tutorial.lines.retry": "Red goes at the end of the red line, and blue under the blue diamond.",
+  "tutorial.lines.retry": "Red goes at the end of the red line, and blue under the blue circle.",
   "tutorial.double":
     "A half can score several lines at once. Lay your double red on the outline. Its halves do not count each other.",
-  "tutorial.double.retry": "Use the tile with two red stars, and cover the whole outline.",
+  "tutorial.double.retry": "Use the tile with two red triangles, and cover the whole outline.",
   "tutorial.weakest":
     "Red is at 8, yet your score is still 0: it is your lowest marker. So help your weak colours. Lay green and yellow on the outline.",
   "tutorial.weakest.retry": "Green goes under the green line, and yellow under the yellow one.",

@@ -35,11 +35,11 @@ export default {
   "colour.O": "arancione",
   "colour.Y": "giallo",
   "colour.P": "viola",
-  "symbol.R": "stella rossa",
-  "symbol.G": "cerchio verde",
-  "symbol.B": "rombo blu",
-  "symbol.O": "quadrato arancione",
-  "symbol.Y": "triangolo giallo",
+  "symbol.R": "triangolo rosso",
+  "symbol.G": "quadrato verde",
+  "symbol.B": "cerchio blu",
+  "symbol.O": "rombo arancione",
+  "symbol.Y": "stella gialla",
   "symbol.P": "croce viola",
   "tile.mixed": "{first}–{second}",
   "tile.double": "doppio {first}",
@@ -148,14 +148,14 @@ export default {
   "tutorial.goal":
     "Raccogli punti in sei colori, ciascuno sul suo tracciato. Ma attenzione: alla fine conta solo il tuo colore più debole.",
   "tutorial.first":
-    "Prendi la tessera rossa e verde e mettila sulle caselle segnate accanto alla stella. Ruotala finché i colori coincidono, poi premi Posa.",
-  "tutorial.first.retry": "Il rosso va subito sotto la stella, e il verde alla sua destra.",
+    "Prendi la tessera rossa e verde e mettila sulle caselle segnate accanto al triangolo. Ruotala finché i colori coincidono, poi premi Posa.",
+  "tutorial.first.retry": "Il rosso va subito sotto il triangolo, e il verde alla sua destra.",
   "tutorial.lines":
     "Un punto. Ogni metà conta gli esagoni del suo colore nelle file che partono da lei. Posa rosso e blu sulle caselle segnate: fanno punti entrambi.",
-  "tutorial.lines.retry": "Il rosso va in fondo alla fila rossa, e il blu sotto il rombo blu.",
+  "tutorial.lines.retry": "Il rosso va in fondo alla fila rossa, e il blu sotto il cerchio blu.",
   "tutorial.double":
     "Una metà può contare più file insieme. Posa il doppio rosso sulle caselle segnate. Le due metà non si contano a vicenda.",
-  "tutorial.double.retry": "Usa la tessera con due stelle rosse e copri le due caselle segnate.",
+  "tutorial.double.retry": "Usa la tessera con due triangoli rossi e copri le due caselle segnate.",
   "tutorial.weakest":
     "Il rosso è a 8, ma il tuo punteggio è ancora 0: vale il segnalino più basso. Aiuta i colori deboli: posa verde e giallo sulle caselle segnate.",
   "tutorial.weakest.retry": "Il verde va sotto la fila verde, e il giallo sotto quella gialla.",

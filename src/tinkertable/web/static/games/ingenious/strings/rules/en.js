@@ -24,7 +24,7 @@ export default {
     ],
   },
   example:
-    "The red half finds three stars in one line and one in another: 4 red. The blue half finds one diamond: 1 blue.",
+    "The red half finds three triangles in one line and one in another: 4 red. The blue half finds one circle: 1 blue.",
   end: {
     title: "The end",
     items: [

@@ -24,7 +24,7 @@ export default {
     ],
   },
   example:
-    "La metà rossa trova tre stelle in una fila e una in un’altra: 4 punti rossi. La metà blu trova un rombo: 1 punto blu.",
+    "La metà rossa trova tre triangoli in una fila e uno in un’altra: 4 punti rossi. La metà blu trova un cerchio: 1 punto blu.",
   end: {
     title: "La fine",
     items: [

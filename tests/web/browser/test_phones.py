@@ -1,0 +1,159 @@
+"""Every screen can be read and tapped on a phone, upright and on its side, in each language."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.coach.test_coach import played
+from tests.games.parts import WITH_BOARD
+from tests.web.browser.layout import PHONE_SIZES, layout_problems, resize
+from tests.web.browser.visitor import HOME_NAME
+
+pytestmark = [pytest.mark.full, pytest.mark.parametrize("phone", ["en", "it", "fa"], indirect=True)]
+
+NAMES = ["Alexandra", "Massimiliano", "Maria Antonietta della Rovere", "محمدرضا شجریان"]
+# Messages pass, and the pieces on a board lie over the names of its cells.
+OVERLAYS = ".toasts, .offline, .ing-callouts, .ing-grid svg"
+
+
+class Phone:
+    """Gathers the problems of many screens, so that one run shows them all."""
+
+    def __init__(self, visitor, language):
+        self.visitor, self.language, self.problems = visitor, language, []
+        self._sizes = list(PHONE_SIZES)
+        resize(visitor.page, *self._sizes[0])
+
+    def measure(self, name):
+        page = self.visitor.page
+        for width, height in self._sizes:
+            resize(page, width, height)
+            screen = f"{name}-{self.language}-{width}"
+            self.visitor.screenshot(screen)
+            found = layout_problems(page, overlays=OVERLAYS)
+            self.problems += [f"{screen}: {problem}" for problem in found]
+        # The next screen starts at the size that this one ended with.
+        self._sizes.reverse()
+
+    def measure_dialog(self, name, selector=""):
+        expect(self.visitor.page.locator(f"dialog[open]{selector}").last).to_be_visible()
+        self.measure(name)
+        self.visitor.page.keyboard.press("Escape")
+
+    def check(self):
+        if self.problems:
+            pytest.fail("\n".join(self.problems), pytrace=False)
+
+
+@pytest.fixture
+def phone(request, visit, server):
+    url = f"http://{HOME_NAME}:{server.port}"
+    return Phone(visit(url, language=request.param, phone=True), request.param)
+
+
+def test_the_screens_before_a_game(phone, visit):
+    me, page = phone.visitor.tolerate("status of 400"), phone.visitor.page
+    cards = me.open().page.locator(".game-card")
+    expect(cards).to_have_count(len(WITH_BOARD))
+    phone.measure("front")
+    me.click_icon("settings")
+    phone.measure_dialog("settings")
+    for index in range(len(WITH_BOARD)):
+        me.click_icon("people", cards.nth(index))
+        me.click_icon("add", me.dialog)
+        me.click_icon("add", me.dialog)
+        me.dialog.locator(".seat-editor select").nth(1).select_option(index=0)
+        me.dialog.locator(".seat-editor select").nth(2).select_option(index=1)
+        me.dialog.locator(".seat-editor .toggle").click()
+        me.dialog.locator("summary").click()
+        phone.measure_dialog(f"form-{index}", ".form")
+        me.click_icon("book", cards.nth(index))
+        phone.measure_dialog(f"rules-{index}", ".prose")
+    me.open_record(
+        '{"format": 1, "game": "ingenious", "players": 2, "options": {"winner": "x"}, "events": []}'
+    )
+    expect(page.locator(".toast")).to_contain_text(re.compile("winner.*lowest.*total.*highest"))
+    phone.measure("refusal")
+
+    host = visit().start("gizmos", ["person"] * 4, names=NAMES[1:])
+    expect(me.open(f"#/t/{host.table}/join/{host.invite}").page.locator("form")).to_be_visible()
+    phone.measure("join")
+    expect(me.open("#/t/none").page.locator("main [role=alert]")).to_be_visible()
+    phone.measure("error")
+    phone.check()
+
+
+def test_the_screens_of_a_table_among_people(phone, visit):
+    me, page = phone.visitor, phone.visitor.page
+    me.start("ingenious", ["person"] * 4, names=NAMES[1:3], open_invitation=True)
+    phone.measure_dialog("invite", ".inviting")
+    phone.measure("curtain")
+    friend = visit().sit(me.table, me.invite, [NAMES[0], NAMES[3]])
+    page.locator(".curtain button").click()
+    me.settled("mine")
+    page.locator("button.ing-slot").first.press("Enter")
+    phone.measure("ingenious")
+    friend.api(f"/app/tables/{me.table}/proposals", {"kind": "hints"}, friend.tokens()[0])
+    expect(page.locator(".banner.asking")).to_be_visible()
+    phone.measure("proposal")
+    me.click_icon("menu")
+    phone.measure("menu")
+    me.click_icon("people", me.dialog)
+    phone.measure("players")
+    me.click_icon("eye", me.dialog)
+    phone.measure_dialog("link", ":has(.share)")
+    page.keyboard.press("Escape")
+    me.click_icon("menu")
+    me.click_icon("trash", me.dialog)
+    phone.measure_dialog("confirmation", ".narrow")
+    expect(me.open().page.locator(".table-list a")).to_have_count(1)
+    phone.measure("games")
+    phone.check()
+
+
+@pytest.mark.parametrize("game", WITH_BOARD)
+def test_the_screens_of_each_game(phone, game):
+    me, page = phone.visitor, phone.visitor.page
+    me.open(f"#/learn/{game}").settled()
+    phone.measure(f"tutorial-{game}")
+    page.locator(".tutorial-next").click()
+    me.settled("mine")
+    phone.measure(f"tutorial-move-{game}")
+
+    me.start(game, ["person", *["beginner"] * 3], names=NAMES[:1]).settled("mine")
+    me.click_icon("hint")
+    expect(page.locator(".hints")).to_be_visible()
+    phone.measure(f"hints-{game}")
+    if game == "gizmos":
+        me.click_icon("menu")
+        me.click_icon("page", me.dialog)
+        phone.measure_dialog("card-set", ".wide")
+
+    options = {"ingenious": {"teams": True}, "gizmos": {"target": 4}}[game]
+    me.start(game, ["greedy"] * 4, names=[], **options).settled("over")
+    expect(page.locator(".result")).to_be_visible()
+    phone.measure(f"result-{game}")
+
+    me.open_record(json.dumps(played(game, ["greedy"] * 4, **options).record() | {"names": NAMES}))
+    me.expect_moves(0)
+    me.click_icon("last")
+    me.settled("over")
+    phone.measure(f"replay-{game}")
+    me.click_icon("log")
+    phone.measure_dialog(f"log-{game}")
+
+    me.open_record(json.dumps(played(game, ["random"] * 2, 8).record() | {"names": NAMES[1:3]}))
+    me.click_icon("graph")
+    expect(page.locator(".breakdown")).to_be_visible()
+    page.get_by_role("slider").press("Home")
+    me.expect_moves(0)
+    page.get_by_role("slider").blur()
+    page.keyboard.press("1")
+    me.board.locator("button.primary:enabled").first.click()
+    expect(page.locator(".chances [aria-pressed=true]")).to_be_in_viewport(ratio=1)
+    phone.measure(f"review-{game}")
+    me.click_icon("play", page.locator(".move-review"))
+    phone.measure_dialog(f"play-on-{game}")
+    phone.check()
