@@ -93,6 +93,14 @@ def test_damaged_entry_is_compiled_again(start, tmp_path, damage):
     assert [start(), start()] == [(13, True), (13, False)]
 
 
+def test_a_whole_entry_under_another_name_is_not_taken_for_that(tmp_path, monkeypatch):
+    monkeypatch.setenv("TINKERTABLE_CACHE_DIR", str(tmp_path))
+    for name in ("advance-1", "advance-2"):
+        cache.save(name, b"code")
+    shutil.copy(tmp_path / "kernels" / "advance-1", tmp_path / "kernels" / "advance-2")
+    assert (cache.load("advance-1"), cache.load("advance-2")) == (b"code", None)
+
+
 @pytest.mark.full
 def test_cache_that_cannot_be_written_costs_only_time(start, tmp_path):
     assert start(tmp_path / "main.py" / "cache") == (13, True)

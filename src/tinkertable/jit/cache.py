@@ -24,19 +24,21 @@ def load(name: str) -> bytes | None:
     path = cache_root() / "kernels" / name
     with suppress(OSError):
         stored = path.read_bytes()
-        if hashlib.sha256(stored[_CHECKSUM:]).digest() == stored[:_CHECKSUM]:
+        checksum, content = stored[:_CHECKSUM], stored[_CHECKSUM:]
+        if hashlib.sha256(content).digest() == checksum and content.endswith(name.encode()):
             with suppress(OSError):
                 os.utime(path)
-            return stored[_CHECKSUM:]
+            return content.removesuffix(name.encode())
     log.info("Compiling for this machine. This takes some seconds, the first time only.")
     return None
 
 
 def save(name: str, code: bytes) -> None:
     folder = cache_root() / "kernels"
+    content = code + name.encode()  # A whole file under another's name would be the wrong code.
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        save_bytes(folder / name, hashlib.sha256(code).digest() + code)
+        save_bytes(folder / name, hashlib.sha256(content).digest() + content)
     except (OSError, TinkertableError):
         log.warning(
             "Cannot write to %s, so the next start will compile again. "
