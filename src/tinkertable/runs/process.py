@@ -4,9 +4,9 @@
 standard output with the child, and leave the child behind if the parent were killed.
 """
 
-import faulthandler
 import io
 import logging
+import math
 import os
 import pickle
 import queue
@@ -14,7 +14,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -26,10 +25,13 @@ Answer = TypeVar("Answer")
 
 COMPILING_SECONDS = 180  # added to a call's time, if the child has to compile the engine
 
-_ORPHAN_SECONDS = 10  # past a call's time, after which the child ends itself
+_STEPS = 20  # in a call's time, at least. A pause costs the call one of them.
+_MIN_STEP_SECONDS = 0.01
 _EXIT_SECONDS = 1  # for a child that is on its way out
 _WAKE_SECONDS = 0.2  # Windows hears Ctrl-C only between waits.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+# A child that never lets go of the GIL cannot see that its parent has gone, so a guard does.
+_GUARD = "import os, sys; sys.stdin.read(); getattr(os, 'killpg', os.kill)(int(sys.argv[1]), 9)"
 
 _compile_log = logging.getLogger("tinkertable.compile")
 
@@ -42,19 +44,17 @@ class ChildProcess:
     """One call at a time. A call that does not come back, for whatever reason, ends the child."""
 
     def __init__(self, environment: Mapping[str, str] | None = None) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-u", "-c", _START, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env={**os.environ, "PYTHONIOENCODING": "utf-8:replace", **(environment or {})},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        self._process = _start_python(
+            ["-u", "-c", _START, *map(str, sys.path)],
+            subprocess.PIPE,
+            {**os.environ, "PYTHONIOENCODING": "utf-8:replace", **(environment or {})},
         )
+        self._guard: subprocess.Popen[bytes] | None = None  # from the first call with a limit
         assert self._process.stdin
         self._requests = self._process.stdin
         self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._relay = _start_thread(_relay, self._process.stderr)
+        self._printing: object = None  # stands for the line that is being passed on
+        self._relay = _start_thread(self._relay_output, self._process.stderr)
         _start_thread(_listen, self._process.stdout, self._replies, lambda: None)
         self.closed = False
 
@@ -63,8 +63,11 @@ class ChildProcess:
     ) -> Answer:
         """Give the function's answer, or raise its error, TimeoutError or ChildEndedError."""
         try:
+            if seconds is not None and self._guard is None and not self.closed:
+                guard = ["-I", "-S", "-c", _GUARD, str(self._process.pid)]
+                self._guard = _start_python(guard, subprocess.DEVNULL)
             with suppress(OSError, ValueError):  # The wait finds out how the child ended.
-                _send(self._requests, (function, arguments, seconds))
+                _send(self._requests, (function, arguments))
             kind, content = self._wait(seconds)
         except BaseException:
             self.close()
@@ -79,6 +82,9 @@ class ChildProcess:
         if self.closed:
             return
         self.closed = True
+        if self._guard:
+            with self._guard:
+                self._guard.kill()
         with suppress(OSError):
             if sys.platform != "win32":
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -89,14 +95,17 @@ class ChildProcess:
         self._relay.join(_EXIT_SECONDS)
 
     def _wait(self, seconds: float | None) -> tuple[str, Any]:
-        started, allowed = time.monotonic(), seconds
-        while True:
-            left = _WAKE_SECONDS if allowed is None else started + allowed - time.monotonic()
+        """Count short waits, and not the clock, which runs on through Ctrl-Z and sleep."""
+        left, more = math.inf if seconds is None else seconds, COMPILING_SECONDS
+        step = min(max(left / _STEPS, _MIN_STEP_SECONDS), _WAKE_SECONDS)
+        while left > 0:
+            printing = self._printing
             try:
-                reply = self._replies.get(timeout=max(min(left, _WAKE_SECONDS), 0))
+                reply = self._replies.get(timeout=step)
             except queue.Empty:
-                if left <= 0:
-                    raise TimeoutError from None
+                # While whoever reads its output is paused, a child that prints has to wait too.
+                if printing is None or printing is not self._printing:
+                    left -= step
                 continue
             if reply is None:
                 raise ChildEndedError(self._describe_exit())
@@ -104,7 +113,17 @@ class ChildProcess:
             if kind != "compiling":
                 return kind, content
             _compile_log.info(content)
-            allowed = seconds and seconds + COMPILING_SECONDS
+            left, more = left + more, 0
+        raise TimeoutError
+
+    def _relay_output(self, pipe: IO[bytes]) -> None:
+        """Print through `sys.stderr`, which a live display or a notebook may have replaced."""
+        with io.TextIOWrapper(pipe, encoding="utf-8", errors="replace") as lines:
+            while line := lines.readline(10_000):
+                self._printing = object()
+                with suppress(Exception):  # Were this to stop, the child would block on printing.
+                    sys.stderr.write(line)
+                self._printing = None
 
     def _describe_exit(self) -> str:
         with suppress(subprocess.TimeoutExpired):
@@ -123,42 +142,28 @@ def serve() -> NoReturn:
     del sys.argv[1:]
     waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
     _start_thread(_listen, requests, waiting, _exit_now)
-    notices = _CompileNotices(replies, devnull)
     _compile_log.setLevel(logging.INFO)
-    _compile_log.handlers, _compile_log.propagate = [notices], False
+    _compile_log.handlers, _compile_log.propagate = [_CompileNotices(replies)], False
     while request := waiting.get():
         try:
-            function, arguments, seconds = pickle.loads(request)
-            notices.watch(seconds)
+            function, arguments = pickle.loads(request)
             reply = "answer", function(*arguments)
         except TinkertableError as error:
             reply = "error", error
         except Exception:
             reply = "error", RuntimeError(f"In a child process: {traceback.format_exc()}")
-        notices.watch(None)
         _send(replies, reply)
     _exit_now()
 
 
 class _CompileNotices(logging.Handler):
-    """Tells the parent that the child is compiling, and keeps the child's own alarm."""
+    """Tells the parent that the child is compiling."""
 
-    def __init__(self, replies: IO[bytes], devnull: int) -> None:
+    def __init__(self, replies: IO[bytes]) -> None:
         super().__init__(logging.INFO)
-        self._replies, self._devnull = replies, devnull
-        self._seconds: float | None = None
-
-    def watch(self, seconds: float | None, more: float = 0) -> None:
-        """End the child even if its parent is gone and a call never lets go of the GIL."""
-        if seconds is not None:
-            late = seconds + more + _ORPHAN_SECONDS
-            faulthandler.dump_traceback_later(late, file=self._devnull, exit=True)
-        elif self._seconds is not None:
-            faulthandler.cancel_dump_traceback_later()
-        self._seconds = seconds
+        self._replies = replies
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.watch(self._seconds, COMPILING_SECONDS)
         _send(self._replies, ("compiling", record.getMessage()))
 
 
@@ -178,12 +183,18 @@ def _listen(
     at_end()
 
 
-def _relay(pipe: IO[bytes]) -> None:
-    """Print through `sys.stderr`, which a live display or a notebook may have replaced."""
-    with io.TextIOWrapper(pipe, encoding="utf-8", errors="replace") as lines:
-        while line := lines.readline(10_000):
-            with suppress(Exception):  # Were this to stop, the child would block on printing.
-                sys.stderr.write(line)
+def _start_python(
+    arguments: list[str], output: int, environment: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=output,
+        env=environment,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
 
 def _start_thread(function: Callable[..., object], *arguments: object) -> threading.Thread:
