@@ -135,3 +135,8 @@ def test_vector_environments_run_it(mode, more):
         ended += terminated.sum()
     envs.close()
     assert ended > 2
+
+
+def test_rendering_with_no_mode_only_warns():
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert gymnasium_env("gizmos").render() is None

@@ -161,6 +161,41 @@ def test_card_file_is_a_parameter(tmp_path):
         load("ingenious", teams=True)
 
 
+def test_a_pickle_keeps_its_cards_when_their_file_changes_or_goes(tmp_path):
+    path, rows = tmp_path / "cards.csv", "id,level,colour,red\na,1,red,{}\nx,inventor\ny,inventor\n"
+    path.write_text(rows.format(1))
+    state = after(load("gizmos", cards=str(path)), 4)
+    pickled = pickle.dumps(state)
+    for change in (lambda: path.write_text(rows.format(9)), path.unlink):
+        change()
+        for again in (pickle.loads(pickled), pickle.loads(pickle.dumps(state)).clone()):
+            assert (again.record(), again.history()) == (state.record(), state.history())
+            assert str(again.get_game()) == str(state.get_game())
+            assert again.observation_tensor(0) == state.observation_tensor(0)
+
+
+@every_game
+@pytest.mark.parametrize("recall", [False, True])
+def test_an_observer_of_public_facts_shows_everyone_the_same_and_no_secret(name, recall):
+    game, nothing = load(name), pyspiel.PrivateInfoType.NONE
+    kind = pyspiel.IIGObservationType(public_info=True, perfect_recall=recall, private_info=nothing)
+    observer, state = make_observation(game, kind), after(game, 30)
+    observer.set_from(state, 1)
+    guess = state.resample_from_infostate(0, lambda: 0.5)
+    (seen,) = {observer.string_from(each, seat) for each in (state, guess) for seat in (0, 1)}
+    assert seen != observer.string_from(after(game, 31), 0)
+
+
+def test_with_no_secrets_every_kind_of_observer_is_given():
+    game, whose = load("gizmos"), pyspiel.PrivateInfoType.ALL_PLAYERS
+    state = after(game, 30)
+    for public, seen in ((True, state.observation_string(1)), (False, "")):
+        kind = pyspiel.IIGObservationType(
+            public_info=public, perfect_recall=False, private_info=whose
+        )
+        assert make_observation(game, kind).string_from(state, 1) == seen
+
+
 @every_game
 def test_its_learning_environment_and_observers_run_unchanged(name):
     game = load(name)

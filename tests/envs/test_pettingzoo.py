@@ -145,3 +145,8 @@ def test_rendering(name, capsys):
     assert (first != last).mean() > 0.05
     with pytest.raises(tt.OptionError, match="render mode"):
         pettingzoo_env(name, render_mode="video")
+
+
+def test_rendering_with_no_mode_only_warns():
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert pettingzoo_env("gizmos").render() is None

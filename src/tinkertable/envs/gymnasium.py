@@ -95,7 +95,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
 
     def render(self) -> Any:
         """Show the game as the learner sees it."""
-        return rendering.render(self.view(), self.render_mode)
+        return rendering.render(self.view, self.render_mode)
 
     def _look(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":

@@ -16,6 +16,7 @@ from tinkertable.core.registry import GAMES, load_game
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.nodes import Node
 from tinkertable.spec.hooks import CHANCE, OVER, PLAYER
+from tinkertable.spec.referee import NOBODY
 
 require_extra("openspiel", "Playing in OpenSpiel", "pyspiel")
 
@@ -37,7 +38,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         for option in load_game(self.name).options:
             if isinstance(options[option.name], str):
                 options[option.name] = option.from_text(options[option.name])
-        encoder = Encoder(self.name, **options)
+        self._set_up(given, Encoder(self.name, **options))
+
+    def _set_up(self, given: Mapping[str, Any], encoder: Encoder) -> None:
         encoding, players = encoder._book.encoding, encoder._book.variant.players
         alone = players == 1
         info = pyspiel.GameInfo(
@@ -63,21 +66,30 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def make_py_observer(
         self, kind: Any = None, parameters: Any = None
-    ) -> "Observer | PerfectRecallObserver":
+    ) -> "Observer | TextObserver":
         if isinstance(kind, dict):  # With no kind, C++ passes the parameters first.
             kind, parameters = None, kind
-        own = pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if parameters or (kind is not None and not (kind.public_info and kind.private_info == own)):
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        secrets = self.encoder._book.variant.has_secrets
+        public = kind.private_info == pyspiel.PrivateInfoType.NONE
+        own = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if parameters or (secrets and not (public or own)):
             raise OptionError(
                 "unknown_observer",
-                "An observer sees all that one player knows, and takes no parameters.",
+                "An observer sees what is public, or all that one player knows. "
+                "It takes no parameters.",
             )
-        return (PerfectRecallObserver if kind is not None and kind.perfect_recall else Observer)(
-            self.encoder
-        )
+        if not kind.public_info:
+            return TextObserver()
+        if public and (secrets or kind.perfect_recall):
+            return PublicHistoryObserver()
+        if kind.perfect_recall:
+            return PerfectRecallObserver(self.encoder)
+        return Observer(self.encoder, seat=0 if public else None)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _load, (self.get_type().short_name, self.get_parameters())
+        """The encoder holds the cards themselves, whose file may have changed or gone."""
+        return _restore, (self.name, self.get_parameters(), self.encoder)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -151,7 +163,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """What a player sees now: the environments' observation, and its entries in words."""
 
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, encoder: Encoder, seat: int | None = None) -> None:
+        self._seat = seat  # from which all look, if what they see must be the same
         self.tensor = np.zeros(len(encoder.highest), np.float32)
         self.dict = encoder.split(self.tensor)
         self._labels = [
@@ -161,21 +174,44 @@ class Observer:
         ]
 
     def set_from(self, state: SpielState, player: int) -> None:
-        self.tensor[:] = _observation(state, player)
+        self.tensor[:] = self._observation(state, player)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        entries = _observation(state, player)
+        entries = self._observation(state, player)
         (places,) = entries.nonzero()
         pairs = zip(places.tolist(), entries[places].tolist(), strict=True)
         return " ".join([f"{self._labels[at]}{value}" for at, value in pairs])
 
+    def _observation(self, state: SpielState, player: int) -> Any:
+        return state._node.observation(state._seat(player) if self._seat is None else self._seat)
 
-class PerfectRecallObserver:
+
+class TextObserver:
+    """An observer with no tensor. This one sees nothing, as where nothing is private."""
+
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: Mapping[str, Any] = {}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        """There is no tensor to fill."""
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return ""
+
+
+class PublicHistoryObserver(TextObserver):
+    """All that a spectator has seen, as a line for each event."""
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return "\n".join(_event_lines(state._node, NOBODY))
+
+
+class PerfectRecallObserver(TextObserver):
     """All that a player has seen, as text: a line for each event, and then how things stand."""
 
     def __init__(self, encoder: Encoder) -> None:
-        self.tensor = None
-        self.dict: Mapping[str, Any] = {}
+        super().__init__()
         self._present = Observer(encoder)
 
     def set_from(self, state: SpielState, player: int) -> None:
@@ -184,14 +220,13 @@ class PerfectRecallObserver:
         )
 
     def string_from(self, state: SpielState, player: int) -> str:
-        node = state._node
-        events = read_log(node.book.variant, node.seen_by(state._seat(player)))
-        lines = [" ".join([f"{each.seat}: {each.text}", *each.shown]) for each in events]
+        lines = _event_lines(state._node, state._seat(player))
         return "\n".join([*lines, self._present.string_from(state, player)])
 
 
-def _observation(state: SpielState, player: int) -> Any:
-    return state._node.observation(state._seat(player))
+def _event_lines(node: Node, seat: int) -> list[str]:
+    events = read_log(node.book.variant, node.seen_by(seat))
+    return [" ".join([f"{each.seat}: {each.text}", *each.shown]) for each in events]
 
 
 @functools.cache
@@ -225,8 +260,14 @@ def _game_type(name: str, alone: bool = False) -> Any:
 
 
 def _load(short_name: str, parameters: Mapping[str, Any]) -> Any:
-    """Unpickling this imports the module, so a new process finds the games registered."""
+    """Pickles of the first release name this."""
     return pyspiel.load_game(short_name, parameters)
+
+
+def _restore(name: str, parameters: Mapping[str, Any], encoder: Encoder) -> SpielGame:
+    game = _MAKERS[name].__new__(_MAKERS[name])
+    game._set_up(parameters, encoder)
+    return game
 
 
 def _replay(game: SpielGame, actions: list[int]) -> SpielState:
@@ -237,5 +278,8 @@ def _replay(game: SpielGame, actions: list[int]) -> SpielState:
 
 
 # OpenSpiel keeps each maker until after Python has shut down. Only a class outlives that safely.
-for _name in GAMES:
-    pyspiel.register_game(_game_type(_name), type("SpielGame", (SpielGame,), {"name": _name}))
+_MAKERS: dict[str, type[SpielGame]] = {
+    name: type("SpielGame", (SpielGame,), {"name": name}) for name in GAMES
+}
+for _name, _maker in _MAKERS.items():
+    pyspiel.register_game(_game_type(_name), _maker)

@@ -93,7 +93,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | NDArray[np.uint8] | None:
         """Show the game as the selected agent sees it."""
-        return rendering.render(self.view(self.agent_selection), self.render_mode)
+        return rendering.render(lambda: self.view(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -1,12 +1,13 @@
 """A view in each of the ways that environments render: as text, printed, or as pixels."""
 
+import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from rich.console import Console
 
-from tinkertable.base.errors import OptionError
 from tinkertable.base.extras import require_extra
 from tinkertable.base.validation import one_of
 from tinkertable.core.game import View, seat_names
@@ -24,11 +25,14 @@ def read_mode(mode: object) -> str | None:
     return name
 
 
-def render(view: View, mode: str | None) -> str | NDArray[np.uint8] | None:
+def render(look: Callable[[], View], mode: str | None) -> str | NDArray[np.uint8] | None:
     if mode is None:
-        raise OptionError(
-            "no_render_mode", 'Make the environment with a render_mode, such as "ansi".'
+        warnings.warn(
+            'Nothing is rendered. Make the environment with a render_mode, such as "ansi".',
+            stacklevel=3,
         )
+        return None
+    view = look()
     if mode == "ansi":
         return str(view)
     if mode == "rgb_array":
