@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+_MAX_SCORE = 2**31
+
 
 @dataclass(frozen=True, slots=True)
 class Forfeit:
@@ -35,7 +37,10 @@ def read_outcome(line: Any, players: int) -> Outcome:
         any(len(row) != players for row in rows)
         or any(type(number) is not int for number in numbers)
         or line["number"] < 1
+        or any(not 1 <= rank <= players for rank in ranks)
+        or any(abs(score) > _MAX_SCORE for score in scores)
         or (forfeit and forfeit.seat not in range(players))
+        or (forfeit and {type(forfeit.kind), type(forfeit.reason)} != {str})
         or not isinstance(line["events"], list)
     ):
         raise ValueError(line)

@@ -166,7 +166,9 @@ def _require_same(old: Header, new: Header, path: Path | None) -> None:
         if (was := old.get(key)) == value:
             continue
         if isinstance(was, Mapping) and isinstance(value, Mapping):
-            name = next(name for name in {**value, **was} if was.get(name) != value.get(name))
+            name = next(
+                name for name in {**value, **was} if was.get(name, ...) != value.get(name, ...)
+            )
             if key == "code":
                 raise _other_run(path, f"the code of {name} has changed")
             key, was, value = name, was.get(name), value.get(name)

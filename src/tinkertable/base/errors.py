@@ -63,9 +63,13 @@ def quoted(value: object) -> str:
     """Show a value that the user gave, of any type or size, as they might have typed it."""
     if isinstance(value, str):
         return f'"{printable(value, 60)}"'
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    return reprlib.repr(value)
+    return _ShortRepr().repr(value)
+
+
+class _ShortRepr(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        """Python refuses to write a number of thousands of digits."""
+        return "a huge number" if x.bit_length() > 128 else super().repr_int(x, level)
 
 
 def _json_value(value: object) -> object:

@@ -26,7 +26,7 @@ def replay(
     """Step through a saved game, sum it up, or draw it."""
     from tinkertable.cli.terminal.replay import run_replay_loop
     from tinkertable.cli.terminal.saves import open_game
-    from tinkertable.core.replay import count_moves
+    from tinkertable.core.replay import count_moves, game_after
 
     if svg and as_json:
         raise OptionError("json_and_svg", "Choose either --json or --svg.")
@@ -40,8 +40,7 @@ def replay(
     if not (svg or as_json):
         run_replay_loop(game, names, move or 0)
         return
-    for _ in range(0 if move is None else total - move):
-        game.undo()
+    game = game_after(game, total if move is None else move)
     if as_json:
         known = game.view(None).to_json()
         keys = ("game", "players", "options", "over", "to_move", "scores", "ranks", "position")

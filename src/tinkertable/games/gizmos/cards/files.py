@@ -20,7 +20,13 @@ from tinkertable.games.gizmos.cards.cardset import (
 )
 from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_names
 from tinkertable.games.gizmos.cards.model import Card
-from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, CardTable, Cell, read_text_table
+from tinkertable.games.gizmos.cards.table import (
+    MAX_COLUMNS,
+    MAX_TYPED_LENGTH,
+    CardTable,
+    Cell,
+    read_text_table,
+)
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -107,10 +113,10 @@ def _read_table(data: bytes) -> CardTable:
             megabytes=MAX_FILE_BYTES // 1_000_000,
         )
     if data.startswith((b"PK\x03\x04", _OLD_EXCEL)):
-        from tinkertable.games.gizmos.cards import workbook  # slow to import
+        from tinkertable.games.gizmos.cards import archive, workbook  # slow to import
 
         if data.startswith(_OLD_EXCEL):
-            raise workbook.other_format_error()
+            raise archive.other_format_error()
         table = workbook.read_workbook(data)
     else:
         table = read_text_table(data)
@@ -137,6 +143,8 @@ def _row(
 
 def _clean_cell(column: str, text: str) -> str:
     """Undo what is typed only for the spreadsheet's sake."""
+    if len(text) > MAX_TYPED_LENGTH:
+        return text  # to be refused, if its row is a card's
     text = text.strip()
     if column == "name":
         return unicodedata.normalize("NFC", " ".join(text.split())).strip("\u200b\u200e\u200f")

@@ -14,9 +14,11 @@ from tinkertable.games.gizmos.cards.columns import COLUMNS, column_name
 
 MAX_ROWS = 2000  # that have anything in them
 MAX_COLUMNS = 100
+MAX_TYPED_LENGTH = 1000  # of a cell, with the spaces and marks that are cleaned away
 _MAX_HEADER_ROW = 50  # rows that have anything in them
 _SEPARATORS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
+_LINE_END = re.compile(r"(?<!\r)\r+\n")  # Looking behind tries each run of CRs only once.
 _FORCED_TEXT = re.compile(r'\s*="([^"]*)"\s*')
 
 # A row's number as its editor shows it, and its cells. One that cannot be read is its problem.
@@ -29,6 +31,11 @@ class CardTable:
     header: NumberedRow
     body: list[NumberedRow]
     notes: list[TinkertableError] = field(default_factory=list)
+
+
+def shortened(cell: str) -> str:
+    """Keep enough of an overlong cell to refuse it. A workbook can repeat one text at no cost."""
+    return cell if len(cell) <= MAX_TYPED_LENGTH else cell[:MAX_TYPED_LENGTH] + "…"
 
 
 def non_empty_rows(rows: Iterable[Sequence[Cell]]) -> Iterator[NumberedRow]:
@@ -63,7 +70,7 @@ def read_text_table(data: bytes) -> CardTable | None:
         message = "The file is damaged, or is not text. Save it as CSV UTF-8 or .xlsx."
         raise CardSetError("not_text", message) from error
     # Joined files have a BOM each, DOS ended files with Ctrl-Z, and some tools double the CR.
-    text = re.sub(r"\r+\n", "\n", text.replace("\ufeff", "").rstrip("\x1a\x00"))
+    text = _LINE_END.sub("\n", text.replace("\ufeff", "").rstrip("\x1a\x00"))
     separators = _SEPARATORS
     if stated := _SEPARATOR_LINE.match(text):
         text, separators = text[stated.end() :], stated[1] + separators
@@ -75,7 +82,9 @@ def read_text_table(data: bytes) -> CardTable | None:
 
     try:
         rows = _split(text, max(separators, key=fit))
-        table = find_table([_unescaped(cell) for cell in row[:MAX_COLUMNS]] for row in rows)
+        table = find_table(
+            [shortened(_unescaped(cell)) for cell in row[:MAX_COLUMNS]] for row in rows
+        )
     except csv.Error as error:
         raise CardSetError(
             "cell_too_long", "A cell is far too long. Is a quotation mark left open?"

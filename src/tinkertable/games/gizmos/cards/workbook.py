@@ -3,17 +3,18 @@
 import datetime
 import io
 import warnings
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from tinkertable.base.errors import CardSetError
+from tinkertable.games.gizmos.cards.archive import Archive
 from tinkertable.games.gizmos.cards.columns import COLUMNS
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
@@ -22,9 +23,8 @@ from tinkertable.games.gizmos.cards.model import (
     MAX_INVENTORS,
     MAX_NUMBER,
 )
-from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, CardTable, Cell, find_table
+from tinkertable.games.gizmos.cards.table import MAX_COLUMNS, CardTable, Cell, find_table, shortened
 
-MAX_UNPACKED_BYTES = 5_000_000
 _MAX_SHEETS = 20
 _MAX_SHEET_ROWS = 20_000
 _WIDTHS = {"id": 14, "name": 28, "level": 10, "colour": 10, "when_built": 30, "bonus": 26}
@@ -52,39 +52,28 @@ _GUIDE = (
 
 def read_workbook(data: bytes) -> CardTable | None:
     try:
-        _check_archive(data)
         with warnings.catch_warnings(action="ignore"):  # of styles and the like that it drops
             return _first_table(data)
     except CardSetError:
         raise
     except Exception as error:  # The readers of zip and XML fail in many ways.
+        if isinstance(error.__cause__, CardSetError):  # openpyxl wraps what the archive raises.
+            raise error.__cause__ from None
         raise CardSetError(
             "damaged_workbook", "The workbook is damaged or cut short. Save it again."
         ) from error
 
 
-def other_format_error() -> CardSetError:
-    return CardSetError(
-        "other_format", "This kind of file cannot be read. Save it as .xlsx or CSV, unprotected."
-    )
-
-
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if not any(name.startswith("xl/") and name.endswith(".xml") for name in archive.namelist()):
-            raise other_format_error()
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise CardSetError(
-                "workbook_too_large",
-                "A workbook may unpack to at most {megabytes} MB.",
-                megabytes=MAX_UNPACKED_BYTES // 1_000_000,
-            )
+def _load(data: bytes, archive: Archive, *, values: bool) -> Any:
+    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+    reader.archive = archive
+    reader.read()
+    return reader.wb
 
 
 def _first_table(data: bytes) -> CardTable | None:
-    values, formulas = (
-        load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)
-    )
+    archive = Archive(data)
+    values, formulas = _load(data, archive, values=True), _load(data, archive, values=False)
     sheets = sorted(
         values.worksheets[:_MAX_SHEETS],
         key=lambda sheet: (sheet.sheet_state != "visible", sheet.title.lower() != "cards"),
@@ -107,9 +96,13 @@ def _first_table(data: bytes) -> CardTable | None:
 def _rows(values: Any, formulas: Any) -> Iterator[list[Cell]]:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # Some programs state a sheet's size wrongly.
-    rows = (sheet.iter_rows(max_row=_MAX_SHEET_ROWS) for sheet in (values, formulas))
+    # Without `max_col`, one far cell would have its row filled with thousands of empty ones.
+    bounds = {"max_row": _MAX_SHEET_ROWS, "max_col": MAX_COLUMNS}
+    rows = (sheet.iter_rows(**bounds) for sheet in (values, formulas))
+    previous = None
     for saved, written in zip(*rows, strict=True):
-        yield [_read_cell(*pair) for pair in zip(saved[:MAX_COLUMNS], written, strict=False)]
+        missing, previous = saved is previous, saved  # One tuple stands for every missing row.
+        yield [] if missing else [_read_cell(*pair) for pair in zip(saved, written, strict=True)]
 
 
 def _read_cell(cell: Any, written: Any) -> Cell:
@@ -127,7 +120,7 @@ def _read_cell(cell: Any, written: Any) -> Cell:
         )
     if isinstance(value, float) and abs(value - round(value)) < 1e-9:
         return str(round(value))
-    return "" if value is None else str(value)
+    return "" if value is None else shortened(str(value))
 
 
 def write_workbook(rows: Sequence[Mapping[str, str]]) -> bytes:

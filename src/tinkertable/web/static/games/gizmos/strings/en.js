@@ -240,6 +240,8 @@ export default {
   "error.damaged_workbook": "The workbook is damaged or cut short. Save it again.",
   "error.other_format":
     "This kind of file cannot be read. Save it as xlsx or CSV, with no password.",
+  "error.workbook_too_complex":
+    "The workbook has too many sheets or styles, or formulas that are too long. Save the cards’ sheet as CSV.",
   "error.workbook_too_large": "A workbook may unpack to at most {megabytes} MB.",
   "error.formula_not_worked_out":
     "This formula has no saved value. Open the file in a spreadsheet, and save it.",

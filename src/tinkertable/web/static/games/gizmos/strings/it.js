@@ -249,6 +249,8 @@ export default {
   "error.damaged_workbook": "La cartella di lavoro è danneggiata o incompleta. Salvala di nuovo.",
   "error.other_format":
     "Questo tipo di file non si può leggere. Salvalo come xlsx o CSV, senza password.",
+  "error.workbook_too_complex":
+    "La cartella di lavoro ha troppi fogli o stili, oppure formule troppo lunghe. Salva il foglio delle carte come CSV.",
   "error.workbook_too_large":
     "Una cartella di lavoro decompressa può pesare al massimo {megabytes} MB.",
   "error.formula_not_worked_out":
