@@ -34,7 +34,7 @@ from websockets.asyncio.client import ClientConnection, connect
 import tinkertable as tt
 from scripts.postgres import Cluster
 from scripts.serving import Server
-from tinkertable.core.game import replay_events
+from tinkertable.core.game import continue_with, replay_events, view_without_log
 from tinkertable.core.registry import GAMES, find_variant
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.schema import events
@@ -42,11 +42,10 @@ from tinkertable.web.storage.schema import events
 PAUSE_SECONDS = 2
 MAX_MILLISECONDS = 100
 MAX_MEGABYTES = 600
+MAX_CPU_MILLISECONDS = 1
 
-_LATER_EVENTS = (
-    select(events.c.texts)
-    .where(events.c.table_id == bindparam("table"), events.c.number >= bindparam("first"))
-    .order_by(events.c.number)
+_ROW = select(events.c.texts).where(
+    events.c.table_id == bindparam("table"), events.c.number == bindparam("number")
 )
 
 
@@ -106,7 +105,7 @@ class Table:
         http, body = self._load.http, {"game": self._variant.name, "seats": ["person"] * 2}
         made = orjson.loads(await http.post("/api/tables", body))
         self._id, self._number = made["id"], 0
-        self._events: list[int] = []
+        self._played: tt.Game | None = None
         self._tokens: list[str] = []
         self._sockets: list[ClientConnection] = []
         for _ in range(2):
@@ -130,16 +129,21 @@ class Table:
                 await self.leave()
                 await self.new_table()
                 game = self._game()
-            await self._move(game.to_move or 0, str(self._bot.choose(game.view(game.to_move))))
+            view = view_without_log(game, game.to_move)
+            await self._move(game.to_move or 0, str(self._bot.choose(view)))
 
     async def leave(self) -> None:
         await asyncio.gather(*(socket.close() for socket in self._sockets))
 
     def _game(self) -> tt.Game:
-        later = {"table": self._id, "first": self._number}
-        for texts in self._load.database.scalars(_LATER_EVENTS, later).all():
-            self._events += [self._variant.read(text) for text in orjson.loads(texts)]
-        return replay_events(self._variant, self._events, 0)
+        """Read the one row that the last move, or the set-up, added."""
+        row = self._load.database.scalar(_ROW, {"table": self._id, "number": self._number})
+        added = [self._variant.read(text) for text in orjson.loads(row)]
+        if self._played is None:
+            self._played = replay_events(self._variant, added, 0)
+        else:
+            continue_with(self._played, added)
+        return self._played
 
     async def _move(self, seat: int, move: str) -> None:
         body = {"number": self._number, "move": move}
@@ -243,6 +247,8 @@ def main() -> None:
         found = uvloop.run(measure(server, stack.enter_context(engine.connect()), arguments))
     kept_up = found["moves_per_second"] >= 0.98 * arguments.tables / PAUSE_SECONDS
     met = kept_up and found["p99_ms"] < MAX_MILLISECONDS and found["peak_megabytes"] < MAX_MEGABYTES
+    # The time of bots that think is the server's too, and is no move's cost.
+    met &= bool(arguments.thinking) or found["server_cpu_ms_per_move"] <= MAX_CPU_MILLISECONDS
     print(json.dumps(found | {"target_met": bool(met)}, indent=1))
     sys.exit(not met)
 

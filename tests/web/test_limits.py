@@ -89,7 +89,7 @@ def test_a_client_that_never_reads_is_dropped():
     for number in range(1000):
         outbox.send(number)
     assert outbox.closed
-    assert outbox._waiting.qsize() < 300
+    assert len(outbox._waiting) < 300
 
 
 def test_one_ipv6_household_is_one_client():

@@ -364,7 +364,7 @@ def continue_with(game: Game, events: Sequence[int] | Log) -> None:
 def view_without_log(game: Game, seat: int | None) -> View:
     """Give a view of how a game stands, which costs no more however long its past is."""
     variant, states = game._variant, new_structs(game._variant.state_struct)
-    viewer = NOBODY if seat is None else seat
+    viewer = NOBODY if seat is None else whole_number("seat", seat, range(variant.players))
     with game._lock:
         variant.make_view(game._states, variant.rules, game._log, viewer, states, _NO_LOG)
         return View(variant, states, _NO_LOG, seat, game._to_move)

@@ -108,3 +108,10 @@ def test_the_qr_path_covers_exactly_the_dark_modules(api):
         rows[y][x : x + length] = [1] * length
     expected = segno.make_qr(text, error="m", encoding="utf-8").matrix_iter(border=4)
     assert rows == [list(row) for row in expected]
+
+
+@pytest.mark.parametrize("game", ["ingenious", "gizmos"])
+@pytest.mark.parametrize("seat", [-1, 2, 10**30])
+def test_a_frame_for_a_seat_that_is_not_there_is_refused(api, game, seat):
+    answer = api.post("/app/frames", {"record": tt.new_game(game).record(), "seat": seat})
+    assert error_of(answer) == (400, "out_of_range")

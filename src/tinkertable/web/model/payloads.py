@@ -9,9 +9,11 @@ from orjson import Fragment
 from typing_extensions import TypedDict
 
 from tinkertable.base.json import as_json
+from tinkertable.base.validation import whole_number
 from tinkertable.core.game import Game, View, position_fields, view_json, view_without_log
 from tinkertable.core.history import read_log
 from tinkertable.core.snapshot import log_of, results_of, states_of, variant_of
+from tinkertable.spec.referee import LOG_COLUMNS
 from tinkertable.spec.variant import Variant
 from tinkertable.web.model.json import encode, encode_compact, sent_as
 from tinkertable.web.model.logged_game import LogEntry, board_of
@@ -19,6 +21,7 @@ from tinkertable.web.model.seating import Notice, Proposal
 from tinkertable.web.model.table import Table, TableSummary
 
 _CACHE_SIZE = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
+_BLOCK_ROWS = 32  # A move changes only the last block of a log, so the rest are written once.
 
 Seats = tuple[int, ...]  # a number for each
 
@@ -94,6 +97,8 @@ def frame_json(
 ) -> Frame:
     """Give what a board draws, with `log` as the entries from `start` on."""
     variant = variant_of(game)
+    if seat is not None:
+        whole_number("seat", seat, range(variant.players))
     choosing = may_move and seat is not None and seat == game.to_move
     view, position, scores, ranks = _standing(game, seat if variant.has_secrets else None)
     if choosing and view.seat != seat:
@@ -133,17 +138,22 @@ def _standing(game: Game, seat: int | None) -> tuple[View, Fragment, Seats, Seat
 def _view(game: Game, seat: int | None) -> Fragment:
     """Give what `View.to_json` does, several times faster, from parts that are written once."""
     variant, view = variant_of(game), game.view(seat)
-    events = [_event(variant, *row) for row in log_of(view).tolist()]
-    fixed, position = (
-        fixed_parts(variant),
-        _standing(game, seat if variant.has_secrets else None)[1],
-    )
+    log, fixed = log_of(view), fixed_parts(variant)
+    blocks = (log[at : at + _BLOCK_ROWS].tobytes() for at in range(0, len(log), _BLOCK_ROWS))
+    events = Fragment(b"[%b]" % b",".join([_events(variant, block) for block in blocks]))
+    position = _standing(game, seat if variant.has_secrets else None)[1]
     return Fragment(encode(view_json(view, position=position, events=events, **fixed)))
 
 
+@functools.lru_cache(maxsize=16_384)
+def _events(variant: Variant, block: bytes) -> bytes:
+    rows = np.frombuffer(block, np.int64).reshape(-1, LOG_COLUMNS)
+    return b",".join([_event(variant, *row) for row in rows.tolist()])
+
+
 @functools.lru_cache(maxsize=8192)
-def _event(variant: Variant, *row: int) -> Fragment:
-    return Fragment(encode_compact(as_json(read_log(variant, np.array([row]))[0])))
+def _event(variant: Variant, *row: int) -> bytes:
+    return encode_compact(as_json(read_log(variant, np.array([row]))[0]))
 
 
 def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:

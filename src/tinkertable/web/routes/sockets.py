@@ -4,15 +4,17 @@ import asyncio
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, TypeAdapter, ValidationError
+from starlette.routing import WebSocketRoute
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocketDisconnect
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.web.errors import RequestError, bad_token, malformed, token_needed, too_large
 from tinkertable.web.model import proposals
 from tinkertable.web.model.table import Table
 from tinkertable.web.rate_limit import client_of
-from tinkertable.web.routes.context import Body, Services, services_of
+from tinkertable.web.routes.context import Body, Services
 from tinkertable.web.routes.responses import validation_error
 from tinkertable.web.storage.arrival import note_arrival
 from tinkertable.web.tables.live import LiveTable
@@ -23,8 +25,6 @@ from tinkertable.web.tokens import digest
 MAX_TOKENS = 16
 
 _HELLO_SECONDS = 10
-
-router = APIRouter()
 
 
 class Hello(Body):
@@ -49,32 +49,44 @@ ClientMessage = Annotated[Hello | MoveMessage | Ping, Field(discriminator="type"
 _MESSAGES: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 
-@router.websocket("/api/tables/{id}/socket")
-async def subscribe(socket: WebSocket) -> None:
-    services, outbox = services_of(socket), Outbox()
-    await socket.accept()
-    sending = asyncio.create_task(outbox.deliver(socket))
-    try:
-        with services.rate_limiter.count_socket(client_of(socket.scope)):
-            await _Connection(socket, services, outbox).serve()
-    except TinkertableError as error:
-        outbox.close(error)
-        await asyncio.wait([sending], timeout=_HELLO_SECONDS)
-    except WebSocketDisconnect:
-        pass
-    finally:
-        sending.cancel()
+def socket_route(services: Services) -> WebSocketRoute:
+    return WebSocketRoute("/api/tables/{id}/socket", _Endpoint(services))
+
+
+class _Endpoint:
+    """Plain ASGI, outside FastAPI: every message would wake each of its twenty layers twice."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()  # that it is connecting
+        await send({"type": "websocket.accept"})
+        outbox, client = Outbox(), client_of(scope)
+        sending = asyncio.create_task(outbox.deliver(send))
+        try:
+            with self._services.rate_limiter.count_socket(client):
+                connection = _Connection(receive, client, self._services, outbox)
+                await connection.serve(scope["path_params"]["id"])
+        except TinkertableError as error:
+            outbox.close(error)
+            await asyncio.wait([sending], timeout=_HELLO_SECONDS)
+        except WebSocketDisconnect:
+            pass
+        finally:
+            sending.cancel()
 
 
 class _Connection:
-    def __init__(self, socket: WebSocket, services: Services, outbox: Outbox) -> None:
-        self._socket = socket
+    def __init__(self, receive: Receive, client: str, services: Services, outbox: Outbox) -> None:
+        self._next_message = receive
+        self._client = client
         self._services = services
         self._outbox = outbox
 
-    async def serve(self) -> None:
+    async def serve(self, table_id: str) -> None:
         hello = await self._hello()
-        live = await self._services.registry.find(self._socket.path_params["id"])
+        live = await self._services.registry.find(table_id)
         tokens = [digest(token) for token in hello.tokens]
         kind = FrameSubscriber if hello.frames else StatusSubscriber
         subscriber = kind(self._outbox, tokens, hello.number)
@@ -95,7 +107,7 @@ class _Connection:
         raise malformed("the first message must be hello")
 
     async def _receive(self) -> bytes:
-        message = await self._socket.receive()
+        message = await self._next_message()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         note_arrival()
@@ -116,7 +128,7 @@ class _Connection:
             try:
                 message = self._parse(data)  # first, so that "too fast" can name the move's id
             finally:
-                self._services.rate_limiter.count_request(client_of(self._socket.scope))
+                self._services.rate_limiter.count_request(self._client)
             self._outbox.send(await _handle(message, live, subscriber))
         except TinkertableError as error:
             self._outbox.send_error(error, getattr(message, "id", None))

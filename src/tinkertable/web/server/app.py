@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tinkertable.base.version import __version__
 from tinkertable.web.errors import ErrorJson
@@ -13,7 +13,7 @@ from tinkertable.web.routes.responses import add_error_handlers
 from tinkertable.web.server.middleware import RequestChecks
 from tinkertable.web.settings import Settings
 
-ROUTERS = [each.router for each in (public, sockets, tables, records, reviews, catalogue, hosting)]
+ROUTERS = [each.router for each in (public, tables, records, reviews, catalogue, hosting)]
 _TAGS = [
     {
         "name": "public",
@@ -41,4 +41,9 @@ def new_app(settings: Settings, services: Services) -> ASGIApp:
         app.include_router(router)
     add_pages(app)
     compressed = GZipMiddleware(app, minimum_size=1000, compresslevel=4)
-    return RequestChecks(compressed, settings, services.rate_limiter)
+    socket = sockets.socket_route(services)
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        await (socket if scope["type"] == "websocket" else compressed)(scope, receive, send)
+
+    return RequestChecks(dispatch, settings, services.rate_limiter)

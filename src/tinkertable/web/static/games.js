@@ -1,10 +1,11 @@
 // Loads a game's folder of the app, each part when it is first needed.
 
-import { loadStrings, t, translator } from "./i18n.js";
+import { loadStrings, translator } from "./i18n.js";
 import { catalogue } from "./net/api.js";
+import { explainCompiling } from "./net/compiling.js";
 import { AppError } from "./net/errors.js";
 import { sound } from "./ui/sound.js";
-import { announce, toast } from "./ui/toasts.js";
+import { announce } from "./ui/toasts.js";
 import { h } from "./vendor/preact.js";
 
 /** @import { GameInfo } from "#server/api" */
@@ -13,7 +14,6 @@ import { h } from "./vendor/preact.js";
 /** @typedef {GameInfo & {t: ReturnType<typeof translator>, title: string, folder: string}} Listing */
 /** @typedef {Listing & {module: GameModule}} Game */
 
-const SLOW_MS = 1500;
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -43,20 +43,14 @@ export async function loadGame(name) {
 }
 
 /**
- * Says why the wait is long, if the server is still compiling the game.
+ * Says why a request is slow, if the server is still compiling what it needs.
  * @template T
  * @param {GameInfo} game
  * @param {Promise<T>} request
+ * @param {boolean} [thinking] whether it needs the coach
  */
-export function withCompileNotice(game, request) {
-  let dismiss = () => {};
-  const slow = setTimeout(() => {
-    if (!game.ready) dismiss = toast(t("preparing"), "wait");
-  }, SLOW_MS);
-  return request.finally(() => {
-    clearTimeout(slow);
-    dismiss();
-  });
+export function withCompileNotice(game, request, thinking = false) {
+  return request.finally(explainCompiling(game.name, thinking));
 }
 
 /**

@@ -38,8 +38,10 @@ _OPTIONS = TypeAdapter(dict[str, Any])
 _EVENT_COUNT = select(func.count()).where(events.c.table_id == tables.c.id).scalar_subquery()
 _COUNTED_TABLES = select(tables, _EVENT_COUNT.label("events"))
 _ADD_EVENT = insert(events)
-_UPDATE_SUMMARY = update(tables).where(
-    tables.c.id == bindparam("table"), tables.c.version == bindparam("expected")
+_UPDATE_SUMMARY = (
+    update(tables)
+    .where(tables.c.id == bindparam("table"), tables.c.version == bindparam("expected"))
+    .values(seating=func.coalesce(bindparam("new_seating", type_=Text), tables.c.seating))
 )
 
 
@@ -60,6 +62,7 @@ def add_table(connection: Connection, table: Table, limit: int) -> bool:
         return False
     summary = table.summary
     fixed = {"id": summary.id, "game": summary.game, "created": summary.created}
+    fixed["seating"] = _json(summary.seating)
     try:
         connection.execute(insert(tables), fixed | _summary_row(summary))
     except IntegrityError:
@@ -73,7 +76,12 @@ def add_table(connection: Connection, table: Table, limit: int) -> bool:
 def save_changes(connection: Connection, changes: Sequence[tuple[Table, Table]]) -> None:
     """Replace each table with its next: all of them, or none."""
     summaries = [
-        {"table": old.summary.id, "expected": old.summary.version} | _summary_row(new.summary)
+        _summary_row(new.summary)
+        | {
+            "table": old.summary.id,
+            "expected": old.summary.version,
+            "new_seating": None if new.seating is old.seating else _json(new.seating),
+        }
         for old, new in changes
     ]
     if connection.execute(_UPDATE_SUMMARY, summaries).rowcount != len(summaries):
@@ -185,7 +193,6 @@ def _summary_row(summary: TableSummary) -> dict[str, Any]:
         "scores": _json(summary.scores),
         "ranks": _json(summary.ranks),
         "changed": summary.changed,
-        "seating": _json(summary.seating),
     }
 
 

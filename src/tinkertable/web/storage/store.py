@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
@@ -18,12 +18,18 @@ from tinkertable.web.workers.threads import ThreadPool
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
-_Change = tuple[Table, Table, asyncio.Future[bool]]  # from, to, and whether it was saved
 
 log = logging.getLogger("tinkertable.web")
 
-_BATCH_SECONDS = 0.012  # between commits, only while several tables are moving
+_BATCH_SECONDS = 0.02  # between commits, only while several tables are moving
 _MAX_BATCH = 200  # Its ids and versions must fit in PostgreSQL's 8,000 bytes for a notification.
+
+
+class _Change(NamedTuple):
+    old: Table
+    new: Table
+    arrived: float
+    saved: asyncio.Future[bool]
 
 
 class Store:
@@ -38,21 +44,19 @@ class Store:
         self._failed = {self._readers: 0.0, self._writer: 0.0}  # when each last found no way in
 
     async def read(self, query: Callable[[Connection, *Arguments], T], *args: *Arguments) -> T:
-        return await self._run(self._readers, lambda c: query(c, *args))
+        return await self._run(self._readers, lambda c: query(c, *args), arrival_time())
 
     async def write(self, query: Callable[[Connection, *Arguments], T], *args: *Arguments) -> T:
-        result = await self._run(self._writer, lambda c: query(c, *args))
-        self._last_error = ""
-        return result
+        return await self._run(self._writer, lambda c: query(c, *args), arrival_time())
 
     async def save(self, old: Table, new: Table) -> bool:
         """Commit a change, unless the stored table is no longer `old`."""
-        self._refuse_if_failed(self._writer, since=arrival_time())
-        saved = asyncio.get_running_loop().create_future()
-        self._waiting.append((old, new, saved))
+        self._refuse_if_failed(self._writer, since=(arrived := arrival_time()))
+        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Change(old, new, arrived, saved))
         if self._committing is None or self._committing.done():
             self._committing = asyncio.create_task(self._commit_waiting())
-        return bool(await asyncio.shield(saved))
+        return await saved
 
     def close(self) -> None:
         self._writer.join()
@@ -64,34 +68,30 @@ class Store:
         while self._waiting:
             batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
             # Processes that lock rows in one order cannot deadlock.
-            batch.sort(key=lambda change: change[0].summary.id)
+            batch.sort(key=lambda change: change.old.summary.id)
             await self._commit(batch)
             if len(batch) > 1 or self._waiting:
                 await asyncio.sleep(_BATCH_SECONDS)
 
     async def _commit(self, batch: list[_Change]) -> None:
         """Save all at once, or else halve them until those that came too late are found."""
-        started = time.monotonic()
+        changes, first = [each[:2] for each in batch], min(each.arrived for each in batch)
         try:
-            await self.write(queries.save_changes, [change[:2] for change in batch])
+            await self._run(self._writer, lambda c: queries.save_changes(c, changes), first)
         except queries.VersionConflictError:
             if half := len(batch) // 2:
                 await self._commit(batch[:half])
                 await self._commit(batch[half:])
             else:
-                batch[0][2].set_result(False)
+                _tell(batch, False)
         except Exception as error:
-            if self._failed[self._writer] > started:  # Those behind have waited for the same.
-                batch, self._waiting = batch + self._waiting, []
-            for *_, saved in batch:
-                saved.set_exception(error)
+            _tell(batch, error)
         else:
-            for *_, saved in batch:
-                saved.set_result(True)
+            _tell(batch, True)
 
-    async def _run(self, threads: ThreadPool, query: Callable[[Connection], T]) -> T:
-        arrived = arrival_time()
-
+    async def _run(
+        self, threads: ThreadPool, query: Callable[[Connection], T], arrived: float
+    ) -> T:
         def transact() -> T:
             self._refuse_if_failed(threads, since=arrived)
             try:
@@ -102,17 +102,30 @@ class Store:
                 raise
 
         try:
-            return await threads.run(transact)
+            result = await threads.run(transact)
         except SQLAlchemyError as error:
             if (cause := cause_of(error)) != self._last_error:
                 self._last_error = cause
                 log.error("The database failed: %s", cause)
             raise _storage_failed() from error
+        if threads is self._writer:
+            self._last_error = ""
+        return result
 
     def _refuse_if_failed(self, threads: ThreadPool, since: float) -> None:
         """One failure answers all that were queued behind it, or each would wait in its turn."""
         if self._failed[threads] > since:
             raise _storage_failed()
+
+
+def _tell(batch: list[_Change], outcome: bool | Exception) -> None:
+    for *_, saved in batch:
+        if saved.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            saved.set_exception(outcome)
+        else:
+            saved.set_result(outcome)
 
 
 def _storage_failed() -> RequestError:

@@ -1,10 +1,11 @@
 """Messages on their way to one socket. A slow client never holds up a table."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
 from typing import Literal, NotRequired
 
-from fastapi import WebSocket, WebSocketDisconnect
+from starlette.types import Send
 from typing_extensions import TypedDict
 
 from tinkertable.base.errors import TinkertableError
@@ -47,14 +48,15 @@ ServerMessage = TableMessage | StateMessage | Reply | ErrorMessage
 
 class Outbox:
     def __init__(self) -> None:
-        self._waiting: asyncio.Queue[str | int] = asyncio.Queue()  # A number is a close code.
+        self._waiting: deque[str | int] = deque()  # A number is a close code.
+        self._woken: asyncio.Future[None] | None = None
         self.closed = False
 
     def send(self, message: ServerMessage) -> None:
-        if self._waiting.qsize() >= _MAX_WAITING:
+        if len(self._waiting) >= _MAX_WAITING:
             self._end(_TRY_LATER)  # It will reconnect, and catch up by number.
         elif not self.closed:
-            self._waiting.put_nowait(encode(message).decode())
+            self._put(encode(message).decode())
 
     def send_error(self, error: TinkertableError, message_id: int | None = None) -> None:
         self.send({"type": "refused", "id": message_id, **error_json(error)})
@@ -63,13 +65,22 @@ class Outbox:
         self.send_error(error)
         self._end(_CLOSE_CODES.get(status_of(error), _TRY_LATER))
 
-    async def deliver(self, socket: WebSocket) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # Either says that it has closed.
-            while isinstance(message := await self._waiting.get(), str):
-                await socket.send_text(message)
-            await socket.close(message)
+    async def deliver(self, send: Send) -> None:
+        with suppress(OSError, RuntimeError):  # Either says that the socket has closed.
+            while True:
+                if not self._waiting:
+                    self._woken = asyncio.get_running_loop().create_future()
+                    await self._woken
+                if isinstance(message := self._waiting.popleft(), int):
+                    return await send({"type": "websocket.close", "code": message})
+                await send({"type": "websocket.send", "text": message})
+
+    def _put(self, message: str | int) -> None:
+        self._waiting.append(message)
+        if self._woken is not None and not self._woken.done():
+            self._woken.set_result(None)
 
     def _end(self, code: int) -> None:
         if not self.closed:
             self.closed = True
-            self._waiting.put_nowait(code)
+            self._put(code)

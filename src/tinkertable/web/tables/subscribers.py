@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tinkertable.web.errors import bad_token
 from tinkertable.web.model import payloads
+from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Table
 from tinkertable.web.tables.outbox import Outbox, StateMessage
 
@@ -17,12 +18,22 @@ class Subscriber(ABC):
         self.outbox = outbox
         self._number = number
         self._first = True
+        self._seating: Seating | None = None  # in which the tokens were last looked up
+        self._held: list[int | None] = []
+        self._seats: list[int] = []
 
     def held(self, table: Table) -> list[int | None]:
-        return [table.seating.seat_of(token) for token in self.tokens]
+        self._look_up(table.seating)
+        return self._held
 
     def seats(self, table: Table) -> list[int]:
-        return sorted({seat for seat in self.held(table) if seat is not None})
+        self._look_up(table.seating)
+        return self._seats
+
+    def _look_up(self, seating: Seating) -> None:
+        if seating is not self._seating:
+            self._seating, self._held = seating, [seating.seat_of(each) for each in self.tokens]
+            self._seats = sorted({seat for seat in self._held if seat is not None})
 
     def send_update(self, table: Table, present: frozenset[int]) -> None:
         if not self.outbox.closed:

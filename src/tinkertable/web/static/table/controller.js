@@ -1,6 +1,8 @@
 // What a live table's page does with each state from the server, and with moves, hints and undo.
 
+import { withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
+import { explainCompiling } from "../net/compiling.js";
 import { copyTokens, saveTokens, tokensOf } from "../net/tokens.js";
 import { sound } from "../ui/sound.js";
 import { Store } from "../ui/store.js";
@@ -26,8 +28,12 @@ import { alertToChanges, noticesSince } from "./turn-alerts.js";
 // A move that is answered sooner than this is never shown as waiting.
 const WAITING_MS = 500;
 
+/** @param {State} state */
+const isBotDue = ({ table }) => table.to_move !== null && table.seats[table.to_move].bot !== null;
+
 export class TableController {
   #sending = false;
+  #endBotWait = () => {};
   /** @type {Hints | null} */
   #hints = null;
 
@@ -45,6 +51,8 @@ export class TableController {
     this.board = new BoardDriver(game);
     this.playback = new Playback(this.board, signal, (shown) => this.#onShown(shown));
     this.#resume(first);
+    this.#waitForBot(first);
+    signal.addEventListener("abort", () => this.#endBotWait());
   }
 
   /** @param {State} state */
@@ -56,6 +64,9 @@ export class TableController {
     if (table.rematch) copyTokens(table.id, table.rematch);
     alertToChanges(this.board.game.title, latest, state);
     this.playback.add(state);
+    if (table.number !== latest.table.number || isBotDue(state) !== isBotDue(latest)) {
+      this.#waitForBot(state);
+    }
     const agreed = noticesSince(latest, state).findLast(({ kind }) => kind === "hints_agreed");
     const asker = agreed?.seat === table.to_move && localSeats(state).includes(agreed.seat);
     if (asker && table.hints) attempt(() => this.askForHint());
@@ -109,7 +120,7 @@ export class TableController {
     const seat = state.table.to_move;
     if (seat === null) return;
     if (!state.table.hints) return postAsSeat(state, seat, "proposals", { kind: "hints" });
-    const sent = await postAsSeat(state, seat, "hint");
+    const sent = await withCompileNotice(this.board.game, postAsSeat(state, seat, "hint"), true);
     this.#hints = sent;
     this.suggest(sent.move);
   }
@@ -118,6 +129,12 @@ export class TableController {
   suggest(move) {
     const number = this.#hints?.number;
     this.playback.suggest(move === null || number === undefined ? null : { number, move });
+  }
+
+  /** @param {State} state */
+  #waitForBot(state) {
+    this.#endBotWait();
+    if (isBotDue(state)) this.#endBotWait = explainCompiling(state.table.game, true);
   }
 
   /** @param {State} shown */
