@@ -47,6 +47,17 @@ def test_replay_steps_both_ways(command, case):
     assert "Game over" in out
 
 
+def test_replay_lists_the_moves_so_far(command, case):
+    out = command("replay game.json --move 2", ["log", "q"]).out
+    assert ("   2  Seat" in out, "   3  Seat" in out) == (True, False)
+
+
+def test_replay_goes_to_a_move_in_one_pass(command, case, monkeypatch):
+    replays, replay = [], tt.Game._replay
+    monkeypatch.setattr(tt.Game, "_replay", lambda *given: replays.append(1) or replay(*given))
+    assert (command("replay game.json --json --move 1").code, len(replays)) == (0, 2)
+
+
 def test_replay_names_the_event_that_breaks_a_rule(command, case):
     Path("game.json").write_text(
         json.dumps(case | {"events": [*case["events"], case["events"][0]]})

@@ -111,3 +111,58 @@ def test_ctrl_c_loses_nothing(data_folder):
         assert "play --resume" in process.stdout.read()
         assert "Traceback" not in process.stderr.read()
     assert saved(data_folder)[0]["events"][-1] == "take RR"
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_log_lists_the_moves_that_stand_and_no_draw(command, data_folder, name):
+    typed = ["log", *["moves", "1"] * 3, "undo", "log 1", "log x", "log all"]
+    out = command(f"play {name} person:Ada random --seed 1", typed).out
+    moves, whole = moves_in(saved(data_folder)[0]), out.split("Ada> ")[-2].splitlines()
+    assert [line.partition(" (")[0] for line in whole] == [
+        f"{at:>4}  {('Ada', 'Random')[move.seat]}: {move.text}" for at, move in enumerate(moves, 1)
+    ]
+    assert f'{len(moves) - 1} earlier moves: see "log all".\n{whole[-1]}\n' in out
+    assert ("No move has been made" in out, "takes a number of moves" in out) == (True, True)
+
+
+NAMED_CARDS = """id,name,level,colour,red,produces
+pump,Bilge Pump,1,blue,1,R>K
+b,Bilge Pump Deluxe,1,red,1,
+mill,Caffè Mill,1,red,1,
+x,The Smith,inventor
+y,The Clerk,inventor
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "played"),
+    [
+        ("BUILD  bilge PUMP", "build pump"),
+        ("build b", "build b"),
+        ("reserve delu", "reserve b"),
+        ('reserve "caffemill"', "reserve mill"),
+    ],
+)
+def test_a_card_is_played_by_its_name_or_the_start_of_that(command, data_folder, typed, played):
+    Path("cards.csv").write_text(NAMED_CARDS, "utf-8")
+    command("play gizmos person person -o cards=cards.csv", [typed])
+    assert [move.text for move in moves_in(saved(data_folder)[0])] == [played]
+
+
+def test_a_card_is_looked_up_and_an_ambiguous_name_lists_those_in_reach(command, data_folder):
+    Path("cards.csv").write_text(NAMED_CARDS, "utf-8")
+    typed = ["help", "build bil", "build smith", "try build caf", "card pump", "card smi", "card"]
+    out = command(
+        "play gizmos person person -o cards=cards.csv", [*typed, "reserve b", "reserve bil"]
+    ).out
+    for words in (
+        "card NAME",
+        '"bil" could be Bilge Pump (pump) or Bilge Pump Deluxe (b).',
+        "No gizmo has the name",
+        "That gives up 1 red",
+        "Makes 1 black when its owner gets 1 red\n  It is face up.",
+        "The Smith (x), an inventor",
+        "Say which",
+    ):
+        assert words in out
+    assert [move.text for move in moves_in(saved(data_folder)[0])] == ["reserve b", "reserve pump"]

@@ -30,6 +30,14 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class NamedCards(Generic[V]):
+    """Lets people in the terminal call a card by its name."""
+
+    to_notation: Callable[[V, str], str]  # of a typed move; any other text stays as it is
+    describe: "Callable[[V, Sequence[str], str], Text]"  # given the seats' names and what was typed
+
+
+@dataclass(frozen=True)
 class BrowserBoard(Generic[V, M]):
     """What the server sends to the game's folder in the browser app, which holds no rules.
 
@@ -53,4 +61,5 @@ class Display(Generic[V, M]):
     reasons: Callable[[V, M], Iterable[Reason]] | None = None
     # Whether two moves are so much one idea that a hint should give only the better.
     alike: Callable[[V, M, M], bool] = lambda view, move, other: False
+    cards: NamedCards[V] | None = None  # or else the terminal has no `card` command
     board: BrowserBoard[V, M] | None = None  # or else the table does not offer the game

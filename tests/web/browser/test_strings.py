@@ -28,9 +28,10 @@ TERMINAL_PATHS = [
     *("web/settings.py", "web/server/run.py", "web/server/start.py"),
     *("web/storage/database.py", "web/tokens.py"),
 ]
-# These come from starting the server or from a file's path.
+# These come from starting the server, from a file's path, or from the terminal's prompt.
 TERMINAL_CODES = {
     *("cannot_listen", "port_in_use", "cannot_open", "unknown_suffix"),
+    *("unknown_card", "ambiguous_card"),
     *("missing_extra", "no_such_folder"),
 }
 

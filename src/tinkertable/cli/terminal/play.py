@@ -10,8 +10,9 @@ from tinkertable.base.text import closest, counted, plain, printable
 from tinkertable.bots.builtin import Bot, best_first, new_bot
 from tinkertable.cli.output import INTERRUPTED
 from tinkertable.cli.rules import print_rules
+from tinkertable.cli.terminal.log import MOVES_SHOWN, log_text
 from tinkertable.cli.terminal.saves import SavedGame
-from tinkertable.cli.terminal.screen import Screen
+from tinkertable.cli.terminal.screen import Screen, in_notation
 from tinkertable.cli.terminal.seats import is_person, is_user_bot
 from tinkertable.coach.hints import hints, outlook
 from tinkertable.core.game import View
@@ -23,11 +24,16 @@ _SUBSTITUTE = "greedy"
 _USER_BOT_SECONDS = 60
 _MAX_MESSAGES = 5
 _MAX_MOVES_LISTED = 20
+_CARD_HELP = (
+    ("build NAME", "a card's name does as well as its ID, and so does the start of either"),
+    ("card NAME", "look one card up"),
+)
 _COMMAND_HELP = (
     ("moves [TEXT|all]", "list your moves, or those with TEXT; then a number plays one"),
     ("try MOVE", "see what a move would do"),
     ("hint", "see the best few moves, with their chances and reasons"),
     ("undo", "take back the last move that a person made"),
+    ("log [N|all]", f"list the last {MOVES_SHOWN} moves, or so many, or all"),
     ("show", "draw the table again, with every detail"),
     ("save [FILE]", "write the record to a file"),
     ("rules", "read the rules"),
@@ -120,9 +126,11 @@ class PlayLoop:
         """Carry out a line, and say whether the game has changed."""
         commands: dict[str, Callable[[View, str], bool | None]] = {
             "moves": self.list_moves,
-            "try": self.try_move,
+            "try": lambda view, text: self.try_move(view, in_notation(view, text)),
             "hint": self.hint,
             "undo": self.undo,
+            "log": lambda _, text: self.screen.say(log_text(self.game, self.screen.names, text)),
+            "card": self.screen.print_card,
             "show": self.show,
             "save": self.save,
             "rules": lambda view, _: print_rules(view.name),
@@ -133,6 +141,7 @@ class PlayLoop:
         word, _, rest = line.partition(" ")
         if not line or plain(word) in commands:
             return bool(line and commands[plain(word)](view, rest.strip()))
+        line = in_notation(view, line)
         try:
             self.play(self.resolve_number(line))
         except NotationError as error:
@@ -204,7 +213,9 @@ class PlayLoop:
             self.screen.say(f"Saved in {printable(str(path))}")
 
     def help(self, view: View, _: str) -> None:
-        for example, meaning in (*variant_of(view).notation_help, *_COMMAND_HELP):
+        variant = variant_of(view)
+        of_cards = _CARD_HELP if variant.display.cards else ()
+        for example, meaning in (*variant.notation_help, *of_cards, *_COMMAND_HELP):
             self.screen.say(f"  {example:<19}{meaning}")
 
     def quit(self, view: View, _: str) -> None:

@@ -3,30 +3,34 @@
 from collections.abc import Sequence
 
 from tinkertable.base.text import plain
+from tinkertable.cli.terminal.log import log_text, move_lines
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.core.game import Game
-from tinkertable.core.replay import game_after, moves_of
+from tinkertable.core.replay import count_moves, game_after
+
+_PROMPT = "Enter for next, b(ack), a move's number, e(nd), l(og) or q(uit): "
 
 
 def run_replay_loop(game: Game, names: Sequence[str], at: int) -> None:
-    screen, moves = Screen(names), moves_of(game)
+    screen, total = Screen(names), count_moves(game)
 
     def show(count: int) -> None:
-        last = screen.play(game_after(game, count - 1), moves[count - 1]) if count else "Start"
         position = game_after(game, count)
-        screen.draw(position.view(position.to_move), [f"{count}/{len(moves)}  {last}"])
+        last = next(move_lines(position, names, count - 1)) if count else "Start"
+        screen.draw(position.view(position.to_move), [f"{count}/{total}  {last}"])
 
     while True:
         show(at)
         try:
-            answer = plain(input("Enter for next, b(ack), a move's number, e(nd) or q(uit): "))
+            while (answer := plain(input(_PROMPT))).startswith("l"):
+                screen.say(log_text(game_after(game, at), names, "all"))
         except EOFError:  # Nobody is typing, so show the result.
             print()
-            if at < len(moves):
-                show(len(moves))
+            if at < total:
+                show(total)
             return
-        if answer.startswith("q") or (not answer and at == len(moves)):
+        if answer.startswith("q") or (not answer and at == total):
             return
-        jumps = {"": at + 1, "n": at + 1, "b": at - 1, "e": len(moves)}
+        jumps = {"": at + 1, "n": at + 1, "b": at - 1, "e": total}
         wanted = int(answer[:9]) if answer.isdecimal() else jumps.get(answer[:1], at)
-        at = min(max(wanted, 0), len(moves))
+        at = min(max(wanted, 0), total)

@@ -9,7 +9,7 @@ from tinkertable.base.validation import whole_number
 from tinkertable.cli.terminal import charts
 from tinkertable.cli.terminal.play import PlayLoop
 from tinkertable.cli.terminal.saves import SavedGame, random_seed
-from tinkertable.cli.terminal.screen import Screen
+from tinkertable.cli.terminal.screen import Screen, in_notation
 from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
 from tinkertable.coach.hints import Hint, compare, explained, outlook
 from tinkertable.coach.review import Review, Verdict
@@ -145,6 +145,7 @@ class ReviewLoop:
 
     def try_move(self, text: str) -> None:
         view = self.view_before(self.current_number())
+        text = in_notation(view, text)
         self.print_hint("Tried", explained(view, compare(view, text, self.nodes)[0]))
 
     def play_on(self, level: str) -> bool:

@@ -3,14 +3,23 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tinkertable.base.errors import OptionError
 from tinkertable.base.text import listed
 from tinkertable.cli.output import new_console
+from tinkertable.cli.terminal.log import move_lines
 from tinkertable.core.game import Game, View
 from tinkertable.core.moves import Move
+from tinkertable.core.replay import count_moves
 from tinkertable.core.snapshot import variant_of
 
 _CLEAR_SCROLLBACK = "\x1b[3J"
 _MAX_SCREEN_ROWS = 200
+
+
+def in_notation(view: View, typed: str) -> str:
+    """Replace a card's name in a move, since the engine knows only ids."""
+    cards = variant_of(view).display.cards
+    return cards.to_notation(view, typed) if cards else typed
 
 
 class Screen:
@@ -49,11 +58,16 @@ class Screen:
 
     def play(self, game: Game, move: Move | str) -> str:
         """Make a move, and say in a line what everyone saw."""
-        seat, effect = game.to_move or 0, str(game.preview(move))
         game.play(move)
-        event = next(each for each in reversed(game.view(None).events) if not each.by_chance)
-        words = [effect] * bool(effect) + [f"shows {' '.join(event.shown)}"] * bool(event.shown)
-        return f"{self.names[seat]}: {event.text}" + (f" ({', '.join(words)})" if words else "")
+        return next(move_lines(game, self.names, count_moves(game) - 1))
+
+    def print_card(self, view: View, typed: str) -> None:
+        cards = variant_of(view).display.cards
+        if cards is None:
+            raise OptionError("no_cards", "{game} has no cards.", game=variant_of(view).title)
+        if not typed:
+            raise OptionError("which_card", 'Say which, as in "card NAME".')
+        self.console.print(cards.describe(view, self.names, typed), soft_wrap=True)
 
     def result(self, view: View) -> str:
         places = sorted(zip(view.ranks, self.names, view.scores, strict=True))

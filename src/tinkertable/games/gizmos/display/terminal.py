@@ -8,13 +8,14 @@ from rich.text import Text
 from tinkertable.base.text import counted, printable
 from tinkertable.core.game import View
 from tinkertable.core.moves import Move
-from tinkertable.games.gizmos.cards.model import SHAPES, STORE_LIMIT, Card, powers
+from tinkertable.games.gizmos.cards.model import NAME_OF, SHAPES, STORE_LIMIT, Card, powers
+from tinkertable.games.gizmos.display.names import find_card
 from tinkertable.games.gizmos.display.position import Player, Position
 
 _WIDTH, _HEIGHT = 100, 31
 _STYLES = {"R": "#e0483e", "B": "#3f83e8", "G": "#2e9f55", "Y": "#c9a100", "K": "bold"}
 _PROMPTS = {
-    "action": "take RR, take RBGY, build ID (* marks those you can), reserve ID, or invent",
+    "action": "take RR, take RBGY, build NAME (* marks those you can), reserve NAME, or invent",
     "pick": 'pick a part, as in "pick K" ({amount} to go)',
     "free build": "build a card of up to level {amount} from your hand for free, or skip",
     "reserve": "reserve a face-up card, or skip",
@@ -67,6 +68,44 @@ def render_text(view: View, names: Sequence[str], whole: bool, marked: Move | No
     for line in () if whole else lines:
         line.truncate(_WIDTH, overflow="ellipsis")
     return Text("\n").join(lines)
+
+
+def describe_card(view: View, names: Sequence[str], text: str) -> Text:
+    position = Position.of(view)
+    card = find_card(position.cards.values(), text)
+    title = Text.assemble((printable(card.name), "bold"), f" ({card.id}), ")
+    lines = [title]
+    if card.colour is None:
+        title.append("an inventor")
+    else:
+        colour = f"{SHAPES[card.colour]}{card.colour} {NAME_OF[card.colour]}"
+        title.append(f"a level-{card.level} ").append(colour, _STYLES[card.colour]).append(" gizmo")
+        lines.append(Text("  Costs ") + (_parts(Counter(card.cost)) or Text("nothing")))
+    lines += [Text(f"  {words}") for words in _powers_in_full(card)]
+    lines.append(Text(f"  It is {_place(position, names, card)}."))
+    return Text("\n").join(lines)
+
+
+def _powers_in_full(card: Card) -> Iterator[str]:
+    if card.when_built:
+        when = "When built" if card.level else "When used"
+        yield f"{when}: {', then '.join(map(str, card.when_built))}"
+    if made := card.produces:
+        yield f"Makes 1 {NAME_OF[made.yields]} when its owner gets 1 {NAME_OF[made.trigger]}"
+    if card.bonus:
+        yield f"Bonus at the end: {card.bonus}"
+
+
+def _place(position: Position, names: Sequence[str], card: Card) -> str:
+    for name, player in zip(names, position.players, strict=True):
+        for place, ids in (("hand", player.hand), ("machine", player.machine)):
+            if card.id in ids:
+                return f"in a {place} ({name})"
+        if card.id == player.inventor:
+            return f"in play ({name})"
+    if any(card.id in row for row in position.rows):
+        return "face up"
+    return "in its deck" if any(card.id in deck for deck in position.decks) else "not in this game"
 
 
 def _heading(words: str) -> Text:
