@@ -89,10 +89,10 @@ test("a shared screen shows a rack only to the person last called to it", async 
     let page = openPage(leaks);
     for (let step = 0; step < 40; step++) {
       if (!random(15)) page = openPage(leaks);
-      // Several states may come before the first has been shown.
+      // Several states may come before the first has been shown, and an outage skips some.
       for (let count = 1 + random(2); count > 0; count--) {
         events[random(events.length)](table, random);
-        page.playback.add(stateOf(table));
+        if (count === 1 || random(2)) page.playback.add(stateOf(table));
       }
       await settle();
       const { curtain } = page.playback.store.state;

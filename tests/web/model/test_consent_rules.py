@@ -29,8 +29,8 @@ from tinkertable.web.tokens import digest
 
 ABSENT_SECONDS = 60
 LINE_UPS = [
-    ["person", "person"],
     ["person", "person", "person"],
+    ["person", "person"],
     ["person", "greedy", "person"],
     ["person", "greedy"],
 ]
@@ -174,7 +174,8 @@ class TableRules(RuleBasedStateMachine):
     @rule(who=ANY, wait=st.sampled_from([700, 70, 0]))
     def ask_for_a_bot(self, who, wait):
         CLOCK.now += wait
-        by, at = pick(self.playing(), who), pick([self.table.summary.to_move, *self.free()], who)
+        at = pick([self.table.summary.to_move, *self.free()], who)
+        by = pick([other for other in self.playing() if other != at] or [at], who)
         if at not in self.people or self.people[at].away:
             return
         notices = self.send(lambda t: proposals.propose_bot(t, by, at, "greedy", self.presence()))
@@ -203,6 +204,14 @@ class TableRules(RuleBasedStateMachine):
             self.people[by].hints = False
         self.question = None
         return None
+
+    @precondition(lambda self: self.can_act() and not self.question)
+    @rule(who=ANY, kind=st.sampled_from(["hints", "undo"]), agree=st.booleans())
+    def ask_and_hear_everyone(self, who, kind, agree):
+        self.ask(who, kind)
+        for turn in range(1, len(self.playing()) + 1):
+            if self.question:
+                self.answer(who + turn, agree, wait=70)
 
     def check_outcome(self, notices):
         """If the proposal was carried out, everyone with a say has said yes."""
@@ -247,7 +256,8 @@ class TableRules(RuleBasedStateMachine):
 
     @rule(who=ANY)
     def open_or_close_the_page(self, who):
-        at = pick(self.claimed(), who)
+        asked_about = self.question and self.question.seat in self.claimed()
+        at = self.question.seat if asked_about else pick(self.claimed(), who)
         self.present ^= {at}
         if at in self.present:
             notices = self.send(lambda table: proposals.arrive(table, [at]))
@@ -301,6 +311,11 @@ class TableRules(RuleBasedStateMachine):
         assert bool(self.table.seating.proposal) == bool(self.question)
 
     @invariant()
+    def nobody_has_kept_the_table_waiting_since_before_they_came(self):
+        if mover := self.people.get(self.table.summary.to_move):
+            assert self.table.summary.waited == CLOCK.now - max(self.moved_at, mover.seen)
+
+    @invariant()
     def nobody_has_hints_without_the_others_consent(self):
         for asker in self.playing() if self.table.seating.hints else ():
             for at, person in self.people.items():
@@ -321,7 +336,7 @@ def test_consent_seats_and_rematches_hold_through_any_run_of_requests(full, monk
     # A table draws from a new secret at each move, which would make no run repeatable.
     monkeypatch.setattr("tinkertable.web.model.logged_game.copy_with_new_chance", tt.Game.copy)
     run = settings(
-        max_examples=500 if full else 40,
+        max_examples=400 if full else 60,
         stateful_step_count=30,
         phases=[Phase.generate, Phase.shrink],
         suppress_health_check=list(HealthCheck),

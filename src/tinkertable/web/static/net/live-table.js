@@ -2,7 +2,7 @@
 
 import { AppError } from "./errors.js";
 import { Socket } from "./socket.js";
-import { saveTokens, tokensOf } from "./tokens.js";
+import { dropTokens, tokensOf } from "./tokens.js";
 
 /** @import { Api, Frame, StateMessage } from "#server/api" */
 /** @import { State } from "./types.js" */
@@ -119,12 +119,8 @@ export class LiveTable {
     for (const [index, seat] of held.entries()) {
       if (seat !== null) tokens.set(seat, this.#offered[index]);
     }
-    const kept = tokensOf(this.id).tokens;
-    const good = kept.filter((token) => held[this.#offered.indexOf(token)] !== null);
-    if (good.length < kept.length) {
-      saveTokens(this.id, { tokens: good, shared: kept.length > 1 });
-      this.listener.onSeatLost();
-    }
+    const ended = this.#offered.filter((_, index) => held[index] === null);
+    if (dropTokens(this.id, ended)) this.listener.onSeatLost();
     return tokens;
   }
 }

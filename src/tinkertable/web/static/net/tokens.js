@@ -12,7 +12,6 @@ import { settleSecret } from "./secrets.js";
  * @property {string} [invite]
  * @property {string} [key] with which the table was made, until everyone here is seated
  * @property {Claim[]} [claims] that have had no answer
- * @property {{number: number, moves: string[]}} [waiting] moves that have had no answer
  * @property {boolean} [shared] whether several people have sat at this screen
  * @property {string} [rematch] the table that has been given these tokens
  */
@@ -48,6 +47,19 @@ export function addToken(id, token) {
   const { tokens, rematch } = tokensOf(id);
   saveTokens(id, { tokens: [...new Set([...tokens, token])] });
   if (rematch && keyOf(rematch) in allTokens()) addToken(rematch, token);
+}
+
+/**
+ * Forgets the tokens that have lost their seats. The screen counts as shared while any is left.
+ * @param {string} id
+ * @param {string[]} ended
+ * @returns {boolean} whether it had any of them
+ */
+export function dropTokens(id, ended) {
+  const had = tokensOf(id).tokens;
+  const tokens = had.filter((token) => !ended.includes(token));
+  if (tokens.length < had.length) saveTokens(id, { tokens, shared: tokens.length > 0 });
+  return tokens.length < had.length;
 }
 
 /**

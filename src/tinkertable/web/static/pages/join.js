@@ -4,7 +4,7 @@ import { Cover, loadListing } from "../games.js";
 import { list, t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
 import { claimSeat, finishClaims, tokenForInvite } from "../net/claims.js";
-import { saveTokens } from "../net/tokens.js";
+import { dropTokens, saveTokens, tokensOf } from "../net/tokens.js";
 import { myName, NameField, saveMyName } from "../start/name.js";
 import { fetchSummary } from "../table/actions.js";
 import { namesOf } from "../table/names.js";
@@ -23,7 +23,10 @@ import { useState } from "../vendor/preact-hooks.js";
 /** @type {import("./types.js").PageLoader} */
 export async function load([id, invite, seatText, tableInvite], { signal }) {
   await attempt(() => finishClaims(id));
+  const { tokens } = tokensOf(id);
   const [table] = await Promise.all([fetchSummary(id, invite), catalogue()]);
+  const ended = tokens.filter((_, index) => table.held?.[index] === null);
+  dropTokens(id, ended);
   const game = await loadListing(table.game);
   const seat = seatText === undefined ? null : Number(seatText);
   // Replacing the address keeps the invitation out of the browser's history.

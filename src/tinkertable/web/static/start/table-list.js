@@ -36,13 +36,15 @@ const UNITS = [
 
 /** @returns {Promise<Tables>} */
 export async function fetchTables() {
-  const tables = knownTables().slice(-MAX_TABLES);
+  const known = knownTables();
+  const tables = known.slice(-MAX_TABLES);
   /** @type {Summary[][]} */
   const [mine, all] = await Promise.all([
     tables.length ? post("/app/summaries", { tables }) : [],
     hostToken() ? get("/app/tables", hostToken()) : [],
   ]);
   for (const { id, rematch } of mine) if (rematch) copyTokens(id, rematch);
+  if (knownTables().length > known.length) return fetchTables();
   return { mine, others: all.filter(({ id }) => !mine.some((table) => table.id === id)) };
 }
 

@@ -3,7 +3,8 @@
 import { withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { explainCompiling } from "../net/compiling.js";
-import { copyTokens, saveTokens, tokensOf } from "../net/tokens.js";
+import { copyTokens } from "../net/tokens.js";
+import { saveWaitingMoves, waitingMoves } from "../net/waiting-moves.js";
 import { sound } from "../ui/sound.js";
 import { Store } from "../ui/store.js";
 import { announce, attempt, messages, toast } from "../ui/toasts.js";
@@ -81,7 +82,7 @@ export class TableController {
     if (this.#sending) return false;
     const { playback, live } = this;
     this.#sending = true;
-    saveTokens(live.id, { waiting: { number, moves } });
+    saveWaitingMoves(live.id, { number, moves });
     playback.inputFrom = number + moves.length;
     const showWaiting = () => {
       playback.waiting = moves;
@@ -94,7 +95,7 @@ export class TableController {
     }, this.board.game.t);
     clearTimeout(slow);
     this.#sending = false;
-    saveTokens(live.id, { waiting: undefined });
+    saveWaitingMoves(live.id, null);
     playback.waiting = [];
     if (!played) {
       playback.inputFrom = 0;
@@ -109,7 +110,7 @@ export class TableController {
    * @param {State} first
    */
   async #resume({ table }) {
-    const { waiting } = tokensOf(table.id);
+    const waiting = waitingMoves(table.id);
     if (!waiting) return;
     if (!(await this.play(waiting.moves, waiting.number))) toast(t("move.dropped"), "error");
     else if (table.number < waiting.number + waiting.moves.length) toast(t("move.sent"));
