@@ -36,12 +36,13 @@ Move.__get_pydantic_core_schema__ = lambda *_: core_schema.str_schema()  # type:
 
 
 class _AsSent(GenerateJsonSchema):
-    """A dataclass is sent with all the fields that its `repr` has, defaults included."""
+    """A dataclass is sent with all the fields that its `repr` has, unless marked `optional`."""
 
     def dataclass_schema(self, schema: core_schema.DataclassSchema) -> JsonSchemaValue:
         found, shown = super().dataclass_schema(schema), fields(schema["cls"])
-        found["required"] = [each.name for each in shown if each.repr]
-        found["properties"] = {name: found["properties"][name] for name in found["required"]}
+        sent = [each for each in shown if each.repr]
+        found["required"] = [each.name for each in sent if "optional" not in each.metadata]
+        found["properties"] = {each.name: found["properties"][each.name] for each in sent}
         return found
 
     def field_title_should_be_set(self, schema: object) -> bool:

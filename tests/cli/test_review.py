@@ -6,6 +6,7 @@ import pytest
 
 import tinkertable as tt
 from tests.coach.test_coach import played
+from tests.coach.test_decisions import BEFORE_RETURNING, game_at
 from tinkertable.core.registry import GAMES
 from tinkertable.core.replay import game_after
 
@@ -89,3 +90,15 @@ def test_bad_input_exits_with_2(command, tmp_path, line):
     done = command(line)
     assert (done.code, done.out) == (2, "")
     assert done.err.startswith("tinkertable: ")
+
+
+def test_a_return_of_several_parts_is_shown_tried_and_played_whole(command, tmp_path, data_folder):
+    save_game(tmp_path, game_at(BEFORE_RETURNING + 5))
+    tried = "discard R, discard B, discard G, discard G"
+    done = command(REVIEW, ["34", f"try {tried}", "next", "back", "play beginner", tried, "q"])
+    assert done.out.count("Move 32/") == 2
+    assert "Move 36/" in done.out
+    assert ", ".join(["discard G"] * 4) + ": " in done.out.partition("Played")[2]
+    assert f"{tried}: " in done.out.partition("Tried")[2]
+    (path,) = (data_folder / "games").glob("*.json")
+    assert tried in ", ".join(json.loads(path.read_text())["events"])

@@ -1,6 +1,7 @@
-"""Hints: the best few moves, each with its winning chance and what speaks for it."""
+"""Hints: the best few decisions, each with its winning chance and what speaks for it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -8,9 +9,9 @@ from tinkertable.base.json import as_json
 from tinkertable.base.text import listed
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import MAX_NODES
-from tinkertable.bots.master import MoveAnalysis, analyse
+from tinkertable.coach.decisions import DecisionAnalysis, best_decisions
 from tinkertable.core.game import View, require_turn
-from tinkertable.core.moves import Move, event_of
+from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
 from tinkertable.spec.display import Reason
 
@@ -18,17 +19,24 @@ HINT_NODES = 250_000
 MAX_HINTS = 8
 
 _MAX_REASONS = 3
-_ANALYSED_FOR_EACH = 3  # Many of the best moves are alike, and only one of those is given.
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A move, judged by what its player can know."""
+    """A decision, judged by what its player can know. Most are of one move."""
 
-    move: Move
+    move: Move  # the first of `moves`; in a review, the one of them that is due
     chance: float | None  # of winning after it, with a tie as a share; None when playing alone
     lead: float  # the expected final score less the best rival's; alone, the score itself
     reasons: tuple[Reason, ...]
+    # The whole decision, in order. The JSON has it only if there are several.
+    moves: tuple[Move, ...] = field(default=(), metadata={"optional": True})
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", self.moves or (self.move,))
+
+    def __setstate__(self, state: Sequence[Any]) -> None:
+        Hint.__init__(self, *state)  # The first release's pickles have no `moves`.
 
     @property
     def reason(self) -> str:
@@ -36,53 +44,43 @@ class Hint:
         return listed(self.reasons, "and")
 
     def to_json(self) -> dict[str, Any]:
+        several = {"moves": [str(move) for move in self.moves]} if len(self.moves) > 1 else {}
         return {
             "move": str(self.move),
+            **several,
             "chance": self.chance,
             "lead": self.lead,
             "reasons": as_json(self.reasons),
         }
 
     def __str__(self) -> str:
-        return f"{self.move} ({outlook(self)}): {self.reason}"
+        return f"{notation(self)} ({outlook(self)}): {self.reason}"
 
 
 def hints(view: View, count: int = 3, *, nodes: int = HINT_NODES) -> list[Hint]:
-    """Give up to `count` good moves for the seat to move, the best first and no two alike.
+    """Give up to `count` good decisions for the seat to move, the best first and no two alike.
 
     `nodes` is how long to think. The same view and `nodes` give the same hints.
     """
     require_turn(view)
     count = whole_number("count", count, range(1, MAX_HINTS + 1))
-    keep = 1 + (count - 1) * _ANALYSED_FOR_EACH
-    chosen: list[MoveAnalysis] = []
-    for each in analyse(view, read_nodes(nodes), keep=keep):
-        if not any(variant_of(view).display.alike(view, each.move, other.move) for other in chosen):
-            chosen.append(each)
-    return [explained(view, each) for each in chosen[:count]]
+    return [explained(view, each) for each in best_decisions(view, count, read_nodes(nodes))]
 
 
-def compare(view: View, move: Move | str, nodes: int) -> tuple[MoveAnalysis, MoveAnalysis]:
-    """Analyse any legal move beside the best, and give both. The best is never the worse."""
-    view.preview(move)  # which refuses a move that breaks a rule
-    given = Move(variant_of(view), event_of(variant_of(view), move))
-    analysed = analyse(view, nodes, also=given)
-    own, seat = next(each for each in analysed if each.move == given), require_turn(view)
-    return own, max(own, analysed[0], key=lambda each: prospects(view, each)[seat])
-
-
-def prospects(view: View, analysed: MoveAnalysis) -> tuple[float, ...]:
-    """Give what each seat plays for: its team's chance of winning, or alone the score."""
-    return (analysed.lead,) if view.players == 1 else analysed.chances
-
-
-def explained(view: View, analysed: MoveAnalysis) -> Hint:
-    chance = None if view.players == 1 else analysed.chances[require_turn(view)]
-    if explain := variant_of(view).display.reasons:
-        reasons = tuple(islice(explain(view, analysed.move), _MAX_REASONS))
+def explained(view: View, analysed: DecisionAnalysis) -> Hint:
+    (moves, outcome), display = analysed, variant_of(view).display
+    chance = None if view.players == 1 else outcome.chances[require_turn(view)]
+    if display.decisions and len(moves) > 1:
+        reasons = display.decisions.reasons(view, moves)
+    elif display.reasons:
+        reasons = display.reasons(view, moves[0])
     else:
-        reasons = (Reason("preview", {}, str(view.preview(analysed.move))),)
-    return Hint(analysed.move, chance, analysed.lead, reasons)
+        reasons = [Reason("preview", {}, str(view.preview(moves[0])))]
+    return Hint(moves[0], chance, outcome.lead, tuple(islice(reasons, _MAX_REASONS)), moves)
+
+
+def notation(hint: Hint) -> str:
+    return ", ".join(map(str, hint.moves))
 
 
 def outlook(hint: Hint) -> str:

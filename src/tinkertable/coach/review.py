@@ -1,14 +1,20 @@
 """The review of a game: what each move cost, and what luck did in between."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from tinkertable.base.json import as_json
 from tinkertable.base.validation import whole_number
-from tinkertable.bots.master import analyse
-from tinkertable.coach.hints import Hint, compare, explained, prospects, read_nodes
-from tinkertable.core.game import Game, require_turn
+from tinkertable.coach.decisions import (
+    best_decisions,
+    compare,
+    decision_length,
+    prospects,
+)
+from tinkertable.coach.hints import Hint, explained, read_nodes
+from tinkertable.core.game import Game, View, require_turn
+from tinkertable.core.moves import Move
 from tinkertable.core.replay import game_after, moves_of
 from tinkertable.core.snapshot import variant_of
 
@@ -22,7 +28,11 @@ Prospects = tuple[float, ...]  # by seat: the chance of winning, or alone the ex
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """One move, judged by what its player could know."""
+    """One move, judged by what its player could know.
+
+    In a decision of several moves, the first to differ from the best bears the cost of them all,
+    and the luck follows the last.
+    """
 
     number: int  # from 1
     seat: int
@@ -79,13 +89,47 @@ class Review:
         return f"<Review of {len(self.moves)} moves>"
 
 
+def decision_at(review: Review, number: int) -> tuple[Verdict, int]:
+    """Give the verdict on a move's whole decision, numbered as its first, and its last's number."""
+    first = last = 0
+    while last < number:
+        first, last = last + 1, last + len(review.moves[last].played.moves)
+    run = review.moves[first - 1 : last]
+    costly = max(run, key=lambda each: each.cost)
+    return replace(costly, number=first, luck=run[-1].luck), run[-1].number
+
+
+class _Judgement(NamedTuple):
+    seat: int
+    played: Hint
+    best: Hint
+    before: Prospects  # after the best move
+    after: Prospects  # after the move played
+
+
+def _judge(view: View, moves: Sequence[Move], nodes: int) -> Iterator[_Judgement]:
+    """Weigh one decision, and give a judgement for each of its moves."""
+    own, best = compare(view, moves, nodes)
+    seat, played = require_turn(view), explained(view, own)
+    standing = played if best is own else explained(view, best)
+    before = prospects(view, best)
+    for at, move in enumerate(own.moves):
+        better = replace(standing, move=standing.moves[at])
+        if move == better.move:
+            better = replace(better, moves=own.moves)
+            yield _Judgement(seat, better, better, before, before)
+        else:
+            yield _Judgement(seat, replace(played, move=move), better, before, prospects(view, own))
+            standing, before = played, prospects(view, own)
+
+
 class Reviewer:
     """Goes through a game one position at a time, so that its caller can stop or show progress."""
 
     def __init__(self, game: Game, nodes: int) -> None:
         self._game, self._nodes = game.copy(), nodes
         self._moves = moves_of(self._game)
-        self._judged: list[tuple[int, Hint, Hint, Prospects]] = []
+        self._judged: list[_Judgement] = []  # to the end of the decision under way
         self.curve: list[Prospects] = []
         self.total = len(self._moves) + 1
 
@@ -95,20 +139,16 @@ class Reviewer:
 
     def step(self) -> None:
         done = len(self.curve)
-        if done == len(self._moves):
-            self.curve.append(self._at_the_end())
-            return
-        position = game_after(self._game, done)
-        view = position.view(position.to_move)
-        own, best = compare(view, self._moves[done], self._nodes)
-        played = explained(view, own)
-        better = played if best is own else explained(view, best)
-        self._judged.append((require_turn(view), played, better, prospects(view, own)))
-        self.curve.append(prospects(view, best))
+        if done == len(self._judged) < len(self._moves):
+            position = game_after(self._game, done)
+            view = position.view(position.to_move)
+            self._judged += _judge(view, self._moves[done:][: decision_length(view)], self._nodes)
+        judged = done < len(self._judged)
+        self.curve.append(self._judged[done].before if judged else self._at_the_end())
 
     def result(self) -> Review:
         verdicts, changes = [], []
-        for at, (seat, played, best, after) in enumerate(self._judged):
+        for at, (seat, played, best, _, after) in enumerate(self._judged[: len(self._moves)]):
             changes.append(_less(after, self.curve[at]))
             luck = _less(self.curve[at + 1], after)
             verdicts.append(Verdict(at + 1, seat, played, best, abs(changes[at][seat]), luck))
@@ -130,7 +170,7 @@ class Reviewer:
         game = self._game
         if not game.is_over:
             view = game.view(game.to_move)
-            return prospects(view, analyse(view, self._nodes)[0])
+            return prospects(view, best_decisions(view, 1, self._nodes)[0])
         if game.players == 1:
             return (float(game.scores[0]),)
         team = variant_of(game).rules[0].team

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tinkertable.core.game import View
+from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import results_of, states_of, variant_of
 from tinkertable.jit.random import Stream
 from tinkertable.jit.structs import new_structs
@@ -33,6 +34,16 @@ def try_moves(view: View, events: Sequence[int]) -> tuple[Any, list[int]]:
             raise variant.error_for(violation, before[0], event)
         movers.append(to_move)
     return copies, movers
+
+
+def view_after(view: View, moves: Sequence[Move]) -> View:
+    """Give the same seat's view after some moves, which must leave nothing to chance."""
+    if not moves:
+        return view
+    game = view.sample(seed=0)
+    for move in moves:
+        game.play(move)
+    return game.view(view.seat)
 
 
 def ending_reason(view: View, afters: Any, seat: int) -> Reason:

@@ -49,6 +49,15 @@ class BrowserBoard(Generic[V, M]):
 
 
 @dataclass(frozen=True)
+class Decisions(Generic[V, M]):
+    """Runs of one player's moves, with no chance between them, that the coach takes as one."""
+
+    length: Callable[[V], int]  # how many moves are left of the mover's decision; mostly 1
+    order_matters: Callable[[V], bool]  # If it does not, they must be legal in any order.
+    reasons: Callable[[V, Sequence[M]], Iterable[Reason]]  # as `Display.reasons`, for them all
+
+
+@dataclass(frozen=True)
 class Display(Generic[V, M]):
     # Given the seats' names, it draws in 100 columns and 31 rows, or if told `whole` in as many
     # as it takes. The last argument is a legal move to point out, between » and «.
@@ -63,3 +72,4 @@ class Display(Generic[V, M]):
     alike: Callable[[V, M, M], bool] = lambda view, move, other: False
     cards: NamedCards[V] | None = None  # or else the terminal has no `card` command
     board: BrowserBoard[V, M] | None = None  # or else the table does not offer the game
+    decisions: Decisions[V, M] | None = None  # or else each move is a decision of its own

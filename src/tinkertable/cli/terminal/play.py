@@ -14,7 +14,9 @@ from tinkertable.cli.terminal.log import MOVES_SHOWN, log_text
 from tinkertable.cli.terminal.saves import SavedGame
 from tinkertable.cli.terminal.screen import Screen, in_notation
 from tinkertable.cli.terminal.seats import is_person, is_user_bot
-from tinkertable.coach.hints import hints, outlook
+from tinkertable.coach.decisions import read_decision, split_decision
+from tinkertable.coach.hints import hints, notation, outlook
+from tinkertable.core.dry_run import view_after
 from tinkertable.core.game import View
 from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
@@ -53,7 +55,7 @@ class PlayLoop:
         self.people = self.game.players - len(self.bots)
         self.shown_seat: int | None = None  # whose secrets are on the screen
         self.messages: list[str] = []
-        self.listed: list[Move] = []
+        self.listed: list[str] = []  # the moves, or whole decisions, that a number stands for
         self.save_error: str | None = None
         self.written: set[Path] = set()
 
@@ -143,7 +145,8 @@ class PlayLoop:
             return bool(line and commands[plain(word)](view, rest.strip()))
         line = in_notation(view, line)
         try:
-            self.play(self.resolve_number(line))
+            for move in self.read_moves(view, line):
+                self.play(move)
         except NotationError as error:
             meant = "suggestion" not in error.params and closest(word, commands, cutoff=0.7)
             hint = f'Did you mean "{meant}"?' if meant else 'Type "help" for help.'
@@ -151,9 +154,9 @@ class PlayLoop:
             return False
         return True
 
-    def resolve_number(self, text: str) -> Move | str:
-        by_number = {str(number): move for number, move in enumerate(self.listed, 1)}
-        return by_number.get(plain(text), text)
+    def read_moves(self, view: View, text: str) -> tuple[Move, ...]:
+        by_number = {str(number): moves for number, moves in enumerate(self.listed, 1)}
+        return read_decision(view, split_decision(view, by_number.get(plain(text), text)))
 
     def list_moves(self, view: View, wanted: str) -> None:
         everything, words = plain(wanted) == "all", plain(wanted).split()
@@ -162,25 +165,27 @@ class PlayLoop:
             for move in best_first(view)
             if everything or all(word in str(move).lower() for word in words)
         ]
-        self.listed = moves if everything else moves[:_MAX_MOVES_LISTED]
+        self.listed = [str(move) for move in (moves if everything else moves[:_MAX_MOVES_LISTED])]
         for number, move in enumerate(self.listed, 1):
-            self.screen.say(f"{number:>4}  {move!s:<20} {view.preview(move)}".rstrip())
+            self.screen.say(f"{number:>4}  {move:<20} {view.preview(move)}".rstrip())
         summary = f"{counted(len(moves), 'move')}."
         if len(moves) > len(self.listed):
             summary += f' These {len(self.listed)} gain most at once; "moves TEXT" finds others.'
         self.screen.say(summary + " Type a number to play one." * bool(moves))
 
     def try_move(self, view: View, text: str) -> None:
-        preview = str(view.preview(self.resolve_number(text)))
+        moves = self.read_moves(view, text)
+        steps = (view_after(view, moves[:at]).preview(move) for at, move in enumerate(moves))
+        preview = "; ".join(map(str, steps))
         self.screen.say(f"That {preview or 'brings nothing yet'}.")
 
     def hint(self, view: View, _: str) -> None:
         found = hints(view)
-        self.listed = [each.move for each in found]
+        self.listed = [notation(each) for each in found]
         self.screen.console.clear()
-        self.screen.print_view(view, self.listed[0])
+        self.screen.print_view(view, found[0].move)
         for number, each in enumerate(found, 1):
-            self.screen.say(f"{number:>4}  {each.move!s:<20}{outlook(each):>4}  {each.reason}")
+            self.screen.say(f"{number:>4}  {notation(each):<19} {outlook(each):>4}  {each.reason}")
         figure = "expected final score" if view.players == 1 else "chance of winning"
         self.screen.say(f"Each has your {figure}. Type a number to play one.")
 

@@ -11,8 +11,9 @@ from tinkertable.cli.terminal.play import PlayLoop
 from tinkertable.cli.terminal.saves import SavedGame, random_seed
 from tinkertable.cli.terminal.screen import Screen, in_notation
 from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
-from tinkertable.coach.hints import Hint, compare, explained, outlook
-from tinkertable.coach.review import Review, Verdict
+from tinkertable.coach.decisions import compare, split_decision
+from tinkertable.coach.hints import Hint, explained, notation, outlook
+from tinkertable.coach.review import Review, Verdict, decision_at
 from tinkertable.core.game import Game, View, require_turn
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
@@ -32,9 +33,10 @@ class ReviewLoop:
         people = [at for at, each in enumerate(saved.seats) if is_person(each)]
         self.seats = [seat] if seat is not None else people or list(range(saved.game.players))
         costly = review.costliest(count=len(review.moves))
-        self.costly = [each for each in costly if each.seat in self.seats][:_MAX_COSTLY_MOVES]
+        costly = [each for each in costly if each.seat in self.seats][:_MAX_COSTLY_MOVES]
+        self.costly = [decision_at(review, each.number)[0] for each in costly]
         self.unseen = list(self.costly)
-        self.number = 0  # of the move on the screen
+        self.number = self.last = 0  # of the first and last moves of the decision on the screen
 
     def run(self) -> None:
         self.summarise()
@@ -48,14 +50,14 @@ class ReviewLoop:
             unread = True
         for verdict in self.unseen if unread and not self.number else ():
             self.screen.say()
-            self.screen.print_view(self.view_before(verdict.number), verdict.best.move)
+            self.screen.print_view(self.view_before(verdict.number), verdict.best.moves[0])
             self.print_move(verdict)
 
     def run_command(self, line: str) -> bool:
         """Carry out a line, and say whether the review is at an end."""
         commands: dict[str, Callable[[str], bool | None]] = {
             "": self.next_costly,
-            "next": lambda _: self.show(self.number + 1),
+            "next": lambda _: self.show(self.last + 1),
             "back": lambda _: self.show(self.number - 1),
             "graph": lambda _: self.summarise(),
             "try": self.try_move,
@@ -96,7 +98,7 @@ class ReviewLoop:
         screen.say("\nCostliest moves" if self.costly else "\nNo move was costly.", "bold")
         for each in self.costly:
             cost, name = charts.format_value(review, -each.cost, "+"), screen.names[each.seat]
-            moves = f"{each.played.move}  (better: {each.best.move})"
+            moves = f"{notation(each.played)}  (better: {notation(each.best)})"
             screen.say(f"{each.number:>6}  {cost:>5}  {name}: {moves}")
         screen.say("\n" + (screen.result(game.view(None)) if game.is_over else "It is unfinished."))
         screen.say(_COMMANDS, "dim")
@@ -107,11 +109,12 @@ class ReviewLoop:
     def show(self, number: int) -> bool:
         if not self.review.moves:
             raise OptionError("no_moves", "This game has no moves yet.")
-        self.number = whole_number("A move", number, range(1, len(self.review.moves) + 1))
-        verdict = self.review.moves[number - 1]
-        self.unseen = [each for each in self.unseen if each is not verdict]
+        number = whole_number("A move", number, range(1, len(self.review.moves) + 1))
+        verdict, self.last = decision_at(self.review, number)
+        self.number = number = verdict.number
+        self.unseen = [each for each in self.unseen if each.number != number]
         self.screen.console.clear()
-        self.screen.print_view(self.view_before(number), verdict.best.move)
+        self.screen.print_view(self.view_before(number), verdict.best.moves[0])
         self.print_move(verdict)
         self.screen.say(_MOVE_HELP, "dim")
         return False
@@ -131,7 +134,7 @@ class ReviewLoop:
             self.print_hint("Better", verdict.best)
 
     def print_hint(self, label: str, hint: Hint) -> None:
-        self.screen.say(f"  {label:<7}{outlook(hint):>4}  {hint.move}: {hint.reason}")
+        self.screen.say(f"  {label:<7}{outlook(hint):>4}  {notation(hint)}: {hint.reason}")
 
     def view_before(self, number: int) -> View:
         game = game_after(self.saved.game, number - 1)
@@ -145,8 +148,8 @@ class ReviewLoop:
 
     def try_move(self, text: str) -> None:
         view = self.view_before(self.current_number())
-        text = in_notation(view, text)
-        self.print_hint("Tried", explained(view, compare(view, text, self.nodes)[0]))
+        tried, _ = compare(view, split_decision(view, in_notation(view, text)), self.nodes)
+        self.print_hint("Tried", explained(view, tried))
 
     def play_on(self, level: str) -> bool:
         """Start a game of its own, with new luck, so that the reviewed file stays as it is."""

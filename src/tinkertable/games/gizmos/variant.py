@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from tinkertable.base.errors import IllegalMoveError
 from tinkertable.games.gizmos.ai import candidates, evaluation, feature_cache, features
 from tinkertable.games.gizmos.cards.model import STORE_LIMIT
-from tinkertable.games.gizmos.display import names, reasons, svg, terminal
+from tinkertable.games.gizmos.display import decisions, names, reasons, svg, terminal
 from tinkertable.games.gizmos.display.choices import Choices, Effects
 from tinkertable.games.gizmos.display.position import Components, Position
 from tinkertable.games.gizmos.display.preview import Preview
@@ -17,7 +17,7 @@ from tinkertable.games.gizmos.statistics import GizmosStatistics
 from tinkertable.jit.decorators import Bindings
 from tinkertable.spec import features as network
 from tinkertable.spec import hooks
-from tinkertable.spec.display import BrowserBoard, Display, NamedCards
+from tinkertable.spec.display import BrowserBoard, Decisions, Display, NamedCards
 from tinkertable.spec.encoding import Encoding
 from tinkertable.spec.variant import BotTuning, Variant
 
@@ -52,6 +52,7 @@ class Gizmos(Variant):
         preview=Preview.of,
         reasons=reasons.reasons,
         board=BrowserBoard(Choices.of, Effects.of),
+        decisions=Decisions(decisions.length, decisions.order_matters, reasons.decision_reasons),
     )
 
     def __init__(self, players: int, values: Mapping[str, Hashable]) -> None:

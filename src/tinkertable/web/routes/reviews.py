@@ -22,6 +22,8 @@ from tinkertable.web.workers.parsing import PARSING
 
 router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
 
+_MAX_DECISION = 1000  # moves
+
 
 class ReviewRequest(Body):
     record: Any
@@ -33,6 +35,7 @@ class PositionRequest(ReviewRequest):
 
 class MoveRequest(PositionRequest):
     move: str
+    then: list[str] = Field(default=[], max_length=_MAX_DECISION)  # the rest of its decision
 
 
 class TableRequest(PositionRequest):
@@ -52,10 +55,10 @@ async def review_record(request: Request, body: ReviewRequest) -> ReviewProgress
 @router.post("/reviews/tries")
 @droppable
 async def try_move(request: Request, body: MoveRequest) -> HintJson:
-    """Weigh another move at some point of a record."""
+    """Weigh another decision at some point of a record."""
     game = await _game_at(request, body)
     view = game.view(game.to_move)
-    return await services_of(request).registry.coach.analyse_move(view, body.move)
+    return await services_of(request).registry.coach.analyse_move(view, [body.move, *body.then])
 
 
 @router.post("/reviews/tables")

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
-from tinkertable.coach.hints import HINT_NODES, Hint, compare, explained, hints
+from tinkertable.coach.decisions import compare
+from tinkertable.coach.hints import HINT_NODES, Hint, explained, hints
 from tinkertable.coach.review import REVIEW_NODES, Account, Prospects, Reviewer, Verdict
 from tinkertable.core.game import Game, View
 from tinkertable.web.model.json import encode, sent_as
@@ -77,10 +78,10 @@ class Coach:
         found = await self._queue.run(lambda: hints(view, nodes=self._hint_nodes))
         return {"number": number, "move": str(found[0].move), "hints": [h.to_json() for h in found]}
 
-    async def analyse_move(self, view: View, move: str) -> HintJson:
-        """Weigh one move as a review would."""
+    async def analyse_move(self, view: View, moves: list[str]) -> HintJson:
+        """Weigh one decision as a review would."""
         return await self._queue.run(
-            lambda: explained(view, compare(view, move, self._review_nodes)[0]).to_json()
+            lambda: explained(view, compare(view, moves, self._review_nodes)[0]).to_json()
         )
 
     async def review(self, game: Game, key: bytes) -> ReviewProgress:

@@ -1,14 +1,15 @@
 """What speaks for a move of Gizmos. Each reason is read off a dry run of the move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from tinkertable.base.text import counted, listed, printable
-from tinkertable.core.dry_run import ending_reason, try_moves
+from tinkertable.core.dry_run import ending_reason, try_moves, view_after
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
-from tinkertable.games.gizmos.cards.model import NAME_OF, Card, parts_in_words
+from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, NAME_OF, Card, parts_in_words
 from tinkertable.games.gizmos.display.choices import Effects, parts_lacking
 from tinkertable.games.gizmos.display.position import structs_of
 from tinkertable.games.gizmos.rules.legality import can_pay
@@ -56,12 +57,17 @@ _THEN = {"pick": "then_pick", "free build": "then_build", "reserve": "then_reser
 
 
 def reasons(view: View, move: Move) -> list[Reason]:
-    """Give the weightiest first."""
+    return decision_reasons(view, [move])
+
+
+def decision_reasons(view: View, moves: Sequence[Move]) -> list[Reason]:
+    """Give the weightiest first. Several moves are all picks, or all returns."""
     (state, rules, variant), seat = structs_of(view), require_turn(view)
-    event, cards = event_of(variant, move), card_set(variant).numbered
-    verb, thing = event >> VERB_AT, event & OBJECT_MASK
-    effects = Effects.of(view, move)
-    afters, (to_move,) = try_moves(view, [event])
+    events, cards = [event_of(variant, move) for move in moves], card_set(variant).numbered
+    verb, thing = events[-1] >> VERB_AT, events[-1] & OBJECT_MASK
+    views = [view_after(view, moves[:at]) for at in range(len(moves))]
+    effects = _together(list(map(Effects.of, views, moves)))
+    afters, (to_move,) = try_moves(views[-1], events[-1:])
     after: State = afters[0]
     scored = [_reason("points", count=effects.points)] * (effects.points > 0)
     if to_move == NOBODY:
@@ -77,7 +83,19 @@ def reasons(view: View, move: Move) -> list[Reason]:
     found += _income(effects, spoken_for=verb == TAKE)
     if effects.then != "discard":  # Otherwise some of the parts have yet to go back.
         found += _purchases(view, after, verb == DISCARD)
-    return found or [_plainly(verb, thing, effects)]
+    return found or [_plainly(verb, events, effects)]
+
+
+def _together(effects: Sequence[Effects]) -> Effects:
+    """Add up what the reasons speak of. What follows is what follows the last."""
+    return replace(
+        effects[-1],
+        direct="".join(
+            sorted((part for each in effects for part in each.direct), key=COLOUR_LETTERS.index)
+        ),
+        chain=tuple(gizmo for each in effects for gizmo in each.chain),
+        points=sum(each.points for each in effects),
+    )
 
 
 def _reason(code: str, card: Card | None = None, **params: int | str) -> Reason:
@@ -151,10 +169,11 @@ def _purchases(view: View, after: State, returning: bool) -> Iterator[Reason]:
             yield _reason("still_affords" if returning else "affords", cards[gizmo])
 
 
-def _plainly(verb: int, thing: int, effects: Effects) -> Reason:
+def _plainly(verb: int, events: Sequence[int], effects: Effects) -> Reason:
     """Say what a move is, when nothing more speaks for it."""
     if effects.direct:
         return _reason("gets", parts=effects.direct)
     if verb in (PICK, DISCARD):
-        return _reason("names" if verb == PICK else "returns", parts=list(NAME_OF)[thing])
+        parts = "".join(COLOUR_LETTERS[event & OBJECT_MASK] for event in sorted(events))
+        return _reason("names" if verb == PICK else "returns", parts=parts)
     return _reason("declines" if verb == SKIP else "waits")

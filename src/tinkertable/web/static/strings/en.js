@@ -320,6 +320,7 @@ export default {
   "error.not_true_or_false": "{name} must be true or false, not {value}.",
   "error.not_your_turn": "It is not your turn.",
   "error.nothing_to_undo": "There is no move to take back.",
+  "error.not_one_decision": "This decision takes at most {count} of the moves.",
   "error.out_of_range": "{name} must be a whole number from {least} to {most}, not {value}.",
   "error.record_cut_short": "The file is cut short.",
   "error.record_empty": "The file is empty.",

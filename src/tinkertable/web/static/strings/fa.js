@@ -317,6 +317,7 @@ export default {
   "error.not_true_or_false": "{name} باید true یا false باشد، نه {value}.",
   "error.not_your_turn": "نوبت شما نیست.",
   "error.nothing_to_undo": "حرکتی برای پس گرفتن نیست.",
+  "error.not_one_decision": "این تصمیم حداکثر {count} حرکت دارد.",
   "error.out_of_range": "{name} باید عددی صحیح از {least} تا {most} باشد، نه {value}.",
   "error.record_cut_short": "پرونده ناقص است.",
   "error.record_empty": "پرونده خالی است.",

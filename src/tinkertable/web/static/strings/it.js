@@ -328,6 +328,7 @@ export default {
   "error.not_true_or_false": "{name} deve essere true o false, non {value}.",
   "error.not_your_turn": "Non tocca a te.",
   "error.nothing_to_undo": "Non c’è nessuna mossa da ritirare.",
+  "error.not_one_decision": "Questa decisione comprende al massimo {count} delle mosse.",
   "error.out_of_range": "{name} deve essere un numero intero da {least} a {most}, non {value}.",
   "error.record_cut_short": "Il file è troncato.",
   "error.record_empty": "Il file è vuoto.",
