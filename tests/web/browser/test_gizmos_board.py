@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import tinkertable as tt
 from tests.web.browser.gizmos_player import (
     CONFIRM,
     KeyboardPlayer,
@@ -84,8 +85,8 @@ def test_four_players_by_touch_on_a_phone_in_persian(visit):
     expect(me.page.locator(".gz-rows .gz-name").first).to_have_text(re.compile("^[^A-Za-z]+$"))
     me.check_accessibility()
     TouchPlayer(me).play_to_the_end()
-    me.page.locator("[data-expand]").first.tap()
-    expect(me.page.locator(".gz-rival[data-open] .gz-portrait")).to_be_visible()
+    me.page.locator(".gz-rival [data-expand]").first.tap()
+    expect(me.dialog.locator(".gz-card-row.gz-inventor")).to_be_visible()
     me.check_accessibility()
     me.screenshot("gizmos-end-phone")
 
@@ -96,6 +97,9 @@ def test_the_tutorial_can_be_followed_to_a_win(visit, language, phone):
     me = visit(language=language, phone=phone).open("#/learn/gizmos")
     player, done = Player(me), me.page.locator(".progress .done")
     me.settled()
+    real = tt.new_game("gizmos").view(0).to_json()["components"]
+    script = "async () => (await import('/static/games/gizmos/tutorial.js')).default.record"
+    assert tt.Game.from_record(me.page.evaluate(script)).view(0).to_json()["components"] == real
     for step in range(1, me.page.locator(".progress i").count()):
         expect(done).to_have_count(step)
         asks = not me.page.locator(".tutorial-next.primary").count()
@@ -136,6 +140,22 @@ def test_nothing_is_played_until_the_selection_is_confirmed(visit):
     player.item("card:jig").dblclick()
     expect(player.item("card:jig").locator(".gz-pawn")).to_be_visible()
     assert player.visitor.api(f"/api/tables/{player.visitor.table}")["number"] == 0
+
+
+@pytest.mark.full
+def test_the_keys_work_from_the_start_and_from_the_top_bar(visit):
+    player = start_hot_seat(visit())
+    player.page.keyboard.press("ArrowDown")
+    expect(player.page.locator(".gz-rows .gz-playable").first).to_be_focused()
+    player.page.reload()
+    player.visitor.settled("mine")
+    player.page.keyboard.press("2")
+    expect(player.item("handful:BB")).to_have_attribute("aria-pressed", "true")
+    player.visitor.button("Rules").focus()
+    player.page.keyboard.press("3")
+    expect(player.item("handful:GG")).to_have_attribute("aria-pressed", "true")
+    player.page.keyboard.press("Enter")
+    player.visitor.expect_moves(1)
 
 
 def test_a_card_shows_whether_it_can_be_built_and_what_is_lacking(visit):

@@ -23,6 +23,21 @@ test("a name heads each run of one player's moves", () => {
   assert.deepEqual(lines(entries(0, 0, 1)), ["Ada: m1", "m2", "Bo: m3"]);
 });
 
+test("the moves that a game joins share a row, which leads to the last of them", () => {
+  const joinEntries = (first, next) =>
+    next.move === "m4" ? null : { move: first.move + next.move };
+  const joining = { module: { ...game.module, joinEntries } };
+  const told = rows(entries(0, 0, 0, 0, 1), { game: joining });
+  assert.deepEqual(
+    told.map(({ name, text, moves }) => [name, text, moves]),
+    [
+      ["Ada", "m1m2m3", 3],
+      [undefined, "m4", 4],
+      ["Bo", "m5", 5],
+    ],
+  );
+});
+
 test("a notice stands after its move, and breaks the run", () => {
   const notices = [
     { moves: 0, text: "joined" },

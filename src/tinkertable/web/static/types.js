@@ -23,7 +23,7 @@
  * @property {string[]} [movers] who made each entry of the log, which may have been a stand-in
  * @property {string[]} [waiting] the viewer's moves that the server has yet to answer
  * @property {number} fresh how many of the log's last entries to animate; 0 on a jump
- * @property {string | null} hint a move to suggest
+ * @property {string | null} hint a move to suggest, or a decision's moves parted by commas
  * @property {string} [hintTitle] what a review calls that move; the board then leaves the focus be
  * @property {string} [caption] what to say in place of whose turn it is, when there are no choices
  * @property {string[]} [highlight] what a tutorial's step points at, in the board's own terms
@@ -77,8 +77,10 @@
  * @property {(element: HTMLElement, host: Host) => Board} createBoard
  * @property {(entry: Entry, frame: Frame, t: Translate) => string} describe an entry in words,
  *   to follow the player's name
+ * @property {(first: Entry, next: Entry) => Entry | null} [joinEntries] two entries as one, if
+ *   they belong to one decision and so to one line of the log
  * @property {(move: string, frame: Frame, t: Translate) => string} nameMove a move that the
- *   frame's mover might make, in a few words
+ *   frame's mover might make, or several as in a frame's `hint`, in a few words
  * @property {(reason: Reason, frame: Frame, t: Translate) => string} explain
  * @property {Preset[]} presets
  * @property {(name: string, value: any, players: number, t: Translate) => string | null}

@@ -6,6 +6,7 @@ import { useKeepFocus } from "../ui/focus.js";
 import { announce } from "../ui/toasts.js";
 import { h } from "../vendor/preact.js";
 import { useLayoutEffect } from "../vendor/preact-hooks.js";
+import { movesOf } from "./decisions.js";
 import { describeHint, MoveCard } from "./move-card.js";
 
 /** @import { Hint } from "#server/api" */
@@ -19,8 +20,8 @@ import { describeHint, MoveCard } from "./move-card.js";
 export function HintPanel({ game, frame, hints, onPick }) {
   useLayoutEffect(() => announce(describeHint(game, frame, hints[0])), []);
   const cards = hints.map((hint) => {
-    const picked = hint.move === frame.hint;
-    return h(MoveCard, { game, frame, hint, picked, onPick: () => onPick(hint.move) });
+    const picked = movesOf(hint) === frame.hint;
+    return h(MoveCard, { game, frame, hint, picked, onPick: () => onPick(movesOf(hint)) });
   });
   const title = t(frame.scores.length === 1 ? "hints.score" : "hints.chance");
   const close = { class: "quiet square small", onClick: () => onPick(null) };

@@ -2,6 +2,7 @@
 
 import { list, t } from "../i18n.js";
 import { h } from "../vendor/preact.js";
+import { movesOf } from "./decisions.js";
 import { formatValue } from "./format.js";
 
 /** @import { Hint } from "#server/api" */
@@ -17,7 +18,7 @@ export function MoveCard({ game, frame, hint, label, picked, onPick }) {
       type: "button",
       class: "move-card",
       "aria-pressed": picked,
-      "data-move": hint.move,
+      "data-move": movesOf(hint),
       onClick: onPick,
     },
     h(
@@ -41,9 +42,9 @@ export const describeHint = (game, frame, hint, label) => {
 };
 
 /** @type {(game: Game, frame: Frame, hint: Hint) => Record<string, string>} */
-const textsOf = (game, frame, { move, chance, lead, reasons }) => ({
-  meaning: t(chance === null ? "coach.score" : "coach.chance"),
-  value: formatValue(chance ?? lead, chance === null),
-  name: game.module.nameMove(move, frame, game.t),
-  reasons: list(reasons.map((reason) => game.module.explain(reason, frame, game.t))),
+const textsOf = (game, frame, hint) => ({
+  meaning: t(hint.chance === null ? "coach.score" : "coach.chance"),
+  value: formatValue(hint.chance ?? hint.lead, hint.chance === null),
+  name: game.module.nameMove(movesOf(hint), frame, game.t),
+  reasons: list(hint.reasons.map((reason) => game.module.explain(reason, frame, game.t))),
 });

@@ -3,6 +3,7 @@
 import { t } from "../i18n.js";
 import { Button } from "../ui/controls.js";
 import { h } from "../vendor/preact.js";
+import { decisionAt, movesOf } from "./decisions.js";
 import { formatValue, LEAST_SHOWN } from "./format.js";
 import { MoveCard } from "./move-card.js";
 import { playOn } from "./play-on.js";
@@ -19,7 +20,7 @@ import { playOn } from "./play-on.js";
  * @param {Shown} shown
  */
 export function candidatesOf({ frame, review, kind: wanted, tried }) {
-  const verdict = review?.moves[frame.log.length];
+  const verdict = decisionAt(review, frame.log.length);
   const bettered = review && verdict && verdict.cost >= LEAST_SHOWN[review.unit];
   const hints = { played: verdict?.played, best: bettered ? verdict.best : null, tried };
   const played = bettered ? "played" : verdict?.cost ? "played_as_good" : "played_best";
@@ -65,13 +66,13 @@ export function MoveReview({ game, record, shown, onPick }) {
   const cards = candidatesOf(shown).map(({ kind, ...card }) =>
     h(MoveCard, {
       ...card,
-      key: `${kind} ${card.hint.move}`,
+      key: `${kind} ${movesOf(card.hint)}`,
       game,
       frame,
       onPick: () => onPick(kind),
     }),
   );
-  const verdict = review?.moves[moves];
+  const verdict = decisionAt(review, moves);
   const luck = verdict && formatValue(verdict.luck[seat], frame.names.length === 1, true);
   const onClick = () => playOn(game, record, moves, seat, name);
   return [

@@ -3,6 +3,7 @@
 import { number, t } from "../i18n.js";
 import { Select } from "../ui/controls.js";
 import { h } from "../vendor/preact.js";
+import { decisionAt, movesOf } from "./decisions.js";
 import { formatValue } from "./format.js";
 
 /** @import { Account, Review } from "#server/api" */
@@ -30,12 +31,13 @@ export function ReviewSummary({ game, shown, progress, seat, onFollow, onShowMov
 function CostliestMoves({ game, frame, review, seat, onPick }) {
   const rows = review.costliest[seat].map((move) => {
     const { played, cost, seat: to_move } = review.moves[move - 1];
-    const current = move === frame.log.length + 1 ? "step" : false;
+    const made = decisionAt(review, move - 1)?.from ?? 0;
+    const current = made === frame.log.length ? "step" : false;
     const row = h(
       "button",
       { type: "button", "aria-current": current, onClick: () => onPick(move) },
-      h("small", null, number(move)),
-      h("span", null, game.module.nameMove(played.move, { ...frame, to_move }, game.t)),
+      h("small", null, number(made + 1)),
+      h("span", null, game.module.nameMove(movesOf(played), { ...frame, to_move }, game.t)),
       h("b", { dir: "ltr" }, formatValue(-cost, frame.names.length === 1, true)),
     );
     return h("li", { key: move }, row);

@@ -1,5 +1,6 @@
 // The review page: a graph of the game, each move beside the best, and a board to try others on.
 
+import { decisionAt, movesOf } from "../coach/decisions.js";
 import { Graph } from "../coach/graph.js";
 import { describeHint } from "../coach/move-card.js";
 import { Chances, candidatesOf, MoveReview } from "../coach/move-review.js";
@@ -57,11 +58,14 @@ function ReviewPage({ back, source, record, board, context }) {
   /** @param {number} player */
   const beforeCostliest = (player) =>
     review?.costliest[player].length ? review.costliest[player][0] - 1 : null;
-  const at = chosen ?? beforeCostliest(seat) ?? 0;
+  const wanted = chosen ?? beforeCostliest(seat) ?? 0;
+  const decision = decisionAt(review, wanted);
+  const at = decision?.from ?? wanted;
   const [shown, setShown] = useState(/** @type {Shown | null} */ (null));
   const fetched = useRef(/** @type {Frame | null} */ (null));
-  /** @param {number} moves */
-  const jump = (moves) => setChosen(Math.max(0, Math.min(moves, total)));
+  /** @param {number} moves one step on leads past the whole decision */
+  const jump = (moves) =>
+    setChosen(decision && moves === at + 1 ? decision.to : Math.max(0, Math.min(moves, total)));
   /** @param {Partial<Shown>} changes */
   const change = (changes) => setShown((old) => old && { ...old, ...changes });
   useTitle(`${t("review")} · ${game.title}`);
@@ -85,20 +89,22 @@ function ReviewPage({ back, source, record, board, context }) {
     if (!shown) return;
     const picked = candidatesOf(shown).find((candidate) => candidate.picked);
     const hintTitle = picked && t(`review.${picked.kind}`);
-    await board.show({ ...shown.frame, hint: picked?.hint.move ?? null, hintTitle });
+    await board.show({ ...shown.frame, hint: picked ? movesOf(picked.hint) : null, hintTitle });
   }, [shown]);
 
   /**
    * A move made on the board is only weighed, so the board is told that it was not played.
    * @param {string[]} moves
    */
-  async function onPlay([move]) {
+  async function onPlay([move, ...then]) {
     if (!shown) return false;
     const { frame } = shown;
     setChosen(frame.log.length);
     await attempt(async () => {
-      const known = candidatesOf(shown).find(({ hint }) => hint.move === move);
-      const asked = { record, moves: frame.log.length, move };
+      const known = candidatesOf(shown).find(
+        ({ hint }) => movesOf(hint) === [move, ...then].join(","),
+      );
+      const asked = { record, moves: frame.log.length, move, then };
       const weigh = () => post("/app/reviews/tries", asked);
       const hint = known?.hint ?? (await withRetries(weigh, context.signal, FEW_TRIES));
       if (!hint || frame !== fetched.current) return;
@@ -118,7 +124,7 @@ function ReviewPage({ back, source, record, board, context }) {
 
   /** @param {number} move */
   function onShowMove(move) {
-    jump(move - 1);
+    setChosen(move - 1);
     board.element?.scrollIntoView({ block: "nearest" });
   }
 

@@ -1,5 +1,6 @@
 // What a live table's page does with each state from the server, and with moves, hints and undo.
 
+import { movesOf } from "../coach/decisions.js";
 import { withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { explainCompiling } from "../net/compiling.js";
@@ -123,7 +124,7 @@ export class TableController {
     if (!state.table.hints) return postAsSeat(state, seat, "proposals", { kind: "hints" });
     const sent = await withCompileNotice(this.board.game, postAsSeat(state, seat, "hint"), true);
     this.#hints = sent;
-    this.suggest(sent.move);
+    this.suggest(movesOf(sent.hints[0]));
   }
 
   /** @param {string | null} move */

@@ -95,13 +95,14 @@ function MoveLog(log) {
   useLayoutEffect(() => {
     if (following && log.toEnd) ref.current.scrollTop = ref.current.scrollHeight;
   }, [rows]);
+  const pointed = current ? rows.find(({ moves = 0 }) => moves >= current)?.moves : undefined;
   const items = rows.map(({ text, name, moves, missed }) => {
     if (!moves) return h("li", { class: "notice" }, text);
     const words = onPick
       ? h("button", { type: "button", tabindex: -1, onClick: () => onPick(moves) }, text)
       : h("span", null, text);
     const style = classes("move", name && "turn-start", missed && "missed");
-    const item = { class: style, "aria-current": moves === current ? "step" : undefined };
+    const item = { class: style, "aria-current": moves === pointed ? "step" : undefined };
     return h("li", item, name && h("bdi", null, name), " ", words);
   });
   const group = { ref, class: "log", tabindex: 0, role: "group", "aria-label": t("log") };
@@ -109,7 +110,8 @@ function MoveLog(log) {
 }
 
 /**
- * A player's name heads each run of their moves, and a notice breaks the run.
+ * A player's name heads each run of their moves, and a notice breaks the run. The moves of one
+ * decision share a row.
  * @param {Log} log
  * @returns {Row[]}
  */
@@ -124,15 +126,20 @@ export function logRows({ game, frame, notices = [], missedFrom = Infinity }) {
   const noticesAfter = (moves) =>
     notices.filter((_, at) => places[at] === moves).map(({ text }) => ({ text }));
   const rows = noticesAfter(0);
+  /** @type {Entry | undefined} all that the last row tells */
+  let told;
   for (const [index, entry] of log.entries()) {
     const name = moverOf(frame, index);
     const sameRun =
       log[index - 1]?.seat === entry.seat &&
       moverOf(frame, index - 1) === name &&
       rows.at(-1)?.moves;
+    const joined = sameRun && told && game.module.joinEntries?.(told, entry);
+    const begun = joined ? rows.pop() : { name: sameRun ? undefined : name };
+    told = joined || entry;
     rows.push({
-      text: describeEntry(game, entry, frame),
-      name: sameRun ? undefined : name,
+      text: describeEntry(game, told, frame),
+      name: begun?.name,
       moves: index + 1,
       missed: index >= missedFrom,
     });

@@ -1,6 +1,6 @@
 // Shows a live table's states one after another, at a pace that people can follow.
 
-import { list, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { botPause } from "../ui/settings.js";
 import { sound } from "../ui/sound.js";
 import { Store } from "../ui/store.js";
@@ -86,7 +86,9 @@ export class Playback {
   /** @param {State} next */
   async #pauseForBot({ table, log }) {
     if (!this.shown || log.length <= this.shown.log.length) return;
-    if (table.seats[log[log.length - 1].seat].bot) await pause(botPause());
+    const [earlier, last] = [log.at(-2), log[log.length - 1]];
+    const goesOn = earlier && this.board.game.module.joinEntries?.(earlier, last);
+    if (table.seats[last.seat].bot && !goesOn) await pause(botPause());
   }
 
   /** @param {State} state */
@@ -156,7 +158,7 @@ export class Playback {
     if (!sent.choices || unanswered <= 0 || unanswered > this.waiting.length) return frame;
     const [{ game }, waiting] = [this.board, this.waiting.slice(-unanswered)];
     const before = { ...frame, choices: sent.choices };
-    const moves = list(waiting.map((move) => game.module.nameMove(move, before, game.t)));
+    const moves = game.module.nameMove(waiting.join(","), before, game.t);
     return { ...frame, waiting, caption: t("move.waiting", { moves }) };
   }
 

@@ -14,7 +14,8 @@
  * @typedef {object} Selection
  * @property {string | null} item
  * @property {string} discards the parts set aside from a store that is too full
- * @property {string | null} hinted the suggested move, while the selection is the hint's
+ * @property {string} [picks] the parts named for an ability, in order; the item is the last
+ * @property {string | null} hinted the suggested moves, parted by commas, while the selection is the hint's
  */
 
 /**
@@ -22,7 +23,7 @@
  * @typedef {object} Scene
  * @property {Frame} frame its choices are null while a move is on its way
  * @property {Selection} selection
- * @property {number | null} expanded the rival whose panel is expanded, on a small screen
+ * @property {number | null} expanded the seat whose cards are open in a sheet
  * @property {boolean} hotSeat whether several people play at this screen, and so need naming
  * @property {app.Translate} t
  */

@@ -1,8 +1,15 @@
 // The board: renders each frame, keeps the selection, and turns clicks and keys into moves.
 
+import { classes } from "../../../ui/classes.js";
 import { h, render } from "../../../vendor/preact.js";
 import { ownSeat } from "../model/players.js";
-import { isSelectable, mayDiscard, NO_SELECTION, selectionFromHint } from "../model/selection.js";
+import {
+  isSelectable,
+  mayDiscard,
+  NO_SELECTION,
+  selectionFromHint,
+  selectionWith,
+} from "../model/selection.js";
 import { endingText } from "../text/describe.js";
 import { animateDeals, animateMoves, canAnimate } from "./animation.js";
 import { CardPopover, createPopoverTrigger } from "./card-popover.js";
@@ -11,6 +18,7 @@ import { Market } from "./market.js";
 import { OwnPanel, Rivals } from "./players.js";
 import { Prompt, question } from "./prompt.js";
 import { Results } from "./results.js";
+import { CardSheet } from "./sheet.js";
 
 /** @import { Board, Host } from "../../../types.js" */
 /** @import { VNode } from "../../../vendor/preact.js" */
@@ -33,19 +41,22 @@ export function createBoard(element, host) {
   let anchor = null;
   /** @type {Frame | null} */
   let current = null;
+  /** @type {Scene | null} the last one rendered, which may be a moment of an animation */
+  let shown = null;
   /** @type {number | null} */
   let expanded = null;
   let selection = NO_SELECTION;
   let hotSeat = false;
   let sending = false;
   let animating = false;
-  let destroyed = false;
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
   const popover = createPopoverTrigger((next) => {
     anchor = next;
     // A card that is removed loses the focus, and so its popover, in the middle of a render.
     queueMicrotask(renderBoard);
-  });
-  const listeners = { ...popover.listeners, onKeyDown, onClick, onFocusIn };
+  }, signal);
+  const listeners = { ...popover.listeners, onClick, onFocusIn };
 
   /** @param {Frame} frame */
   async function update(frame) {
@@ -97,7 +108,8 @@ export function createBoard(element, host) {
   function renderScene(scene) {
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && element.contains(focused);
-    table = h(Table, { scene, listeners });
+    shown = scene;
+    table = h(Table, { scene, listeners, closeSheet: () => expand(null) });
     renderBoard();
     setTabStops(element, visited);
     if (anchor && !anchor.isConnected) popover.hide();
@@ -108,7 +120,7 @@ export function createBoard(element, host) {
   }
 
   function renderBoard() {
-    if (destroyed || !current) return;
+    if (signal.aborted || !current) return;
     const { cards } = current.components;
     const board = h(
       "div",
@@ -153,6 +165,7 @@ export function createBoard(element, host) {
     popover.hide();
     refresh();
     focusConfirm();
+    queryVisible(element, ".gz-buttons")?.scrollIntoView({ block: "nearest" });
   }
 
   function cancel() {
@@ -160,6 +173,12 @@ export function createBoard(element, host) {
     select(NO_SELECTION);
     if (item) queryVisible(element, `[data-item="${item}"]`)?.focus();
     else focusDecision();
+  }
+
+  /** @param {Selection} next */
+  function choose(next) {
+    if (next === NO_SELECTION) cancel();
+    else select(next);
   }
 
   /** @param {string[]} moves */
@@ -177,21 +196,26 @@ export function createBoard(element, host) {
     }
   }
 
+  /** @param {number | null} seat whose cards to show in a sheet */
+  function expand(seat) {
+    expanded = seat;
+    if (shown) renderScene({ ...shown, expanded });
+  }
+
   /** @param {HTMLElement} control */
   function press(control) {
-    const { item, card, keep, discard, expand, play: moves } = control.dataset;
+    const { item, card, keep, discard, expand: seat, play: moves } = control.dataset;
     const { discards } = selection;
     const scene = currentScene();
-    if (expand) {
-      expanded = expanded === Number(expand) ? null : Number(expand);
-      refresh();
-    } else if (!scene?.frame.choices) {
+    if (seat) expand(Number(seat));
+    else if (!scene?.frame.choices) {
       if (card) popover.show(control);
     } else if (moves) play(moves.split(","));
-    else if ("cancel" in control.dataset || item === selection.item) cancel();
-    else if (item && isSelectable(item, scene.frame)) select({ ...NO_SELECTION, item });
+    else if ("cancel" in control.dataset) cancel();
+    else if (item && isSelectable(item, scene.frame)) choose(selectionWith(item, scene));
     else if (keep) selectDiscards(discards.replace(keep, ""), scene.frame);
-    else if (discard && mayDiscard(discard, scene)) selectDiscards(discards + discard, scene.frame);
+    else if (discard && mayDiscard(discard[0], scene))
+      selectDiscards(discards + discard, scene.frame);
     else if (card) popover.show(control);
   }
 
@@ -209,12 +233,11 @@ export function createBoard(element, host) {
   function onKeyDown(event) {
     const { target, key } = event;
     if (event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
+    if (event.defaultPrevented || target.closest("input, select, textarea, dialog")) return;
     const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code);
-    const selected = queryVisible(element, `[data-item="${selection.item}"]`);
-    const from = target.closest(".gz-item") ?? selected ?? target;
-    const next = target.matches(".gz-results") ? null : neighbour(element, from, key);
+    const next = arrowTarget(target, key);
     if (next) next.focus();
-    else if (digit) {
+    else if (digit && currentScene()?.frame.choices) {
       const piles = queryAll(element, "button.gz-pile");
       (piles.length ? piles : queryAll(element, ".gz-handful"))[Number(digit[1]) - 1]?.click();
     } else if (key === "Escape") {
@@ -225,12 +248,27 @@ export function createBoard(element, host) {
     event.preventDefault();
   }
 
+  /**
+   * The item that an arrow leads to. From outside the board, that is where play goes on.
+   * @param {Element} target
+   * @param {string} key
+   */
+  function arrowTarget(target, key) {
+    if (!key.startsWith("Arrow") || target.matches(".gz-results, .log")) return undefined;
+    const selected = queryVisible(element, `[data-item="${selection.item}"]`);
+    if (!element.contains(target)) return selected ?? queryVisible(element, ".gz-playable");
+    return neighbour(element, target.closest(".gz-item") ?? selected ?? target, key);
+  }
+
   /** @param {MouseEvent} event */
   function onClick({ target, detail }) {
     const control = target instanceof Element && target.closest("button, .gz-store-slot");
     if (!(control instanceof HTMLElement)) return;
     // A double click must not undo its own choice, nor press the button that takes another's place.
-    if (detail < 2 || !control.matches('[data-play], [aria-pressed="true"]')) press(control);
+    const repeats = control.matches(
+      selection.picks ? "[data-play]" : '[data-play], [aria-pressed="true"]',
+    );
+    if (detail < 2 || !repeats) press(control);
   }
 
   /** @param {FocusEvent} event */
@@ -241,23 +279,25 @@ export function createBoard(element, host) {
   }
 
   function destroy() {
-    destroyed = true;
+    lifetime.abort();
     render(null, element);
   }
 
+  document.addEventListener("keydown", onKeyDown, { signal });
   return { update, destroy };
 }
 
-/** @param {{scene: Scene, listeners: object}} props */
-function Table({ scene, listeners }) {
+/** @param {{scene: Scene, listeners: object, closeSheet: () => void}} props */
+function Table({ scene, listeners, closeSheet }) {
   const seat = ownSeat(scene.frame);
   return h(
     "div",
-    { class: "gz-table", dir: "ltr", ...listeners },
+    { class: classes("gz-table", scene.frame.over && "gz-finished"), dir: "ltr", ...listeners },
     scene.frame.over ? h(Results, { scene }) : h(Market, { scene }),
     h(OwnPanel, { key: seat, scene, seat }),
     h(Prompt, { scene }),
     h(Rivals, { scene }),
+    scene.expanded !== null && h(CardSheet, { scene, seat: scene.expanded, close: closeSheet }),
   );
 }
 

@@ -32,13 +32,15 @@ export function CardPopover({ anchor, cards, t }) {
  * Decides which card the popover shows. Its listeners go on an element whose descendants name
  * their cards in `data-card`.
  * @param {(anchor: HTMLElement | null) => void} setAnchor
+ * @param {AbortSignal} signal
  */
-export function createPopoverTrigger(setAnchor) {
+export function createPopoverTrigger(setAnchor, signal) {
   /** @type {HTMLElement | null} */
   let anchor = null;
   let timer = 0;
   let pressing = false;
-  let pressShowedCard = false;
+  /** Whether the press under way showed a card or put one away, and so chooses nothing. */
+  let pressIsSpent = false;
 
   /** @param {HTMLElement | null} element */
   function show(element) {
@@ -58,7 +60,7 @@ export function createPopoverTrigger(setAnchor) {
     hide();
     if (!element) return;
     timer = setTimeout(() => {
-      pressShowedCard = pressing;
+      pressIsSpent ||= pressing;
       show(element);
     }, delay);
   }
@@ -76,23 +78,13 @@ export function createPopoverTrigger(setAnchor) {
     },
     onPointerLeave: (event) => event.pointerType === "mouse" && hide(),
     onPointerDown(event) {
-      pressShowedCard = false;
       pressing = event.pointerType !== "mouse";
       if (pressing) showSoon(event, PRESS_MS);
-      else hide();
     },
     onPointerUp: release,
     onPointerCancel: release,
-    // Lifting the finger after a long press is not a choice.
-    onClickCapture(event) {
-      if (pressShowedCard) event.stopPropagation();
-      pressShowedCard = false;
-    },
-    onKeyDownCapture() {
-      pressShowedCard = false;
-    },
     onContextMenu(event) {
-      if ((pressing || pressShowedCard) && cardElement(event.target)) event.preventDefault();
+      if ((pressing || pressIsSpent) && cardElement(event.target)) event.preventDefault();
     },
     onFocusInCapture(event) {
       if (cardElement(event.target)?.matches(":focus-visible")) showSoon(event, 2 * HOVER_MS);
@@ -102,6 +94,24 @@ export function createPopoverTrigger(setAnchor) {
     },
   };
 
+  /** @param {PointerEvent} event */
+  function onAnyPress({ pointerType }) {
+    pressIsSpent = anchor !== null && pointerType !== "mouse";
+    hide();
+  }
+
+  /** @param {MouseEvent} event a key's click has no `detail` */
+  function onAnyClick(event) {
+    if (pressIsSpent && event.detail > 0) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+    pressIsSpent = false;
+  }
+
+  // The card may lie over anything on the page.
+  document.addEventListener("pointerdown", onAnyPress, { capture: true, signal });
+  document.addEventListener("click", onAnyClick, { capture: true, signal });
   return { listeners, show, hide };
 }
 

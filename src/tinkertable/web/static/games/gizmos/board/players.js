@@ -5,10 +5,10 @@ import { classes } from "../../../ui/classes.js";
 import { h } from "../../../vendor/preact.js";
 import { rivalSeats, sortCards } from "../model/players.js";
 import { movesFor, selectedOutcome } from "../model/selection.js";
-import { CardFace, CardTile } from "../pieces/card.js";
+import { CardFace, CardTile, colourClass } from "../pieces/card.js";
 import { cardArt } from "../pieces/card-art.js";
-import { colourIcon, hiddenText, icon, partIcon, pointsBadge } from "../pieces/icons.js";
-import { cardText } from "../text/describe.js";
+import { colourIcon, hiddenText, icon, pointsBadge } from "../pieces/icons.js";
+import { cardRemark, cardText } from "../text/describe.js";
 import { CardButton, groupProps, highlight, ItemButton, YieldBadge } from "./item-button.js";
 import { Store, StoreSummary } from "./store.js";
 
@@ -32,7 +32,13 @@ export function OwnPanel({ scene, seat }) {
     "section",
     panelProps({ scene, seat }, "gz-own-panel gz-wood"),
     h("div", { class: "gz-inventor-place", "data-group": "inventor" }, inventor),
-    h("div", { class: "gz-summary" }, h(Nameplate, { scene, seat }), h(Store, { scene, seat })),
+    h(
+      "div",
+      { class: "gz-summary" },
+      h(Nameplate, { scene, seat }),
+      h(Store, { scene, seat }),
+      h(SheetButton, { scene, seat }),
+    ),
     h(Hand, { scene, seat }),
     h(Machine, { scene, seat }),
   );
@@ -61,7 +67,8 @@ function panelProps({ scene: { frame }, seat }, name) {
 
 /** @param {SeatProps} props */
 function Nameplate({ scene: { frame, t }, seat }) {
-  const built = frame.position.players[seat].machine.length;
+  const { machine, hand } = frame.position.players[seat];
+  const built = machine.length;
   const target = Number(frame.options.target);
   const progress = t("player.built", { count: built, target });
   const score = t("points", { count: frame.scores[seat] });
@@ -77,6 +84,8 @@ function Nameplate({ scene: { frame, t }, seat }) {
       icon("gizmo"),
       `${number(built)}/${number(target)}`,
     ),
+    hand.length > 0 &&
+      h("span", { class: "gz-held", "aria-hidden": true }, icon("reserve"), number(hand.length)),
     h(
       "span",
       { class: "gz-score", role: "img", "aria-label": score, title: score },
@@ -87,10 +96,10 @@ function Nameplate({ scene: { frame, t }, seat }) {
 
 /** @param {SeatProps} props */
 function inventorOf({ scene: { frame, t }, seat }) {
-  const { inventor, turned, bonuses } = frame.position.players[seat];
+  const player = frame.position.players[seat];
+  const { inventor, turned } = player;
   const card = frame.components.cards[inventor];
-  const bonus = Object.hasOwn(bonuses, inventor) && t("bonus.now", { count: bonuses[inventor] });
-  const remark = [turned && t("inventor.used"), bonus].filter(Boolean).join(" ");
+  const remark = cardRemark(inventor, player, t);
   const attributes = { "data-card": inventor, "data-remark": remark };
   return { card, turned: turned && "gz-turned", attributes, label: cardText(card, t, remark) };
 }
@@ -116,14 +125,22 @@ function Hand({ scene, seat }) {
 /** @param {SeatProps} props */
 function Machine({ scene, seat }) {
   const tiles = machineTiles({ scene, seat }, selectedOutcome(scene)?.chain);
-  const length = Math.max(Number(scene.frame.options.target) - tiles.length, 0);
-  const emptySlots = Array.from({ length }, () => h("span", { class: "gz-empty-slot" }));
   return h(
     "div",
     groupProps(scene, "machine", "gz-area"),
     h(Caption, { title: scene.t("area.machine"), count: tiles.length }),
-    h("div", { class: "gz-contents" }, tiles, emptySlots),
+    h("div", { class: "gz-contents" }, tiles, emptySlots(scene, tiles.length)),
   );
+}
+
+/**
+ * A place for each gizmo that is still to be built.
+ * @param {Scene} scene
+ * @param {number} built
+ */
+function emptySlots({ frame }, built) {
+  const length = Math.max(Number(frame.options.target) - built, 0);
+  return Array.from({ length }, () => h("span", { class: "gz-empty-slot" }));
 }
 
 /** @param {{title: string, count: number}} props */
@@ -134,9 +151,9 @@ function Caption({ title, count }) {
 
 /** @param {SeatProps} props */
 function RivalPanel({ scene, seat }) {
-  const { frame, t, expanded } = scene;
+  const { frame, t } = scene;
   const { cards } = frame.components;
-  const { hand, machine } = frame.position.players[seat];
+  const { hand } = frame.position.players[seat];
   const { card, turned, attributes, label } = inventorOf({ scene, seat });
   const built = machineTiles({ scene, seat });
   const held = sortCards(hand, cards).map((id) =>
@@ -157,7 +174,6 @@ function RivalPanel({ scene, seat }) {
     {
       ...panelProps({ scene, seat }, "gz-rival panel"),
       "data-group": `seat:${seat}`,
-      "data-open": expanded === seat || null,
     },
     h(
       "button",
@@ -167,29 +183,44 @@ function RivalPanel({ scene, seat }) {
     ),
     h(Nameplate, { scene, seat }),
     h(StoreSummary, { scene, seat }),
-    h(
-      "button",
-      {
-        type: "button",
-        class: "gz-expand",
-        "data-expand": seat,
-        "aria-expanded": expanded === seat,
-        "aria-label": t("player.cards", { name: frame.names[seat] }),
-      },
-      sortCards(machine, cards).map((id) => h(Pip, { key: id, card: cards[id] })),
-      icon("chevron"),
-    ),
+    h(SheetButton, { scene, seat }),
     h("div", { class: "gz-rival-cards" }, area("machine", built), area("hand", held)),
   );
 }
 
 /**
- * A gizmo at its smallest, in a collapsed panel.
- * @param {{card: Card}} props
+ * On a small screen, a player's machine at a glance, which opens all their cards.
+ * @param {SeatProps} props
  */
-function Pip({ card: { id, produces, colour } }) {
-  const mark = produces ? partIcon(produces.yields) : colour && colourIcon(colour);
-  return h("span", { class: classes("gz-pip", produces && "gz-producer"), "data-gizmo": id }, mark);
+function SheetButton({ scene, seat }) {
+  const { frame, t } = scene;
+  const { cards } = frame.components;
+  const chain = seat === frame.seat ? selectedOutcome(scene)?.chain : undefined;
+  const pips = sortCards(frame.position.players[seat].machine, cards).map((id) =>
+    h(Pip, { key: id, card: cards[id], fires: chain?.includes(id) }),
+  );
+  const props = {
+    type: "button",
+    class: classes("gz-expand", seat === frame.seat && highlight(scene, "machine")),
+    "data-expand": seat,
+    "aria-haspopup": "dialog",
+    "aria-label": t("player.cards", { name: frame.names[seat] }),
+  };
+  return h("button", props, pips, emptySlots(scene, pips.length), icon("chevron"));
+}
+
+/**
+ * A gizmo at its smallest.
+ * @param {{card: Card, fires?: boolean}} props
+ */
+function Pip({ card, fires }) {
+  const name = classes(
+    "gz-pip",
+    colourClass(card),
+    card.produces && "gz-producer",
+    fires && "gz-will-fire",
+  );
+  return h("span", { class: name, "data-gizmo": card.id }, card.colour && colourIcon(card.colour));
 }
 
 /**
@@ -197,10 +228,11 @@ function Pip({ card: { id, produces, colour } }) {
  * @param {string[]} [chain] the gizmos that the selected move would set off
  */
 function machineTiles({ scene, seat }, chain = []) {
-  const { machine, bonuses } = scene.frame.position.players[seat];
+  const player = scene.frame.position.players[seat];
+  const { machine, bonuses } = player;
   return sortCards(machine, scene.frame.components.cards).map((id) => {
     const bonus = Object.hasOwn(bonuses, id) ? bonuses[id] : undefined;
-    const remark = bonus === undefined ? "" : scene.t("bonus.now", { count: bonus });
+    const remark = cardRemark(id, player, scene.t);
     return h(TileButton, { key: id, scene, id, remark, bonus, fires: chain.includes(id) });
   });
 }

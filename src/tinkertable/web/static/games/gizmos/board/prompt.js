@@ -3,11 +3,26 @@
 import { direction, number } from "../../../i18n.js";
 import { classes } from "../../../ui/classes.js";
 import { h } from "../../../vendor/preact.js";
-import { colourCounts } from "../model/parts.js";
-import { lackingFor, movesFor, primaryMove, selectedOutcome } from "../model/selection.js";
-import { hiddenText, icon, partCounts, partIcon } from "../pieces/icons.js";
+import { COLOURS, colourCounts } from "../model/parts.js";
+import {
+  lackingFor,
+  mostToDiscard,
+  movesFor,
+  primaryMove,
+  selectedOutcome,
+} from "../model/selection.js";
+import { turnsSince } from "../model/turns.js";
+import { hiddenText, icon, partCounts, partIcon, signed } from "../pieces/icons.js";
 import { nameMove } from "../text/coach.js";
-import { cardName, describe, endingText, outcomePhrases, partsText } from "../text/describe.js";
+import {
+  actionText,
+  cardName,
+  describe,
+  endingText,
+  outcomePhrases,
+  partsText,
+  powerTexts,
+} from "../text/describe.js";
 import { highlight } from "./item-button.js";
 
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
@@ -34,12 +49,10 @@ export function Prompt({ scene }) {
     ending && !frame.over
       ? h("p", { class: "gz-round gz-last" }, t("round.last"))
       : h("p", { class: "gz-round" }, t("round"), " ", h("b", null, number(round))),
-    h(
-      "div",
-      { class: "gz-message" },
-      h("p", { class: "gz-title", id: "gz-title" }, selection.hinted && hint, title),
-      h("div", { class: "gz-detail", id: "gz-detail" }, detail),
-    ),
+    h("p", { class: "gz-title", id: "gz-title" }, selection.hinted && hint, title),
+    h("div", { class: "gz-detail", id: "gz-detail" }, detail),
+    // Unseen, they keep their room, so that selecting something moves nothing on the table.
+    selection.item && phase === "action" && h("div", { class: "gz-detail gz-unseen" }, news(scene)),
     h("div", { class: "gz-buttons" }, buttons),
   );
 }
@@ -65,26 +78,32 @@ function promptContent(scene) {
   if (frame.caption) return { title: frame.caption };
   if (!frame.choices) {
     const name = frame.names[frame.to_move ?? 0];
-    return { title: t(`waiting.${phase}`, { name, count: amount }), detail: lastMove(scene) };
+    return { title: t(`waiting.${phase}`, { name, count: amount }), detail: news(scene) };
   }
   if (phase === "discard") return discardContent(scene);
+  if (selection.picks && selection.picks.length > 1) return picksContent(scene, selection.picks);
   if (selection.item) return selectionContent(scene, selection.item);
   const skip =
     "skip" in frame.choices.moves && moveButton(scene, "skip", selection.hinted === "skip");
-  const detail = (phase === "action" && lastMove(scene)) || t(`prompt.${phase}.help`);
+  const detail = (phase === "action" && news(scene)) || t(`prompt.${phase}.help`);
   return { title: question(scene), detail, buttons: skip };
 }
 
 /**
- * That this round is the last, or else the latest move: on a phone the log is out of sight.
+ * The rivals' latest turns, and why this round is the last: on a phone the log is out of sight.
  * @param {Scene} scene
  */
-function lastMove({ frame, t }) {
-  if (frame.position.ending) return endingText(frame, t);
-  const entry = frame.log.findLast(({ move }) => !/^(discard|skip)/.test(move));
-  if (!entry) return null;
-  const name = h("bdi", null, frame.names[entry.seat]);
-  return h("span", { class: "gz-last-move" }, name, t("log.after_name"), describe(entry, frame, t));
+function news({ frame, t }) {
+  const turns = turnsSince(frame);
+  const inWords = frame.names.length > 2 ? actionText : describe;
+  const lines = turns.map((turn) => {
+    const told = turn.filter(({ move }) => move !== "skip");
+    const words = told.map((entry) => inWords(entry, frame, t)).join(t("log.and"));
+    const name = h("bdi", null, frame.names[turn[0].seat]);
+    return h("span", { class: "gz-last-move" }, name, t("log.after_name"), words);
+  });
+  if (frame.position.ending) lines.push(h("span", { class: "gz-ending" }, endingText(frame, t)));
+  return lines.length ? lines : null;
 }
 
 /**
@@ -118,14 +137,38 @@ function selectionContent(scene, item) {
         ),
     ),
   );
+  const buttons = movesFor(item, frame).map((move) => moveButton(scene, move, move === primary));
+  const { inventor } = frame.position.players[frame.to_move ?? 0];
+  const id = item === "inventor" ? inventor : /^card:(.*)/.exec(item)?.[1];
+  const powers = id && Object.values(powerTexts(cards[id], t)).filter(Boolean).join(" ");
+  return {
+    title: primary ? nameMove(primary, frame, t) : cardName(cards[id ?? inventor]),
+    detail: [powers && h("span", { class: "gz-card-words" }, powers), detail],
+    buttons: [cancelButton(scene), ...buttons.reverse()],
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} picks
+ * @returns {Content}
+ */
+function picksContent(scene, picks) {
+  const { frame, t } = scene;
+  const moves = [...picks].map((colour) => `pick ${colour}`).join(",");
+  const count = frame.position.amount - picks.length;
+  return {
+    title: nameMove(moves, frame, t),
+    detail: count > 0 && t("outcome.then.pick", { count }),
+    buttons: [cancelButton(scene), moveButton(scene, moves, true)],
+  };
+}
+
+/** @param {Scene} scene */
+function cancelButton({ t }) {
   const label = { "aria-label": t("button.cancel"), title: t("button.cancel") };
   const cancel = { key: "cancel", type: "button", class: "button quiet square", "data-cancel": "" };
-  const buttons = movesFor(item, frame).map((move) => moveButton(scene, move, move === primary));
-  return {
-    title: primary ? nameMove(primary, frame, t) : cardName(cards[item.slice("card:".length)]),
-    detail,
-    buttons: [h("button", { ...cancel, ...label }, icon("cross")), ...buttons.reverse()],
-  };
+  return h("button", { ...cancel, ...label }, icon("cross"));
 }
 
 /**
@@ -158,7 +201,33 @@ function discardContent(scene) {
     { ...confirmProps(moves, true), key: "discard", disabled: left > 0 },
     t("button.discard"),
   );
-  return { title: question(scene), detail: [chosen, left > 0 && advice], buttons: button };
+  const detail = [
+    frame.position.amount > 1 && h(ManyAtOnce, { scene }),
+    h("span", { class: "gz-chosen" }, chosen, left > 0 && h("span", null, advice)),
+  ];
+  return { title: question(scene), detail, buttons: button };
+}
+
+/**
+ * A button for each colour, which sets aside as many of it as may still go.
+ * @param {{scene: Scene}} props
+ */
+function ManyAtOnce({ scene }) {
+  const { t } = scene;
+  const buttons = COLOURS.map((colour) => {
+    const parts = colour.repeat(mostToDiscard(colour, scene));
+    const label = t("move.discard", { parts: t(`parts.${colour}`, { count: parts.length }) });
+    const props = { type: "button", class: "gz-many gz-count", dir: "ltr", "aria-label": label };
+    const count = parts && signed(-parts.length);
+    return h(
+      "button",
+      { ...props, "data-discard": parts, disabled: !parts },
+      count,
+      partIcon(colour),
+    );
+  });
+  const label = h("span", null, t("prompt.discard.many"));
+  return h("span", { class: "gz-many-row" }, label, h("span", { dir: "ltr" }, buttons));
 }
 
 /**

@@ -23,6 +23,14 @@ export function colourCounts(parts) {
   return present.map((colour) => [colour, countOf(parts, colour)]);
 }
 
+/**
+ * The parts that some picks or returns name.
+ * @param {string} moves parted by commas
+ */
+export function namedParts(moves) {
+  return moves.replaceAll(/[a-z]+ |,/g, "");
+}
+
 /** @param {Player} player */
 export function storedParts(player) {
   return COLOURS.map((colour) => colour.repeat(player.parts[colour])).join("");

@@ -1,6 +1,6 @@
 // Relates the items that can be selected to the moves that the engine offers.
 
-import { countOf, producedParts } from "./parts.js";
+import { countOf, namedParts, producedParts } from "./parts.js";
 
 /** @import { Frame, Scene, Selection } from "../types.js" */
 
@@ -58,6 +58,8 @@ export function primaryMove({ frame, selection }) {
 
 /** @param {Scene} scene */
 export function selectedOutcome(scene) {
+  // The engine previews one move, and what a later pick brings depends on the earlier.
+  if ((scene.selection.picks?.length ?? 0) > 1) return null;
   const move = primaryMove(scene);
   return (move && scene.frame.choices?.moves[move]) || null;
 }
@@ -69,30 +71,47 @@ export function selectedOutcome(scene) {
  */
 export function storeChange(scene, colour) {
   const outcome = selectedOutcome(scene);
-  if (!outcome) return -countOf(scene.selection.discards, colour);
+  const { picks = "", discards } = scene.selection;
+  if (!outcome) return countOf(picks, colour) - countOf(discards, colour);
   const gained = outcome.direct + producedParts(outcome, scene.frame.components.cards);
   return countOf(gained, colour) - countOf(outcome.paid, colour);
 }
 
 /**
- * Whether one more part of a colour may be set aside to be returned.
+ * How many more parts of a colour may be set aside to be returned.
  * @param {string} colour
  * @param {Scene} scene
  */
-export function mayDiscard(colour, { frame, selection: { discards } }) {
+export function mostToDiscard(colour, { frame, selection: { discards } }) {
   const { choices, position, to_move } = frame;
-  return (
-    choices?.moves[`discard ${colour}`] !== undefined &&
-    discards.length < position.amount &&
-    countOf(discards, colour) < position.players[to_move ?? 0].parts[colour]
-  );
+  if (choices?.moves[`discard ${colour}`] === undefined) return 0;
+  const kept = position.players[to_move ?? 0].parts[colour] - countOf(discards, colour);
+  return Math.min(kept, position.amount - discards.length);
+}
+
+/** @type {(colour: string, scene: Scene) => boolean} */
+export const mayDiscard = (colour, scene) => mostToDiscard(colour, scene) > 0;
+
+/**
+ * The selection after pressing an item. Picks add up, and one too many takes the last one's place.
+ * @param {string} item
+ * @param {Scene} scene
+ * @returns {Selection}
+ */
+export function selectionWith(item, { frame: { position }, selection }) {
+  if (position.phase !== "pick" || position.amount < 2) {
+    return item === selection.item ? NO_SELECTION : { ...NO_SELECTION, item };
+  }
+  const earlier = selection.picks?.slice(0, position.amount - 1) ?? "";
+  return { ...NO_SELECTION, item, picks: earlier + item.slice("handful:".length) };
 }
 
 /**
- * @param {string} move or several parts to return, parted by commas
+ * @param {string} hinted a decision's moves, parted by commas
  * @returns {Selection}
  */
-export function selectionFromHint(move) {
-  const discards = move.startsWith("discard ") ? move.replaceAll(/discard |,/g, "") : "";
-  return { item: itemOf(move), discards, hinted: move };
+export function selectionFromHint(hinted) {
+  const selection = { ...NO_SELECTION, item: itemOf(hinted.split(",").at(-1) ?? ""), hinted };
+  if (hinted.startsWith("discard ")) return { ...selection, discards: namedParts(hinted) };
+  return hinted.startsWith("pick ") ? { ...selection, picks: namedParts(hinted) } : selection;
 }

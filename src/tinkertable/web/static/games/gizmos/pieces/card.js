@@ -6,7 +6,16 @@ import { h } from "../../../vendor/preact.js";
 import { colourCounts, countOf } from "../model/parts.js";
 import { cardName, kindText, partsText, powerTexts } from "../text/describe.js";
 import { cardArt } from "./card-art.js";
-import { colourIcon, icon, levelIcon, partCounts, partIcon, pointsBadge, signed } from "./icons.js";
+import {
+  colourIcon,
+  hiddenText,
+  icon,
+  levelIcon,
+  partCounts,
+  partIcon,
+  pointsBadge,
+  signed,
+} from "./icons.js";
 
 /** @import { Bonus, Card, Step } from "#server/gizmos" */
 /** @import { Translate } from "../../../types.js" */
@@ -22,7 +31,7 @@ export function CardFace({ card, lacking }) {
   const crowding = classes(lines > 2 && "gz-crowded", lines > 3 && "gz-very-crowded");
   return h(
     "span",
-    { class: `gz-face ${colourClass(card)}`, dir: "ltr", "aria-hidden": true },
+    { class: `gz-face ${colourClass(card)}`, "data-lines": lines, dir: "ltr", "aria-hidden": true },
     h(Header, { card }),
     h("span", { class: "gz-art-frame" }, cardArt(card)),
     h("span", { class: classes("gz-powers", crowding) }, powers),
@@ -53,14 +62,39 @@ export function CardTile({ card, bonus }) {
   );
 }
 
-/** @param {{card: Card, t: Translate}} props */
-export function FullCard({ card, t }) {
-  const icons = powerIcons(card);
-  const texts = powerTexts(card, t);
-  const lines = /** @type {const} */ (["ability", "production", "bonus"])
+/**
+ * A card as a line of a list, with all its words.
+ * @param {{card: Card, remark: string, t: Translate}} props
+ */
+export function CardRow({ card, remark, t }) {
+  return h(
+    "li",
+    { class: `gz-card-row ${colourClass(card)}` },
+    h(Header, { card }),
+    h("span", { class: "gz-art-frame" }, cardArt(card)),
+    h("div", { class: "gz-row-text" }, powerLines(card, t), remark && h("b", null, remark)),
+    card.level && h(Cost, { card }),
+    hiddenText(`${kindText(card, t)} ${priceText(card, t)}`),
+  );
+}
+
+/** @type {(card: Card, t: Translate) => ComponentChildren[]} */
+function powerLines(card, t) {
+  const [icons, texts] = [powerIcons(card), powerTexts(card, t)];
+  return /** @type {const} */ (["ability", "production", "bonus"])
     .filter((power) => texts[power])
     .map((power) => h("p", null, explainedIcons(icons[power], texts[power])));
-  const price = card.level && t("card.cost", { parts: partsText(card.cost, t) });
+}
+
+/** @type {(card: Card, t: Translate) => string} */
+function priceText(card, t) {
+  return card.level ? t("card.cost", { parts: partsText(card.cost, t) }) : "";
+}
+
+/** @param {{card: Card, t: Translate}} props */
+export function FullCard({ card, t }) {
+  const [lines, texts] = [powerLines(card, t), powerTexts(card, t)];
+  const price = priceText(card, t);
   const isLong = Object.values(texts).join("").length > 200;
   return h(
     "div",

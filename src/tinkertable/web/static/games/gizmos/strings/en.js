@@ -108,7 +108,7 @@ export default {
   "prompt.action": "Your turn",
   "prompt.named": "Your turn, {name}",
   "prompt.action.help": "Take parts from the bowl, build or reserve a card, or use your inventor.",
-  "prompt.pick": { one: "Pick a part", other: "Pick {count} parts, one at a time" },
+  "prompt.pick": { one: "Pick a part", other: "Pick {count} parts" },
   "prompt.pick.help": "Any colour in the bowl will do, even black.",
   "prompt.free build": {
     one: "Build a level-1 card for free",
@@ -121,8 +121,9 @@ export default {
     one: "Too full: return {count} part",
     other: "Too full: return {count} parts",
   },
-  "prompt.discard.help": "Choose them in your store, then confirm.",
+  "prompt.discard.help": "Choose them in your store.",
   "prompt.discard.more": "Choose {count} more.",
+  "prompt.discard.many": "Many at once",
   "prompt.over": "The game is over",
   "prompt.hint": "Hint",
   "waiting.action": "{name} to move",
@@ -287,29 +288,30 @@ export default {
   },
 
   "tutorial.goal":
-    "These cards are gizmos. Each scores the number on its seal, and costs the parts along its foot. This practice game ends at four gizmos; a real one at sixteen.",
+    "These cards are gizmos. Each scores the number on its seal, and costs the parts along its foot. This practice game ends at five gizmos; a real one at sixteen.",
   "tutorial.take":
     "You do one thing a turn. First get some parts: choose the two blue ones in the bowl, then confirm.",
   "tutorial.build": "The Bilge Pump has a tick now, because you can pay for it. Build it.",
   "tutorial.produce":
-    "A cog means production: your pump adds a blue part for each one you get. The bowl now offers four. Take two blue again.",
+    "A cog means production: your pump adds a blue part for each one you get. Take one of each colour, and you get five.",
   "tutorial.reserve":
-    "Red tags show what you lack. The Noon Prism is too dear for now, but reserving is free and keeps it for you. Reserve it.",
+    "A red price is one that you cannot pay. The Noon Prism is too dear for now, but reserving is free and keeps it for you. Reserve it.",
   "tutorial.second": "The Copper Siphon makes blue parts too. Build it, and you will have two.",
   "tutorial.loop":
     "What one gizmo makes sets off the other, on and on until your store is full. One blue part is enough: take one of each colour, and watch.",
   "tutorial.inventor":
-    "Your inventor has an ability that you can use as any turn. Hover over a card, or hold a finger on it, to read it. Then use the Tinker.",
-  "tutorial.free":
-    "The Tinker builds a card from your hand for free. Choose the prism. Its arrow acts once, as it is built, and gives two yellow.",
+    "Your inventor has an ability that you can use as any turn. Hover over a card, or hold a finger on it, to read it. Then use the Clerk.",
+  "tutorial.ability":
+    "An arrow acts once, as its card is built. The Twig Grafter’s builds a card from your hand for free. Build it.",
+  "tutorial.free": "Now choose the prism in your hand. Its own arrow gives two yellow.",
   "tutorial.pick":
-    "Now the Tinker lets you pick any part. Only abilities give black, so pick that.",
+    "The Clerk gave two blue, and lets you pick any part. Only abilities give black, so pick that.",
   "tutorial.return":
-    "A store holds 20, and you have 23. Blue is easy for you to make: choose it three times in your store, then confirm.",
+    "A store holds 20, and you have 23. Blue is easy for you to make: return three of it.",
   "tutorial.bonus":
-    "A seal with a plus is a bonus. The Grand Aquarium scores 2, and 1 more for each of your blue gizmos. Build it.",
+    "A seal with a plus is a bonus. The Grand Aquarium scores 2, and 1 more for every two of your blue gizmos. Build it.",
   "tutorial.last":
-    "That was your fourth gizmo, so this is the last round. It is played out, and everyone has had as many turns.",
+    "That was your fifth gizmo, so this is the last round. It is played out, and everyone has had as many turns.",
   "tutorial.end":
     "You win! Levels and bonuses add up to the score. That is the whole game: take, build, reserve or invent.",
 

@@ -115,7 +115,7 @@ export default {
   "prompt.action": "Tocca a te",
   "prompt.named": "Tocca a te, {name}",
   "prompt.action.help": "Prendi pezzi, costruisci o prenota una carta, oppure usa l’inventore.",
-  "prompt.pick": { one: "Scegli un pezzo", other: "Scegli {count} pezzi, uno alla volta" },
+  "prompt.pick": { one: "Scegli un pezzo", other: "Scegli {count} pezzi" },
   "prompt.pick.help": "Va bene ogni colore della ciotola, anche il nero.",
   "prompt.free build": {
     one: "Costruisci gratis una carta di livello 1",
@@ -128,8 +128,9 @@ export default {
     one: "Troppi pezzi: restituiscine {count}",
     other: "Troppi pezzi: restituiscine {count}",
   },
-  "prompt.discard.help": "Sceglili nella tua scorta, poi conferma.",
+  "prompt.discard.help": "Sceglili nella tua scorta.",
   "prompt.discard.more": "Scegline ancora {count}.",
+  "prompt.discard.many": "Tanti insieme",
   "prompt.over": "La partita è finita",
   "prompt.hint": "Consiglio",
   "waiting.action": "Tocca a {name}",
@@ -298,29 +299,30 @@ export default {
   },
 
   "tutorial.goal":
-    "Queste carte sono congegni. Ognuno vale il numero sul sigillo e costa i pezzi indicati in basso. Questa partita di prova finisce a quattro congegni; una vera a sedici.",
+    "Queste carte sono congegni. Ognuno vale il numero sul sigillo e costa i pezzi indicati in basso. Questa partita di prova finisce a cinque congegni; una vera a sedici.",
   "tutorial.take":
     "Fai una cosa per turno. Prima procurati dei pezzi: scegli i due blu nella ciotola, poi conferma.",
   "tutorial.build": "Ora la Pompa di sentina ha la spunta, perché puoi pagarla. Costruiscila.",
   "tutorial.produce":
-    "L’ingranaggio indica una produzione: la pompa aggiunge un pezzo blu per ognuno che ricevi. Ora la ciotola ne promette quattro. Prendi di nuovo due blu.",
+    "L’ingranaggio indica una produzione: la pompa aggiunge un pezzo blu per ognuno che ricevi. Prendine uno per colore, e ne ricevi cinque.",
   "tutorial.reserve":
-    "Le etichette rosse mostrano che cosa ti manca. Il Prisma meridiano ora costa troppo, ma prenotare è gratis e lo tiene per te. Prenotalo.",
+    "Un prezzo in rosso è un prezzo che non puoi pagare. Il Prisma meridiano ora costa troppo, ma prenotare è gratis e lo tiene per te. Prenotalo.",
   "tutorial.second": "Anche il Sifone di rame produce pezzi blu. Costruiscilo, e ne avrai due.",
   "tutorial.loop":
     "Ciò che produce un congegno aziona l’altro, e così via finché la scorta è piena. Basta un pezzo blu: prendine uno per colore e guarda.",
   "tutorial.inventor":
-    "Il tuo inventore ha un’abilità che puoi usare in qualsiasi turno. Passa il puntatore su una carta, o tienila premuta, per leggerla. Poi usa lo Stagnino.",
-  "tutorial.free":
-    "Lo Stagnino costruisce gratis una carta della tua mano. Scegli il prisma. La sua freccia agisce una volta, quando lo costruisci, e dà due gialli.",
+    "Il tuo inventore ha un’abilità che puoi usare in qualsiasi turno. Passa il puntatore su una carta, o tienila premuta, per leggerla. Poi usa la Segretaria.",
+  "tutorial.ability":
+    "Una freccia agisce una volta, quando costruisci la carta. Quella dell’Innestatoio costruisce gratis una carta della tua mano. Costruiscilo.",
+  "tutorial.free": "Ora scegli il prisma nella tua mano. La sua freccia dà due gialli.",
   "tutorial.pick":
-    "Ora lo Stagnino ti fa scegliere un pezzo qualsiasi. Il nero lo danno solo le abilità, quindi scegli quello.",
+    "La Segretaria ti ha dato due blu e ti fa scegliere un pezzo qualsiasi. Il nero lo danno solo le abilità, quindi scegli quello.",
   "tutorial.return":
-    "La scorta tiene 20 pezzi e tu ne hai 23. Il blu lo produci facilmente: sceglilo tre volte nella scorta, poi conferma.",
+    "La scorta tiene 20 pezzi e tu ne hai 23. Il blu lo produci facilmente: restituiscine tre.",
   "tutorial.bonus":
-    "Un sigillo con il più è un bonus. Il Grande acquario vale 2, più 1 per ogni tuo congegno blu. Costruiscilo.",
+    "Un sigillo con il più è un bonus. Il Grande acquario vale 2, più 1 ogni due tuoi congegni blu. Costruiscilo.",
   "tutorial.last":
-    "Era il tuo quarto congegno, quindi questo è l’ultimo giro. Si gioca fino in fondo, così tutti hanno gli stessi turni.",
+    "Era il tuo quinto congegno, quindi questo è l’ultimo giro. Si gioca fino in fondo, così tutti hanno gli stessi turni.",
   "tutorial.end":
     "Hai vinto! Livelli e bonus formano il punteggio. Il gioco è tutto qui: prendi, costruisci, prenota o usa l’inventore.",
 

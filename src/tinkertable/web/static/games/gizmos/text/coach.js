@@ -1,5 +1,6 @@
 // The coach's moves and reasons in words.
 
+import { namedParts } from "../model/parts.js";
 import { cardName, handfulText, partsText } from "./describe.js";
 
 /** @import { GameModule } from "../../../types.js" */
@@ -8,8 +9,9 @@ import { cardName, handfulText, partsText } from "./describe.js";
 export function nameMove(move, { components, position, to_move }, t) {
   const [verb, object] = move.split(" ");
   if (verb === "skip") return t("button.skip");
-  if (["take", "pick", "discard"].includes(verb)) {
-    return t(`move.${verb}`, { parts: handfulText(object, t) });
+  if (verb === "take") return t("move.take", { parts: handfulText(object, t) });
+  if (verb === "pick" || verb === "discard") {
+    return t(`move.${verb}`, { parts: partsText(namedParts(move), t) });
   }
   const card = object ?? position.players[to_move ?? 0].inventor;
   return t(`move.${verb}`, { card: cardName(components.cards[card]) });

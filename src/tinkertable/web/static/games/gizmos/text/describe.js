@@ -5,7 +5,7 @@ import { colourCounts, producedParts } from "../model/parts.js";
 import fa from "../strings/card-names/fa.js";
 import it from "../strings/card-names/it.js";
 
-/** @import { Bonus, Card, Outcome, Step } from "#server/gizmos" */
+/** @import { Bonus, Card, Outcome, Player, Step } from "#server/gizmos" */
 /** @import { Translate } from "../../../types.js" */
 /** @import { Cards, Entry, Frame } from "../types.js" */
 
@@ -80,6 +80,17 @@ export function cardText(card, t, remark) {
 }
 
 /**
+ * How one of a player's cards stands: whether it is turned, and what its bonus is worth.
+ * @param {string} id
+ * @param {Player} player
+ * @param {Translate} t
+ */
+export function cardRemark(id, { inventor, turned, bonuses }, t) {
+  const bonus = Object.hasOwn(bonuses, id) && t("bonus.now", { count: bonuses[id] });
+  return [id === inventor && turned && t("inventor.used"), bonus].filter(Boolean).join(" ");
+}
+
+/**
  * What a move would bring, as short phrases. Those about parts come with the parts, to be drawn.
  * @param {Outcome | null} outcome
  * @param {Cards} cards
@@ -126,22 +137,35 @@ export function outcomeText(outcome, cards, t) {
  * @param {Frame} frame
  * @param {Translate} t
  */
-export function describe({ seat, move, effects }, frame, t) {
-  const { cards } = frame.components;
-  const [verb, object = ""] = move.split(" ");
-  const named = ["take", "pick", "discard"].includes(verb) ? object : "";
-  const card = verb === "invent" ? frame.position.players[seat].inventor : named ? "" : object;
-  const key = verb === "skip" || effects.phase === "free build" ? `${verb}.${effects.phase}` : verb;
+export function describe(entry, frame, t) {
+  const { move, effects } = entry;
   // A pick may be an ability's last, and the steps after it then bring parts of their own.
-  const gained = verb === "discard" ? effects.direct : effects.direct.replace(named, "");
-  const made = producedParts(effects, cards);
+  const named = /^(?:take|pick) (.*)/.exec(move)?.[1] ?? "";
+  const gained = [...named].reduce((left, part) => left.replace(part, ""), effects.direct);
+  const made = producedParts(effects, frame.components.cards);
   const phrases = [
-    t(`log.${key}`, { parts: handfulText(named, t), card: card && cardName(cards[card]) }),
+    actionText(entry, frame, t),
     gained && t("log.gained", { parts: partsText(gained, t) }),
     made && t("log.made", { parts: partsText(made, t) }),
     effects.lost && t("log.lost", { count: effects.lost }),
   ];
   return phrases.filter(Boolean).join(t("log.and"));
+}
+
+/**
+ * What a player did, without what came of it.
+ * @param {Entry} entry
+ * @param {Frame} frame
+ * @param {Translate} t
+ */
+export function actionText({ seat, move, effects }, { components, position }, t) {
+  const [verb, object] = move.split(" ");
+  if (verb === "take") return t("log.take", { parts: handfulText(object, t) });
+  if (verb === "pick" || verb === "discard")
+    return t(`log.${verb}`, { parts: partsText(object, t) });
+  if (verb === "skip") return t(`log.skip.${effects.phase}`);
+  const card = cardName(components.cards[object ?? position.players[seat].inventor]);
+  return t(effects.phase === "free build" ? "log.build.free build" : `log.${verb}`, { card });
 }
 
 /**
