@@ -161,16 +161,19 @@ class Table:
         return False
 
     def _append(self, logged: LoggedGame, row: HistoryRow) -> "Table":
-        game, summary = logged.game, self.summary
-        summary = replace(
-            summary,
-            version=summary.version + 1,
-            number=summary.number + 1,
+        game, old = logged.game, self.summary
+        summary = TableSummary(  # `replace` would take three times as long, for every move.
+            old.id,
+            old.game,
+            version=old.version + 1,
+            number=old.number + 1,
             moves=len(logged.log),
             to_move=game.to_move,
             scores=game.scores,
             ranks=game.ranks if game.is_over else None,
+            created=old.created,
             changed=time.time(),
+            seating=old.seating,
         )
         return Table(summary, logged, (*self.history, row))
 

@@ -11,7 +11,7 @@ from tinkertable.web.storage import queries
 from tinkertable.web.storage.damage import reporting_damage
 from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.bot_runner import BotRunner
-from tinkertable.web.tables.subscribers import Subscriber
+from tinkertable.web.tables.subscribers import Subscriber, Update
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach, Hints
 from tinkertable.web.workers.queue import Priority
@@ -91,7 +91,7 @@ class LiveTable:
         if self.gone:
             subscriber.outbox.close(self.why_gone())
         elif not self._update_presence():
-            subscriber.send_update(self.table, self.present)
+            subscriber.send_update(Update(self.table, self.present))
 
     def unsubscribe(self, subscriber: Subscriber) -> None:
         self._subscribers.discard(subscriber)
@@ -121,8 +121,9 @@ class LiveTable:
         return changed
 
     def _publish(self) -> None:
+        update = Update(self.table, self.present)
         for subscriber in list(self._subscribers):
-            subscriber.send_update(self.table, self.present)
+            subscriber.send_update(update)
 
     def _set_table(self, table: Table) -> None:
         seating_changed = table.seating is not self.table.seating

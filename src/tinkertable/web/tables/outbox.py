@@ -3,14 +3,15 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
-from typing import Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
+from orjson import Fragment
 from starlette.types import Send
 from typing_extensions import TypedDict
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.web.errors import ErrorJson, error_json, status_of
-from tinkertable.web.model.json import encode
+from tinkertable.web.model.json import encode, sent_as
 from tinkertable.web.model.payloads import Frame, Status, Summary
 
 _MAX_WAITING = 200
@@ -24,7 +25,7 @@ class TableMessage(Status):
 
 class StateMessage(TypedDict):
     type: Literal["state"]
-    table: Summary
+    table: Annotated[Fragment, sent_as(Summary)]
     held: list[int | None]  # the seat of each token
     frames: list[Frame]  # one for each seat held, or else a spectator's
     public: NotRequired[

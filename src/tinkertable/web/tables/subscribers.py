@@ -3,11 +3,29 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from orjson import Fragment
+
 from tinkertable.web.errors import bad_token
 from tinkertable.web.model import payloads
+from tinkertable.web.model.json import encode
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Table
 from tinkertable.web.tables.outbox import Outbox, StateMessage
+
+
+class Update:
+    """A table as it is to be shown now. Its summary is written once for all who are sent it."""
+
+    def __init__(self, table: Table, present: frozenset[int]) -> None:
+        self.table = table
+        self._present = present
+        self._summary: Fragment | None = None
+
+    def summary(self) -> Fragment:
+        if self._summary is None:
+            summary = payloads.summary_json(self.table.summary, self._present)
+            self._summary = Fragment(encode(summary))
+        return self._summary
 
 
 class Subscriber(ABC):
@@ -35,19 +53,20 @@ class Subscriber(ABC):
             self._seating, self._held = seating, [seating.seat_of(each) for each in self.tokens]
             self._seats = sorted({seat for seat in self._held if seat is not None})
 
-    def send_update(self, table: Table, present: frozenset[int]) -> None:
+    def send_update(self, update: Update) -> None:
         if not self.outbox.closed:
-            self._send(table, present)
-            self._number, self._first = table.summary.number, False
+            self._send(update)
+            self._number, self._first = update.table.summary.number, False
 
     @abstractmethod
-    def _send(self, table: Table, present: frozenset[int]) -> None: ...
+    def _send(self, update: Update) -> None: ...
 
 
 class StatusSubscriber(Subscriber):
     """A program, on the public API."""
 
-    def _send(self, table: Table, present: frozenset[int]) -> None:
+    def _send(self, update: Update) -> None:
+        table = update.table
         held = self.held(table)
         if None in held:
             self.outbox.close(bad_token())
@@ -59,11 +78,12 @@ class StatusSubscriber(Subscriber):
 class FrameSubscriber(Subscriber):
     """The browser app, which asks for `frames`. A token that ends does not close its socket."""
 
-    def _send(self, table: Table, present: frozenset[int]) -> None:
+    def _send(self, update: Update) -> None:
+        table = update.table
         frames = [self._frame(table, seat) for seat in self.seats(table)]
         message: StateMessage = {
             "type": "state",
-            "table": payloads.summary_json(table.summary, present),
+            "table": update.summary(),
             "held": self.held(table),
             "frames": frames or [self._frame(table, None)],
         }

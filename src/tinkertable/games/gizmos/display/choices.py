@@ -4,8 +4,9 @@ Parts are written as in a card's cost: a letter for each, in colour order.
 """
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 
@@ -66,7 +67,7 @@ class Choices:
 
     @classmethod
     def of(cls, view: View) -> "Choices":
-        state, _, variant = structs_of(view)
+        state, rules, variant = structs_of(view)
         seat, cards = require_turn(view), card_set(variant).numbered
         acting = bool(state.phase == ACTING)
         events = events_of(view.legal_moves())
@@ -76,21 +77,22 @@ class Choices:
         }
         if not acting:
             return cls(moves, {})
-        store = tuple(np.asarray(state.parts[seat]).tolist())
         reach = members((np.asarray(state.face_up) | np.asarray(state.hands[seat])).tolist())
-        lacking = {cards[at].id: parts_lacking(cards[at].cost, store) for at in reach}
-        return cls(moves, {card: parts for card, parts in lacking.items() if parts})
+        short = np.maximum(np.asarray(rules.cost)[reach] - state.parts[seat], 0).tolist()
+        lacking = zip(reach, starmap(_letters, short), strict=True)
+        return cls(moves, {cards[at].id: parts for at, parts in lacking if parts})
 
 
 _counted = functools.lru_cache(maxsize=1024)(count_parts)
 
 
-def _letters(counts: Iterable[int]) -> str:
+@functools.lru_cache(maxsize=4096)
+def _letters(*counts: int) -> str:
     return "".join(map(str.__mul__, COLOUR_LETTERS, counts))
 
 
 def parts_lacking(cost: str, store: Sequence[int]) -> str:
-    return _letters(map(int.__sub__, _counted(cost), store))
+    return _letters(*map(int.__sub__, _counted(cost), store))
 
 
 def _paid(event: int, acting: bool, cards: Sequence[Card]) -> str:
@@ -119,4 +121,4 @@ def _outcome(
         assert card.produces
         direct[COLOUR_LETTERS.index(card.produces.yields)] -= 1
         chain.append(card.id)
-    return paid, _letters(direct), tuple(chain), tried.lost, tried.points, tried.then, tried.amount
+    return paid, _letters(*direct), tuple(chain), tried.lost, tried.points, tried.then, tried.amount

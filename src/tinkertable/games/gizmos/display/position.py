@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -13,15 +14,16 @@ from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, LEVELS, STORE_L
 from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.scoring import bonus, ending
 from tinkertable.games.gizmos.rules.state import NO_CARD, ROW_LENGTH, Rules, State
-from tinkertable.jit.bits import members
+from tinkertable.jit.bits import has
 from tinkertable.jit.decorators import entry
-from tinkertable.jit.structs import Grid
+from tinkertable.jit.structs import Grid, Ints, constant
 from tinkertable.spec.variant import Variant
 
 Phase = Literal["action", "pick", "free build", "reserve", "discard", "over"]
 Ending = Literal["target", "no cards", "stalled"]
 _PHASES: tuple[Phase, ...] = ("action", "pick", "free build", "reserve", "discard")
 _ENDINGS: tuple[Ending | None, ...] = (None, "target", "no cards", "stalled")
+_NOT_OWNED = -1  # in place of a bonus
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,22 +56,24 @@ class Position:
     @classmethod
     def of(cls, view: View) -> "Position":
         state, _, variant = structs_of(view)
-        cards = card_set(variant).numbered
-
-        bonuses: Any = np.zeros((view.players, len(cards)), np.int64)
+        cards, players = card_set(variant).numbered, view.players
+        ids, numbers = _gizmos_by_id(variant)
+        piles: Any = np.empty((LEVELS + 2 * players, len(ids)), np.bool_)
+        bonuses: Any = np.empty((players, len(cards)), np.int64)
         this_round = int(state.rounds) + (not view.is_over)
-        why = find_standing(states_of(view), variant.rules, this_round, bonuses)
+        why = find_standing(states_of(view), variant.rules, this_round, numbers, piles, bonuses)
+        named = [tuple(compress(ids, pile.tobytes())) for pile in piles]
         inventors, stores = np.asarray(state.inventor).tolist(), np.asarray(state.parts).tolist()
-        hands, machines = np.asarray(state.hands).tolist(), np.asarray(state.machines).tolist()
+        turned, owned = int(state.turned), bonuses != _NOT_OWNED
 
         def player(seat: int) -> Player:
-            own = inventors[seat], *members(machines[seat])
+            own = owned[seat].nonzero()[0].tolist()
             return Player(
-                inventor=cards[own[0]].id,
-                turned=bool(int(state.turned) >> seat & 1),
+                inventor=cards[inventors[seat]].id,
+                turned=bool(turned >> seat & 1),
                 parts=dict(zip(COLOUR_LETTERS, stores[seat], strict=True)),
-                hand=_ids(variant, *hands[seat]),
-                machine=_ids(variant, *machines[seat]),
+                hand=named[LEVELS + seat],
+                machine=named[LEVELS + players + seat],
                 bonuses={cards[at].id: bonuses.item(seat, at) for at in own if cards[at].bonus},
             )
 
@@ -81,26 +85,38 @@ class Position:
             round=this_round,
             ending=_ENDINGS[why],
             rows=tuple(tuple(places[ROW_LENGTH * at :][:ROW_LENGTH]) for at in range(LEVELS)),
-            decks=tuple(_ids(variant, *deck) for deck in np.asarray(state.decks).tolist()),
-            players=tuple(player(seat) for seat in range(view.players)),
+            decks=tuple(named[:LEVELS]),
+            players=tuple(map(player, range(players))),
             cards=dict(card_set(variant).by_id),
         )
 
 
 @entry
-def find_standing(states: Any, all_rules: Any, rounds: int, bonuses: Grid) -> int:
-    """Write what each card's bonus would be worth to each seat, and give the ending."""
+def find_standing(
+    states: Any, all_rules: Any, rounds: int, gizmos: Ints, piles: Grid, bonuses: Grid
+) -> int:
+    """Mark the gizmos in each deck, hand and machine, write the bonuses, and give the ending."""
     state, rules = states[0], all_rules[0]
+    for at in range(len(gizmos)):
+        for level in range(LEVELS):
+            piles[level, at] = has(state.decks[level], gizmos[at])
+        for seat in range(rules.players):
+            piles[LEVELS + seat, at] = has(state.hands[seat], gizmos[at])
+            piles[LEVELS + rules.players + seat, at] = has(state.machines[seat], gizmos[at])
     for seat in range(rules.players):
         for card in range(len(bonuses[seat])):
-            bonuses[seat, card] = bonus(state, rules, seat, card)
+            built = card < rules.gizmos and has(state.machines[seat], card)
+            owned = built or card == state.inventor[seat]
+            bonuses[seat, card] = bonus(state, rules, seat, card) if owned else _NOT_OWNED
     return ending(state, rules, rounds)
 
 
-@functools.lru_cache(maxsize=8192)
-def _ids(variant: Variant, *words: int) -> tuple[str, ...]:
-    """A move changes one or two sets of cards, so a busy server has mostly named the rest."""
-    return tuple(sorted(card_set(variant).numbered[gizmo].id for gizmo in members(words)))
+@functools.lru_cache(maxsize=64)
+def _gizmos_by_id(variant: Variant) -> tuple[list[str], Ints]:
+    """Give the gizmos' ids in order, and the number of each."""
+    cards = card_set(variant).numbered
+    ordered = sorted((card.id, at) for at, card in enumerate(cards) if card.level is not None)
+    return [name for name, _ in ordered], constant([at for _, at in ordered])
 
 
 def structs_of(view: View) -> tuple[State, Rules, Variant]:

@@ -14,7 +14,7 @@ from tinkertable.core.snapshot import states_of, variant_of
 from tinkertable.games.ingenious.display.position import Phase, phase_of, structs_of
 from tinkertable.games.ingenious.display.preview import Half, Preview
 from tinkertable.games.ingenious.rules.board import (
-    CELL_NAMED,
+    CELL_NAMES,
     CELLS,
     DIRECTIONS,
     FREE,
@@ -41,7 +41,6 @@ from tinkertable.jit.structs import Grid, Ints, Structs, new_structs
 from tinkertable.spec.referee import NOBODY
 
 _MAX_PAIRS, _MAX_LINES = len(PAIRS), len(CELLS) * len(DIRECTIONS)
-_CELL_NAMES = {cell: name for name, cell in CELL_NAMED.items()}
 _PAIR_NAMES = np.array([" ".join(map(cell_name, pair)) for pair in PAIRS], object)
 _LETTERS_IN = [
     "".join(letter for colour, letter in enumerate(COLOUR_LETTERS) if colours >> colour & 1)
@@ -167,11 +166,11 @@ def find_room(state: State, rules: Rules, found: ChoiceBuffer) -> int:
 
 @functools.cache
 def _line_text(colour: int, cell: int, last: int, points: int) -> str:
-    return f"{COLOUR_LETTERS[colour]} {_CELL_NAMES[cell]} {_CELL_NAMES[last]} {points}"
+    return f"{COLOUR_LETTERS[colour]} {CELL_NAMES[cell]} {CELL_NAMES[last]} {points}"
 
 
 def _by_cell(sets: list[int]) -> dict[str, str]:
-    return {_CELL_NAMES[cell]: _LETTERS_IN[colours] for cell, colours in enumerate(sets) if colours}
+    return {CELL_NAMES[cell]: _LETTERS_IN[colours] for cell, colours in enumerate(sets) if colours}
 
 
 def _lapsed(view: View, placement: Move | str, earned: int) -> tuple[Phase, ...]:

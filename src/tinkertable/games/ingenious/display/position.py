@@ -1,5 +1,6 @@
 """A view of Ingenious in the game's own terms."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import compress
@@ -15,6 +16,7 @@ from tinkertable.games.ingenious.rules.notation import halves_of
 from tinkertable.games.ingenious.rules.options import ENDLESS_TRACK
 from tinkertable.games.ingenious.rules.state import Rules, State
 from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, KIND_NAMES, SWAP
+from tinkertable.jit.structs import dtype_of
 from tinkertable.spec.referee import EVENT, SEAT
 
 Phase = Literal["place", "opening", "second", "bonus", "swap", "over"]
@@ -53,19 +55,27 @@ class Position:
     @classmethod
     def of(cls, view: View) -> "Position":
         state, rules = structs_of(view)
-        cells = np.asarray(state.board)[_CELLS]
-        covered = cells < FREE
-        letters = _LETTERS[cells[covered]].tolist()
+        board, free = _cells(np.asarray(state.board).tobytes())
         return cls(
             phase=phase_of(view),
             radius=RADIUS_FOR_PLAYERS[view.players],
-            board=dict(zip(compress(_CELL_NAMES, covered.tobytes()), letters, strict=True)),
-            free=tuple(compress(_CELL_NAMES, (cells == FREE).tobytes())),
+            board=dict(board),
+            free=free,
             players=tuple(_player(view, state, rules, seat) for seat in range(view.players)),
             bonuses=0 if view.is_over else int(state.bonuses),
             track=None if rules.track_end == ENDLESS_TRACK else int(rules.track_end),
             unseen=dict(zip(KIND_NAMES, np.asarray(state.bag).tolist(), strict=True)),
         )
+
+
+@functools.lru_cache(maxsize=8)
+def _cells(grid: bytes) -> tuple[dict[str, str], tuple[str, ...]]:
+    """Name the covered cells and the free ones, once for all the seats that see a board."""
+    cells = np.frombuffer(grid, dtype_of(State)["board"].base)[_CELLS]
+    covered = cells < FREE
+    letters = _LETTERS[cells[covered]].tolist()
+    board = dict(zip(compress(_CELL_NAMES, covered.tobytes()), letters, strict=True))
+    return board, tuple(compress(_CELL_NAMES, (cells == FREE).tobytes()))
 
 
 def phase_of(view: View) -> Phase:

@@ -10,7 +10,7 @@ from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.snapshot import variant_of
 from tinkertable.games.ingenious.display.position import structs_of
-from tinkertable.games.ingenious.rules.board import DIRECTIONS, cell_name
+from tinkertable.games.ingenious.rules.board import CELL_NAMES, DIRECTIONS
 from tinkertable.games.ingenious.rules.legality import check_event
 from tinkertable.games.ingenious.rules.notation import halves_of
 from tinkertable.games.ingenious.rules.scoring import earns_bonus, line_length, moved_marker
@@ -74,10 +74,9 @@ class _Board:
 
 def half_on(state: HasBoard, cell: int, colour: int) -> Half:
     """Give the lines that one colour would score on a free cell."""
-    lengths = {step: line_length(state, cell, step, colour) for step in DIRECTIONS}
-    lines = tuple(
-        tuple(cell_name(cell + step * far) for far in range(1, length + 1))
-        for step, length in lengths.items()
-        if length
-    )
-    return Half(cell_name(cell), COLOUR_LETTERS[colour], lines, sum(lengths.values()))
+    lines = [
+        tuple([CELL_NAMES[at] for at in range(cell + step, cell + step * (length + 1), step)])
+        for step in DIRECTIONS
+        if (length := line_length(state, cell, step, colour))
+    ]
+    return Half(CELL_NAMES[cell], COLOUR_LETTERS[colour], tuple(lines), sum(map(len, lines)))

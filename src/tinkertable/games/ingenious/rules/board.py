@@ -37,6 +37,7 @@ def ring(cell: int) -> int:
 
 _SPAN = range(-MAX_RADIUS, MAX_RADIUS + 1)
 CELL_NAMED = {cell_name(cell_at(q, r)): cell_at(q, r) for q in _SPAN for r in _SPAN}
+CELL_NAMES = {cell: name for name, cell in CELL_NAMED.items()}
 CELLS = [cell for cell in CELL_NAMED.values() if ring(cell) <= MAX_RADIUS]
 DIRECTIONS = (16, 15, -1, -16, -15, 1)
 START_CELLS = tuple(CELL_NAMED[name] for name in ("h3", "m3", "m8", "h13", "c13", "c8"))
