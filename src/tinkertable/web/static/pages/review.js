@@ -163,7 +163,7 @@ function useReview(game, record, { signal, fail }) {
   const start = { curve: [], review: null };
   const [state, setState] = useState(start);
   async function poll() {
-    const ask = () => withCompileNotice(game, post("/app/reviews", { record }));
+    const ask = () => withCompileNotice(game, post("/app/reviews", { record }), true);
     while (!signal.aborted) {
       const sent = await withRetries(ask, signal);
       if (!sent) return;
