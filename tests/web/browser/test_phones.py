@@ -10,10 +10,12 @@ from tests.coach.test_coach import played
 from tests.games.parts import WITH_BOARD
 from tests.web.browser.layout import PHONE_SIZES, layout_problems, resize
 from tests.web.browser.visitor import HOME_NAME
+from tinkertable.core.replay import count_moves, game_after, moves_of
 
 pytestmark = [pytest.mark.full, pytest.mark.parametrize("phone", ["en", "it", "fa"], indirect=True)]
 
 NAMES = ["Alexandra", "Massimiliano", "Maria Antonietta della Rovere", "محمدرضا شجریان"]
+BAD_CARDS = b"id,name,level\nx,Perpetuum mobile,nine\n"
 # Messages pass, and the pieces on a board lie over the names of its cells.
 OVERLAYS = ".toasts, .offline, .ing-callouts, .ing-grid svg"
 
@@ -42,6 +44,13 @@ class Phone:
         self.measure(name)
         self.visitor.page.keyboard.press("Escape")
 
+    def play_on(self, game, seats):
+        """Go to a table that starts where a game stands, so that chance does not change it."""
+        me = self.visitor
+        asked = {"record": game.record(), "moves": count_moves(game), "seats": seats}
+        made = me.api("/app/reviews/tables", asked)
+        me.sit(made["id"], made["invite"], NAMES[:1])
+
     def check(self):
         if self.problems:
             pytest.fail("\n".join(self.problems), pytrace=False)
@@ -68,6 +77,13 @@ def test_the_screens_before_a_game(phone, visit):
         me.dialog.locator(".seat-editor select").nth(2).select_option(index=1)
         me.dialog.locator(".seat-editor .toggle").click()
         me.dialog.locator("summary").click()
+        for upload in me.dialog.locator("input[type=file]").all():
+            upload.set_input_files(
+                {"name": "cards.csv", "mimeType": "text/csv", "buffer": BAD_CARDS}
+            )
+            expect(me.dialog.locator(".gz-error")).to_contain_text("cards.csv")
+            me.dialog.locator(".gz-upload-controls .button").first.click()
+            phone.measure_dialog("card-set", ".wide")
         phone.measure_dialog(f"form-{index}", ".form")
         me.click_icon("book", cards.nth(index))
         phone.measure_dialog(f"rules-{index}", ".prose")
@@ -90,6 +106,13 @@ def test_the_screens_of_a_table_among_people(phone, visit):
     me.start("ingenious", ["person"] * 4, names=NAMES[1:3], open_invitation=True)
     phone.measure_dialog("invite", ".inviting")
     phone.measure("curtain")
+    me.click_icon("menu")
+    me.click_icon("people", me.dialog)
+    me.dialog.locator(".seats .button").last.click()
+    phone.measure_dialog("stand-in", ".narrow")
+    me.dialog.locator(".seats .button").first.click()
+    phone.measure_dialog("rename", ":has(form)")
+    page.keyboard.press("Escape")
     friend = visit().sit(me.table, me.invite, [NAMES[0], NAMES[3]])
     page.locator(".curtain button").click()
     me.settled("mine")
@@ -122,21 +145,33 @@ def test_the_screens_of_each_game(phone, game):
     me.settled("mine")
     phone.measure(f"tutorial-move-{game}")
 
-    me.start(game, ["person", *["beginner"] * 3], names=NAMES[:1]).settled("mine")
+    whole = played(game, ["greedy"] * 4, **({"teams": True} if game == "ingenious" else {}))
+    late = game_after(whole, count_moves(whole) - 8)
+    phone.play_on(late, ["person" if seat == late.to_move else "beginner" for seat in range(4)])
+    me.settled("mine")
+    phone.measure(f"late-{game}")
     me.click_icon("hint")
     expect(page.locator(".hints")).to_be_visible()
     phone.measure(f"hints-{game}")
-    if game == "gizmos":
-        me.click_icon("menu")
-        me.click_icon("page", me.dialog)
-        phone.measure_dialog("card-set", ".wide")
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    me.board.locator("button.primary:enabled").first.click()
+    me.settled("theirs")
+    phone.measure(f"waiting-{game}")
+    me.page.goto("about:blank")
+    me.open("#/nowhere")
 
-    options = {"ingenious": {"teams": True}, "gizmos": {"target": 4}}[game]
-    me.start(game, ["greedy"] * 4, names=[], **options).settled("over")
+    last = game_after(whole, count_moves(whole) - 1)
+    phone.play_on(last, ["person" if seat == last.to_move else "beginner" for seat in range(4)])
+    ending = {
+        "number": me.api(f"/api/tables/{me.table}")["number"],
+        "move": str(moves_of(whole)[-1]),
+    }
+    me.api(f"/api/tables/{me.table}/moves", ending, me.tokens()[0])
     expect(page.locator(".result")).to_be_visible()
+    me.api(f"/app/tables/{me.table}/rematch", {}, me.tokens()[0])
     phone.measure(f"result-{game}")
 
-    me.open_record(json.dumps(played(game, ["greedy"] * 4, **options).record() | {"names": NAMES}))
+    me.open_record(json.dumps(whole.record() | {"names": NAMES}))
     me.expect_moves(0)
     me.click_icon("last")
     me.settled("over")

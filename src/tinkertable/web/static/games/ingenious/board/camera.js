@@ -90,7 +90,7 @@ export class Camera {
   /** @param {Point} [point] what to come closer to */
   toggle(point = this.#middle) {
     this.#middle = point;
-    this.zoomBy(this.zoom > 1 ? 0 : BUTTON_ZOOM);
+    this.zoomBy(this.zoom > 1 ? 0 : Math.max(BUTTON_ZOOM, (NAMED_SCALE + 1) / this.scale));
   }
 
   /** @param {Point} pixels */

@@ -96,8 +96,8 @@ function Grid({ scene }) {
     h("path", { class: "ing-places", d: hexagonsPath([...new Set(places)], 0.72) }),
     tiles,
     h("path", { class: "ing-dim", d: hexagonsPath(dimmed, 1.03) }),
-    names,
     h("g", { class: halves && "ing-faded" }, lastRound),
+    names,
     hint.length > 0 && [tileRing(hint, "ing-hint"), hint.map(faintShape)],
     waiting.length > 0 &&
       h(
