@@ -3,6 +3,7 @@
 ({ minText, minTarget, longestWord, ignore, overlays }) => {
   const SLACK = 1;
   const TARGETS = "a[href], button, input, select, textarea, summary, [role=button], [role=tab]";
+  const NO_TEXT = "option, title, desc, defs, symbol, svg:not(:has(text)), g:not(:has(text)), path";
   const X = { start: "left", end: "right", overflow: "overflowX", size: "Width", at: "Left" };
   const Y = { start: "top", end: "bottom", overflow: "overflowY", size: "Height", at: "Top" };
   const root = document.documentElement;
@@ -21,15 +22,14 @@
   };
 
   const isShown = cached((element) => {
-    if (!element) return true;
+    if (element === root) return true;
     const { display, opacity, clipPath } = styleOf(element);
     if (display === "none" || opacity === "0" || clipPath === "inset(50%)") return false;
     return !(ignore && element.matches(ignore)) && isShown(element.parentElement);
   });
   const isVisible = (element) =>
-    isShown(element) &&
-    (styleOf(element).display === "contents" ||
-      element.checkVisibility({ visibilityProperty: true }));
+    styleOf(element).display === "contents" ||
+    element.checkVisibility({ visibilityProperty: true });
 
   const scaleOfMatrix = ({ a, b, c, d }) => Math.sqrt(Math.abs(a * d - b * c));
   const scaleOf = cached((element) => {
@@ -147,6 +147,8 @@
       const inset = Math.min(3, (right - left) / 2);
       for (const x of [left + inset, (left + right) / 2, right - inset]) {
         const y = (top + bottom) / 2;
+        // Finding only the topmost is much quicker, and nearly always enough.
+        if (document.elementFromPoint(x, y)?.contains(element) ?? true) continue;
         const stack = document.elementsFromPoint(x, y);
         // Text that is scrolled out of sight is not in the stack.
         const above = stack.slice(0, Math.max(0, stack.indexOf(element)));
@@ -187,7 +189,12 @@
   }
 
   function check(element) {
-    if (element.matches("option, title, desc, defs *, symbol *") || !isVisible(element)) return;
+    if (element.matches(NO_TEXT) || !isShown(element)) return;
+    if (isVisible(element)) checkOwn(element);
+    for (const child of element.children) check(child);
+  }
+
+  function checkOwn(element) {
     for (const node of textsOf(element)) {
       const lines = linesOf(node);
       if (!lines.length) continue;
@@ -211,7 +218,7 @@
   sheet.replaceSync("* { pointer-events: auto !important }");
   document.adoptedStyleSheets.push(sheet);
   const dialog = [...document.querySelectorAll("dialog:modal")].at(-1);
-  for (const element of (dialog ?? document.body).querySelectorAll("*")) check(element);
+  for (const element of (dialog ?? document.body).children) check(element);
   document.adoptedStyleSheets.pop();
 
   const excess = root.scrollWidth - root.clientWidth;

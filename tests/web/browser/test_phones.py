@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.coach.test_coach import played
 from tests.games.parts import WITH_BOARD
 from tests.web.browser.layout import PHONE_SIZES, layout_problems, resize
-from tests.web.browser.visitor import HOME_NAME
+from tests.web.browser.visitor import HOME_NAME, screenshot_folder
 from tinkertable.core.replay import count_moves, game_after, moves_of
 
 pytestmark = [pytest.mark.full, pytest.mark.parametrize("phone", ["en", "it", "fa"], indirect=True)]
@@ -18,6 +18,10 @@ NAMES = ["Alexandra", "Massimiliano", "Maria Antonietta della Rovere", "محمد
 BAD_CARDS = b"id,name,level\nx,Perpetuum mobile,nine\n"
 # Messages pass, and the pieces on a board lie over the names of its cells.
 OVERLAYS = ".toasts, .offline, .ing-callouts, .ing-grid svg"
+# Painting takes longer than laying out, and only a screenshot needs it.
+UNPAINTED = """const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html, dialog::backdrop { opacity: 0 }");
+    document.adoptedStyleSheets.push(sheet);"""
 
 
 class Phone:
@@ -26,6 +30,8 @@ class Phone:
     def __init__(self, visitor, language):
         self.visitor, self.language, self.problems = visitor, language, []
         self._sizes = list(PHONE_SIZES)
+        if not screenshot_folder():
+            visitor.page.add_init_script(UNPAINTED)
         resize(visitor.page, *self._sizes[0])
 
     def measure(self, name):
@@ -153,12 +159,11 @@ def test_the_screens_of_each_game(phone, game):
     me.click_icon("hint")
     expect(page.locator(".hints")).to_be_visible()
     phone.measure(f"hints-{game}")
-    page.evaluate("WebSocket.prototype.send = () => {}")
+    page.evaluate("heldSend = WebSocket.prototype.send; WebSocket.prototype.send = () => {}; null")
     me.board.locator("button.primary:enabled").first.click()
     me.settled("theirs")
     phone.measure(f"waiting-{game}")
-    me.page.goto("about:blank")
-    me.open("#/nowhere")
+    page.evaluate("WebSocket.prototype.send = heldSend; null")
 
     last = game_after(whole, count_moves(whole) - 1)
     phone.play_on(last, ["person" if seat == last.to_move else "beginner" for seat in range(4)])

@@ -40,7 +40,7 @@ class Visitor:
             viewport=PHONE if phone else LAPTOP,
             is_mobile=phone,
             has_touch=phone,
-            device_scale_factor=2 if phone and _screenshot_folder() else 1,
+            device_scale_factor=2 if phone and screenshot_folder() else 1,
             locale=language,
             color_scheme="dark" if dark else "light",
             reduced_motion="no-preference" if motion else "reduce",
@@ -202,7 +202,7 @@ class Visitor:
 
         `vision` may be "deuteranopia", "protanopia", "tritanopia" or "achromatopsia".
         """
-        if folder := _screenshot_folder():
+        if folder := screenshot_folder():
             session = self.context.new_cdp_session(self.page)
             session.send("Emulation.setEmulatedVisionDeficiency", {"type": vision})
             self.page.screenshot(path=Path(folder) / f"{name}.png")
@@ -212,5 +212,5 @@ class Visitor:
 _TURNS = ("mine", "theirs", "over", "curtain")
 
 
-def _screenshot_folder():
+def screenshot_folder():
     return os.environ.get("TINKERTABLE_SCREENSHOTS")
