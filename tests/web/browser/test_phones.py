@@ -15,6 +15,7 @@ from tinkertable.core.replay import count_moves, game_after, moves_of
 pytestmark = [pytest.mark.full, pytest.mark.parametrize("phone", ["en", "it", "fa"], indirect=True)]
 
 NAMES = ["Alexandra", "Massimiliano", "Maria Antonietta della Rovere", "محمدرضا شجریان"]
+WIDEST_NAME = "W" * 40
 BAD_CARDS = b"id,name,level\nx,Perpetuum mobile,nine\n"
 # Messages pass, and the pieces on a board lie over the names of its cells.
 OVERLAYS = ".toasts, .offline, .ing-callouts, .ing-grid svg"
@@ -184,7 +185,8 @@ def test_the_screens_of_each_game(phone, game):
     me.click_icon("log")
     phone.measure_dialog(f"log-{game}")
 
-    me.open_record(json.dumps(played(game, ["random"] * 2, 8).record() | {"names": NAMES[1:3]}))
+    names = [WIDEST_NAME, NAMES[1]]
+    me.open_record(json.dumps(played(game, ["random"] * 2, 8).record() | {"names": names}))
     me.click_icon("graph")
     expect(page.locator(".breakdown")).to_be_visible()
     page.get_by_role("slider").press("Home")
