@@ -37,6 +37,8 @@ class Phone:
 
     def measure(self, name):
         page = self.visitor.page
+        # A phone has no pointer that stays behind to hover over whatever comes to lie under it.
+        page.mouse.move(0, 0)
         for width, height in self._sizes:
             resize(page, width, height)
             screen = f"{name}-{self.language}-{width}"

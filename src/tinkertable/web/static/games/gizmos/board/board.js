@@ -1,6 +1,7 @@
 // The board: renders each frame, keeps the selection, and turns clicks and keys into moves.
 
 import { classes } from "../../../ui/classes.js";
+import { isGameKey } from "../../../ui/keys.js";
 import { h, render } from "../../../vendor/preact.js";
 import { ownSeat } from "../model/players.js";
 import {
@@ -232,8 +233,7 @@ export function createBoard(element, host) {
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
     const { target, key } = event;
-    if (event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
-    if (event.defaultPrevented || target.closest("input, select, textarea, dialog")) return;
+    if (!isGameKey(event, element) || !(target instanceof Element)) return;
     const digit = /^(?:Digit|Numpad)([1-5])$/.exec(event.code);
     const next = arrowTarget(target, key);
     if (next) next.focus();
