@@ -1,4 +1,4 @@
-"""Finds Chromium and Node for the checks, and installs them or says how where they are missing."""
+"""Finds the browsers and Node for the checks, and installs them or says how where missing."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from scripts.debian import install_from_debian
@@ -26,7 +27,16 @@ _PLACES = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
+# For the full check: each program's names, and Debian's package of it.
+_OTHERS = {
+    "Firefox": (("firefox-esr", "firefox"), "firefox-esr"),
+    "WebKit": (("WebKitWebDriver",), "webkit2gtk-driver"),
+    "Xvfb": (("Xvfb",), "xvfb"),
+}
 _COMMANDS = {
+    **{
+        name: {"linux": f"sudo apt-get install {package}"} for name, (_, package) in _OTHERS.items()
+    },
     "Chromium": {
         "linux": "sudo apt-get install chromium-headless-shell",
         "darwin": "brew install --cask google-chrome",
@@ -56,6 +66,11 @@ def find_node() -> str | None:
     return node if version and int(version[1]) >= OLDEST_NODE else None
 
 
+def find_program(program: str) -> str:
+    """Give the path of Firefox, WebKit's driver or Xvfb."""
+    return _find_other(program) or sys.exit(how_to_install(program))
+
+
 def how_to_install(program: str) -> str:
     command = _COMMANDS[program].get(sys.platform, _COMMANDS[program]["linux"])
     return f"The checks need {program}. Install it with:\n    {command}"
@@ -68,8 +83,17 @@ def prepare() -> None:
     _install_npm_packages()
 
 
+def prepare_other_browsers() -> None:
+    for program, (_, package) in _OTHERS.items():
+        _require(program, partial(_find_other, program), [package])
+
+
 def npm_program(name: str) -> str:
     return str(MODULES / ".bin" / (f"{name}.cmd" if os.name == "nt" else name))
+
+
+def _find_other(program: str) -> str | None:
+    return next(filter(None, map(shutil.which, _OTHERS[program][0])), None)
 
 
 def _require(program: str, find: Callable[[], str | None], *choices: list[str]) -> None:

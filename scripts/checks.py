@@ -24,6 +24,7 @@ def run_all(uv: str, full: bool) -> None:
     postgres.prepare()
     if full:
         namespace.prepare()
+        browser.prepare_other_browsers()
     os.environ["UV"] = uv
     with ThreadPoolExecutor(len(_BEFORE_TESTS)) as threads:
         failed = list(filter(None, threads.map(_first_failure, _BEFORE_TESTS)))

@@ -1,8 +1,6 @@
 """`--cluster`: what fails at once, and the tests of `on_ray.py` on a real cluster."""
 
 import socket
-import subprocess
-import sys
 import threading
 from pathlib import Path
 
@@ -10,17 +8,14 @@ import pytest
 
 import tinkertable as tt
 from scripts.cluster import free_port
-from scripts.namespace import isolated
+from tests.isolated import run_isolated
 from tinkertable.runs.cluster import Cluster
 
 
 @pytest.mark.full
 def test_on_a_cluster_of_two_nodes():
     """They run as one, in a process that is cut off from the network, so there is one cluster."""
-    tests = Path(__file__).with_name("on_ray.py")
-    command = isolated([sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", str(tests)])
-    done = subprocess.run(command, capture_output=True, text=True, timeout=900)
-    assert done.returncode == 0, done.stdout + done.stderr
+    run_isolated(Path(__file__).with_name("on_ray.py"))
 
 
 def test_a_closed_port_fails_with_the_cause():

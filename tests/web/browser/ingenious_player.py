@@ -128,12 +128,16 @@ class MousePlayer(Player):
             move, lambda: press("r"), lambda: mouse.click(*self.point("h8"), button="right")
         )
 
-    def play(self, move):
-        if not halves(move):
-            self.visitor.board.locator(f"button[value={move}]").click()
-        elif self.visitor.moves % 4 < 2:
+    def play_by_clicks(self, move):
+        if halves(move):
             self.click_to(move)
             self.place_button.click()
+        else:
+            self.visitor.board.locator(f"button[value={move}]").click()
+
+    def play(self, move):
+        if not halves(move) or self.visitor.moves % 4 < 2:
+            self.play_by_clicks(move)
         else:
             self.drag_to(move)
             self.page.mouse.click(*self.point(halves(move)[1][1]))

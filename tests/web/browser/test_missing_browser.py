@@ -22,6 +22,14 @@ def test_a_browser_that_cannot_be_installed_gets_the_command_to_run(asked):
     assert asked == ["chromium-headless-shell", "chromium"]
 
 
+def test_the_full_check_stops_without_its_other_browsers(asked):
+    with pytest.raises(SystemExit, match=r"need Firefox\. Install it with:\n.* install firefox"):
+        browser.prepare_other_browsers()
+    assert asked == ["firefox-esr"]
+    with pytest.raises(SystemExit, match="install webkit2gtk-driver"):
+        browser.find_program("WebKit")
+
+
 def test_a_setting_that_names_no_program_is_refused(asked, monkeypatch):
     monkeypatch.setenv(browser.SETTING, "nothing-here")
     with pytest.raises(SystemExit, match="nothing-here, which is no program"):
