@@ -10,13 +10,14 @@ from scripts import bootstrap, browser, namespace, postgres
 
 # The steps of a line run in order. The lines that take longest come first.
 _BEFORE_TESTS = (
-    ("python -m tests.warm_up",),
+    # Where Python may not write bytecode itself, each process of the tests would compile it all.
+    ("python -m compileall -q src scripts benchmarks", "python -m tests.warm_up"),
     ("mypy",),
     ("python -m scripts.browser_types", "tsc", "npm run support --silent"),
     ("npm test --silent",),
     ("ruff check", "ruff format --check", "lint-imports", "biome check --error-on-warnings"),
 )
-_TESTS = "pytest -q --numprocesses=logical --maxprocesses=4"
+_TESTS = "pytest -q --numprocesses=logical --maxprocesses=4 --dist=worksteal"
 
 
 def run_all(uv: str, full: bool) -> None:

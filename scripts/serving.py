@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 _START_SECONDS = 120
 
@@ -45,8 +45,7 @@ class Server:
         self.folder.mkdir(parents=True, exist_ok=True)
         with self.log.open("ab") as log:
             earlier = log.tell()
-            command = [*self.command, "--port", str(self.port)]
-            self._process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            self._process = self.spawn([*self.command, "--port", str(self.port)], log)
         deadline = time.monotonic() + _START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             if found := re.search(rb"is at http://[\d.]+:(\d+)/", self.log.read_bytes()[earlier:]):
@@ -55,6 +54,9 @@ class Server:
             time.sleep(0.02)
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def spawn(self, command: list[str], log: BinaryIO) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
 
     def kill(self) -> None:
         self.process.kill()

@@ -2,8 +2,11 @@
 
 import json
 import random
+from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from itertools import combinations
+from unittest import mock
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,7 +16,7 @@ from rich.cells import cell_len
 import tinkertable as tt
 from tinkertable.bots.master import analyse
 from tinkertable.core.registry import GAMES, load_game
-from tinkertable.core.snapshot import log_of
+from tinkertable.core.snapshot import log_of, variant_of
 
 MAX_GAME_LENGTH = 20_000
 
@@ -99,17 +102,28 @@ def test_listed_moves_play_and_no_others(played, full):
         assert snapshot(game) == before
 
 
+@contextmanager
+def read_once(variant):
+    """The prefixes of a record share its options and its events, so read each of those once."""
+    with (
+        mock.patch("tinkertable.core.records.find_variant", lambda *_: variant),
+        mock.patch.object(type(variant), "read", staticmethod(cache(variant.read))),
+    ):
+        yield
+
+
 def test_record_replays_from_every_prefix(played, full):
     for seed, positions in played:
         record = json.loads(json.dumps(positions[-1].record()))
         events, due = record["events"], iter(positions)
         expected = next(due)
         # The longest games have thousands of events, and replaying each prefix is quadratic.
-        for end in range(min(len(events), 400 if full else 120) + 1):
-            if end > expected._length:
-                expected = next(due)
-            replayed = tt.Game.from_record(record | {"events": events[:end]}, seed)
-            assert snapshot(replayed) == snapshot(expected)
+        with read_once(variant_of(tt.Game.from_record(record))):
+            for end in range(min(len(events), 400 if full else 120) + 1):
+                if end > expected._length:
+                    expected = next(due)
+                replayed = tt.Game.from_record(record | {"events": events[:end]}, seed)
+                assert snapshot(replayed) == snapshot(expected)
         for expected in some([(seed, positions)], 8):
             assert snapshot(tt.Game.from_record(expected.record(), seed)) == snapshot(expected)
 

@@ -65,7 +65,8 @@ def test_plain_python_plays_the_same_games_as_compiled_code(tmp_path):
 def test_changed_numba_plays_the_same_games_through_its_public_interface(tmp_path):
     (tmp_path / "usual.py").write_text(MASTER_AGAINST_GREEDY)
     (tmp_path / "changed.py").write_text(CHANGED_NUMBA + MASTER_AGAINST_GREEDY)
-    usual, changed = run(tmp_path / "usual.py"), run(tmp_path / "changed.py")
+    # Nothing is cached that way, and optimising takes far longer than the one game does.
+    usual, changed = run(tmp_path / "usual.py"), run(tmp_path / "changed.py", NUMBA_OPT="0")
     assert ["untested" in done.stderr for done in (usual, changed)] == [False, True]
     assert changed.stdout == usual.stdout
 

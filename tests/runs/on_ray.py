@@ -49,10 +49,11 @@ def test_the_arena_gives_one_result_anywhere_though_a_worker_is_killed(cluster, 
 
 def test_the_labs_totals_are_the_same_though_a_worker_is_killed(cluster, tmp_path):
     job = TallyJob(find_variant("ingenious", 3, {}), ["search:nodes=20", "greedy", "random"], 7)
+    # Here first, so that the workers find the kernels compiled.
+    tallies = [play_tally(threads, job, range(5, 105), None) for threads in (1, 2)]
     (order := tmp_path / "kill").touch()
-    tallies = [play_tally(cluster, KillsOneWorker(job, order), range(5, 105), None)]
+    tallies.append(play_tally(cluster, KillsOneWorker(job, order), range(5, 105), None))
     assert not order.exists()
-    tallies += [play_tally(threads, job, range(5, 105), None) for threads in (1, 2)]
     for other in tallies[1:]:
         assert np.array_equal(other.common, tallies[0].common)
         assert np.array_equal(other.specific, tallies[0].specific)
@@ -92,6 +93,7 @@ def test_the_lab_writes_the_same_report_from_a_client_with_no_settings(address, 
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout), done.stderr
 
+    expected, _ = lab("--threads=1")
     report, said = lab("--cluster=auto")
     assert said.split()[-1] == "False"
-    assert report == lab("--threads=1")[0]
+    assert report == expected

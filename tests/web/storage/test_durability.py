@@ -15,6 +15,7 @@ from scripts.postgres import Cluster
 from scripts.serving import Server
 from tests.games.parts import WITH_BOARD
 from tests.web.client import Client, accepted, error_of, eventually
+from tests.web.forking import ForkedServer
 from tinkertable.web.storage import schema
 from tinkertable.web.storage.database import open_database, read_url
 
@@ -48,7 +49,8 @@ class Player:
 def test_every_acknowledged_move_survives_sigkill(tmp_path, database, full):
     kills = 1 if not full else 50 if database.startswith("sqlite") else 5
     pace = random.Random(1)
-    with Server(tmp_path, "--database", database) as server, Client(server) as client:
+    kind = ForkedServer if full else Server
+    with kind(tmp_path, "--database", database) as server, Client(server) as client:
         players = [Player(client, game) for game in [*WITH_BOARD, *WITH_BOARD]]
         for _ in range(kills):
             goals = {each: len(each.acknowledged) + pace.randint(1, 6) for each in players}
