@@ -22,6 +22,7 @@ const OPTIONAL = [
   "css.properties.accent-color",
   "css.properties.cursor",
   "css.properties.forced-color-adjust",
+  "css.properties.paint-order", // Older Chromes apply it to SVG alone, which is where it is used.
   "css.properties.scrollbar-color",
   "css.properties.scrollbar-width",
   // These spare a scroll or a key press.

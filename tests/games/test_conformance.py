@@ -106,7 +106,7 @@ def test_listed_moves_play_and_no_others(played, full):
 def read_once(variant):
     """The prefixes of a record share its options and its events, so read each of those once."""
     with (
-        mock.patch("tinkertable.core.records.find_variant", lambda *_: variant),
+        mock.patch("tinkertable.core.records.find_variant", return_value=variant),
         mock.patch.object(type(variant), "read", staticmethod(cache(variant.read))),
     ):
         yield

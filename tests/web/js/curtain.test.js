@@ -45,7 +45,7 @@ function openPage(leaks) {
     page.drawn = seat;
     check();
   };
-  const board = { game: { has_secrets: true }, show };
+  const board = { game: { has_secrets: true, module: {} }, show };
   page.playback = new Playback(board, new AbortController().signal, () => {});
   page.playback.store.subscribe(check);
   return page;

@@ -22,7 +22,7 @@ function stateAfter(moves, held = [0]) {
 
 async function playbackOf(states, game = {}) {
   const frames = [];
-  const board = { game, show: async (frame) => frames.push(frame) };
+  const board = { game: { module: {}, ...game }, show: async (frame) => frames.push(frame) };
   const playback = new Playback(board, new AbortController().signal, () => {});
   for (const state of states) playback.add(state);
   await settle();
