@@ -10,7 +10,7 @@ from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import one_of, whole_number
 from tinkertable.bots import rollout, simple
 from tinkertable.bots.master.search import Search
-from tinkertable.core.game import View, require_turn
+from tinkertable.core.game import View, require_choice
 from tinkertable.core.moves import Move, events_of
 from tinkertable.core.snapshot import states_of, variant_of
 from tinkertable.jit.random import Stream, new_stream, next_random
@@ -48,7 +48,7 @@ class BuiltInBot(ABC):
         self._streams = new_stream(seed, "bot")
 
     def choose(self, view: View) -> Move:
-        require_turn(view)
+        require_choice(view)
         return Move(variant_of(view), int(self._choose(view)))
 
     @abstractmethod

@@ -10,7 +10,7 @@ from tinkertable.base.text import listed
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import MAX_NODES
 from tinkertable.coach.decisions import DecisionAnalysis, best_decisions
-from tinkertable.core.game import View, require_turn
+from tinkertable.core.game import View, require_choice, require_turn
 from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
 from tinkertable.spec.display import Reason
@@ -62,7 +62,7 @@ def hints(view: View, count: int = 3, *, nodes: int = HINT_NODES) -> list[Hint]:
 
     `nodes` is how long to think. The same view and `nodes` give the same hints.
     """
-    require_turn(view)
+    require_choice(view)
     count = whole_number("count", count, range(1, MAX_HINTS + 1))
     return [explained(view, each) for each in best_decisions(view, count, read_nodes(nodes))]
 

@@ -25,11 +25,11 @@ def try_moves(view: View, events: Sequence[int]) -> tuple[Any, list[int]]:
     copies: Any = np.frombuffer(bytearray(before.tobytes() * len(events)), before.dtype)
     chance, log, movers = new_structs(Stream), new_log(32), []
     for at, event in enumerate(events):
-        log[1, EVENT] = event  # A log with nothing done would start a new game.
+        log[0, EVENT] = event
         after = copies[at : at + 1]
-        _, violation, to_move = variant.advance(after, variant.rules, chance, log, 1, 2)
+        _, violation, to_move = variant.advance(after, variant.rules, chance, log, 0, 1)
         while violation == LOG_FULL:
-            _, violation, to_move = variant.advance(after, variant.rules, chance, log, 1, 1)
+            _, violation, to_move = variant.advance(after, variant.rules, chance, log, 0, 0)
         if violation != LEGAL:
             raise variant.error_for(violation, before[0], event)
         movers.append(to_move)

@@ -1,6 +1,7 @@
 """A game in play, and what one seat knows of it. Each makes the other, so they share a module."""
 
 import threading
+from array import array
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -13,16 +14,32 @@ from tinkertable.base.json import as_json, shown_fields
 from tinkertable.base.text import counted, printable
 from tinkertable.base.validation import whole_number
 from tinkertable.core.history import Event, read_log
-from tinkertable.core.moves import Move, event_of, list_legal
-from tinkertable.core.records import bad_event, read_record, write_record
+from tinkertable.core.moves import Move, Moves, event_of, events_of, list_legal
+from tinkertable.core.position_text import read_position, write_position
+from tinkertable.core.readings import (
+    has_unknowns,
+    known_states,
+    mover_in,
+    read_events,
+    whole_events,
+)
+from tinkertable.core.records import (
+    FORMAT,
+    Record,
+    bad_event,
+    read_record,
+    write_past,
+    write_record,
+)
 from tinkertable.core.registry import find_variant
-from tinkertable.core.snapshot import Snapshot, log_of
+from tinkertable.core.snapshot import Snapshot, as_start, log_of, past_of
 from tinkertable.jit.random import Stream, new_stream, stream_with_key
 from tinkertable.jit.structs import Structs, clone, new_structs
 from tinkertable.spec import svg
 from tinkertable.spec.display import Description
 from tinkertable.spec.hooks import LEGAL, BaseState
-from tinkertable.spec.referee import BY_CHANCE, EVENT, HIDDEN, LOG_FULL, NOBODY, Log, new_log
+from tinkertable.spec.past import Note, Secrets, Start, States
+from tinkertable.spec.referee import AFRESH, BY_CHANCE, EVENT, LOG_FULL, NOBODY, Log, new_log
 from tinkertable.spec.variant import Variant
 
 MAX_NAME_SHOWN = 16
@@ -39,8 +56,10 @@ class Game(Snapshot):
     # Kernels release the GIL and check no bounds, so none may meet a state that is half changed.
     __slots__ = ("_chance", "_lock")
 
-    def __init__(self, variant: Variant, chance: Structs[Stream]) -> None:
-        self._variant = variant
+    def __init__(
+        self, variant: Variant, chance: Structs[Stream], start: Start | None = None
+    ) -> None:
+        self._variant, self._start, self._notes = variant, start, None
         self._states = new_structs(variant.state_struct)
         self._chance = chance
         self._lock = threading.RLock()
@@ -50,16 +69,8 @@ class Game(Snapshot):
     @classmethod
     def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> Self:
         """Replay a record, which may stop anywhere. `seed` drives the chance that follows."""
-        variant, texts = read_record(record)
-        game = cls(variant, new_stream(seed, "chance"))
-        events: list[int] = []
-        try:
-            for text in texts:
-                events.append(variant.read(text))
-        except TinkertableError as error:
-            game._replay(events)  # An earlier event's error is the one to report.
-            raise bad_event(len(events), texts[len(events)], error) from error
-        return game._replay(events)
+        read = read_record(record)
+        return cls(read.variant, new_stream(seed, "chance"), read.start)._replay(whole_events(read))
 
     def legal_moves(self) -> Sequence[Move]:
         self._lock.acquire()  # Here and in `play`, a `with` would slow a game by a tenth.
@@ -92,14 +103,8 @@ class Game(Snapshot):
 
     def view(self, seat: int | None) -> "View":
         """Give what one seat knows, or with None what a spectator does."""
-        if seat is not None:
-            seat = whole_number("seat", seat, range(self.players))
-        variant = self._variant
-        states, viewer = new_structs(variant.state_struct), NOBODY if seat is None else seat
         with self._lock:
-            seen = new_log(self._length)
-            variant.make_view(self._states, variant.rules, self._log, viewer, states, seen)
-            return View(variant, states, seen, seat, self._to_move)
+            return observe(self, seat)
 
     def preview(self, move: Move | str) -> Description:
         """Say what a move would do, without making it."""
@@ -109,12 +114,13 @@ class Game(Snapshot):
         """Give the game so far, ready for JSON. It shows every secret."""
         with self._lock:
             events = log_of(self)[:, EVENT].tolist()
-        return write_record(self._variant, events)
+        return write_record(self._variant, events, self._start)
 
     def copy(self) -> Self:
         """Give an independent game that has the same luck to come."""
         other = object.__new__(type(self))
         other._variant, other._lock = self._variant, threading.RLock()
+        other._start, other._notes = self._start, None
         with self._lock:
             other._to_move, other._length = self._to_move, self._length
             other._states, other._chance = clone(self._states), clone(self._chance)
@@ -149,7 +155,9 @@ class Game(Snapshot):
     def _replay(self, events: Sequence[int] | Log) -> Self:
         self._log = new_log(len(events) + _SPARE_ROWS)
         self._log[: len(events), EVENT] = events
-        if violation := self._advance(0, len(events)):
+        if self._start:
+            self._states, self._chance[0].used = clone(self._start.states), 0
+        if violation := self._advance(0 if self._start else AFRESH, len(events)):
             raise self._event_error(violation)
         return self
 
@@ -189,12 +197,26 @@ class View(Snapshot):
         log: Log,
         seat: int | None,
         to_move: int | None,
+        start: Start | None = None,
+        notes: tuple[Note, ...] | None = None,
     ) -> None:
-        self._variant = variant
+        self._variant, self._start, self._notes = variant, start, notes
         self._states = states
         self._log, self._length = log, len(log)
         self._seat = seat
         self._to_move = to_move
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any], seat: int | None) -> "View":
+        """Give what one seat knows at the end of a record, which may have unknowns."""
+        return _view_of_record(read_record(record), seat)
+
+    @classmethod
+    def from_text(cls, text: str) -> "View":
+        """Read a position, or a link to one. If it names no seat, the view is the mover's."""
+        variant, start, seat = read_position(text)
+        whose = mover_in(start.states) if isinstance(seat, str) else seat
+        return _view_of_record(Record(FORMAT, variant, start, ()), whose)
 
     @property
     def seat(self) -> int | None:
@@ -207,9 +229,13 @@ class View(Snapshot):
         return read_log(self._variant, self._log)
 
     def legal_moves(self) -> Sequence[Move]:
-        """List this seat's moves: none, unless it is to move."""
+        """List this seat's moves: none, unless it is to move, and none that needs an unknown."""
         own_move = self._seat is not None and self._seat == self._to_move
-        return list_legal(self._variant, self._states, own_move)
+        moves = list_legal(self._variant, self._states, own_move)
+        if self._notes is None or not (secrets := unknown_pieces(self)):
+            return moves
+        certain = (each for each in events_of(moves) if secrets.is_certain(self._states, each))
+        return Moves(self._variant, array("i", certain))
 
     def preview(self, move: Move | str) -> Description:
         """Say what one of this seat's moves would do."""
@@ -221,11 +247,17 @@ class View(Snapshot):
 
     def sample(self, seed: int | None = None) -> Game:
         """Guess at what this seat cannot see: give a game that would look just like this."""
-        log = self._log
-        if HIDDEN in log[:, EVENT]:
-            log = log.copy()
-            self._variant.resample_hidden(log, new_stream(seed, "sample"))
-        return replay_events(self._variant, log[:, EVENT], seed)
+        past, secrets = past_of(self), self._variant.secrets
+        start, log, _ = secrets.sample(past, new_stream(seed, "sample")) if secrets else past
+        return replay_events(self._variant, log[:, EVENT], seed, start)
+
+    def record(self) -> dict[str, Any]:
+        """Give the game so far as this seat knows it, ready for JSON and for `from_record`."""
+        return write_past(self._variant, past_of(self), self._states)
+
+    def to_text(self) -> str:
+        """Give how things stand, as far as this seat knows, on one line for `from_text`."""
+        return write_position(self._variant, as_start(self), self._seat)
 
     def to_json(self) -> dict[str, Any]:
         """Give everything that the seat knows, ready for JSON."""
@@ -251,6 +283,8 @@ class View(Snapshot):
         return hash((self._seat, self.events))
 
     def __reduce__(self) -> tuple[object, ...]:
+        if self._notes is not None:
+            return View.from_record, (self.record(), self._seat)
         return Game.view, (self.sample(seed=0), self._seat)
 
     def __repr__(self) -> str:
@@ -259,6 +293,47 @@ class View(Snapshot):
 
     def __str__(self) -> str:
         return self._variant.display.render_text(self, seat_names(self.players), False, None).plain
+
+
+def observe(game: Snapshot, seat: int | None) -> View:
+    """Give what one seat knows of all that is known."""
+    variant, start, notes = game._variant, game._start, game._notes
+    if seat is not None:
+        seat = whole_number("seat", seat, range(variant.players))
+    seen = new_log(game._length)
+    states = _observed(variant, game._states, seat, game._log, seen)
+    if game._to_move is not None:
+        start = start and start._replace(states=_observed(variant, start.states, seat))
+        notes = notes and tuple(note for note in notes if note.seat == seat)
+    return View(variant, states, seen, seat, game._to_move, start, notes)
+
+
+def _observed(
+    variant: Variant, states: States, seat: int | None, log: Log = _NO_LOG, seen: Log = _NO_LOG
+) -> States:
+    view = new_structs(variant.state_struct)
+    variant.make_view(states, variant.rules, log, NOBODY if seat is None else seat, view, seen)
+    return view
+
+
+def _view_of_record(record: Record, seat: int | None) -> View:
+    variant, (past, guess, _) = record.variant, read_events(record)
+    states = known_states(variant, past, guess)
+    notes = past.notes if has_unknowns(variant, past) else None
+    return observe(View(variant, states, past.log, None, mover_in(states), past.start, notes), seat)
+
+
+def unknown_pieces(view: View) -> Secrets | None:
+    """Give the game's `Secrets` if the view's own seat holds pieces that are not known."""
+    secrets = view._variant.secrets
+    if view._notes is None or view.seat is None or secrets is None:
+        return None
+    return secrets if secrets.lacks_pieces(view._states, view.seat) else None
+
+
+def with_states(view: View, states: States) -> View:
+    """Give a view that is the same but for what it has of the mover's pieces."""
+    return View(view._variant, states, view._log, view.seat, view.to_move, view._start, view._notes)
 
 
 def view_json(
@@ -319,6 +394,16 @@ def require_turn(view: View) -> int:
     return view.seat
 
 
+def require_choice(view: View) -> int:
+    """Give the seat of a view that is to move and knows of some move to make, or refuse."""
+    seat = require_turn(view)
+    if view._notes is not None and not view.legal_moves():
+        raise IllegalMoveError(
+            "rack_unknown", "Too little is known of seat {seat}'s rack to choose a move.", seat=seat
+        )
+    return seat
+
+
 @dataclass(frozen=True, slots=True)
 class PointsPreview:
     """What a move does, in a game with no preview of its own."""
@@ -334,8 +419,10 @@ def new_game(game: str, players: int = 2, seed: int | None = None, **options: An
     return replay_events(find_variant(game, players, options), (), seed)
 
 
-def replay_events(variant: Variant, events: Sequence[int] | Log, seed: int | None) -> Game:
-    return Game(variant, new_stream(seed, "chance"))._replay(events)
+def replay_events(
+    variant: Variant, events: Sequence[int] | Log, seed: int | None, start: Start | None = None
+) -> Game:
+    return Game(variant, new_stream(seed, "chance"), start)._replay(events)
 
 
 def copy_with_new_chance(game: Game) -> Game:
@@ -363,11 +450,11 @@ def continue_with(game: Game, events: Sequence[int] | Log) -> None:
 
 def view_without_log(game: Game, seat: int | None) -> View:
     """Give a view of how a game stands, which costs no more however long its past is."""
-    variant, states = game._variant, new_structs(game._variant.state_struct)
-    viewer = NOBODY if seat is None else whole_number("seat", seat, range(variant.players))
+    variant = game._variant
+    if seat is not None:
+        whole_number("seat", seat, range(variant.players))
     with game._lock:
-        variant.make_view(game._states, variant.rules, game._log, viewer, states, _NO_LOG)
-        return View(variant, states, _NO_LOG, seat, game._to_move)
+        return View(variant, _observed(variant, game._states, seat), _NO_LOG, seat, game._to_move)
 
 
 def start_game(variant: Variant, key: int) -> Game:

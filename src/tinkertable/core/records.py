@@ -1,32 +1,63 @@
-"""The record format: a game as its name, players, options and events."""
+"""The record format: a game as its name, players, options, start and events."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tinkertable.base.errors import RecordError, TinkertableError, quoted
+from tinkertable.core.position_text import read_start, write_start
 from tinkertable.core.registry import find_variant
+from tinkertable.spec.past import Past, Start, States
+from tinkertable.spec.referee import EVENT, HIDDEN
 from tinkertable.spec.variant import Variant
 
-FORMAT = 1
+PLAIN_FORMAT, FORMAT = 1, 2  # The second may have a start, and unknowns.
 MAX_EVENTS = 200_000
 
+_KEYS = ("format", "game", "players", "options", "start", "events")
 
-def write_record(variant: Variant, events: Iterable[int]) -> dict[str, Any]:
+
+class Record(NamedTuple):
+    """A record of which all but the events has been checked."""
+
+    format: int
+    variant: Variant
+    start: Start | None
+    texts: Sequence[object]
+
+
+def write_record(
+    variant: Variant, events: Iterable[int], start: Start | None = None
+) -> dict[str, Any]:
+    texts = [variant.write(event) for event in events]
+    return to_json(Record(FORMAT if start else PLAIN_FORMAT, variant, start, texts))
+
+
+def write_past(variant: Variant, past: Past, states: States) -> dict[str, Any]:
+    """Write a record that may have unknowns, given the states in which it ends."""
+    if not variant.secrets or not (past.notes or past.start or HIDDEN in past.log[:, EVENT]):
+        return write_record(variant, past.log[:, EVENT].tolist(), past.start)
+    return to_json(Record(FORMAT, variant, past.start, variant.secrets.write(past, states)))
+
+
+def to_json(record: Record) -> dict[str, Any]:
+    variant = record.variant
     return {
-        "format": FORMAT,
+        "format": record.format,
         "game": variant.name,
         "players": variant.players,
         "options": variant.written_options(),
-        "events": [variant.write(event) for event in events],
+        **({"start": write_start(variant, record.start)} if record.start else {}),
+        "events": list(record.texts),
     }
 
 
-def read_record(record: object) -> tuple[Variant, Sequence[object]]:
-    """Check all but the events, and give the variant and the events' texts."""
-    if not isinstance(record, Mapping):
+def read_record(given: object) -> Record:
+    if not isinstance(given, Mapping):
         raise RecordError(
-            "not_a_record", "A record is a JSON object, not {value}.", value=quoted(record)
+            "not_a_record", "A record is a JSON object, not {value}.", value=quoted(given)
         )
+    typed = {key.strip().lower(): value for key, value in given.items() if isinstance(key, str)}
+    record = {key: given.get(key, typed[key]) for key in _KEYS if key in typed}
     version = _field(record, "format", int, "a whole number")
     if version > FORMAT:
         raise RecordError(
@@ -46,7 +77,11 @@ def read_record(record: object) -> tuple[Variant, Sequence[object]]:
         raise RecordError(
             "too_many_events", "A record may have at most {most:,} events.", most=MAX_EVENTS
         )
-    return find_variant(game, players, options), events
+    variant, start = find_variant(game, players, options), None
+    # In format 1 that key is anybody's, and may be a date.
+    if version > PLAIN_FORMAT and record.get("start") is not None:
+        start = read_start(variant, _field(record, "start", str, "a position's text"))
+    return Record(version, variant, start, events)
 
 
 def bad_event(index: int, text: object, cause: TinkertableError) -> RecordError:

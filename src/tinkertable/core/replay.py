@@ -2,36 +2,45 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import overload
 
 import numpy as np
 
 from tinkertable.core.game import Game, continue_with, replay_events
 from tinkertable.core.moves import Move
-from tinkertable.core.snapshot import log_of, variant_of
+from tinkertable.core.partial import AnyGame, PartialGame
+from tinkertable.core.snapshot import Snapshot, log_of, past_of, variant_of
 from tinkertable.spec.referee import BY_CHANCE, EVENT, Log
 
 
-def move_rows(game: Game) -> Log:
+def move_rows(game: Snapshot) -> Log:
     """List where in the log each move is."""
     return np.flatnonzero(log_of(game)[:, BY_CHANCE] == 0)
 
 
-def count_moves(game: Game) -> int:
+def count_moves(game: Snapshot) -> int:
     return len(move_rows(game))
 
 
-def moves_of(game: Game) -> list[Move]:
+def moves_of(game: Snapshot) -> list[Move]:
     return [
         Move(variant_of(game), event) for event in log_of(game)[move_rows(game), EVENT].tolist()
     ]
 
 
-def game_after(game: Game, moves: int) -> Game:
+@overload
+def game_after(game: Game, moves: int) -> Game: ...
+@overload
+def game_after(game: AnyGame, moves: int) -> AnyGame: ...
+def game_after(game: AnyGame, moves: int) -> AnyGame:
     """Give a game as it stood after some of its moves and their draws."""
     rows = move_rows(game)
     if moves >= len(rows):
         return game
-    return replay_events(variant_of(game), log_of(game)[: rows[moves], EVENT], None)
+    if isinstance(game, PartialGame):
+        return game.cut(int(rows[moves]))
+    start, log, _ = past_of(game)
+    return replay_events(variant_of(game), log[: rows[moves], EVENT], None, start)
 
 
 def games_along(game: Game, start: int = 0) -> Iterator[Game]:
@@ -41,7 +50,7 @@ def games_along(game: Game, start: int = 0) -> Iterator[Game]:
     """
     events = log_of(game)[:, EVENT]
     ends = [*move_rows(game).tolist(), len(events)][min(start, count_moves(game)) :]
-    current = replay_events(variant_of(game), events[: ends[0]], None)
+    current = replay_events(variant_of(game), events[: ends[0]], None, past_of(game).start)
     yield current
     for first, end in pairwise(ends):
         continue_with(current, events[first:end])

@@ -11,18 +11,21 @@ import numpy as np
 from tinkertable.core.moves import Move, list_legal
 from tinkertable.jit.structs import Structs
 from tinkertable.spec.hooks import BaseState
-from tinkertable.spec.referee import Log
+from tinkertable.spec.past import Note, Past, Start
+from tinkertable.spec.referee import EVENT, Log
 from tinkertable.spec.variant import Variant
 
 
 class Snapshot:
-    __slots__ = ("_length", "_log", "_states", "_to_move", "_variant")
+    __slots__ = ("_length", "_log", "_notes", "_start", "_states", "_to_move", "_variant")
 
     _variant: Variant
     _states: Structs[BaseState]
     _log: Log
     _length: int  # the rows of the log that are in use
     _to_move: int | None
+    _start: Start | None
+    _notes: tuple[Note, ...] | None  # None, unless this comes of a record with unknowns
 
     @property
     def name(self) -> str:
@@ -79,6 +82,16 @@ def states_of(snapshot: Snapshot) -> Structs[BaseState]:
 
 def log_of(snapshot: Snapshot) -> Log:
     return snapshot._log[: snapshot._length]
+
+
+def past_of(snapshot: Snapshot) -> Past:
+    return Past(snapshot._start, log_of(snapshot), snapshot._notes or ())
+
+
+def as_start(snapshot: Snapshot) -> Start:
+    """Give how things stand, as a position to begin from."""
+    earlier = snapshot._start.events if snapshot._start else ()
+    return Start(snapshot._states, (*earlier, *log_of(snapshot)[:, EVENT].tolist()))
 
 
 def results_of(variant: Variant, states: Structs[BaseState]) -> list[list[int]]:

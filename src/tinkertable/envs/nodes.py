@@ -16,7 +16,8 @@ from tinkertable.envs.encoder import Codebook
 from tinkertable.jit.random import new_stream
 from tinkertable.jit.structs import Structs, clone, new_structs
 from tinkertable.spec.hooks import CHANCE, LEGAL, OVER, PLAYER, BaseState
-from tinkertable.spec.referee import EVENT, HIDDEN, LOG_COLUMNS, Log, new_log
+from tinkertable.spec.past import Past
+from tinkertable.spec.referee import EVENT, LOG_COLUMNS, Log, new_log
 
 
 class Node:
@@ -82,8 +83,8 @@ class Node:
     def resampled_actions(self, seat: int, seed: int) -> Sequence[int]:
         """Invent a past that would look the same to a seat, from what it saw and nothing else."""
         log = self.seen_by(seat)
-        if HIDDEN in log[:, EVENT]:
-            self.book.variant.resample_hidden(log, new_stream(seed, "sample"))
+        if secrets := self.book.variant.secrets:
+            log = secrets.sample(Past(None, log), new_stream(seed, "sample")).log
         outcome = self.book.encoding.outcomes.index
         return [
             outcome(event) if by_chance else self.book.actions.item(event)

@@ -32,6 +32,7 @@ HIDDEN = -1  # in a view's log, an event that its seat did not see
 GAME_OVER = -1  # the violation of any event after the end
 LOG_FULL = -2  # no violation: `advance` needs a longer log to go on
 NOBODY = -1
+AFRESH = -1  # for `advance`, in place of how many events are done: set the game up first
 
 Log = NDArray[np.int64]
 
@@ -52,15 +53,17 @@ def advance(
     """Check and apply the log's events from `done` to `written`, then let chance play.
 
     Returns how many events are now done, the violation of the next if it was refused, and the seat
-    to move. With nothing done, the game starts afresh. Each outcome of chance uses one random
-    number, even when it is read from the log, so a replayed game goes on as the original did.
-    The log must have a row at `done`, and still has one unless this returns LOG_FULL.
+    to move. Each outcome of chance uses one random number, even when it is read from the log, so
+    a replayed game goes on as the original did. It stops with LOG_FULL as soon as the log has no
+    row for another event.
     """
     state, rules, stream = states[0], all_rules[0], chance[0]
-    if done == 0:
+    if done == AFRESH:
         clear(state)
         start(state, rules)
-        stream.used = 0
+        done = stream.used = 0
+    if done == len(log):
+        return done, LOG_FULL, NOBODY
     while done < written or state.waiting == CHANCE:
         by_chance = state.waiting == CHANCE
         random_bits = next_random(stream) if by_chance else 0

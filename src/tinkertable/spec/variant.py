@@ -14,14 +14,15 @@ import numpy as np
 from tinkertable.base.errors import IllegalMoveError, NotationError, OptionError, quoted
 from tinkertable.base.text import plain
 from tinkertable.jit.decorators import Bindings, F, Hooks, bind, skip_type_checks
-from tinkertable.jit.random import Stream
-from tinkertable.jit.structs import Structs, new_structs
+from tinkertable.jit.structs import new_structs
 from tinkertable.spec import hooks, referee
 from tinkertable.spec.display import Display
 from tinkertable.spec.encoding import Encoding
 from tinkertable.spec.features import NetworkSpec
+from tinkertable.spec.fields import PositionFormat
 from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState
 from tinkertable.spec.options import Option
+from tinkertable.spec.past import Secrets
 from tinkertable.spec.statistics import Statistics
 
 MAX_MOVE_LENGTH = 200
@@ -120,9 +121,7 @@ class Variant(ABC):
 
     # What a game with secrets adds.
 
-    def resample_hidden(self, log: referee.Log, streams: Structs[Stream]) -> None:
-        """Replace the hidden events of a view's log with ones that fit all the others."""
-        raise NotImplementedError("A game with secret events must say how to sample them.")
+    secrets: Secrets | None = None
 
     def shown(self, event: int, public_info: int) -> tuple[str, ...]:
         """Name the pieces that an event showed to everyone."""
@@ -144,6 +143,13 @@ class Variant(ABC):
     def network_spec(self) -> NetworkSpec | None:
         """Say how a network sees this game. Without one, the levels use the hook `evaluate`."""
         return None
+
+    def position_format(self) -> PositionFormat:
+        raise self.unsupported("text for positions")
+
+    def open_outcomes(self, state: Any) -> Sequence[int]:
+        """List what chance can now bring for all to see, so that a person can say which it did."""
+        raise self.unsupported("way to enter a real game")
 
     def statistics(self) -> Statistics:
         raise self.unsupported("statistics for the lab")

@@ -31,10 +31,7 @@ from tinkertable.jit.structs import FloatGrid, Floats, Ints, Structs, copy, new_
 from tinkertable.spec.features import is_endgame
 from tinkertable.spec.hooks import MAX_PLAYERS, OVER, BaseState, sample
 
-PRIOR_WEIGHT, EXACT_PRIOR_WEIGHT = (
-    12.0,
-    0.5,
-)  # how many iterations a candidate's first value counts for
+PRIOR_WEIGHT, LOW_PRIOR_WEIGHT = 12.0, 0.5  # iterations that a candidate's first value counts for
 TWO_TURNS, THREE_TURNS = 12_000, 400_000  # budgets that repay longer, and so noisier, lines
 EARLIER = 0.35  # the share of a longer line's result that is the value a turn before
 MAX_REPLIES = 32
@@ -80,7 +77,7 @@ def reset_totals(root: SampledRoot) -> None:
 def finish_iteration(root: SampledRoot, spent: int) -> None:
     """Add up a finished iteration, name the leader, and drop whoever the budget has no room for."""
     root.iterations += 1
-    weight, leader = (EXACT_PRIOR_WEIGHT if root.solving else PRIOR_WEIGHT), -1
+    weight, leader = (LOW_PRIOR_WEIGHT if root.solving or root.partial else PRIOR_WEIGHT), -1
     for candidate in range(root.candidates):
         if not root.out[candidate]:
             for at in range(VALUE_SIZE):

@@ -30,6 +30,7 @@ class Root:
     keep: Annotated[int, "i8"]  # how many of the best moves must be searched to the end
     also: Annotated[int, "i8"]  # and one more that must, or NO_MOVE
     noise: Annotated[float, "f8"]  # by which each lead is misjudged, in typical leads
+    partial: Annotated[bool, "?"]  # The mover has unknown pieces, so a prior is a poor guide.
     # What it has found.
     team: Annotated[int, "i8"]  # the mover's
     candidates: Annotated[int, "i8"]  # 0 until the search has begun

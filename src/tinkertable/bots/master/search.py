@@ -9,7 +9,7 @@ from tinkertable.bots.master import determinized, mcts
 from tinkertable.bots.master.evaluate import Workspace, estimate, estimate_roughly, new_workspace
 from tinkertable.bots.master.network import Network, load_network
 from tinkertable.bots.master.root import Root, reset_root
-from tinkertable.core.game import View
+from tinkertable.core.game import View, unknown_pieces
 from tinkertable.core.snapshot import states_of, variant_of
 from tinkertable.jit.decorators import Hooks
 from tinkertable.jit.structs import Structs, new_structs
@@ -64,6 +64,7 @@ class Search:
         self._work, scratch = workspace_for(variant), method.new_scratch(nodes)
         self.root: Root = scratch.roots[0]
         reset_root(self.root, key, nodes, noise * variant.bot_tuning().beginner_noise)
+        self.root.partial = unknown_pieces(view) is not None
         entry = variant.entry(method.run_search, *evaluation_hooks(variant))
         self._run = functools.partial(entry, self._work, states_of(view), scratch)
 

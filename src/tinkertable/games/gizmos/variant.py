@@ -11,8 +11,9 @@ from tinkertable.games.gizmos.display import decisions, names, reasons, svg, ter
 from tinkertable.games.gizmos.display.choices import Choices, Effects
 from tinkertable.games.gizmos.display.position import Components, Position
 from tinkertable.games.gizmos.display.preview import Preview
+from tinkertable.games.gizmos.position_text import GizmosPositions
 from tinkertable.games.gizmos.rules import apply, legality, notation, options, scoring
-from tinkertable.games.gizmos.rules.state import State
+from tinkertable.games.gizmos.rules.state import DEAL, VERB_AT, State
 from tinkertable.games.gizmos.statistics import GizmosStatistics
 from tinkertable.jit.decorators import Bindings
 from tinkertable.spec import features as network
@@ -73,6 +74,13 @@ class Gizmos(Variant):
 
     def illegal_move_error(self, violation: int, state: Any, event: int) -> IllegalMoveError:
         return self._notation.illegal_move_error(violation, state, event)
+
+    def position_format(self) -> GizmosPositions:
+        return GizmosPositions(self)
+
+    def open_outcomes(self, state: Any) -> list[int]:
+        dealt = (event for event in self._notation.texts if event >> VERB_AT >= DEAL)
+        return [event for event in dealt if not legality.check_event(state, self.rules[0], event)]
 
     def nearest_move(self, text: str) -> str | None:
         return self._notation.nearest(text)

@@ -1,8 +1,8 @@
 """Ingenious as the rest of the package sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from tinkertable.base.errors import IllegalMoveError
 from tinkertable.base.text import closest
@@ -11,6 +11,7 @@ from tinkertable.games.ingenious.display import reasons, svg, terminal
 from tinkertable.games.ingenious.display.choices import Choices, Effects
 from tinkertable.games.ingenious.display.position import Components, Position
 from tinkertable.games.ingenious.display.preview import Preview
+from tinkertable.games.ingenious.position_text import IngeniousPositions
 from tinkertable.games.ingenious.rules import (
     apply,
     board,
@@ -19,20 +20,17 @@ from tinkertable.games.ingenious.rules import (
     notation,
     observe,
     options,
-    resample,
     scoring,
 )
 from tinkertable.games.ingenious.rules.state import Rules, State
 from tinkertable.games.ingenious.rules.tiles import COLOUR_LETTERS, COLOURS, KIND_NAMES, SWAP
 from tinkertable.games.ingenious.statistics import IngeniousStatistics
+from tinkertable.games.ingenious.unknowns.secrets import Racks
 from tinkertable.jit.decorators import Bindings
-from tinkertable.jit.random import Stream
-from tinkertable.jit.structs import Grid, Structs, new_structs
 from tinkertable.spec import features as network
 from tinkertable.spec import hooks
 from tinkertable.spec.display import BrowserBoard, Display
 from tinkertable.spec.encoding import Encoding
-from tinkertable.spec.referee import Log
 from tinkertable.spec.variant import BotTuning, Variant
 
 _TYPICAL_LEADS: Mapping[object, int] = {"lowest": 5, "total": 24, "highest": 12}
@@ -71,6 +69,10 @@ class Ingenious(Variant):
         board=BrowserBoard(Choices.of, Effects.of),
     )
 
+    def __init__(self, players: int, values: Mapping[str, Hashable]) -> None:
+        super().__init__(players, values)
+        self.secrets = Racks(self)
+
     def fill_rules(self, rules: Rules) -> None:
         options.fill_rules(rules, self.players, self.values)
 
@@ -83,8 +85,8 @@ class Ingenious(Variant):
     def illegal_move_error(self, violation: int, state: Any, event: int) -> IllegalMoveError:
         return notation.illegal_move_error(violation, state, event)
 
-    def resample_hidden(self, log: Log, streams: Structs[Stream]) -> None:
-        resample.resample_hidden(cast(Grid, log), streams, new_structs(resample.SampledDraws))
+    def position_format(self) -> IngeniousPositions:
+        return IngeniousPositions(self)
 
     def shown(self, event: int, public_info: int) -> tuple[str, ...]:
         kinds = clues.swapped_kinds(public_info) if event == SWAP else ()

@@ -159,10 +159,15 @@ def build(state: State, rules: Rules, gizmo: int) -> None:
     if state.phase != BUILDING_FREE:
         for colour in range(COLOURS):
             add_parts(state, colour, -int(rules.cost[gizmo, colour]))
-    flip(state.machines[state.seat], gizmo)
-    state.triggers[state.seat] |= 1 << int(rules.trigger[gizmo]) + 1 >> 1
+    add_to_machine(state, rules, state.seat, gizmo)
     state.last_busy_round = state.rounds + 1
     push_ability(state, gizmo)
+
+
+@inlined
+def add_to_machine(state: State, rules: Rules, seat: int, gizmo: int) -> None:
+    flip(state.machines[seat], gizmo)
+    state.triggers[seat] |= 1 << int(rules.trigger[gizmo]) + 1 >> 1
 
 
 @inlined

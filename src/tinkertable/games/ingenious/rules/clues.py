@@ -4,6 +4,8 @@ A swap is offered or it is not; a second tile is due or the turn goes on without
 moment tells everyone whether the rack shows one of some colours.
 """
 
+from collections.abc import Iterable
+
 from tinkertable.games.ingenious.rules.legality import rack_shows
 from tinkertable.games.ingenious.rules.state import Rules, State
 from tinkertable.games.ingenious.rules.tiles import COLOURS_OF_KIND, DRAW, KINDS, SWAP
@@ -54,6 +56,11 @@ def public_info(state: State, rules: Rules, event: int) -> int:
                 shown = shown << TILE_BITS | kind + 1
     clues = state.just_lacked << LACKED_AT | state.just_showed << SHOWED_AT
     return shown << SWAPPED_AT | clues | (SECRET if event >= DRAW else 0)
+
+
+def packed_tiles(kinds: Iterable[int]) -> int:
+    """Give the public info that names these tiles."""
+    return sum(kind + 1 << SWAPPED_AT + TILE_BITS * at for at, kind in enumerate(sorted(kinds)))
 
 
 def swapped_kinds(info: int) -> list[int]:

@@ -4,6 +4,7 @@ import functools
 import re
 
 from tinkertable.base.errors import IllegalMoveError, NotationError
+from tinkertable.core.readings import unknown_draw
 from tinkertable.games.ingenious.rules import legality
 from tinkertable.games.ingenious.rules.board import (
     CELL_NAMED,
@@ -39,6 +40,7 @@ WORDS = {"swap": SWAP, "keep": KEEP, "pass": PASS}
 _HALF = r"([a-z]) ?: ?([a-z]\d{1,3})"
 _PLACE = re.compile(rf"(?:place )?{_HALF}[ ,]+{_HALF}")
 _DRAW = re.compile(r"draw ([a-z]) ?([a-z])")
+UNKNOWN_DRAW = re.compile(r"draw ?\?")
 
 _REFUSALS = {
     legality.DRAW_DUE: ("draw_due", "A tile must be drawn first."),
@@ -61,7 +63,7 @@ _REFUSALS = {
 def parse(text: str) -> int | None:
     """Read an event, or give None for text that is nothing like one."""
     if match := _PLACE.fullmatch(text):
-        halves = [(_cell(match[at + 1]), _colour(match[at])) for at in (1, 3)]
+        halves = [(_cell(match[at + 1]), read_colour(match[at])) for at in (1, 3)]
         (first, first_colour), (second, second_colour) = sorted(halves)
         for cell in (first, second):
             if ring(cell) > MAX_RADIUS:
@@ -75,7 +77,9 @@ def parse(text: str) -> int | None:
             )
         return PAIR_OF[first, second] << 6 | first_colour << 3 | second_colour
     if match := _DRAW.fullmatch(text):
-        return DRAW + int(KIND_OF_FACE[_colour(match[1]) << 3 | _colour(match[2])])
+        return DRAW + read_kind(match[1], match[2])
+    if UNKNOWN_DRAW.fullmatch(text):
+        raise unknown_draw()
     return WORDS.get(text)
 
 
@@ -128,8 +132,12 @@ def _cell(name: str) -> int:
     return CELL_NAMED[name]
 
 
-def _colour(letter: str) -> int:
-    if letter.upper() not in COLOUR_LETTERS:
+def read_kind(first: str, second: str) -> int:
+    return int(KIND_OF_FACE[read_colour(first) << 3 | read_colour(second)])
+
+
+def read_colour(letter: str) -> int:
+    if letter.upper() not in set(COLOUR_LETTERS):
         raise NotationError(
             "not_a_colour",
             '"{colour}" is not a colour. Choose from {known}.',

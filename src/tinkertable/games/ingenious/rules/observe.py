@@ -11,6 +11,7 @@ from tinkertable.spec.hooks import OVER
 
 _PUBLIC_BYTES = dtype_of(Public).itemsize
 _MAX_TRIES = 1000  # draws before starting again: an earlier rack may have taken the last fit
+_MAX_DRAWS = 4000  # after which a search does without clues that hardly any racks fit
 
 
 @kernel
@@ -30,25 +31,30 @@ def observe(state: State, rules: Rules, seat: int, view: State) -> None:
 
 
 @kernel
-def sample_rack(state: State, seat: int, stream: Stream) -> bool:
-    """Draw a hidden rack, and say whether it fits the latest clues."""
-    held = 0
+def sample_rack(state: State, seat: int, stream: Stream, heed_clues: bool) -> bool:
+    """Draw what is hidden of a rack, and say whether it fits the latest clues."""
+    hidden, lacking = state.rack_size[seat], state.lacking[seat] * heed_clues
+    for kind in range(KINDS * (state.faces[seat] != 0)):
+        hidden -= int(state.racks[seat, kind])
+        lacking -= int(state.racks[seat, kind]) * (COLOURS_OF_KIND[kind] & state.lacks[seat] == 0)
+    if hidden == 0:
+        return True
     for _ in range(_MAX_TRIES):
-        if held == state.rack_size[seat]:
-            return state.shows[seat] == 0 or rack_shows(state, seat, state.shows[seat])
+        if hidden == 0:
+            shows = state.shows[seat] * heed_clues
+            return shows == 0 or rack_shows(state, seat, shows)
         kind = tile_from(state.bag, next_random(stream))
-        if held >= state.lacking[seat] or COLOURS_OF_KIND[kind] & state.lacks[seat] == 0:
+        if lacking <= 0 or COLOURS_OF_KIND[kind] & state.lacks[seat] == 0:
             take_from_bag(state, seat, kind)
-            held += 1
+            hidden, lacking = hidden - 1, lacking - 1
     return False
 
 
 @kernel
 def sample(view: State, rules: Rules, stream: Stream, state: State) -> None:
-    fits = False
+    fits, limit = False, stream.used + _MAX_DRAWS
     while not fits:
         copy(state, view)
-        fits = True
+        fits, heed_clues = True, stream.used < limit
         for seat in range(rules.players):
-            if fits and view.faces[seat] == 0:
-                fits = sample_rack(state, seat, stream)
+            fits = fits and sample_rack(state, seat, stream, heed_clues)

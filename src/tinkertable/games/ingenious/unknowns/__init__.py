@@ -1,0 +1,1 @@
+"""Games of which not every draw is known: reading them, guessing at them, and writing them."""
