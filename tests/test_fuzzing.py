@@ -197,3 +197,67 @@ def test_results_files(rounds, tmp_path):
         path.write_text("\n".join([*texts, ""]))
         with pytest.raises(tt.TinkertableError, match=r"another run|is damaged"):
             resume()
+
+
+def use(view):
+    """Whatever is accepted must be sound: it can be sampled, played on, searched and written."""
+    game = view.sample(1)
+    assert game.view(view.seat).scores == view.scores
+    assert tt.View.from_text(view.to_text()).to_text() == view.to_text()
+    assert tt.View.from_record(view.record(), view.seat) == view
+    if view.legal_moves():
+        game.play(tt.hints(view, 1, nodes=100)[0].move)
+        tt.new_bot("search", nodes=20).choose(view)
+    for _ in range(4):
+        if not game.is_over:
+            game.play(game.legal_moves()[-1])
+    str(view)
+
+
+def views_to_damage(name):
+    tables = {
+        "ingenious": [{"rules": "published", "must_score": True, "two_tiles": True}, {}],
+        "gizmos": [{"target": 5}],
+    }
+    for options in tables[name]:
+        game, bot = tt.new_game(name, 3, seed=2, **options), tt.new_bot("greedy", seed=1)
+        while not game.is_over:
+            yield game.view(game.to_move)
+            game.play(bot.choose(game.view(game.to_move)))
+        yield game.view(0)
+
+
+def with_other_word(text, chooser):
+    """Put a word in the place of one like it, which is likelier to get past the parser."""
+    words = re.findall(r"\d+|[A-Z]|[a-z_-]+|.", text)
+    for _ in range(chooser.choice([1, 2, 5])):
+        at = chooser.randrange(len(words))
+        if words[at].isdecimal():
+            words[at] = str(chooser.choice([0, 1, 2, 3, 5, 6, 9, 17, 18, 20, 36, 1023]))
+        elif words[at].isupper() or words[at] == "?":
+            words[at] = chooser.choice([*"RGBOYP", "RG", "PP", "?"])
+    return "".join(words)
+
+
+@pytest.mark.parametrize("name", ["ingenious", "gizmos"])
+def test_positions(name, rounds):
+    texts = [view.to_text() for view in views_to_damage(name)]
+    damaged = (each.choice([mutated, with_other_word])(each.choice(texts), each) for each in rounds(150))
+    assert count_read(lambda text: use(tt.View.from_text(text)), damaged) > 15
+
+
+def test_records_with_unknowns(rounds):
+    views = list(views_to_damage("ingenious"))[::7]
+    records = [view.record() for view in views]
+    extra = ["swap", "keep", "pass", "draw ?", "due swap", "rack 1 RR RR RR", "rack 0 + PP"]
+
+    def damaged(chooser):
+        record = chooser.choice(records)
+        dropped = chooser.choice(["keep", "draw", "swap", "x"])
+        events = [text for text in record["events"] if not text.startswith(dropped)] or ["keep"]
+        at = chooser.randrange(len(events))
+        changed = chooser.choice([mutated, with_other_word])(events[at], chooser)
+        events[at : at + chooser.randrange(2)] = chooser.choice([[], [changed], [chooser.choice(extra)]])
+        return record | {"format": 2, "events": events}
+
+    assert count_read(lambda each: use(tt.View.from_record(each, 0)), map(damaged, rounds(60))) > 5

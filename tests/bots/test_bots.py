@@ -36,7 +36,7 @@ def test_random_is_uniform_over_the_legal_moves(name, moves, options):
 
 def test_greedy_prefers_its_weakest_colour_to_more_points():
     game = scene(
-        "R:h7 R:h6 R:h5 R:h4 G:f9", rack="RR GG", markers={"*": 20, "G": 1}, only="h8 h9 f10 f11"
+        "Rh7Rh6 Rh5Rh4 Gf9Pf8", rack="RR RR GG", markers={"*": 20, "G": 1}, only="h8 h9 f10 f11"
     )
     assert str(tt.new_bot("greedy").choose(game.view(0))) == "place G:f10 G:f11"
 

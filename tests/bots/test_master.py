@@ -73,8 +73,8 @@ def test_master_stops_when_its_tree_is_full(monkeypatch):
 def test_endgame_gives_up_points_to_take_the_last_place_from_a_rival():
     """Either end of the strip scores, but leaves the rival room. The middle ends the game."""
     markers = ({"*": 9, "R": 6}, {"*": 9, "G": 5})
-    laid = "R:h4 R:h3 G:h9 G:h10 G:h11 G:g9 G:f10 G:i8 G:j8"
-    game = scene(laid, ("RR", "GG"), markers, only="h5 h6 h7 h8")
+    laid = "Rh4Pg4 Gh9Gh10 Gh11Oh12 Gg9Gf10 Gi8Gj8"
+    game = scene(laid, ("RR RY", "GG GY"), markers, only="h5 h6 h7 h8")
     assert str(tt.new_bot("greedy").choose(game.view(0))) == "place R:h5 R:h6"
     best = analyse(game.view(0), 3000)[0]
     game.play(best.move)

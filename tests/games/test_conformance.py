@@ -14,6 +14,7 @@ import pytest
 from rich.cells import cell_len
 
 import tinkertable as tt
+from tests.games.parts import WITH_POSITIONS
 from tinkertable.bots.master import analyse
 from tinkertable.core.registry import GAMES, load_game
 from tinkertable.core.snapshot import log_of, variant_of
@@ -168,3 +169,27 @@ def test_compiled_games_end_with_every_bot(played, full):
         assert (batch.moves > 0).all()
         assert (batch.ranks.min(axis=1) == 1).all()
         assert (batch.scores.max(axis=1) == (batch.scores * (batch.ranks == 1)).max(axis=1)).all()
+
+
+def test_a_seats_record_gives_its_view_back_and_holds_nothing_else(played):
+    for number, game in enumerate(some(played, 2)):
+        seat = [game.to_move, None, *range(game.players)][number % (game.players + 2)]
+        view = game.view(seat)
+        record = json.loads(json.dumps(view.record()))
+        assert tt.View.from_record(record, seat).to_json() == view.to_json()
+        assert view.sample(number).view(seat).record() == record
+
+
+def test_a_positions_text_gives_the_same_moves_scores_and_text_and_holds_nothing_else(played):
+    for number, game in enumerate(some(played, 2)):
+        view = game.view(game.to_move if number % 3 else None)
+        if game.name not in WITH_POSITIONS:
+            with pytest.raises(tt.OptionError, match="no text for positions"):
+                view.to_text()
+            continue
+        text = view.to_text()
+        read = tt.View.from_text(text)
+        assert (read.to_text(), read.scores, read.ranks) == (text, view.scores, view.ranks)
+        assert read.to_json() | {"events": []} == view.to_json() | {"events": []}
+        assert read.legal_moves() == view.legal_moves()
+        assert {each.sample(number).view(view.seat).to_text() for each in (view, read)} == {text}

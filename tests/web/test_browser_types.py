@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,6 +81,20 @@ def api_answers(api):
     eventually(lambda: ask("POST /app/reviews", point)["review"])
     ask("POST /app/reviews/tries", point | {"move": "take RR"})
     ask("POST /app/reviews/tables", point | {"seats": ["person"] * 2})
+    made = ask("POST /app/boxes", {"game": "ingenious", "names": ["", "Bo"], "key": "k" * 22})
+    box, lines = SimpleNamespace(**made), ["rack 0 RG", "R:h4 G:h5", "R:h8 G:h9", "R:h9 R:h10"]
+    change = {"version": 0, "lines": lines, "names": ["Ada", "Bo"]}
+    record = ask("POST /app/boxes/{id}/lines", change, box.owner, box)["record"]
+    ask("GET /app/boxes/{id}", at=box)
+    ask("POST /app/box-summaries", {"ids": [box.id]})
+    ask("DELETE /app/boxes/{id}", token=box.owner, at=box)
+    unknown = {"record": record | {"events": lines[:3]}}
+    ask("POST /app/entered", unknown)
+    ask("POST /app/continuations", unknown | {"line": "B:f8 B:f9"})
+    tree = ask("POST /app/trees", unknown)
+    ask("POST /app/records", unknown["record"] | tree)
+    eventually(lambda: ask("POST /app/reviews", unknown)["review"])
+    ask("POST /app/analyses", ask("POST /app/positions", {"text": "ingenious; racks=RG/"}))
     ask("GET /app/catalogue")
     ask("POST /app/games/{game}/options/{option}", content=CARDS)
     ask("POST /app/games/{game}/components", {})

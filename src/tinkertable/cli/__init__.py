@@ -10,7 +10,7 @@ import typer
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.base.version import __version__
-from tinkertable.cli import arena, cards, lab, output, play, replay, review, rules, serve, simulate
+from tinkertable.cli import analyse, arena, box, cards, lab, output, play, replay, review, rules, serve, simulate
 
 app = typer.Typer(
     add_completion=False,
@@ -20,6 +20,8 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(play.play)
+app.command()(box.box)
+app.command()(analyse.analyse)
 app.command()(replay.replay)
 app.command()(review.review)
 app.command()(rules.rules)

@@ -13,7 +13,7 @@ from tinkertable.cli.arguments import AsJson
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record, or a position.")],
     svg_file: Annotated[
         Path | None, typer.Argument(metavar="[SVG]", help="Where --svg writes.")
     ] = None,
@@ -25,15 +25,14 @@ def replay(
 ) -> None:
     """Step through a saved game, sum it up, or draw it."""
     from tinkertable.cli.terminal.replay import run_replay_loop
-    from tinkertable.cli.terminal.saves import open_game
+    from tinkertable.cli.terminal.saves import open_past
     from tinkertable.core.replay import count_moves, game_after
 
     if svg and as_json:
         raise OptionError("json_and_svg", "Choose either --json or --svg.")
     if svg_file and not svg:
         raise OptionError("one_record", "replay takes one record. To draw it in a file, add --svg.")
-    saved = open_game(file, default_seed=0)
-    game, names = saved.game, saved.names()
+    game, names, _ = open_past(file)
     total = count_moves(game)
     if move is not None:
         whole_number("--move", move, range(total + 1))
@@ -46,8 +45,8 @@ def replay(
         keys = ("game", "players", "options", "over", "to_move", "scores", "ranks", "position")
         print(json.dumps({key: known[key] for key in keys}))
     elif svg_file is None:
-        print(game.to_svg(names).encode("ascii", "xmlcharrefreplace").decode())
+        print(game.view(game.to_move).to_svg(names).encode("ascii", "xmlcharrefreplace").decode())
     elif svg_file.exists() and svg_file.samefile(file):
         raise OptionError("would_overwrite", "The SVG would overwrite the record.")
     else:
-        save_text(svg_file, game.to_svg(names))
+        save_text(svg_file, game.view(game.to_move).to_svg(names))

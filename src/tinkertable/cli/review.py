@@ -30,11 +30,11 @@ def review(
 ) -> None:
     """Show a game's winning chances, its costliest moves, and how much was luck."""
     from tinkertable.cli.terminal.review import ReviewLoop
-    from tinkertable.cli.terminal.saves import last_played, open_game
+    from tinkertable.cli.terminal.saves import last_played, open_past
     from tinkertable.coach import review as coach
     from tinkertable.core.replay import count_moves
 
-    saved = last_played() if file is None else open_game(file, default_seed=0)
+    saved = open_past(file or last_played())
     if seat is not None:
         whole_number("--seat", seat, range(saved.game.players))
     nodes = coach.REVIEW_NODES if nodes is None else nodes

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tinkertable.base.errors import IllegalMoveError
 from tinkertable.bots.master import MoveAnalysis, analyse
 from tinkertable.core.dry_run import view_after
-from tinkertable.core.game import View, require_turn
+from tinkertable.core.game import View, require_turn, unknown_pieces, with_states
 from tinkertable.core.moves import Move, event_of
-from tinkertable.core.snapshot import variant_of
+from tinkertable.core.snapshot import states_of, variant_of
 
 _ANALYSED_FOR_EACH = 3  # Many of the best moves are alike, and only one of those is given.
 
 Moves = tuple[Move, ...]
+# Every legal move; or, since what the mover held is not known, those of the same piece, or none.
+Basis = Literal["all", "piece", "none"]
 
 
 class DecisionAnalysis(NamedTuple):
@@ -63,9 +65,11 @@ def compare(
 ) -> tuple[DecisionAnalysis, DecisionAnalysis]:
     """Analyse any legal decision beside the best, and give both. The best is never the worse.
 
-    A decision that is only begun is finished as the coach would finish it.
+    A decision that is only begun is finished as the coach would finish it. `basis_of` says what
+    the best is chosen from.
     """
     given, seat = read_decision(view, moves), require_turn(view)
+    view, basis = basis_of(view, given[0])
     if decision_length(view) == 1:
         analysed = analyse(view, nodes, also=given[0])
         own = DecisionAnalysis(given, next(each for each in analysed if each.move == given[0]))
@@ -73,7 +77,16 @@ def compare(
     else:
         own = _weigh(view, _finish(view, given, nodes), nodes)
         best = _weigh(view, _set_against(view, _finish(view, (), nodes), given[0]), nodes)
-    return own, max(own, best, key=lambda each: prospects(view, each)[seat])
+    return own, own if basis == "none" else max(own, best, key=lambda each: prospects(view, each)[seat])
+
+
+def basis_of(view: View, move: Move) -> tuple[View, Basis]:
+    """Say what a move can be set against, and give the view to do that from."""
+    secrets = unknown_pieces(view)
+    if secrets is None:
+        return view, "all"
+    states = secrets.with_only(states_of(view), event_of(variant_of(view), move))
+    return (view, "none") if states is None else (with_states(view, states), "piece")
 
 
 def prospects(view: View, analysed: DecisionAnalysis) -> tuple[float, ...]:

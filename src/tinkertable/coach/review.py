@@ -1,12 +1,14 @@
 """The review of a game: what each move cost, and what luck did in between."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tinkertable.base.json import as_json
 from tinkertable.base.validation import whole_number
 from tinkertable.coach.decisions import (
+    Basis,
+    basis_of,
     best_decisions,
     compare,
     decision_length,
@@ -15,6 +17,7 @@ from tinkertable.coach.decisions import (
 from tinkertable.coach.hints import Hint, explained, read_nodes
 from tinkertable.core.game import Game, View, require_turn
 from tinkertable.core.moves import Move
+from tinkertable.core.partial import AnyGame, PartialGame, as_seen, open_record
 from tinkertable.core.replay import game_after, moves_of
 from tinkertable.core.snapshot import variant_of
 
@@ -40,11 +43,16 @@ class Verdict:
     best: Hint  # the same as `played`, if nothing better was found
     cost: float  # how much worse its player's prospects are than after the best move
     luck: Prospects  # the change from the prospects after it to those at the next decision
+    basis: Basis = field(default="all", metadata={"optional": True})  # in the JSON, unless "all"
+
+    def __setstate__(self, state: Sequence[Any]) -> None:
+        Verdict.__init__(self, *state)  # The first release's pickles have no `basis`.
 
     def to_json(self) -> dict[str, Any]:
         hints = {"played": self.played.to_json(), "best": self.best.to_json()}
         rest = {"cost": self.cost, "luck": list(self.luck)}
-        return {"number": self.number, "seat": self.seat, **hints, **rest}
+        basis = {} if self.basis == "all" else {"basis": self.basis}
+        return {"number": self.number, "seat": self.seat, **hints, **rest, **basis}
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +113,7 @@ class _Judgement(NamedTuple):
     best: Hint
     before: Prospects  # after the best move
     after: Prospects  # after the move played
+    basis: Basis
 
 
 def _judge(view: View, moves: Sequence[Move], nodes: int) -> Iterator[_Judgement]:
@@ -112,22 +121,23 @@ def _judge(view: View, moves: Sequence[Move], nodes: int) -> Iterator[_Judgement
     own, best = compare(view, moves, nodes)
     seat, played = require_turn(view), explained(view, own)
     standing = played if best is own else explained(view, best)
-    before = prospects(view, best)
+    before, basis = prospects(view, best), basis_of(view, moves[0])[1]
     for at, move in enumerate(own.moves):
         better = replace(standing, move=standing.moves[at])
         if move == better.move:
             better = replace(better, moves=own.moves)
-            yield _Judgement(seat, better, better, before, before)
+            yield _Judgement(seat, better, better, before, before, basis)
         else:
-            yield _Judgement(seat, replace(played, move=move), better, before, prospects(view, own))
-            standing, before = played, prospects(view, own)
+            after = prospects(view, own)
+            yield _Judgement(seat, replace(played, move=move), better, before, after, basis)
+            standing, before = played, after
 
 
 class Reviewer:
     """Goes through a game one position at a time, so that its caller can stop or show progress."""
 
-    def __init__(self, game: Game, nodes: int) -> None:
-        self._game, self._nodes = game.copy(), nodes
+    def __init__(self, game: AnyGame, nodes: int) -> None:
+        self._game, self._nodes = game.copy() if isinstance(game, Game) else game, nodes
         self._moves = moves_of(self._game)
         self._judged: list[_Judgement] = []  # to the end of the decision under way
         self.curve: list[Prospects] = []
@@ -148,10 +158,11 @@ class Reviewer:
 
     def result(self) -> Review:
         verdicts, changes = [], []
-        for at, (seat, played, best, _, after) in enumerate(self._judged[: len(self._moves)]):
+        judged = self._judged[: len(self._moves)]
+        for at, (seat, played, best, _, after, basis) in enumerate(judged):
             changes.append(_less(after, self.curve[at]))
             luck = _less(self.curve[at + 1], after)
-            verdicts.append(Verdict(at + 1, seat, played, best, abs(changes[at][seat]), luck))
+            verdicts.append(Verdict(at + 1, seat, played, best, abs(changes[at][seat]), luck, basis))
 
         def account(seat: int) -> Account:
             moves = list(zip(verdicts, changes, strict=True))
@@ -170,6 +181,8 @@ class Reviewer:
         game = self._game
         if not game.is_over:
             view = game.view(game.to_move)
+            if not view.legal_moves():
+                view = as_seen(game).view(game.to_move)
             return prospects(view, best_decisions(view, 1, self._nodes)[0])
         if game.players == 1:
             return (float(game.scores[0]),)
@@ -179,16 +192,16 @@ class Reviewer:
 
 
 def review(
-    game: Game | Mapping[str, Any],
+    game: AnyGame | Mapping[str, Any],
     *,
     nodes: int = REVIEW_NODES,
     progress: Callable[[int], object] | None = None,
 ) -> Review:
-    """Judge every move of a game or a record, which need not be finished.
+    """Judge every move of a game or a record, which may be unfinished, or have unknowns.
 
     `nodes` is how long to think about each. `progress` is called with the number of moves done.
     """
-    whole = game if isinstance(game, Game) else Game.from_record(game, seed=0)
+    whole = game if isinstance(game, Game | PartialGame) else open_record(game, seed=0)
     reviewer = Reviewer(whole, read_nodes(nodes))
     while not reviewer.finished:
         reviewer.step()

@@ -317,7 +317,7 @@ def _observed(
 
 
 def _view_of_record(record: Record, seat: int | None) -> View:
-    variant, (past, guess, _) = record.variant, read_events(record)
+    variant, (past, guess, *_) = record.variant, read_events(record)
     states = known_states(variant, past, guess)
     notes = past.notes if has_unknowns(variant, past) else None
     return observe(View(variant, states, past.log, None, mover_in(states), past.start, notes), seat)

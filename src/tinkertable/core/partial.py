@@ -58,7 +58,7 @@ def open_record(record: Mapping[str, Any], seed: int | None = None) -> AnyGame:
 
 
 def game_of(record: Record, seed: int | None = None) -> AnyGame:
-    past, guess, _ = read_events(record)
+    past, guess, *_ = read_events(record)
     return game_with(record.variant, past, guess, seed)
 
 

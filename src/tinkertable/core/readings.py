@@ -79,7 +79,7 @@ def whole_events(record: Record) -> Log:
         raise RecordError(
             "unknown_start", "The start has pieces that are not known, and a whole game is needed."
         )
-    past, _, sources = read_events(record)
+    past, _, sources, _ = read_events(record)
     events = past.log[:, EVENT]
     for first in np.flatnonzero(events == HIDDEN)[:1].tolist():
         for index in (each for each in sources[first:] if each is not None):

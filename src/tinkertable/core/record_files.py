@@ -1,4 +1,4 @@
-"""Records on disk, read as editors and Windows leave them."""
+"""Records on disk, read as editors and Windows leave them. A position's text does for one."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,8 @@ from typing import Any
 from tinkertable.base.errors import RecordError
 from tinkertable.base.files import save_text
 from tinkertable.base.text import decode
+from tinkertable.core.position_text import looks_like_position, read_position
+from tinkertable.core.records import FORMAT, Record, to_json
 
 MAX_RECORD_BYTES = 5_000_000
 
@@ -27,8 +29,13 @@ def parse_record(data: bytes) -> Any:
     text = text.lstrip("\ufeff").rstrip("\x1a\x00 \t\r\n")
     if not text:
         raise RecordError("record_empty", "The file is empty.")
+    if looks_like_position(text):
+        return position_record(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        # Not strict: an editor may have wrapped a long line inside a text.
+        return json.loads(
+            text, strict=False, object_pairs_hook=_without_repeats, parse_float=_number
+        )
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
             raise RecordError("record_cut_short", "The file is cut short.") from error
@@ -45,6 +52,12 @@ def parse_record(data: bytes) -> Any:
         raise RecordError(
             "record_too_deep", "The file is nested too deeply, or has a huge number."
         ) from error
+
+
+def position_record(text: str) -> dict[str, Any]:
+    """Give the record of a game that starts from a position, and has no events yet."""
+    variant, start, _ = read_position(text)
+    return to_json(Record(FORMAT, variant, start, ()))
 
 
 def _number(text: str) -> float:

@@ -33,12 +33,20 @@ class Past(NamedTuple):
     notes: tuple[Note, ...] = ()
 
 
+class OtherLine(NamedTuple):
+    """What may come next in a record only if an unknown piece is not as was assumed."""
+
+    text: str
+    seat: int
+
+
 class Reading(NamedTuple):
     """What a record tells."""
 
     past: Past
     guess: Past  # one that fits it, with nothing unknown
     sources: tuple[int | None, ...]  # by row, its index in the record, or None if it was left out
+    others: tuple[OtherLine, ...] = ()
 
 
 class Holding(NamedTuple):

@@ -6,7 +6,7 @@ Each game has one subclass. It is all that the rest of the package knows of that
 import functools
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -46,6 +46,8 @@ class Variant(ABC):
     hooks: ClassVar[Bindings]
     notation_help: ClassVar[Sequence[tuple[str, str]]]  # examples of moves, and what they mean
     display: ClassVar[Display[Any, Any]]
+    # The codes of errors that a later move of a corrected game would meet in anyone's turn.
+    lasting_errors: ClassVar[Collection[str]] = ()
     has_secrets: ClassVar[bool]  # It follows from the hooks: whether views differ from the state.
 
     def __init_subclass__(cls) -> None:

@@ -16,6 +16,7 @@ _STATUSES = {
         *("not_your_turn", "stale_number", "game_over", "game_not_over", "table_full"),
         *("seat_left", "nothing_to_undo", "proposal_open", "no_proposal", "cannot_agree"),
         *("seat_taken", "not_absent", "not_a_person", "no_network", "table_damaged"),
+        "box_changed",
     ),
     413: ("too_large",),
     429: ("too_fast", "too_many_tables", "too_many_sockets", "busy"),
@@ -64,6 +65,12 @@ def error_json(error: TinkertableError) -> ErrorJson:
 
 def no_table() -> RequestError:
     return RequestError("no_table", "There is no such table. It may have been deleted.")
+
+
+def too_many_tables() -> RequestError:
+    return RequestError(
+        "too_many_tables", "This server has all the tables that it can hold.", seconds=600
+    )
 
 
 def not_owner() -> RequestError:

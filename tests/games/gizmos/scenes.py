@@ -24,23 +24,24 @@ def scene(built=(), hand=(), offered=(), parts="", *, inventor=None, players=2, 
     rows = [*built, *hand, *offered]
     if not offered:
         rows.append(card("spare", 3, "K" * 30))
-    game = tt.new_game("gizmos", players, 1, cards=rows + inventors(**inventor or {}), **options)
-    state, rules = game._states[0], game._variant.rules[0]
-    number = {each.id: at for at, each in enumerate(card_set(game._variant).numbered)}
-    state.decks[:], state.face_up[:], state.rows[:] = 0, 0, -1
-    for place, given in ((state.machines[0], built), (state.hands[0], hand)):
-        for row in given:
-            flip(place, number[row["id"]])
-    for row in built:
-        state.triggers[0] |= 1 << int(rules.trigger[number[row["id"]]]) + 1 >> 1
-    for row in rows[len(built) + len(hand) :]:
-        level = int(row["level"]) - 1
-        gaps = [at for at in range(3 * level, 3 * level + 3) if state.rows[at] < 0]
-        flip(state.face_up if gaps else state.decks[level], number[row["id"]])
-        if gaps:
-            state.rows[gaps[0]] = number[row["id"]]
-    state.parts[0], state.stored[0] = model.count_parts(parts), len(parts)
-    return game
+    new = tt.new_game("gizmos", players, 1, cards=rows + inventors(**inventor or {}), **options)
+    head, *given = new.view(0).to_text().split("; ")
+    fields = dict(each.split("=") for each in given)
+    in_decks = rows[len(built) + len(hand) :]
+    by_level = [[row for row in in_decks if row["level"] == level][:3] for level in "123"]
+    own_parts = ",".join(map(str, model.count_parts(parts)))
+    fields |= {
+        "rows": "/".join(map(_ids, by_level)),
+        "machines": _ids(built) + "/" * (players - 1),
+        "hands": _ids(hand) + "/" * (players - 1),
+        "parts": f"{own_parts}/{fields['parts'].partition('/')[2]}",
+    }
+    text = "; ".join([head, *map("=".join, fields.items())])
+    return tt.View.from_text(text).sample(seed=1)
+
+
+def _ids(rows):
+    return ",".join(row["id"] for row in rows)
 
 
 def position(game):

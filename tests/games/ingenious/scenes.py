@@ -1,39 +1,81 @@
 """Sets up just enough of a game of Ingenious to show a rule."""
 
+import re
 from collections import Counter
+from itertools import chain, product
 
 import tinkertable as tt
+from tinkertable.core.partial import open_record, whole_game
+from tinkertable.core.record_files import position_record
 from tinkertable.games.ingenious import Position
-from tinkertable.games.ingenious.rules import apply, board, tiles
+from tinkertable.games.ingenious.rules import board, tiles
 
 RACK = "RG RR BO BY OP YP"
 
 
-def scene(laid="", rack=RACK, markers=None, *, players=2, opened=True, only=None, **options):
-    """Give a game with seat 0 to move.
+def scene(laid="", rack=RACK, markers=None, *, players=2, only=None, **fields):
+    """Give a game with seat 0 to move, from a position's text. `fields` may be options too.
 
-    `laid` is hexagons on the board, as in "R:h4 G:h5". `only` names the cells that stay free.
-    `rack` and `markers` are seat 0's, or tuples by seat.
+    `laid` is tiles, as in "Rh4Gh5 Bi4Bi5". With `only`, those cells alone are left for a tile.
+    `rack` and `markers` are seat 0's, or tuples by seat and by team. At the start of a turn a short
+    rack is filled up with its last tile.
     """
-    game = tt.new_game("ingenious", players, seed=1, **options)
-    state = game._states[0]
+    size = 1 if players == 1 and fields.get("rules") == "published" else 6
+    racks = [names.split() for names in ([rack] if isinstance(rack, str) else rack)]
+    for held in racks["phase" in fields :]:
+        held += held[-1:] * (size - len(held))
+    teams = 2 if fields.get("teams") else players
+    tracks = [
+        [str(given.get(each, given.get("*", 0))) for each in tiles.COLOUR_LETTERS]
+        for given in (markers if isinstance(markers, tuple) else [markers or {}])
+    ]
+    on_board = laid.split()
     if only is not None:
-        free = {board.CELL_NAMED[name] for name in only.split()}
-        for cell in board.CELLS:
-            if state.board[cell] == board.FREE and cell not in free:
-                state.board[cell] = board.OFF_BOARD
-    for half in laid.split():
-        state.board[board.CELL_NAMED[half[2:]]] = tiles.COLOUR_LETTERS.index(half[0])
-    state.pairs[:] = board.free_pairs(state.board.tolist())
-    state.opened = 0b1111 if opened else 0
-    for seat, names in enumerate([rack] if isinstance(rack, str) else rack):
-        state.bag[:] += state.racks[seat]
-        state.racks[seat], state.faces[seat], state.rack_size[seat] = 0, 0, len(names.split())
-        for name in names.split():
-            apply.take_from_bag(state, seat, tiles.KIND_NAMES.index(name))
-    for seat, given in enumerate([markers or {}] if not isinstance(markers, tuple) else markers):
-        state.markers[seat] = [given.get(each, given.get("*", 0)) for each in tiles.COLOUR_LETTERS]
-    return game
+        on_board += _filling(on_board, only.split(), players, Counter(chain(*racks)))
+    fields = {
+        "tiles": ",".join(on_board),
+        "markers": "/".join(map(",".join, tracks + [[]] * (teams - len(tracks)))),
+        "racks": "/".join(map(",".join, racks + [[]] * (players - len(racks)))),
+        "opening": "none",
+    } | fields
+    text = "; ".join(f"{name}={value}" for name, value in fields.items())
+    record = position_record(f"ingenious; players={players}; {text}")
+    return whole_game(open_record(record), seed=1)
+
+
+def _filling(laid, free, players, held):
+    """Cover the board but for some cells, with only purple beside them, and leave lone holes."""
+    halves = [re.findall(r"([A-Z])([a-o]\d+)", tile) for tile in laid]
+    used = held + Counter(_kind(first, second) for (first, _), (second, _) in halves)
+    taken = {board.CELL_NAMED[name] for name in (*free, *(cell for _, cell in chain(*halves)))}
+    empty = board.empty_board(board.RADIUS_FOR_PLAYERS[players])
+    rim = {board.CELL_NAMED[name] + step for name in free for step in board.DIRECTIONS}
+    left = {cell for cell in board.CELLS if empty[cell] == board.FREE} - taken
+
+    def beside(cell):
+        return [cell + step for step in board.DIRECTIONS if cell + step in left]
+
+    filling = []
+    while cells := [cell for cell in sorted(left) if beside(cell)]:
+        cell = min(cells, key=lambda each: (each not in rim, len(beside(each))))
+        pair = cell, min(beside(cell), key=lambda each: (each in rim, len(beside(each))))
+        choices = product(*("P" if each in rim else tiles.COLOUR_LETTERS for each in pair))
+        colours = min(choices, key=lambda each: used[_kind(*each)])
+        used[_kind(*colours)] += 1
+        left -= set(pair)
+        filling.append("".join(a + board.cell_name(b) for a, b in zip(colours, pair, strict=True)))
+    assert not left & rim, "A hole beside a free cell would make room for a tile."
+    return filling
+
+
+def _kind(*colours):
+    return "".join(sorted(colours, key=tiles.COLOUR_LETTERS.index))
+
+
+def continued(game, *events):
+    """Go on with moves, and with the draws that chance is to make."""
+    record = game.record()
+    return tt.Game.from_record(record | {"events": [*record["events"], *events]}, seed=1)
 
 
 def position(game, seat=0):

@@ -100,19 +100,19 @@ def test_effects_tell_what_the_move_then_does(players, options):
     [
         ("RG BO", "h4 h5 h9 h10", {"two_tiles": True}, ()),
         ("RG BO", "h4 h5 h6 i6", {"two_tiles": True}, ("second",)),
-        ("RG", "h4 h5 h9 h10", {}, ("bonus",)),
+        ("RG", "h4 h5 h9 h10", {"phase": "bonus"}, ("bonus",)),
         ("RG BO", "h4 h5 h9 h10", {"two_tiles": True, "must_score": True}, ("second", "bonus")),
         ("RG", "h4 h5", {"two_tiles": True}, ()),  # The game is over.
     ],
 )
 def test_effects_name_the_further_tiles_that_cannot_be_placed(rack, free, options, lapsed):
-    game = scene(rack=rack, markers={"R": 17}, only=free, rules="published", **options)
+    game = scene(rack=rack, markers={"R": 17, "Y": 18}, only=free, rules="published", **options)
     effects = Effects.of(game.view(0), "place R:h4 G:h5")
     assert (effects.bonuses, effects.lapsed) == (1, lapsed)
 
 
 def test_a_player_who_cannot_score_is_offered_only_a_pass():
-    view = scene(only="h8 h9", must_score=True).view(0)
+    view = scene(rack="RG", only="h8 h9", must_score=True).view(0)
     assert Choices.of(view) == Choices(("pass",), (), None, (), None, "")
     assert Effects.of(view, "pass") == Effects("place", (), {}, 0, ())
 

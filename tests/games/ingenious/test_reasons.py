@@ -5,7 +5,7 @@ import pytest
 from tests.games.ingenious.scenes import scene
 from tinkertable.core.moves import read_move
 
-BLUE_LINE = "B:h6 B:h7 B:h8 B:h9 P:h10"
+BLUE_LINE = "Bh6Bh7 Bh8Bh9 Ph10Oh11"
 
 
 def said(game, text):
@@ -35,7 +35,7 @@ def test_points_past_the_tracks_end_are_not_claimed():
 
 def test_a_line_is_closed_only_when_no_end_stays_open():
     assert said(scene(BLUE_LINE), "O:h5 P:g5")[-1] == "closes the blue line"
-    assert said(scene("B:h6 B:h7 B:h8 B:h9"), "O:h5 P:g5") == ["gets rid of a tile without scoring"]
+    assert said(scene("Bh6Bh7 Bh8Bh9"), "O:h5 P:g5") == ["gets rid of a tile without scoring"]
 
 
 def test_a_rivals_need_is_named_but_not_a_partners_or_ones_own():

@@ -3,7 +3,7 @@
 import pytest
 
 import tinkertable as tt
-from tests.games.ingenious.scenes import markers_of, position, scene, texts
+from tests.games.ingenious.scenes import continued, markers_of, position, scene, texts
 
 
 def error_code(game, move):
@@ -41,7 +41,7 @@ def test_seats_draw_whole_racks_in_order():
     ],
 )
 def test_tile_goes_from_the_rack_to_two_free_neighbours(move, code):
-    assert error_code(scene("B:h8"), move) == code
+    assert error_code(scene("Bh8Bg8"), move) == code
 
 
 def test_tile_need_not_touch_or_score():
@@ -52,19 +52,19 @@ def test_tile_need_not_touch_or_score():
 
 
 def test_each_half_scores_its_lines_until_another_colour_or_a_gap():
-    game = scene("R:h7 R:h6 B:h5 R:h4 R:i8 R:k8 R:g9 G:h10 G:h11")
+    game = scene("Rh7Rh6 Bh5Rh4 Ri8Pi9 Rk8Pk9 Rg9Pf9 Gh10Gh11")
     game.play("place R:h8 G:h9")
     assert markers_of(game) == {"R": 4, "G": 2}
 
 
 def test_start_symbols_count_in_lines():
-    game = scene("R:h4")
+    game = scene("Rh4Pg4")
     game.play("place R:h5 G:h6")
     assert markers_of(game) == {"R": 2}
 
 
 def test_halves_of_a_double_do_not_count_each_other():
-    game = scene("R:h7 R:h10")
+    game = scene("Rh7Pg7 Rh10Pg11")
     game.play("place R:h8 R:h9")
     assert markers_of(game) == {"R": 2}
 
@@ -75,17 +75,14 @@ def test_equal_tiles_and_a_turned_double_make_one_move():
 
 
 def test_basic_track_passes_127():
-    game = scene("R:h7 R:h6", markers={"R": 127})
+    game = scene("Rh7Rh6", markers={"R": 127})
     game.play("place R:h8 G:h9")
     assert markers_of(game) == {"R": 129}
 
 
 def offered_swap(markers, rack="RR RR RR RB RB RB"):
     """Play, then draw a red and blue tile."""
-    game = scene(rack=rack, markers=markers)
-    bag = game._states[0].bag
-    bag[:], bag[2] = 0, 1
-    game.play("place R:h8 R:h9")
+    game = continued(scene(rack=rack, markers=markers), "place R:h8 R:h9", "draw RB")
     return texts(game) == ["swap", "keep"]
 
 
@@ -104,15 +101,16 @@ def test_basic_swap_counts_the_tile_just_drawn():
 
 
 def test_swap_shows_the_rack_and_returns_it_only_after_drawing():
-    game = scene(rack="RR RR RR RB RB RB", markers={"*": 1, "G": 0}, rules="published")
-    bag = game._states[0].bag
-    bag[:], bag[20] = 0, 6
+    racks = ("RR RR RR RB RB RB", "RR RR OY")
+    game = scene(rack=racks, markers={"*": 1, "G": 0}, rules="published")
     game.play("place R:h8 R:h9")
     assert error_code(game, "place R:f8 R:f9") == "swap_answer_due"
-    game.play("swap")
-    assert position(game).players[0].rack == ("PP",) * 6
+    with pytest.raises(tt.RecordError, match="event 3"):
+        continued(game, "swap", "draw RR")
+    game = continued(game, "swap", *["draw BP"] * 6)
+    assert position(game).players[0].rack == ("BP",) * 6
     assert game.view(1).events[-7].shown == ("RR", "RR", "RB", "RB", "RB")
-    assert bag.sum() == 5
+    assert position(game, 1).unseen["RR"] == 2
     assert game.to_move == 1  # although the new rack lacks green too
 
 
@@ -159,7 +157,7 @@ def test_passing_draws_nothing_and_a_round_of_passes_ends_the_game():
     game = scene(rack=("RG", "BO"), only="h8 h9", must_score=True)
     assert texts(game) == ["pass"]
     game.play("pass")
-    assert position(game).players[0].rack == ("RG",)
+    assert position(game).players[0].rack == ("RG",) * 6
     assert not game.is_over
     game.play("pass")
     assert game.is_over
@@ -193,7 +191,7 @@ def test_teams_need_four_players():
 
 
 def test_first_tile_opens_at_a_symbol_that_no_tile_neighbours():
-    game = scene(rack=("RG RG BO OY YP", "RG"), opened=False, rules="published")
+    game = scene(rack=("RG RG BO OY YP", "RG RB"), opening="0,1", rules="published")
     assert error_code(game, "place R:h8 G:h9") == "must_open"
     game.play("place R:h4 G:h5")
     assert error_code(game, "place R:g4 G:g5") == "must_open"
@@ -201,21 +199,21 @@ def test_first_tile_opens_at_a_symbol_that_no_tile_neighbours():
 
 
 def test_opening_duty_lapses_when_no_symbol_is_left():
-    game = scene(opened=False, rules="published")
-    game._states[0].lone_symbols = 0
+    beside_each = "Oh4Ph5 Ol4Pk4 Ol8Pk8 Yh12Ph11 Yd12Pe12 Yd8Pe8"
+    game = scene(beside_each, opening="0", rules="published")
     assert "place R:h8 G:h9" in texts(game)
 
 
 def test_opening_duty_stays_after_a_pass():
-    game = scene(rack=("GG", "RB RG"), opened=False, rules="published", must_score=True)
-    game._states[0].lone_symbols = 0b101
+    laid, racks = "Pl4Pm4 Ph12Ph11 Pd12Pe12 Pd8Pe8", ("GG GY", "RB RG")
+    game = scene(laid, racks, opening="0,1", rules="published", must_score=True)
     game.play("pass")
     game.play("place R:h4 G:h5")
     assert (position(game).phase, texts(game)) == ("opening", ["pass"])
 
 
 def test_marker_stops_at_18_and_earns_a_bonus_before_drawing():
-    game = scene("R:h7 R:h6 R:h5", markers={"R": 16}, rules="published")
+    game = scene("Rh7Rh6 Rh5Pg5", markers={"R": 16}, rules="published")
     game.play("place R:h8 G:h9")
     now = position(game)
     assert (markers_of(game), now.phase, now.players[0].rack_size) == ({"R": 18}, "bonus", 5)
@@ -225,7 +223,7 @@ def test_marker_stops_at_18_and_earns_a_bonus_before_drawing():
 
 
 def test_two_markers_earn_two_bonuses_and_a_bonus_earns_another():
-    game = scene("R:h7 G:h10 B:f7", markers={"R": 17, "G": 17, "B": 17}, rules="published")
+    game = scene("Rh7Pi6 Gh10Pi10 Bf7Pe7", markers={"R": 17, "G": 17, "B": 17}, rules="published")
     game.play("place R:h8 G:h9")
     assert position(game).bonuses == 2
     game.play("place B:f8 O:f9")
@@ -233,7 +231,7 @@ def test_two_markers_earn_two_bonuses_and_a_bonus_earns_another():
 
 
 def test_bonus_comes_after_the_second_tile_and_may_neighbour_any():
-    game = scene("R:h7", markers={"R": 17}, rules="published", two_tiles=True)
+    game = scene("Rh7Pi6", markers={"R": 17}, rules="published", two_tiles=True)
     game.play("place R:h8 G:h9")
     assert position(game).phase == "second"
     game.play("place B:f8 O:f9")
@@ -241,13 +239,13 @@ def test_bonus_comes_after_the_second_tile_and_may_neighbour_any():
 
 
 def test_bonus_lapses_and_no_swap_is_offered_on_an_empty_rack():
-    game = scene("R:h7", rack="RG", markers={"R": 17}, rules="published")
+    game = scene("Rh7Pi6", "RG", {"R": 17, "G": 18}, rules="published", phase="bonus")
     game.play("place R:h8 G:h9")
     assert (game.to_move, position(game).players[0].rack_size) == (1, 6)
 
 
 def test_six_markers_at_the_end_win_at_once():
-    game = scene("R:h7", markers={"*": 18, "R": 17}, rules="published")
+    game = scene("Rh7Pi6", markers={"*": 18, "R": 17}, rules="published")
     game.play("place R:h8 G:h9")
     assert (game.is_over, game.ranks) == (True, (1, 2))
 
@@ -255,21 +253,21 @@ def test_six_markers_at_the_end_win_at_once():
 def test_published_swap_comes_before_drawing_and_is_not_offered_twice():
     game = scene(rack="RR RB", markers={"*": 1, "G": 0}, rules="published")
     game.play("place R:h8 R:h9")
-    assert (texts(game), position(game).players[0].rack) == (["swap", "keep"], ("RB",))
+    assert (texts(game), position(game).players[0].rack) == (["swap", "keep"], ("RB",) * 5)
     game.play("keep")
     assert (game.to_move, position(game).players[0].rack_size) == (1, 6)
 
 
 @pytest.mark.parametrize(("before", "after", "bonuses"), [(17, 18, 1), (18, 22, 0), (34, 36, 1)])
 def test_team_track_stops_at_18_for_both_halves_and_ends_at_36(before, after, bonuses):
-    laid = "R:h7 R:h6 R:h10 R:h11"
+    laid = "Rh7Rh6 Rh10Rh11"
     game = scene(laid, markers={"R": before}, players=4, teams=True, rules="published")
     game.play("place R:h8 R:h9")
     assert (markers_of(game), position(game).bonuses) == ({"R": after}, bonuses)
 
 
 def test_published_solo_holds_one_tile_with_no_bonus_or_swap():
-    game = scene("R:h7 R:h6", rack="RG", markers={"R": 17}, players=1, rules="published")
+    game = scene("Rh7Rh6", rack="RG", markers={"R": 17}, players=1, rules="published")
     game.play("place R:h8 G:h9")
     now = position(game)
     assert (markers_of(game), now.phase, now.track) == ({"R": 18}, "place", 36)
@@ -288,7 +286,7 @@ def test_moves_are_read_leniently_and_written_in_one_form(text):
 
 
 def test_preview_gives_the_lines_and_the_capped_gain():
-    game = scene("R:h7 R:h6 R:i8 G:h10", markers={"R": 16}, rules="published")
+    game = scene("Rh7Rh6 Ri8Pj7 Gh10Pi10", markers={"R": 16}, rules="published")
     preview = game.preview("place R:h8 G:h9")
     assert [half.lines for half in preview.halves] == [(("i8",), ("h7", "h6")), (("h10",),)]
     assert (preview.gains, preview.bonuses) == ({"R": 2, "G": 1}, 1)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.coach.test_coach import played
 from tests.games.parts import WITH_BOARD
 from tests.web.browser.layout import PHONE_SIZES, layout_problems, resize
+from tests.web.browser.test_box import Keeper
 from tests.web.browser.visitor import HOME_NAME, screenshot_folder
 from tinkertable.core.replay import count_moves, game_after, moves_of
 
@@ -201,3 +202,61 @@ def test_the_screens_of_each_game(phone, game):
     me.click_icon("play", page.locator(".move-review"))
     phone.measure_dialog(f"play-on-{game}")
     phone.check()
+
+
+def test_the_screens_of_a_real_box_and_of_the_analysis_board(phone):
+    me, page = phone.visitor, phone.visitor.page
+    for index, game in enumerate(("ingenious", "gizmos")):
+        me.click_icon("branch", me.open().page.locator(".game-card").nth(index))
+        phone.measure_dialog(f"analysis-form-{game}")
+        me.click_icon("box", page.locator(".game-card").nth(index))
+        me.dialog.locator(".segments").first.locator("input").last.check()
+        for field, name in zip(me.dialog.locator(".name-fields input").all(), NAMES, strict=True):
+            field.fill(name)
+        phone.measure(f"box-form-{game}")
+        me.dialog.locator(".dialog-foot .button").click()
+        if game == "gizmos":
+            expect(page.locator(".outcomes")).to_be_visible()
+            for _ in range(4):
+                page.locator(".outcomes .button").first.click()
+                expect(page.locator(".outcomes .busy")).to_have_count(0)
+            phone.measure("box-deal")
+        else:
+            enter_a_few_tiles(phone)
+        late = played(game, ["greedy"] * 4, 30)
+        me.open(f"#/position/{late.view(late.to_move).to_text()}").settled("mine")
+        page.locator(".best-moves .move-card").first.click()
+        phone.measure(f"analysis-{game}")
+        me.board.locator("button.primary:enabled").first.click()
+        me.settled(after=0)
+        phone.measure(f"analysis-next-{game}")
+        me.click_icon("branch")
+        phone.measure_dialog(f"variations-{game}")
+        me.click_icon("edit")
+        phone.measure_dialog(f"editor-{game}")
+        me.click_icon("menu")
+        me.click_icon("link", me.dialog)
+        phone.measure_dialog(f"position-{game}")
+    phone.check()
+
+
+def enter_a_few_tiles(phone):
+    me, page, keeper = phone.visitor, phone.visitor.page, Keeper(phone.visitor)
+    me.settled("mine")
+    keeper.place("R:h4 G:h5")
+    phone.measure("box")
+    keeper.tile("B:l8 O:k8").tap()
+    page.touchscreen.tap(*keeper.point("l8"))
+    phone.measure("box-pointing")
+    page.locator("[data-racks]").tap()
+    page.locator("[data-piece=BO]").tap()
+    phone.measure_dialog("box-rack")
+    keeper.line(1, "correct")
+    me.expect_moves(0)
+    phone.measure("box-correcting")
+    page.locator(".correcting .button").tap()
+    me.click_icon("log")
+    me.dialog.locator("li > button").first.tap()
+    phone.measure_dialog("box-lines")
+    me.click_icon("menu")
+    phone.measure_dialog("box-menu")

@@ -19,6 +19,10 @@ const CASES = [
   [urls.review("a"), "review", ["a", undefined]],
   ["#/record/review", "review", [undefined, undefined]],
   [urls.recordReview("17"), "review", [undefined, "17"]],
+  [urls.box("a1"), "box", ["a1"]],
+  [urls.analysis("17"), "analysis", ["17", undefined]],
+  [urls.analysis("17", 0), "analysis", ["17", "0"]],
+  [urls.position("gizmos; parts=1,2/?"), "position", ["gizmos;parts=1,2/?"]],
   [urls.learn("gizmos"), "tutorial", ["gizmos"]],
 ];
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.text import counted, plain
-from tinkertable.core.game import Game, view_without_log
+from tinkertable.core.game import view_without_log
+from tinkertable.core.partial import AnyGame, as_seen
 from tinkertable.core.history import read_log
 from tinkertable.core.replay import count_moves, games_along, move_rows
 from tinkertable.core.snapshot import log_of, variant_of
@@ -12,18 +13,18 @@ from tinkertable.core.snapshot import log_of, variant_of
 MOVES_SHOWN = 20
 
 
-def move_lines(game: Game, names: Sequence[str], start: int) -> Iterator[str]:
+def move_lines(game: AnyGame, names: Sequence[str], start: int) -> Iterator[str]:
     """Describe each move after the first `start`."""
     events = read_log(variant_of(game), log_of(game)[move_rows(game)[start:]])
     own_preview = variant_of(game).display.preview is not None  # The default one needs the log.
-    for event, before in zip(events, games_along(game, start), strict=False):
+    for event, before in zip(events, games_along(as_seen(game), start), strict=False):
         view = view_without_log(before, event.seat) if own_preview else before.view(event.seat)
         effect = str(view.preview(event.text))
         words = [effect] * bool(effect) + [f"shows {' '.join(event.shown)}"] * bool(event.shown)
         yield f"{names[event.seat]}: {event.text}" + (f" ({', '.join(words)})" if words else "")
 
 
-def log_text(game: Game, names: Sequence[str], how_many: str) -> str:
+def log_text(game: AnyGame, names: Sequence[str], how_many: str) -> str:
     """Number the last moves, given what was typed after `log`."""
     total, typed = count_moves(game), plain(how_many) or str(MOVES_SHOWN)
     if typed != "all" and not (typed.isdecimal() and len(typed) < 10):

@@ -11,16 +11,19 @@ from tinkertable.bots.builtin import Bot, best_first, new_bot
 from tinkertable.cli.output import INTERRUPTED
 from tinkertable.cli.rules import print_rules
 from tinkertable.cli.terminal.log import MOVES_SHOWN, log_text
-from tinkertable.cli.terminal.saves import SavedGame
+from tinkertable.cli.terminal.saves import SavedGame, random_seed
 from tinkertable.cli.terminal.screen import Screen, in_notation
-from tinkertable.cli.terminal.seats import is_person, is_user_bot
+from tinkertable.cli.terminal.seats import PERSON, is_person, is_user_bot, read_seat
 from tinkertable.coach.decisions import read_decision, split_decision
 from tinkertable.coach.hints import hints, notation, outlook
 from tinkertable.core.dry_run import view_after
-from tinkertable.core.game import View
+from tinkertable.core.game import View, require_turn
+from tinkertable.core.partial import AnyGame, whole_game
 from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
 from tinkertable.runs.user_bots.player import UserPlayer
+
+DEFAULT_OPPONENT = "club"
 
 _SUBSTITUTE = "greedy"
 _USER_BOT_SECONDS = 60
@@ -204,18 +207,7 @@ class PlayLoop:
         self.screen.draw(view, [variant_of(view).display.prompt(view)], whole=True)
 
     def save(self, view: View, name: str) -> None:
-        name = name.strip("\"'") or f"{view.name}.json"
-        try:
-            path = Path(name).expanduser()
-            taken = path.is_file() and path not in self.written
-        except (OSError, RuntimeError) as error:
-            self.screen.say(f"Cannot write there: {printable(str(error), 200)}", "red")
-            return
-        question = f"Replace {printable(name)}? [y/N] "
-        if not taken or plain(input(question)).startswith("y"):
-            self.saved.save_as(path)
-            self.written.add(path)
-            self.screen.say(f"Saved in {printable(str(path))}")
+        self.screen.save(name or f"{view.name}.json", self.saved.record(), self.written)
 
     def help(self, view: View, _: str) -> None:
         variant = variant_of(view)
@@ -225,3 +217,11 @@ class PlayLoop:
 
     def quit(self, view: View, _: str) -> None:
         raise EOFError
+
+
+def play_on(game: AnyGame, level: str) -> None:
+    """Start a game of its own against bots, with new luck, for whoever is to move."""
+    opponent, seed = read_seat(level or DEFAULT_OPPONENT), random_seed()
+    mover = require_turn(game.view(game.to_move))
+    seats = [PERSON if at == mover else opponent for at in range(game.players)]
+    PlayLoop(SavedGame(whole_game(game, seed), seats, seed)).run()

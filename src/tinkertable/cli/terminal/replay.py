@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from tinkertable.base.text import plain
 from tinkertable.cli.terminal.log import log_text, move_lines
 from tinkertable.cli.terminal.screen import Screen
-from tinkertable.core.game import Game
+from tinkertable.core.partial import AnyGame
 from tinkertable.core.replay import count_moves, game_after
 
 _PROMPT = "Enter for next, b(ack), a move's number, e(nd), l(og) or q(uit): "
 
 
-def run_replay_loop(game: Game, names: Sequence[str], at: int) -> None:
+def run_replay_loop(game: AnyGame, names: Sequence[str], at: int) -> None:
     screen, total = Screen(names), count_moves(game)
 
     def show(count: int) -> None:

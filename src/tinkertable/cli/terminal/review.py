@@ -7,8 +7,8 @@ from tinkertable.base.errors import OptionError, TinkertableError, quoted
 from tinkertable.base.text import closest, plain
 from tinkertable.base.validation import whole_number
 from tinkertable.cli.terminal import charts
-from tinkertable.cli.terminal.play import PlayLoop
-from tinkertable.cli.terminal.saves import SavedGame, random_seed
+from tinkertable.cli.terminal.play import DEFAULT_OPPONENT, play_on
+from tinkertable.cli.terminal.saves import PastGame
 from tinkertable.cli.terminal.screen import Screen, in_notation
 from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
 from tinkertable.coach.decisions import compare, split_decision
@@ -19,17 +19,20 @@ from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
 
 _MAX_COSTLY_MOVES = 5
-_DEFAULT_OPPONENT = "club"
 _COMMANDS = "Enter (next costly move), a move's number, n(ext), b(ack), g(raph), q(uit)"
 _MOVE_HELP = (
-    f'"try MOVE" weighs another, and "play [LEVEL]" plays on from here ({_DEFAULT_OPPONENT}).'
+    f'"try MOVE" weighs another, and "play [LEVEL]" plays on from here ({DEFAULT_OPPONENT}).'
 )
+_BASES = {
+    "piece": "The rack is not known, so only where the tile was put is judged.",
+    "none": "The rack is not known, so there is nothing to set this against.",
+}
 
 
 class ReviewLoop:
-    def __init__(self, saved: SavedGame, review: Review, nodes: int, seat: int | None) -> None:
+    def __init__(self, saved: PastGame, review: Review, nodes: int, seat: int | None) -> None:
         self.saved, self.review, self.nodes = saved, review, nodes
-        self.screen = Screen(saved.names())
+        self.screen = Screen(saved.names)
         people = [at for at, each in enumerate(saved.seats) if is_person(each)]
         self.seats = [seat] if seat is not None else people or list(range(saved.game.players))
         costly = review.costliest(count=len(review.moves))
@@ -124,11 +127,15 @@ class ReviewLoop:
         bettered = verdict.cost >= charts.least_shown(review)
         if bettered:
             cost = f"cost {charts.format_value(review, verdict.cost)}"
+        elif verdict.basis == "none":
+            cost = "not judged"
         else:
             cost = "as good as the best found" if verdict.cost else "the best found"
         luck = charts.format_value(review, verdict.luck[verdict.seat], "+")
         heading = f"Move {verdict.number}/{len(review.moves)}, {name}: {cost}; then luck {luck}"
         self.screen.say(heading, "bold")
+        if verdict.basis in _BASES:
+            self.screen.say(_BASES[verdict.basis])
         self.print_hint("Played", verdict.played)
         if bettered:
             self.print_hint("Better", verdict.best)
@@ -152,10 +159,5 @@ class ReviewLoop:
         self.print_hint("Tried", explained(view, tried))
 
     def play_on(self, level: str) -> bool:
-        """Start a game of its own, with new luck, so that the reviewed file stays as it is."""
-        opponent, number = read_seat(level or _DEFAULT_OPPONENT), self.current_number()
-        mover, seed = require_turn(self.view_before(number)), random_seed()
-        game = Game.from_record(game_after(self.saved.game, number - 1).record(), seed)
-        seats = [PERSON if at == mover else opponent for at in range(game.players)]
-        PlayLoop(SavedGame(game, seats, seed)).run()
+        play_on(game_after(self.saved.game, self.current_number() - 1), level)
         return True

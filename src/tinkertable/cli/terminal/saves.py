@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tinkertable.base.errors import RecordError, TinkertableError
 from tinkertable.base.files import data_root
 from tinkertable.cli.terminal.seats import display_names, read_seat
 from tinkertable.core.game import Game, seat_names
+from tinkertable.core.partial import AnyGame, open_record
 from tinkertable.core.record_files import load_record, save_record
+
+BOX_PREFIX = "box-"  # of the games that were played with the real box
 
 
 @dataclass
@@ -25,62 +28,99 @@ class SavedGame:
     def names(self) -> list[str]:
         return display_names(self.seats) if self.seats else seat_names(self.game.players)
 
-    def save_as(self, path: Path) -> None:
+    def record(self) -> dict[str, Any]:
         extras = {"seats": self.seats, "seed": self.seed, "over": self.game.is_over}
-        save_record(path, extras | self.game.record())
+        return extras | self.game.record()
 
     def autosave(self) -> None:
         """Save to this game's own file, so that starting another game never loses it."""
-        if self.path is None:
-            stamp = time.strftime("%Y%m%d-%H%M%S")
-            self.path = _folder() / f"{self.game.name}-{stamp}-{secrets.token_hex(2)}.json"
-        with suppress(OSError):  # Saving then fails too, and says why.
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        self.save_as(self.path)
+        self.path = self.path or new_path(self.game.name)
+        save_record(with_folder(self.path), self.record())
+
+
+class PastGame(NamedTuple):
+    """One to look at, which may have unknowns."""
+
+    game: AnyGame
+    names: list[str]
+    seats: list[str]
 
 
 def random_seed() -> int:
     return secrets.randbits(53)  # More would not survive other programs' JSON.
 
 
-def open_game(path: Path, default_seed: int | None = None) -> SavedGame:
-    with _errors_with_path(path):
+def new_path(name: str) -> Path:
+    return _folder() / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.json"
+
+
+def with_folder(path: Path) -> Path:
+    with suppress(OSError):  # Saving then fails too, and says why.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def is_own(path: Path) -> bool:
+    return path.absolute().parent == _folder().absolute()
+
+
+def open_game(path: Path) -> SavedGame:
+    with errors_with_path(path):
         record = load_record(path)
-        extras = record if isinstance(record, dict) else {}
-        seed = extras.get("seed")
-        if type(seed) is not int:
-            seed = random_seed() if default_seed is None else default_seed
+        seed = _seed_in(record, random_seed())
         game = Game.from_record(record, seed)
-    own = path if path.absolute().parent == _folder().absolute() else None
-    return SavedGame(game, _read_seats(extras, game.players), seed, own)
+    own = is_own(path) and not path.name.startswith(BOX_PREFIX)
+    return SavedGame(game, _seats_in(record, game.players), seed, path if own else None)
 
 
-def last_played() -> SavedGame:
-    for path in _newest_first():
-        return open_game(path)
+def open_past(path: Path) -> PastGame:
+    with errors_with_path(path):
+        record = load_record(path)
+        game = open_record(record, _seed_in(record, 0))
+    return PastGame(game, names_in(record, game.players), _seats_in(record, game.players))
+
+
+def last_played() -> Path:
+    for path in newest_first():
+        return path
     raise RecordError("nothing_played", "No game has been played here. Name a record's file.")
 
 
 def last_unfinished() -> SavedGame:
-    for path in _newest_first():
-        with _errors_with_path(path):
-            record = load_record(path)
-        if not (isinstance(record, dict) and record.get("over")):
-            return open_game(path)
+    for path in newest_first():
+        if not path.name.startswith(BOX_PREFIX):
+            with errors_with_path(path):
+                record = load_record(path)
+            if not (isinstance(record, dict) and record.get("over")):
+                return open_game(path)
     raise RecordError("nothing_to_resume", 'No game is unfinished. Start one with "play".')
 
 
-def _newest_first() -> list[Path]:
-    return sorted(_folder().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
+def newest_first(prefix: str = "") -> list[Path]:
+    return sorted(_folder().glob(f"{prefix}*.json"), key=lambda path: -path.stat().st_mtime_ns)
+
+
+def names_in(record: dict[str, Any], players: int) -> list[str]:
+    if seats := _seats_in(record, players):
+        return display_names(seats)
+    names = record.get("names")
+    if isinstance(names, list) and len(names) == players and all(names):
+        return seat_names(players, names)
+    return seat_names(players)
 
 
 def _folder() -> Path:
     return data_root() / "games"
 
 
-def _read_seats(extras: dict[str, Any], players: int) -> list[str]:
+def _seed_in(record: object, default: int) -> int:
+    seed = record.get("seed") if isinstance(record, dict) else None
+    return seed if type(seed) is int else default
+
+
+def _seats_in(record: dict[str, Any], players: int) -> list[str]:
     """Other programs may use the key for something else, so what does not fit is passed over."""
-    seats = extras.get("seats")
+    seats = record.get("seats")
     if isinstance(seats, list) and len(seats) == players:
         with suppress(TinkertableError):
             return [read_seat(str(seat)) for seat in seats]
@@ -88,7 +128,7 @@ def _read_seats(extras: dict[str, Any], players: int) -> list[str]:
 
 
 @contextmanager
-def _errors_with_path(path: Path) -> Iterator[None]:
+def errors_with_path(path: Path) -> Iterator[None]:
     try:
         yield
     except TinkertableError as error:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
 from tinkertable.base.errors import OptionError
-from tinkertable.base.text import listed
+from tinkertable.base.text import listed, plain, printable
 from tinkertable.cli.output import new_console
 from tinkertable.cli.terminal.log import move_lines
 from tinkertable.core.game import Game, View
 from tinkertable.core.moves import Move
+from tinkertable.core.record_files import save_record
 from tinkertable.core.replay import count_moves
 from tinkertable.core.snapshot import variant_of
 
@@ -60,6 +63,20 @@ class Screen:
         """Make a move, and say in a line what everyone saw."""
         game.play(move)
         return next(move_lines(game, self.names, count_moves(game) - 1))
+
+    def save(self, name: str, record: dict[str, Any], written: set[Path]) -> None:
+        """Write a record, but ask before replacing a file that is not among those `written`."""
+        name = name.strip("\"'")
+        try:
+            path = Path(name).expanduser()
+            taken = path.is_file() and path not in written
+        except (OSError, RuntimeError) as error:
+            self.say(f"Cannot write there: {printable(str(error), 200)}", "red")
+            return
+        if not taken or plain(input(f"Replace {printable(name)}? [y/N] ")).startswith("y"):
+            save_record(path, record)
+            written.add(path)
+            self.say(f"Saved in {printable(str(path))}")
 
     def print_card(self, view: View, typed: str) -> None:
         cards = variant_of(view).display.cards

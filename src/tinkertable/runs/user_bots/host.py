@@ -7,7 +7,8 @@ from tinkertable.base.errors import TinkertableError, quoted
 from tinkertable.base.text import printable
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, read_move
-from tinkertable.core.snapshot import log_of, states_of, variant_of
+from tinkertable.core.position_text import write_start
+from tinkertable.core.snapshot import past_of, states_of, variant_of
 from tinkertable.runs.process import ChildEndedError, ChildProcess
 from tinkertable.runs.user_bots import worker
 from tinkertable.runs.user_bots.spec import UserBotSpec, cannot_load
@@ -58,7 +59,9 @@ class BotProcess:
     def choose(self, view: View) -> Move:
         """Give a legal move, or raise ForfeitError."""
         states: Any = states_of(view)
-        text = self._call_bot(worker.choose, require_turn(view), states.tobytes(), log_of(view))
+        start, log, _ = past_of(view)
+        position = start and write_start(variant_of(view), start)
+        text = self._call_bot(worker.choose, require_turn(view), states.tobytes(), log, position)
         try:
             move = read_move(variant_of(view), text)
             if move not in view.legal_moves():

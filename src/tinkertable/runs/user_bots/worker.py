@@ -22,6 +22,7 @@ import numpy as np
 
 from tinkertable.base.text import closest, decode
 from tinkertable.core.game import View, replay_events
+from tinkertable.core.position_text import read_start
 from tinkertable.core.moves import Move
 from tinkertable.jit.random import seed_globally
 from tinkertable.jit.structs import new_structs
@@ -89,13 +90,14 @@ def start_game(seat: int, seed: int) -> Failure | None:
     return None
 
 
-def choose(seat: int, state: bytes, log: Log) -> str | Failure:
+def choose(seat: int, state: bytes, log: Log, position: str | None) -> str | Failure:
     variant = _loaded[0].variant
     assert variant
     states: Any = new_structs(variant.state_struct)
     states.view(np.uint8)[:] = np.frombuffer(state, np.uint8)
+    start = read_start(variant, position) if position else None
     try:
-        move = _loaded[0].seats[seat].choose(View(variant, states, log, seat, seat))
+        move = _loaded[0].seats[seat].choose(View(variant, states, log, seat, seat, start))
     except BaseException as error:
         return _failure_of(error)
     if isinstance(move, Move | str):

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from tinkertable.core.game import Game, View, continue_with, copy_with_new_chance, view_without_log
 from tinkertable.core.moves import Move
+from tinkertable.core.partial import AnyGame, as_seen
 from tinkertable.core.registry import GAMES, load_game
 from tinkertable.core.replay import game_after, games_along, move_rows
 from tinkertable.core.snapshot import log_of, variant_of
@@ -61,12 +62,11 @@ class LoggedGame:
         return seats
 
 
-def log_entries(game: Game, start: int = 0) -> list[bytes]:
+def log_entries(game: AnyGame, start: int = 0) -> list[bytes]:
     """Work out the log of a game's moves, from one of them on."""
     rows = log_of(game)[move_rows(game)[start:]].tolist()
-    return [
-        _log_entry(before, row) for row, before in zip(rows, games_along(game, start), strict=False)
-    ]
+    befores = games_along(as_seen(game), start)
+    return [_log_entry(before, row) for row, before in zip(rows, befores, strict=False)]
 
 
 def _log_entry(before: Game, row: list[int]) -> bytes:

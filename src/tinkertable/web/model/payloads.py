@@ -12,7 +12,8 @@ from tinkertable.base.json import as_json
 from tinkertable.base.validation import whole_number
 from tinkertable.core.game import Game, View, position_fields, view_json, view_without_log
 from tinkertable.core.history import read_log
-from tinkertable.core.snapshot import log_of, results_of, states_of, variant_of
+from tinkertable.core.partial import AnyGame, PartialGame
+from tinkertable.core.snapshot import log_of, past_of, results_of, states_of, variant_of
 from tinkertable.spec.referee import LOG_COLUMNS
 from tinkertable.spec.variant import Variant
 from tinkertable.web.model.json import encode, encode_compact, sent_as
@@ -51,8 +52,10 @@ class Frame(TypedDict):
     choices: object  # None unless the seat may move
     log_from: int  # A client keeps this many entries, and appends `log`.
     log: list[Annotated[Fragment, sent_as(LogEntry)]]
-    components: NotRequired[object]  # These two come only with a client's first frames.
+    components: NotRequired[object]  # These three come only with a client's first frames.
     options: NotRequired[Annotated[Fragment, sent_as(dict[str, Any])]]
+    laid: NotRequired[list[str]]  # the moves whose pieces lie there, in a game from a position
+    pieces: NotRequired[tuple[str, ...]]  # all that the mover may hold, if `choices` are for those
 
 
 class Seat(TypedDict):
@@ -93,7 +96,7 @@ def status_json(table: Table, seat: int | None) -> Status:
 
 
 def frame_json(
-    game: Game, seat: int | None, log: Sequence[bytes], start: int, *, first: bool, may_move: bool
+    game: AnyGame, seat: int | None, log: Sequence[bytes], start: int, *, first: bool, may_move: bool
 ) -> Frame:
     """Give what a board draws, with `log` as the entries from `start` on."""
     variant = variant_of(game)
@@ -101,7 +104,9 @@ def frame_json(
         whole_number("seat", seat, range(variant.players))
     choosing = may_move and seat is not None and seat == game.to_move
     view, position, scores, ranks = _standing(game, seat if variant.has_secrets else None)
-    if choosing and view.seat != seat:
+    if isinstance(game, PartialGame):
+        choosing = choosing and bool(view.legal_moves())
+    elif choosing and view.seat != seat:
         view = view_without_log(game, seat)
     frame: Frame = {
         "game": view.name,
@@ -115,7 +120,11 @@ def frame_json(
         "log_from": start,
         "log": [Fragment(entry) for entry in log],
     }
-    return {**frame, **fixed_parts(variant)} if first else frame
+    if not first:
+        return frame
+    position_start = past_of(game).start
+    laid = [variant.write(event) for event in position_start.events] if position_start else []
+    return {**frame, **fixed_parts(variant), "laid": laid}
 
 
 @functools.lru_cache(maxsize=64)
@@ -127,9 +136,9 @@ def fixed_parts(variant: Variant) -> FixedParts:
 
 
 @functools.lru_cache(maxsize=_CACHE_SIZE)
-def _standing(game: Game, seat: int | None) -> tuple[View, Fragment, Seats, Seats]:
+def _standing(game: AnyGame, seat: int | None) -> tuple[View, Fragment, Seats, Seats]:
     """Give a view with its position, scores and ranks. The encoder is faster than `as_json`."""
-    view = view_without_log(game, seat)
+    view = game.view(seat) if isinstance(game, PartialGame) else view_without_log(game, seat)
     scores, ranks = results_of(variant_of(game), states_of(view))
     return view, Fragment(encode(position_fields(view))), tuple(scores), tuple(ranks)
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from tinkertable.base.errors import NotationError
 from tinkertable.core.game import Game, replay_events
+from tinkertable.core.position_text import read_start
 from tinkertable.core.replay import move_rows
 from tinkertable.spec.variant import Variant
 from tinkertable.web.errors import RequestError
@@ -16,6 +17,7 @@ from tinkertable.web.model.logged_game import LoggedGame, log_entries
 from tinkertable.web.model.seating import Notice, Proposal, Seating
 
 _MAX_NOTICES = 30
+_START = "start "  # before a position, which is then all of the set-up
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,8 +183,11 @@ class Table:
 def new_table(table_id: str, game: Game, seating: Seating) -> Table:
     """Make a table as if a game, which may have no moves yet, had been played at it."""
     rows, now = move_rows(game).tolist(), time.time()
-    texts, log = game.record()["events"], log_entries(game)
+    record, log = game.record(), log_entries(game)
+    texts = record["events"]
     set_up, *moves = (tuple(texts[start:end]) for start, end in pairwise([0, *rows, len(texts)]))
+    if "start" in record:
+        set_up = (_START + record["start"],)
     logged, count = LoggedGame(game, tuple(log)), len(moves)
     played = (
         HistoryRow("move", *row) for row in zip(logged.movers(), range(count), moves, strict=True)
@@ -207,8 +212,17 @@ def new_table(table_id: str, game: Game, seating: Seating) -> Table:
 def table_from_history(
     variant: Variant, summary: TableSummary, history: tuple[HistoryRow, ...]
 ) -> Table:
-    game = replay_events(variant, [variant.read(text) for text in history[0].texts], None)
+    events, position = read_set_up(history[0])
+    start = None if position is None else read_start(variant, position)
+    game = replay_events(variant, [variant.read(text) for text in events], None, start)
     return Table(summary, apply_history(LoggedGame(game), history[1:]), history)
+
+
+def read_set_up(row: HistoryRow) -> tuple[tuple[str, ...], str | None]:
+    """Give the events of a table's first row, or else the position that it starts from."""
+    if row.texts and row.texts[0].startswith(_START):
+        return (), row.texts[0].removeprefix(_START)
+    return row.texts, None
 
 
 def apply_history(logged: LoggedGame, rows: Sequence[HistoryRow]) -> LoggedGame:

@@ -4,8 +4,9 @@ from typing import Any
 
 from tinkertable.base.errors import RecordError, TinkertableError
 from tinkertable.core.record_files import parse_record
-from tinkertable.core.records import read_record, write_record
+from tinkertable.core.records import read_record, to_json
 from tinkertable.core.registry import load_game
+from tinkertable.core.trees import has_tree, read_tree, write_tree
 from tinkertable.spec.options import find_option
 from tinkertable.web.model.seating import clean_name
 
@@ -16,16 +17,18 @@ def read_option_file(game: str, name: str, data: bytes) -> tuple[object, list[Ti
     return value, list(warnings)
 
 
-def read_record_file(data: bytes, max_events: int) -> tuple[dict[str, Any], list[str] | None]:
-    """Give a record without the keys that nobody reads, and its players' names if it has them."""
+def read_record_file(data: bytes, max_events: int) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Give a record without the keys that nobody reads, and its names and tree if it has them."""
     given = parse_record(data)
-    variant, events = read_record(given)
-    require_few_events(len(events), max_events)
-    record = write_record(variant, []) | {"events": events}
+    record = read_record(given)
+    require_few_events(len(record.texts), max_events)
+    extras: dict[str, Any] = {}
     names = given.get("names")
-    if not isinstance(names, list) or len(names) != variant.players:
-        return record, None
-    return record, [clean_name(name) if isinstance(name, str) else "" for name in names]
+    if isinstance(names, list) and len(names) == record.variant.players:
+        extras["names"] = [clean_name(name) if isinstance(name, str) else "" for name in names]
+    if has_tree(given):
+        extras["tree"] = write_tree(read_tree(record.variant, given["tree"]))
+    return to_json(record), extras
 
 
 def require_few_events(count: int, most: int) -> None:

@@ -65,13 +65,21 @@ class NewMove(Body):
     move: str
 
 
+class TreeNode(TypedDict):
+    parent: int | None
+    seat: int | None
+    events: list[str]
+
+
 class GameRecord(TypedDict):
     format: int
     game: str
     players: int
     options: dict[str, Any]
+    start: NotRequired[str]
     events: list[str]
     names: NotRequired[list[str]]
+    tree: NotRequired[list[TreeNode]]
 
 
 RecordJson = Annotated[dict[str, Any], sent_as(GameRecord)]

@@ -7,7 +7,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tinkertable.core.game import Game
-from tinkertable.core.records import read_record
+from tinkertable.core.partial import AnyGame, open_record, whole_game
+from tinkertable.core.records import Record, read_record
 from tinkertable.core.replay import count_moves, game_after
 from tinkertable.web.model import payloads, uploads
 from tinkertable.web.model.logged_game import LoggedGame, board_of, log_entries
@@ -38,14 +39,13 @@ class RecordFrame(OpenedRecord):
 
 @router.post("/records")
 @droppable
-async def open_record(request: Request) -> OpenedRecord:
+async def open_record_file(request: Request) -> OpenedRecord:
     """Read the bytes of a user's file."""
     registry = services_of(request).registry
     data, max_events = await request.body(), registry.limits.record_events
-    given, names = await registry.file_readers.read(uploads.read_record_file, data, max_events)
+    given, extras = await registry.file_readers.read(uploads.read_record_file, data, max_events)
     game = await replay_record(request, given)
-    record = game.record() | ({} if names is None else {"names": names})
-    return {"record": record, "moves": count_moves(game)}
+    return {"record": await PARSING.run(game.record) | extras, "moves": count_moves(game)}
 
 
 @router.post("/frames")
@@ -56,19 +56,25 @@ async def get_record_frame(request: Request, body: FrameRequest) -> RecordFrame:
     return await PARSING.run(_record_frame, game, body)
 
 
-async def replay_record(request: Request, record: Any, seed: int | None = None) -> Game:
+async def check_record(request: Request, given: Any) -> Record:
+    """Read all but the events, and wait until the game is ready for them."""
     registry = services_of(request).registry
-    variant, events = await PARSING.run(read_record, record)
-    board_of(variant)
-    uploads.require_few_events(len(events), registry.limits.record_events)
-    await registry.warmup.wait_for(variant.name)
-    return await PARSING.run(Game.from_record, record, seed)
+    record = await PARSING.run(read_record, given)
+    board_of(record.variant)
+    uploads.require_few_events(len(record.texts), registry.limits.record_events)
+    await registry.warmup.wait_for(record.variant.name)
+    return record
 
 
-def _record_frame(whole: Game, body: FrameRequest) -> RecordFrame:
+async def replay_record(request: Request, given: Any, seed: int | None = None) -> AnyGame:
+    await check_record(request, given)
+    return await PARSING.run(open_record, given, seed)
+
+
+def _record_frame(whole: AnyGame, body: FrameRequest) -> RecordFrame:
     game = whole if body.moves is None else game_after(whole, body.moves)
     if body.move is not None:
-        game = _try_move(whole, game, body.move)
+        game = _try_move(whole_game(whole, 0), count_moves(game), body.move)
     moves = count_moves(game)
     log_from = min(body.log_from, moves)
     seat = game.to_move if isinstance(body.seat, str) else body.seat
@@ -77,10 +83,10 @@ def _record_frame(whole: Game, body: FrameRequest) -> RecordFrame:
     return {"frame": frame, "moves": moves, "record": game.record()}
 
 
-def _try_move(whole: Game, game: Game, move: str) -> Game:
-    """Play a move. If the record goes on with it, so do the record's draws."""
-    before = LoggedGame(game)
+def _try_move(whole: Game, moves: int, move: str) -> Game:
+    """Play a move after so many. If the record goes on with it, so do the record's draws."""
+    before = LoggedGame(game_after(whole, moves))
     played = before.play(move)
-    recorded = game_after(whole, count_moves(game) + 1)
+    recorded = game_after(whole, moves + 1)
     same = LoggedGame(recorded).texts_since(before)[:1] == played.texts_since(before)[:1]
     return recorded if same else played.game

@@ -10,7 +10,8 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from tinkertable.base.errors import OptionError
-from tinkertable.core.game import Game, require_turn
+from tinkertable.core.game import require_turn
+from tinkertable.core.partial import AnyGame, whole_game
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
 from tinkertable.web.routes.context import Body, ClientSecret, services_of
@@ -63,15 +64,16 @@ async def try_move(request: Request, body: MoveRequest) -> HintJson:
 
 @router.post("/reviews/tables")
 async def play_on(request: Request, body: TableRequest) -> CreatedTable:
-    """Make a table that goes on from some point of a record, with new luck."""
+    """Make a table that goes on from some point of a record, with new luck and no unknowns."""
     game = await _game_at(request, body)
     require_turn(game.view(game.to_move))
     if len(body.seats) != game.players:
         raise OptionError("wrong_seats", "Give a list of {players} seats.", players=game.players)
     seats = read_seats(request, body.seats)
-    return await open_table(request, variant_of(game), seats, body.key, past=game)
+    past = await PARSING.run(whole_game, game, None)
+    return await open_table(request, variant_of(game), seats, body.key, past)
 
 
-async def _game_at(request: Request, body: PositionRequest) -> Game:
+async def _game_at(request: Request, body: PositionRequest) -> AnyGame:
     whole = await replay_record(request, body.record, seed=0)
-    return await PARSING.run(game_after, whole, body.moves)
+    return await PARSING.run(lambda: game_after(whole, body.moves))

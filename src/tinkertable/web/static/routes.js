@@ -10,6 +10,9 @@ const ROUTES = [
   [/^#\/t\/([\w-]+)\/join\/([\w-]+)\/(\d)\/([\w-]+)$/, () => import("./pages/join.js")],
   [/^#\/(?:t\/([\w-]+)\/replay|record(?:\/(\d+))?)$/, () => import("./pages/replay.js")],
   [/^#\/(?:t\/([\w-]+)|record(?:\/(\d+))?)\/review$/, () => import("./pages/review.js")],
+  [/^#\/box\/([\w-]+)$/, () => import("./pages/box.js")],
+  [/^#\/analysis\/(\d+)(?:\/(\d+))?$/, () => import("./pages/analysis.js")],
+  [/^#\/position\/(.+)$/i, () => import("./pages/position.js")],
   [/^#\/learn\/(\w+)$/, () => import("./pages/tutorial.js")],
 ];
 

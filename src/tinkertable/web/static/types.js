@@ -11,7 +11,8 @@
 /**
  * All that a board draws. Its `choices` are null when the board must not take input.
  * @template {Record<"position" | "choices" | "effects" | "components", any>} [Game=any]
- * @typedef {Omit<Required<SentFrame>, "position" | "choices" | "components" | "log" | "log_from"> &
+ * @typedef {Omit<Required<SentFrame>, "position" | "choices" | "components" | "log" | "log_from" | "laid" | "pieces"> &
+ *   Pick<SentFrame, "laid" | "pieces"> &
  *   {position: Game["position"], choices: Game["choices"] | null, components: Game["components"]} &
  *   {log: Entry<Game["effects"]>[]} & Presentation} Frame
  */
@@ -27,6 +28,9 @@
  * @property {string} [hintTitle] what a review calls that move; the board then leaves the focus be
  * @property {string} [caption] what to say in place of whose turn it is, when there are no choices
  * @property {string[]} [highlight] what a tutorial's step points at, in the board's own terms
+ * @property {boolean} [forAnyone] whether one person moves for every seat, so that none is "you"
+ * @property {boolean} [pointing] whether moves are copied from a real board, and not tried out
+ * @property {number} [side] from which the board is seen; see `Entering`
  */
 
 /** @typedef {Record<string, unknown>} Options */

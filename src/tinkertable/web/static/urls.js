@@ -16,6 +16,12 @@ export const urls = {
   join: (id, invite) => `#/t/${id}/join/${invite}`,
   /** @type {(id: string, link: string, seat: number, invite?: string) => string} */
   seat: (id, link, seat, invite) => `#/t/${id}/join/${link}/${seat}${invite ? `/${invite}` : ""}`,
+  /** @param {string} id */
+  box: (id) => `#/box/${id}`,
+  /** @type {(key: string, moves?: number) => string} */
+  analysis: (key, moves) => `#/analysis/${key}${moves === undefined ? "" : `/${moves}`}`,
+  /** @param {string} text */
+  position: (text) => `#/position/${text.replaceAll(" ", "")}`,
   /** @param {string} game */
   learn: (game) => `#/learn/${game}`,
 };

@@ -9,7 +9,7 @@ from tinkertable.core.registry import game_name
 from tinkertable.core.snapshot import log_of
 from tinkertable.web.errors import DamagedTableError
 from tinkertable.web.model.seating import Seating
-from tinkertable.web.model.table import Table, TableSummary
+from tinkertable.web.model.table import Table, TableSummary, read_set_up
 
 _OWNER = re.compile(r'"owner":"([0-9a-f]{64})"')
 
@@ -33,7 +33,7 @@ def check_summary(summary: TableSummary) -> None:
 
 def check_replay(table: Table) -> None:
     """Refuse a game that is not the one summarised, or in which chance had to fill a gap."""
-    standing = [len(table.history[0].texts)]  # the events of the set-up, and of each move
+    standing = [len(read_set_up(table.history[0])[0])]  # the events of the set-up, and of each move
     for row in table.history[1:]:
         if not 0 <= row.kept < len(standing):
             raise ValueError("A row keeps moves that were not made.")

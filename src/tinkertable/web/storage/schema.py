@@ -63,3 +63,17 @@ presence = Table(
     Column("seen", Double, nullable=False),
     Column("seats", Text, nullable=False),
 )
+
+# Any line of such a game can be corrected, so its record is kept whole and not as a list of events.
+box_games = Table(
+    "box_games",
+    metadata,
+    Column("id", String(24), primary_key=True),
+    Column("game", String(40), nullable=False),
+    Column("owner", String(64), nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("changed", Double, nullable=False),
+    Column("standing", Text, nullable=False),
+    Column("record", Text, nullable=False),
+)

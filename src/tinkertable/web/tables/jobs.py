@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from tinkertable.web.errors import RequestError
-from tinkertable.web.storage import queries
+from tinkertable.web.storage import box_games, queries
 from tinkertable.web.storage.notifications import listen
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tables.registry import TableRegistry
@@ -89,6 +89,7 @@ class BackgroundJobs:
     async def _purge(self) -> None:
         before = time.time() - self._registry.limits.keep_days * _DAY
         await self._registry.store.write(queries.remove_old_tables, before)
+        await self._registry.store.write(box_games.remove_old_boxes, before)
 
     async def _exchange_presence(self) -> None:
         tables = self._registry.live

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tinkertable.core.game import Game, replay_events
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
-from tinkertable.web.errors import DamagedTableError, RequestError, no_table
+from tinkertable.web.errors import DamagedTableError, RequestError, no_table, too_many_tables
 from tinkertable.web.model import payloads
 from tinkertable.web.model.logged_game import board_of
 from tinkertable.web.model.seating import Seating
@@ -62,9 +62,7 @@ class TableRegistry:
         except queries.VersionConflictError:
             return await self.find(table_id)
         if not added:
-            raise RequestError(
-                "too_many_tables", "This server has all the tables that it can hold.", seconds=600
-            )
+            raise too_many_tables()
         return self._add(table)
 
     async def find(self, table_id: str) -> LiveTable:

@@ -10,10 +10,13 @@ from typing_extensions import TypedDict
 from tinkertable.coach.decisions import compare
 from tinkertable.coach.hints import HINT_NODES, Hint, explained, hints
 from tinkertable.coach.review import REVIEW_NODES, Account, Prospects, Reviewer, Verdict
-from tinkertable.core.game import Game, View
+from tinkertable.core.game import View
+from tinkertable.core.partial import AnyGame
 from tinkertable.web.model.json import encode, sent_as
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers.queue import FairQueue
+
+ANALYSIS_STEPS = 4  # Each thinks four times as long as the last, and the last as long as a hint.
 
 _MAX_EFFORT = 20  # times the default
 _SLICE_SECONDS = 0.3
@@ -78,13 +81,17 @@ class Coach:
         found = await self._queue.run(lambda: hints(view, nodes=self._hint_nodes))
         return {"number": number, "move": str(found[0].move), "hints": [h.to_json() for h in found]}
 
+    async def analyse(self, view: View, steps_left: int) -> list[HintJson]:
+        nodes = max(self._hint_nodes // 4**steps_left, 1)
+        return [each.to_json() for each in await self._queue.run(lambda: hints(view, nodes=nodes))]
+
     async def analyse_move(self, view: View, moves: list[str]) -> HintJson:
         """Weigh one decision as a review would."""
         return await self._queue.run(
             lambda: explained(view, compare(view, moves, self._review_nodes)[0]).to_json()
         )
 
-    async def review(self, game: Game, key: bytes) -> ReviewProgress:
+    async def review(self, game: AnyGame, key: bytes) -> ReviewProgress:
         """Take a game's review one slice further, and say how far it is."""
         job = self._jobs.pop(key, None) or _ReviewJob(Reviewer(game, self._review_nodes))
         while self._jobs and not self._has_room_for(job):
@@ -97,5 +104,5 @@ class Coach:
         return len(self._jobs) < _MAX_REVIEWS and kept + job.total <= _MAX_POSITIONS
 
 
-def record_digest(game: Game) -> bytes:
+def record_digest(game: AnyGame) -> bytes:
     return hashlib.sha256(encode(game.record())).digest()

@@ -57,5 +57,6 @@ def _warm_bots(games: list[str]) -> None:
     views = [_new_game(game).view(0) for game in games]
     for view in views:
         hints(view, nodes=1)
+        view.sample()
     for name, view in product(("greedy", "search"), views):
         new_bot(name, nodes=1).choose(view)

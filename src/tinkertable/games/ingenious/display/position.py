@@ -36,7 +36,7 @@ class Components:
 @dataclass(frozen=True, slots=True)
 class Player:
     markers: Mapping[str, int]  # by colour letter
-    rack: tuple[str, ...] | None  # such as ("RG", "BB"), or None if it is hidden
+    rack: tuple[str, ...] | None  # its known tiles, such as ("RG", "BB"), or None if it is hidden
     rack_size: int
     team: int  # the lowest seat that shares these markers
 

@@ -98,4 +98,6 @@ def _panel(view: View, position: Position, names: Sequence[str]) -> list[Text]:
 def _rack(player: Player) -> Text:
     if player.rack is None:
         return Text.assemble((counted(player.rack_size, "hidden tile"), "dim"))
-    return Text(" ").join(_hexagon(tile[0]) + _hexagon(tile[1]) for tile in player.rack)
+    known = [_hexagon(tile[0]) + _hexagon(tile[1]) for tile in player.rack]
+    unknown = player.rack_size - len(known)
+    return Text(" ").join(known + [Text.assemble((f"{unknown} unknown", "dim"))] * (unknown > 0))

@@ -7,16 +7,18 @@ line of the record chooses among them.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple, cast
 
 import numpy as np
 
-from tinkertable.base.errors import IllegalMoveError
+from tinkertable.base.errors import IllegalMoveError, TinkertableError
 from tinkertable.games.ingenious.rules import apply, legality
 from tinkertable.games.ingenious.rules.clues import LACKED_AT, SHOWED_AT, packed_tiles
 from tinkertable.games.ingenious.rules.state import (
     BONUS_TILE,
+    FIRST_TILE,
     SECOND_TILE,
     SWAP_OFFER,
     Rules,
@@ -41,7 +43,7 @@ from tinkertable.jit.bits import first_one
 from tinkertable.jit.random import Stream
 from tinkertable.jit.structs import clone, new_structs
 from tinkertable.spec.hooks import CHANCE, PLAYER
-from tinkertable.spec.past import Note, Start, States
+from tinkertable.spec.past import Note, OtherLine, Start, States
 from tinkertable.spec.referee import EVENT, GAME_OVER, HIDDEN, LOG_FULL, PUBLIC_INFO, new_log
 from tinkertable.spec.variant import Variant
 
@@ -91,6 +93,22 @@ class Follower:
 
     def follow(self, line: Line, index: int) -> None:
         """Go on with a line, or raise the error that it meets on the likeliest way."""
+        self._ways = self._ways_after(line, index)
+
+    def other_lines(self, course: Course) -> Iterator[OtherLine]:
+        """List what can come next on a less likely way, or with a rack that cannot score."""
+        state = course.state
+        wanted = [SWAP] * (state.phase != SWAP_OFFER)
+        if state.phase in (SECOND_TILE, BONUS_TILE):
+            wanted.append(HIDDEN)
+        elif state.phase == FIRST_TILE and course.racks[state.seat].unknown:
+            wanted.append(PASS)
+        for event in wanted if state.waiting == PLAYER else ():
+            with suppress(TinkertableError):
+                last = self._ways_after(Happened(event), None)[0].rows[-1]
+                yield OtherLine(self._variant.write(event), last.seat)
+
+    def _ways_after(self, line: Line, index: int | None) -> list[Course]:
         errors: list[IllegalMoveError] = []
         found: list[Course] = []
         for course in chain.from_iterable(self._ready(way, line) for way in self._ways):
@@ -102,7 +120,7 @@ class Follower:
                 break
         if not found:
             raise errors[0] if errors else no_rack_fits()
-        self._ways = found
+        return found
 
     def finish(self) -> Course:
         for way in self._ways:
@@ -128,7 +146,7 @@ class Follower:
             else:
                 yield each
 
-    def _take(self, course: Course, line: Line, index: int) -> list[Course]:
+    def _take(self, course: Course, line: Line, index: int | None) -> list[Course]:
         if isinstance(line, Happened):
             return list(self._outcomes(course, line, index))
         if isinstance(line, Due):

@@ -39,7 +39,8 @@ def read(variant: Variant, start: Start | None, texts: Sequence[object]) -> Read
             "too_many_events", "A record may have at most {most:,} events.", most=MAX_LINES
         )
     course = follower.finish()
-    return _played(variant, start, course, _guess(variant, start, course, texts))
+    reading = _played(variant, start, course, _guess(variant, start, course, texts))
+    return reading._replace(others=tuple(follower.other_lines(course)))
 
 
 def _guess(variant: Variant, start: Start | None, course: Course, texts: Sequence[object]) -> Past:
@@ -60,9 +61,10 @@ def _guess(variant: Variant, start: Start | None, course: Course, texts: Sequenc
         guess.forget_showing([at for at, row in enumerate(course.rows) if row.assumed])
         if (count := guess.search(streams)) is not None:
             written = [row.source for row in course.rows[:count] if row.source is not None]
+            error = no_rack_fits()
             if not written:
-                raise no_rack_fits()
-            raise bad_event(written[-1], texts[written[-1]], no_rack_fits())
+                raise error
+            raise bad_event(written[-1], texts[written[-1]], error) from error
     return guess.found()
 
 

@@ -23,7 +23,8 @@ export function candidatesOf({ frame, review, kind: wanted, tried }) {
   const verdict = decisionAt(review, frame.log.length);
   const bettered = review && verdict && verdict.cost >= LEAST_SHOWN[review.unit];
   const hints = { played: verdict?.played, best: bettered ? verdict.best : null, tried };
-  const played = bettered ? "played" : verdict?.cost ? "played_as_good" : "played_best";
+  const plain = bettered || verdict?.basis === "none";
+  const played = plain ? "played" : verdict?.cost ? "played_as_good" : "played_best";
   const present = /** @type {[Kind, Hint][]} */ (Object.entries(hints).filter(([, hint]) => hint));
   return present.map(([kind, hint], index) => ({
     kind,
@@ -82,7 +83,12 @@ export function MoveReview({ game, record, shown, onPick }) {
       h("h2", null, t("review.move", { move: moves + 1, name })),
       luck && h("small", null, t("review.then_luck"), " ", h("b", { dir: "ltr" }, luck)),
     ),
-    h("div", { class: "move-cards" }, cards),
+    h(
+      "div",
+      { class: "move-cards" },
+      verdict?.basis && h("p", { class: "basis soft" }, game.t(`basis.${verdict.basis}`)),
+      cards,
+    ),
     h(
       "footer",
       null,

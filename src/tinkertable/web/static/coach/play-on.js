@@ -1,4 +1,4 @@
-// Plays on from a point of a review, at a new table against a bot.
+// Plays on from a point of a review or of an analysis, at a new table: against a bot or friends.
 
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
@@ -24,22 +24,23 @@ import { useState } from "../vendor/preact-hooks.js";
 export async function playOn(game, record, moves, seat, name) {
   const offered = await catalogue();
   const first = levelOf(lastPlan(game, offered), offered) ?? offered.default_bot;
-  /** @param {string} bot */
-  const start = async (bot) => {
-    const seats = Array.from({ length: record.players }, (_, at) => (at === seat ? "person" : bot));
-    const people = [{ name: myName().trim() }];
+  /** @param {string} rival a level, or "person" */
+  const start = async (rival) => {
+    const seats = Array.from({ length: record.players }, (_, at) => (at === seat ? "person" : rival));
+    const people = [{ name: myName().trim(), seat }];
     const id = await openTable("/app/reviews/tables", { record, moves, seats }, people);
     location.hash = urls.table(id);
   };
   if (record.players === 1) return start(first);
-  openDialog(LevelDialog, { name, choices: levelChoices(offered), first, start });
+  const choices = [...levelChoices(offered), { value: "person", label: t("who.friend") }];
+  openDialog(LevelDialog, { name, choices, first, start });
 }
 
-/** @param {{name: string, choices: {value: string, label: string}[], first: string, start: (bot: string) => unknown, close: () => void}} props */
+/** @param {{name: string, choices: {value: string, label: string}[], first: string, start: (rival: string) => unknown, close: () => void}} props */
 function LevelDialog({ name, choices, first, start, close }) {
   const [value, onChange] = useState(first);
   const footer = h(Button, { class: "primary", onClick: () => start(value) }, t("form.start"));
-  const select = h(Select, { label: t("level"), choices, value, onChange });
-  const setting = h(Setting, { name: t("level"), help: t("review.play.help", { name }) }, select);
+  const select = h(Select, { label: t("review.play.against"), choices, value, onChange });
+  const setting = h(Setting, { name: t("review.play.against"), help: t("review.play.help", { name }) }, select);
   return h(Dialog, { title: t("review.play"), footer, close }, setting);
 }

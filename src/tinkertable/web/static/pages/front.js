@@ -34,7 +34,7 @@ export async function load() {
   const [offered] = await Promise.all([catalogue(), checkHostToken()]);
   const games = await Promise.all(offered.games.map(({ name }) => loadListing(name)));
   /** @type {Tables} */
-  const first = { mine: [], others: [] };
+  const first = { mine: [], others: [], boxes: [] };
   await attempt(async () => Object.assign(first, await fetchTables()));
   return h(FrontPage, { games, offered, first });
 }
@@ -46,7 +46,7 @@ async function checkHostToken() {
 
 /** @param {{games: Listing[], offered: Catalogue, first: Tables}} props */
 function FrontPage({ games, offered, first }) {
-  const { mine, others, refresh } = useTables(first);
+  const { mine, others, boxes, refresh } = useTables(first);
   useTitle("", mine.some(waitsForMe) ? t("turn.yours") : null);
   const header = h(
     "header",
@@ -59,7 +59,7 @@ function FrontPage({ games, offered, first }) {
   const cards = games.map((game) => h(GameCard, { game, offered }));
   const sections = [
     h("div", { class: "game-cards" }, cards),
-    h(TableList, { title: t("games.mine"), tables: mine, games, refresh }),
+    h(TableList, { title: t("games.mine"), tables: mine, boxes, games, refresh }),
   ];
   // Someone who comes back to a game should not have to scroll past the new ones.
   if (first.mine.some(waitsForMe)) sections.reverse();
@@ -73,6 +73,8 @@ function GameCard({ game, offered }) {
   const level = levelOf(plan, offered);
   const play = () => attempt(() => startGame(game, plan), game.t);
   const setUp = async () => (await import("../start/form.js")).openForm(game.name);
+  const keepScore = async () => (await import("../box/form.js")).openBoxForm(game.name);
+  const analyse = async () => (await import("../analysis/form.js")).openAnalysisForm(game.name);
   /** @param {string} chosen */
   const onChange = (chosen) => {
     setPlan(withLevel(plan, chosen));
@@ -96,6 +98,12 @@ function GameCard({ game, offered }) {
       h(Button, { icon: "people", onClick: setUp }, t("front.setUp")),
       h(Button, { icon: "learn", href: urls.learn(game.name) }, t("learn")),
       h(Button, { icon: "book", onClick: () => openRules(game, null) }, t("rules")),
+    ),
+    h(
+      "div",
+      { class: "game-card-more" },
+      h(Button, { icon: "box", onClick: keepScore }, game.t("box")),
+      h(Button, { icon: "branch", onClick: analyse }, t("analysis")),
     ),
   ];
   return h(

@@ -1,5 +1,6 @@
 // The replay page: a slider through the moves of a table or of an opened record.
 
+import { openAnalysis } from "../analysis/open.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { FEW_TRIES, withRetries } from "../replay/retry.js";
@@ -83,8 +84,11 @@ function ReplayPage({ id, source, board, review, back }) {
       h(Select, { ...viewpoint, icon: "eye", onChange: (chosen) => jump(moves, chosen) }),
   );
   const download = id && open && { class: "wide-only", onClick: () => downloadRecord(id) };
+  // Until a table's game is over it gives no record, and so neither its racks nor the coach.
+  const analyse = async () => openAnalysis(await source.record(), moves);
   const tools = [
     open && h(Tool, { icon: "graph", href: review }, t("review")),
+    open && h(Tool, { icon: "branch", onClick: analyse }, t("analysis")),
     h(RulesButton, { board }),
     log.button,
     download && h(Tool, { ...download, icon: "download" }, t("download")),

@@ -1,5 +1,6 @@
 // The review page: a graph of the game, each move beside the best, and a board to try others on.
 
+import { openAnalysis } from "../analysis/open.js";
 import { decisionAt, movesOf } from "../coach/decisions.js";
 import { Graph } from "../coach/graph.js";
 import { describeHint } from "../coach/move-card.js";
@@ -136,7 +137,12 @@ function ReviewPage({ back, source, record, board, context }) {
   /** @param {Shown["kind"]} kind */
   const onPick = (kind) => change({ kind });
   const move = shown && h(MoveReview, { game, record, shown, onPick });
-  const tools = [h(RulesButton, { board }), leave];
+  const analyse = { onClick: () => openAnalysis(record, at) };
+  const tools = [
+    h(Tool, { ...analyse, icon: "branch" }, t("analysis")),
+    h(RulesButton, { board }),
+    leave,
+  ];
   const overlay = h(Chances, { shown, onPick });
   return h(
     Layout,

@@ -12,10 +12,9 @@ import { presetOf } from "./plan.js";
 /** @import { OptionInfo } from "#server/api" */
 /** @import { Game } from "../games.js" */
 /** @import { Options } from "../types.js" */
-/** @import { Plan } from "./plan.js" */
 
-/** @param {{game: Game, plan: Plan, onChange: (changes: Options) => void}} props */
-export function OptionEditor({ game, plan: { options, seats }, onChange }) {
+/** @param {{game: Game, options: Options, players: number, onChange: (changes: Options) => void}} props */
+export function OptionEditor({ game, options, players, onChange }) {
   const { presets, optionNote } = game.module;
   // A game's own control may keep state, which a preset or a reset must clear.
   const [resets, setResets] = useState(0);
@@ -35,7 +34,7 @@ export function OptionEditor({ game, plan: { options, seats }, onChange }) {
   const count = game.options.filter(({ name }) => options[name] !== defaults[name]).length;
   const rows = game.options.map((option) => {
     const [key, value] = [`option.${option.name}`, options[option.name]];
-    const note = optionNote?.(option.name, value, seats.length, game.t);
+    const note = optionNote?.(option.name, value, players, game.t);
     const control = h(OptionControl, { key: resets, game, option, value, onChange });
     return h(Setting, { name: game.t(key), help: game.t(`${key}.help`), note }, control);
   });

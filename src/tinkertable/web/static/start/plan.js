@@ -27,15 +27,25 @@ export function lastPlan(game, { bots, default_bot }) {
   const { chairs: seats = [], shuffle = true, options = {} } = readStored(`plan.${game.name}`, {});
   const known = [...PEOPLE, ...bots.map((bot) => bot.name)];
   const fit = game.players.includes(seats.length) && seats.every(({ who }) => known.includes(who));
+  return {
+    seats: fit ? seats : [{ who: "me" }, { who: default_bot }],
+    shuffle,
+    options: usableOptions(game, options),
+  };
+}
+
+/**
+ * Every option, with its default in place of a value that is missing or no longer offered.
+ * @param {GameInfo} game
+ * @param {Options} options
+ * @returns {Options}
+ */
+export function usableOptions(game, options) {
   const values = game.options.map(({ name, values, upload }) => {
     const usable = values.includes(options[name]) || (upload && name in options);
     return [name, usable ? options[name] : values[0]];
   });
-  return {
-    seats: fit ? seats : [{ who: "me" }, { who: default_bot }],
-    shuffle,
-    options: Object.fromEntries(values),
-  };
+  return Object.fromEntries(values);
 }
 
 /**

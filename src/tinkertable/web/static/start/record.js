@@ -1,4 +1,4 @@
-// Opens a record from a file, and keeps it for the replay page.
+// Opens a record from a file, and keeps it for the replay page or the analysis board.
 
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
@@ -25,7 +25,7 @@ export function RecordOpener({ games }) {
   const onClick = () => ref.current?.click();
   return [
     h(Button, { icon: "open", class: "quiet tool", onClick }, t("record.open")),
-    h("input", { ref, type: "file", accept: ".json,application/json", hidden: true, onChange }),
+    h("input", { ref, type: "file", accept: ".json,.txt,application/json", hidden: true, onChange }),
   ];
 }
 
@@ -36,12 +36,13 @@ export function RecordOpener({ games }) {
  */
 async function translatorFor(file, games) {
   const start = await file.slice(0, HEAD_BYTES).text();
-  const named = start.match(/"game"\s*:\s*"(\w+)"/)?.[1];
+  const named = (start.match(/"game"\s*:\s*"(\w+)"/i) ?? start.match(/(\w+)\s*;/))?.[1].toLowerCase();
   return games.find(({ name }) => name === named)?.t ?? t;
 }
 
 /** @param {File} file */
 async function openRecord(file) {
-  const { record } = await post("/app/records", file);
-  location.hash = urls.record(keepRecord(record));
+  const { record, moves } = await post("/app/records", file);
+  const isStudy = record.tree || (record.start && moves === 0);
+  location.hash = (isStudy ? urls.analysis : urls.record)(keepRecord(record));
 }

@@ -1,12 +1,13 @@
 // The lists of tables on the front page: mine, with those that wait for me first, and the host's.
 
+import { deleteBox, fetchBoxes } from "../box/known.js";
 import { Cover } from "../games.js";
 import { language, list, t } from "../i18n.js";
 import { get, post } from "../net/api.js";
 import { AppError } from "../net/errors.js";
 import { copyTokens, forgetTable, hostToken, knownTables, ownerToken } from "../net/tokens.js";
 import { deleteTable } from "../table/actions.js";
-import { namesOf, resultText } from "../table/names.js";
+import { namesInBox, namesOf, resultText } from "../table/names.js";
 import { heldSeats, isFree } from "../table/seats.js";
 import { classes } from "../ui/classes.js";
 import { Button } from "../ui/controls.js";
@@ -16,10 +17,10 @@ import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useLayoutEffect, useState } from "../vendor/preact-hooks.js";
 
-/** @import { Summary } from "#server/api" */
+/** @import { BoxSummary, Summary } from "#server/api" */
 /** @import { Listing } from "../games.js" */
 
-/** @typedef {{mine: Summary[], others: Summary[]}} Tables */
+/** @typedef {{mine: Summary[], others: Summary[], boxes: BoxSummary[]}} Tables */
 
 const MAX_TABLES = 200;
 const SHOWN_AT_FIRST = 6;
@@ -38,14 +39,15 @@ const UNITS = [
 export async function fetchTables() {
   const known = knownTables();
   const tables = known.slice(-MAX_TABLES);
-  /** @type {Summary[][]} */
-  const [mine, all] = await Promise.all([
+  /** @type {[Summary[], Summary[], BoxSummary[]]} */
+  const [mine, all, boxes] = await Promise.all([
     tables.length ? post("/app/summaries", { tables }) : [],
     hostToken() ? get("/app/tables", hostToken()) : [],
+    fetchBoxes(),
   ]);
   for (const { id, rematch } of mine) if (rematch) copyTokens(id, rematch);
   if (knownTables().length > known.length) return fetchTables();
-  return { mine, others: all.filter(({ id }) => !mine.some((table) => table.id === id)) };
+  return { mine, boxes, others: all.filter(({ id }) => !mine.some((table) => table.id === id)) };
 }
 
 /** @param {Tables} first */
@@ -65,23 +67,47 @@ export function useTables(first) {
   return { ...tables, refresh };
 }
 
-/** @param {{title: string, tables: Summary[], games: Listing[], refresh: () => Promise<void>}} props */
-export function TableList({ title, tables, games, refresh }) {
+/** @param {{title: string, tables: Summary[], boxes?: BoxSummary[], games: Listing[], refresh: () => Promise<void>}} props */
+export function TableList({ title, tables, boxes = [], games, refresh }) {
   const [expanded, setExpanded] = useState(false);
-  const urgency = (/** @type {Summary} */ table) => (waitsForMe(table) ? 0 : table.over ? 2 : 1);
-  const sorted = [...tables].sort((a, b) => urgency(a) - urgency(b) || b.changed - a.changed);
-  const rows = (expanded ? sorted : sorted.slice(0, SHOWN_AT_FIRST)).map((table) => {
-    const game = games.find(({ name }) => name === table.game);
-    if (table.damaged) return h(DamagedRow, { key: table.id, game, table, refresh });
-    return game && h(TableRow, { key: table.id, game, table, refresh });
+  /** @param {Summary | BoxSummary} each */
+  const urgency = (each) => {
+    if ("standing" in each) return each.standing?.over ? 2 : 1;
+    return waitsForMe(each) ? 0 : each.over ? 2 : 1;
+  };
+  const all = [...tables, ...boxes].sort((a, b) => urgency(a) - urgency(b) || b.changed - a.changed);
+  const rows = (expanded ? all : all.slice(0, SHOWN_AT_FIRST)).map((each) => {
+    const [key, game] = [each.id, games.find(({ name }) => name === each.game)];
+    if ("standing" in each) return h(BoxRow, { key, game, box: each, refresh });
+    if (each.damaged) return h(DamagedRow, { key, game, table: each, refresh });
+    return game && h(TableRow, { key, game, table: each, refresh });
   });
   return h(
     "section",
-    { ref: useKeepFocus(), class: "table-list", hidden: !tables.length },
+    { ref: useKeepFocus(), class: "table-list", hidden: !all.length },
     h("h2", null, title),
     h("ul", null, rows),
-    rows.length < tables.length &&
-      h(Button, { onClick: () => setExpanded(true) }, t("games.all", { count: tables.length })),
+    rows.length < all.length &&
+      h(Button, { onClick: () => setExpanded(true) }, t("games.all", { count: all.length })),
+  );
+}
+
+/** @param {{game?: Listing, box: BoxSummary, refresh: () => Promise<void>}} props */
+function BoxRow({ game, box: { id, standing, changed, game: name }, refresh }) {
+  const names = namesInBox(standing?.names ?? []);
+  const status = standing?.over ? resultText(standing, names, []) : game?.t("box.status");
+  const about = [
+    h("b", null, game?.title ?? name),
+    h("span", null, list(names)),
+    h("small", null, h("strong", null, standing ? status : t("games.damaged")), " · ", timeAgo(changed)),
+  ];
+  const onClick = async () => (await deleteBox(id)) && refresh();
+  const cover = game && h(Cover, { game, class: "thumb" });
+  return h(
+    "li",
+    { class: "panel" },
+    h("a", { href: urls.box(id) }, cover, h("span", { class: "about" }, about)),
+    h(Button, { icon: "trash", class: "quiet square small", onClick }, t("box.delete")),
   );
 }
 

@@ -6,6 +6,7 @@ import { AppError } from "../net/errors.js";
 import { pendingSecret, settleSecret } from "../net/secrets.js";
 import { copyTokens, forgetTable, ownerToken, tokensOf } from "../net/tokens.js";
 import { askToConfirm, closeDialogs } from "../ui/dialog.js";
+import { downloadJson } from "../ui/download.js";
 import { urls } from "../urls.js";
 import { namesOf } from "./names.js";
 import { localSeats } from "./seats.js";
@@ -107,9 +108,5 @@ export async function deleteTable(id) {
 /** @param {string} id */
 export async function downloadRecord(id) {
   const record = await get(`/api/tables/${id}/record`);
-  const file = new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" });
-  const href = URL.createObjectURL(file);
-  const download = `${record.game}-${id}.json`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  downloadJson(`${record.game}-${id}.json`, record);
 }

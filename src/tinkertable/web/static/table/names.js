@@ -34,6 +34,11 @@ export function namesInRecord({ players, names = [] }) {
   return numberEqual(given.map((name) => (/^[a-z]+$/.test(name) ? botName(name) : name)));
 }
 
+/** @param {string[]} names of people at a real table, some of which may be empty */
+export function namesInBox(names) {
+  return numberEqual(names.map((name, seat) => name || defaultName(seat)));
+}
+
 /** @param {string[]} names */
 function numberEqual(names) {
   return names.map((name, seat) => {

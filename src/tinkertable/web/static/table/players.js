@@ -15,7 +15,7 @@ import { issueLink, leaveSeat, proposeBot } from "./actions.js";
 import { namesOf } from "./names.js";
 import { RenameDialog } from "./rename.js";
 import { isFree, isUnclaimed, localSeats } from "./seats.js";
-import { loadLink, SharePanel } from "./share.js";
+import { loadLink, openLink, SharePanel } from "./share.js";
 
 /** @import { Seat } from "#server/api" */
 /** @import { State } from "../net/types.js" */
@@ -122,14 +122,4 @@ function presence(seat, mine) {
   if (!seat.claimed) return "free";
   if (mine) return "mine";
   return seat.present ? "here" : "away";
-}
-
-/**
- * @param {string} title
- * @param {string} text
- * @param {string} fragment
- */
-async function openLink(title, text, fragment) {
-  const children = h(SharePanel, { text, link: await loadLink(fragment) });
-  openDialog(Dialog, { title, class: "narrow", children });
 }

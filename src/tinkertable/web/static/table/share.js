@@ -4,6 +4,7 @@ import { t } from "../i18n.js";
 import { get, post } from "../net/api.js";
 import { hostToken } from "../net/tokens.js";
 import { Button, Select } from "../ui/controls.js";
+import { Dialog, openDialog } from "../ui/dialog.js";
 import { useKeepFocus } from "../ui/focus.js";
 import { Icon } from "../ui/icons.js";
 import { attempt, toast } from "../ui/toasts.js";
@@ -33,6 +34,16 @@ export async function loadLink(fragment, known, chosen) {
   return { fragment, server, origins, origin, url, qr };
 }
 
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} fragment
+ */
+export async function openLink(title, text, fragment) {
+  const children = h(SharePanel, { text, link: await loadLink(fragment) });
+  openDialog(Dialog, { title, class: "narrow", children });
+}
+
 /** @param {{text: string, link: Link}} props */
 export function SharePanel({ text, link }) {
   const [{ fragment, server, origins, origin, url, qr }, setLink] = useState(link);
@@ -60,7 +71,7 @@ export function SharePanel({ text, link }) {
     { ref: useKeepFocus(), class: "share" },
     qr ? h(QrCode, qr) : h("div", { class: "share-closed" }, closed),
     !qr && h("p", { class: "soft small" }, t("share.local")),
-    h(LinkField, { url }),
+    h(CopyField, { text: url, label: t("share.link"), isLink: true }),
     origins.length > 1 &&
       h("div", { class: "share-more" }, h("span", null, t("share.address.help")), addresses),
     server.network === "open" &&
@@ -75,30 +86,31 @@ function QrCode({ size, path }) {
   return h("svg", { ...image, viewBox: `0 0 ${size} ${size}` }, h("path", { d: path }));
 }
 
-/** @param {{url: string}} props */
-function LinkField({ url }) {
+/** @param {{text: string, label: string, isLink?: boolean}} props */
+export function CopyField({ text, label, isLink }) {
   const ref = useRef(/** @type {HTMLInputElement | null} */ (null));
   const select = () => ref.current?.select();
   async function copy() {
     select();
     let done = true;
     try {
-      await navigator.clipboard.writeText(url);
+      await navigator.clipboard.writeText(text);
     } catch {
       // Over plain HTTP there is no clipboard object, and the old command still works.
       done = document.execCommand("copy");
     }
-    toast(t(done ? "share.copied" : "share.copyByHand"));
+    toast(t(`${isLink ? "share" : "text"}.${done ? "copied" : "copyByHand"}`));
   }
   // Dismissing the system's sheet counts as a failure.
-  const send = () => navigator.share({ url }).catch(() => {});
-  const field = { class: "field", readOnly: true, dir: "ltr", "aria-label": t("share.link") };
+  const send = () => navigator.share({ url: text }).catch(() => {});
+  const field = { class: "field", readOnly: true, dir: "ltr", "aria-label": label };
   return h(
     "div",
     { class: "share-link" },
-    h("input", { ...field, ref, value: url, onFocus: select }),
+    h("input", { ...field, ref, value: text, onFocus: select }),
     h(Button, { icon: "copy", onClick: copy }, t("share.copy")),
-    "share" in navigator &&
+    isLink &&
+      "share" in navigator &&
       h(Button, { icon: "open", class: "square", onClick: send }, t("share.send")),
   );
 }

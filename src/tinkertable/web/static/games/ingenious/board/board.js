@@ -6,6 +6,7 @@ import { h, render } from "../../../vendor/preact.js";
 import { centre } from "../model/geometry.js";
 import { readMove, writeMove } from "../model/notation.js";
 import { Selection } from "../model/selection.js";
+import { turned, turnedFrame } from "../model/turning.js";
 import { calloutText } from "../text/describe.js";
 import { animatePlacement, Flight, pause } from "./animation.js";
 import { Camera } from "./camera.js";
@@ -54,8 +55,9 @@ export function createBoard(element, host) {
   let decisionKey = "";
   let lastAnnounced = "";
 
-  /** @param {Frame} frame */
-  async function update(frame) {
+  /** @param {Frame} given */
+  async function update(given) {
+    const frame = turnedFrame(given);
     const hadFocus = element.contains(document.activeElement);
     const before = current;
     const key = JSON.stringify([frame.seat, frame.position, frame.log.length, !!frame.choices]);
@@ -96,9 +98,10 @@ export function createBoard(element, host) {
   }
 
   /** @param {Frame} frame */
-  function startDecision({ choices, position, seat }) {
+  function startDecision({ choices, position, seat, pieces, pointing }) {
     sent = null;
-    selection.reset(choices, position.players[seat ?? -1]?.rack ?? [], position.radius);
+    selection.pointing = Boolean(pointing || pieces);
+    selection.reset(choices, pieces ?? position.players[seat ?? -1]?.rack ?? [], position.radius);
     // The app announces a new turn, but knows nothing of what else is asked within one.
     if (choices && (choices.answers.length || position.phase !== "place")) {
       host.announce(element.querySelector(".ing-prompt")?.textContent ?? "");
@@ -130,9 +133,12 @@ export function createBoard(element, host) {
   function selectCell(cell) {
     if (!selection.legal) return;
     const fits = (/** @type {number} */ slot) => selection.placesFor(slot).includes(cell);
-    if (selection.slot === null) selection.select([...selection.rack.keys()].find(fits) ?? -1);
-    selection.aim(cell, true);
-    host.sound(selection.fitted ? "tap" : "refuse");
+    if (selection.pointing) selection.point(cell);
+    else {
+      if (selection.slot === null) selection.select([...selection.rack.keys()].find(fits) ?? -1);
+      selection.aim(cell, true);
+    }
+    host.sound(selection.fitted || (selection.pointing && selection.slot === null) ? "tap" : "refuse");
   }
 
   function place() {
@@ -143,7 +149,7 @@ export function createBoard(element, host) {
   async function play(move) {
     if (sent) return;
     sent = move;
-    if (!(await host.play([move]))) sent = null;
+    if (!(await host.play([turned(move, -(current?.side ?? 0))]))) sent = null;
   }
 
   /**

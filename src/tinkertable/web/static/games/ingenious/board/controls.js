@@ -6,6 +6,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "../../../vendor/prea
 import { IconButton } from "../pieces/icons.js";
 import { tileIcon } from "../pieces/tile.js";
 import { tileText } from "../text/describe.js";
+import { ChosenTile, Palette } from "./palette.js";
 import { Prompt } from "./prompt.js";
 
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
@@ -16,14 +17,16 @@ const ANSWER_DELAY_MS = 400;
 
 /** @param {{scene: Scene}} props */
 export function Controls({ scene }) {
-  const { choices, over, seat } = scene.frame;
+  const { choices, over, seat, pieces, pointing } = scene.frame;
   const answers = choices?.answers ?? [];
+  const anyTile = Boolean(pieces && choices?.pairs.length);
+  const choosing = anyTile && scene.selection.slot === null;
   return h(
     "div",
-    { class: "ing-controls", hidden: over },
+    { class: "ing-controls", hidden: over, "data-palette": (seat !== null && (pointing || anyTile)) || null },
     !over && h(Prompt, { scene }),
-    h(Rack, { scene }),
-    answers.length === 0 && seat !== null && h(PlaceButtons, { scene }),
+    h(choosing ? Palette : anyTile ? ChosenTile : Rack, { scene }),
+    answers.length === 0 && seat !== null && !choosing && h(PlaceButtons, { scene }),
     answers.length > 0 && h(AnswerButtons, { key: answers.join(), scene, answers }),
   );
 }
@@ -45,16 +48,19 @@ function Rack({ scene }) {
       return at < 0;
     });
   }, [key]);
-  const slots =
-    rack?.map((tile, slot) => h(TileButton, { scene, tile, slot, drawn: drawn[slot] })) ??
-    Array.from({ length: count }, () => h("span", { class: "ing-slot" }, tileIcon(null)));
+  const slots = Array.from({ length: count }, (_, slot) =>
+    rack?.[slot]
+      ? h(TileButton, { scene, tile: rack[slot], slot, drawn: drawn[slot] })
+      : h("span", { class: "ing-slot" }, tileIcon(null)),
+  );
+  const label = !rack ? "rack.hidden" : frame.forAnyone ? "holding.title" : "rack.own";
   return h(
     "div",
     {
       class: classes("ing-rack", frame.highlight?.includes("rack") && "ing-highlighted"),
       role: "group",
       dir: "ltr",
-      "aria-label": t(rack ? "rack.own" : "rack.hidden", { name: frame.names[holder], count }),
+      "aria-label": t(label, { name: frame.names[holder], count }),
       ...pointer.rackListeners,
     },
     h(Fragment, { key }, slots),

@@ -68,15 +68,16 @@ export function Viewport({ scene }) {
 /** @param {{scene: Scene}} props */
 function Grid({ scene }) {
   const { frame, animation, selection } = scene;
-  const { log, components, position } = frame;
+  const { log, laid = [], components, position, side = 0 } = frame;
   const { radius, players } = position;
   // Preact skips an element that it has seen before, so moving a tile leaves these layers alone.
-  const background = useMemo(() => h(Background, { radius, components }), [radius]);
-  const tiles = useMemo(() => h(PlacedTiles, { log }), [log]);
+  const background = useMemo(() => h(Background, { radius, components, side }), [radius, side]);
+  const tiles = useMemo(() => h(PlacedTiles, { log, laid }), [log]);
   const names = useMemo(() => {
-    const laid = log.flatMap(({ effects }) => effects.halves.map(({ cell }) => cell));
-    const covered = new Set([...Object.keys(components.start_symbols), ...laid]);
-    return h(CellNames, { radius, covered });
+    const halves = [...laid.flatMap(readMove), ...log.flatMap(({ effects }) => effects.halves)];
+    const cells = halves.map(({ cell }) => cell);
+    const covered = new Set([...Object.keys(components.start_symbols), ...cells]);
+    return h(CellNames, { radius, covered, side });
   }, [log]);
   const lastRound = useMemo(() => h(LastRound, { log, players: players.length }), [log]);
   // Where a tile may go is marked only when that is not plain to see.
@@ -115,12 +116,13 @@ function Grid({ scene }) {
   );
 }
 
-/** @param {{log: Entry[]}} props */
-function PlacedTiles({ log }) {
+/** @param {{log: Entry[], laid: string[]}} props */
+function PlacedTiles({ log, laid }) {
+  const earlier = laid.map((move) => h(PlacedTile, { key: move, halves: readMove(move) }));
   const tiles = log
     .filter(isPlacement)
     .map(({ move, effects }) => h(PlacedTile, { key: move, halves: effects.halves }));
-  return h("g", { class: "ing-tiles" }, tiles);
+  return h("g", { class: "ing-tiles" }, earlier, tiles);
 }
 
 /**

@@ -221,7 +221,8 @@ export class PointerInput {
     const cell = this.#cellFor(press.start);
     if (this.#selection.slot === null) this.#offeredAt = event.timeStamp;
     const deliberate = event.timeStamp - this.#offeredAt > DOUBLE_CLICK_MS;
-    if (press.onTile && event.pointerType === "mouse" && deliberate) this.#actions.place();
+    if (cell && this.#selection.pointing) this.#actions.selectCell(cell);
+    else if (press.onTile && event.pointerType === "mouse" && deliberate) this.#actions.place();
     else if (press.onTile) this.#selection.rotate(1);
     else if (cell) this.#actions.selectCell(cell);
     else this.#selection.aim(null, false);

@@ -2,6 +2,7 @@
 
 import { h } from "../../../vendor/preact.js";
 import { pointsLost } from "../model/choices.js";
+import { turned } from "../model/turning.js";
 import { gainChip } from "../pieces/annotations.js";
 import { gainsText, placementText } from "../text/describe.js";
 
@@ -29,12 +30,12 @@ export function Prompt({ scene: { frame, animation, selection, t } }) {
  * @param {Frame} frame
  * @param {Translate} t
  */
-function headline({ choices, position, names, to_move, caption, hintTitle }, t) {
+function headline({ choices, position, names, to_move, caption, hintTitle, forAnyone }, t) {
   if (caption) return caption;
   const phase = position.phase === "opening" ? "place" : position.phase;
   const params = { name: names[to_move ?? 0], count: position.bonuses };
-  if (choices?.answers.includes("pass")) return t("turn.pass");
-  return t(`${choices && !hintTitle ? "turn" : "waiting"}.${phase}`, params);
+  if (choices?.answers.includes("pass") && !forAnyone) return t("turn.pass");
+  return t(`${choices && !hintTitle && !forAnyone ? "turn" : "waiting"}.${phase}`, params);
 }
 
 /**
@@ -50,6 +51,13 @@ function advice(frame, selection, t) {
     return frame.hintTitle ? `${frame.hintTitle}: ${move}` : t("advice.hint", { move });
   }
   if (choices.answers.length) return t(`advice.${choices.answers[0]}`);
+  if (selection.pointing) {
+    const { slot, cell, halfPointed, fitted, orientation } = selection;
+    const [first, second] = [...(fitted ?? orientation).colours].map((each) => t(`colour.${each}`));
+    if (slot === null) return t("advice.which_tile");
+    if (!cell || !selection.settled) return t("advice.first_half", { colour: first });
+    if (halfPointed && fitted) return t("advice.second_half", { colour: second });
+  }
   if (selection.preview) return scoreLine(selection.preview, t);
   if (selection.settled && selection.slot !== null) return obstacleText(frame, selection, t);
   return t(`advice.${restriction(frame) ?? (selection.slot === null ? "take" : "aim")}`);
@@ -62,14 +70,14 @@ function advice(frame, selection, t) {
  * @param {Translate} t
  */
 export function announcement(frame, selection, t) {
-  const { cell, preview } = selection;
+  const { cell, preview } = turned({ cell: selection.cell, preview: selection.preview }, -(frame.side ?? 0));
   if (preview) {
     return t("spoken.tile", {
       tile: placementText(preview.halves, t),
       points: gainsText(preview, t),
     });
   }
-  const colour = frame.position.board[cell ?? ""];
+  const colour = frame.position.board[selection.cell ?? ""];
   if (colour) return t("spoken.covered", { cell, symbol: t(`symbol.${colour}`) });
   const free = t("spoken.free", { cell });
   return selection.slot === null ? free : `${free} ${obstacleText(frame, selection, t)}`;

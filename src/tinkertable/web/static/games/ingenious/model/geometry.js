@@ -73,6 +73,9 @@ export function neighbour(cell, direction, steps = 1) {
   return cellAt(q + STEPS[direction].q * steps, r + STEPS[direction].r * steps);
 }
 
+/** @type {(one: string, other: string) => boolean} */
+export const areNeighbours = (one, other) => neighbour(one, directionTo(one, other)) === other;
+
 /**
  * Gives the direction from one cell to another in line with it.
  * @param {string} from

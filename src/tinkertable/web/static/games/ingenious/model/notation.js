@@ -5,6 +5,8 @@ import { axial } from "./geometry.js";
 /** @import { HalfTile } from "../types.js" */
 
 export const COLOURS = [..."RGBOYP"];
+export const TILES = COLOURS.flatMap((first, at) => COLOURS.slice(at).map((last) => first + last));
+export const RACK_SIZE = 6;
 
 /**
  * Writes a placement in the notation's one form, so that equal moves read alike.

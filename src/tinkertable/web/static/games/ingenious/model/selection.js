@@ -1,7 +1,7 @@
 // The tile that the player has selected, and where it would go. Nothing here plays a move.
 
 import { LegalPlacements } from "./choices.js";
-import { cellsWithin, directionTo, neighbour, rotateDirection, SOUTH_EAST } from "./geometry.js";
+import { areNeighbours, cellsWithin, directionTo, neighbour, rotateDirection, SOUTH_EAST } from "./geometry.js";
 
 /** @import { Choices } from "#server/ingenious" */
 /** @import { HalfTile } from "../types.js" */
@@ -29,6 +29,10 @@ export class Selection {
   cell = null;
   /** Whether the tile has been put down, and no longer follows the mouse. */
   settled = false;
+  /** Whether a tile is put down by pointing at the cell of each half, as when copying a board. */
+  pointing = false;
+  /** Whether the first half has been pointed at, and the second not yet. */
+  halfPointed = false;
   #changed;
 
   /** @param {() => void} changed */
@@ -51,7 +55,7 @@ export class Selection {
 
   clear() {
     this.slot = this.cell = null;
-    this.settled = false;
+    this.settled = this.halfPointed = false;
     this.#changed();
   }
 
@@ -77,6 +81,21 @@ export class Selection {
     if (cell === this.cell && settled === this.settled) return;
     this.cell = cell;
     this.settled = settled && cell !== null;
+    this.halfPointed = false;
+    this.#changed();
+  }
+
+  /**
+   * Puts the second half on a cell beside the first, or else the first half there.
+   * @param {string} cell
+   */
+  point(cell) {
+    const first = this.halfPointed && this.slot !== null ? this.cell : null;
+    const direction = first && areNeighbours(first, cell) ? directionTo(first, cell) : null;
+    const orientation = direction === null ? null : { ...this.orientation, direction };
+    this.halfPointed = !orientation || !this.#fits(orientation, first);
+    if (orientation && !this.halfPointed) this.orientation = orientation;
+    else [this.cell, this.settled] = [cell, true];
     this.#changed();
   }
 
@@ -88,7 +107,7 @@ export class Selection {
     if (!matches(this.rack[this.slot ?? -1])) this.slot = this.rack.findIndex(matches);
     this.orientation = { colours, direction: directionTo(first.cell, second.cell) };
     this.cell = first.cell;
-    this.settled = true;
+    [this.settled, this.halfPointed] = [true, false];
     this.#changed();
   }
 
@@ -163,6 +182,7 @@ export class Selection {
   /** @param {Orientation} orientation */
   #orient(orientation) {
     this.orientation = orientation;
+    this.halfPointed = false;
     this.#changed();
   }
 

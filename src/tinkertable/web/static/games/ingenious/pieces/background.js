@@ -29,8 +29,9 @@ export function extent(radius, { radii }) {
   };
 }
 
-/** @param {{radius: number, components: Components}} props */
-export function Background({ radius, components: { radii, start_symbols } }) {
+/** @param {{radius: number, components: Components, side?: number, named?: boolean}} props */
+export function Background({ radius, components, side = 0, named = true }) {
+  const { radii, start_symbols } = components;
   const edge = outerEdge(radius, radii);
   const cells = cellsWithin(radius);
   const closed = radii.filter((each) => each > radius);
@@ -52,7 +53,7 @@ export function Background({ radius, components: { radii, start_symbols } }) {
         ring(cell) <= each && ring(cell) > (radii[zone - 1] ?? -1);
       return emptyCells(cells.filter(inZone), zone);
     }),
-    h(EdgeLabels, { radius }),
+    named && h(EdgeLabels, { radius, side }),
     Object.entries(start_symbols).map(([cell, colour]) => startSymbol(cell, colour)),
   );
 }

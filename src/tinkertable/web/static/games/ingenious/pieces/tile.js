@@ -1,7 +1,7 @@
 // Tiles and their shapes. They carry their own colours, so they look the same on any page.
 
 import { h } from "../../../vendor/preact.js";
-import { CELL_WIDTH, centre, directionTo, polar, SOUTH_EAST } from "../model/geometry.js";
+import { CELL_WIDTH, centre, directionTo, EAST, polar, SOUTH_EAST } from "../model/geometry.js";
 
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
 /** @import { Point, HalfTile } from "../types.js" */
@@ -193,6 +193,15 @@ export function label(text, size, disc) {
 export function tileIcon(colours) {
   const box = { viewBox: "-0.95 -1.1 2.77 3.85", class: "ing-tile-icon", "aria-hidden": true };
   return h("svg", { ...box, "data-colours": colours }, tile(colours, SOUTH_EAST));
+}
+
+/**
+ * A tile on its side, as in a list of them.
+ * @param {string | null} colours
+ */
+export function wideTileIcon(colours) {
+  const box = { viewBox: "-0.95 -1.1 3.63 2.35", class: "ing-wide-tile", "aria-hidden": true };
+  return h("svg", box, tile(colours, EAST));
 }
 
 /**

@@ -14,7 +14,7 @@ import { firstDifference, rankedTeams } from "../model/teams.js";
  */
 export function describe({ move, shown, effects }, _frame, t) {
   if (effects.halves.length === 0) {
-    return t(`log.${move}`, { tiles: list(shown.map((tile) => tileText(tile, t))) });
+    return t(`log.${verbOf(move, shown)}`, { tiles: list(shown.map((tile) => tileText(tile, t))) });
   }
   const placement = t(`log.${effects.phase === "opening" ? "place" : effects.phase}`, {
     tile: placementText(effects.halves, t),
@@ -22,6 +22,9 @@ export function describe({ move, shown, effects }, _frame, t) {
   });
   return [placement, ...effects.lapsed.map((phase) => t(`lapsed.${phase}`))].join(" ");
 }
+
+/** @type {(move: string, shown: string[]) => string} A real swap may be entered without its tiles. */
+const verbOf = (move, shown) => (move === "swap" && !shown.length ? "swap_unseen" : move);
 
 /**
  * @param {string} tile such as "RG"
@@ -65,7 +68,7 @@ export function calloutText(entry, { names, over, log }, t) {
   const name = names[entry.seat];
   const endsGame = over && entry === log.at(-1);
   const sentences = [
-    halves.length === 0 && t(`callout.${entry.move}`, { name }),
+    halves.length === 0 && t(`callout.${verbOf(entry.move, entry.shown)}`, { name }),
     bonuses > 0 && !endsGame && t("callout.bonus", { name, count: bonuses }),
     ...lapsed.map((phase) => t(`lapsed.${phase}`)),
   ];

@@ -1,0 +1,26 @@
+// The ways onto the analysis board.
+
+import { post } from "../net/api.js";
+import { keepRecord } from "../replay/opened.js";
+import { urls } from "../urls.js";
+
+/** @import { GameRecord } from "#server/api" */
+
+/**
+ * @param {GameRecord} record
+ * @param {number} [moves] after how many of its moves to begin; by default, all
+ */
+export function openAnalysis(record, moves) {
+  location.hash = urls.analysis(keepRecord({ ...record, tree: undefined }), moves);
+}
+
+/**
+ * @param {string} text of a position, or a link to one
+ * @param {string[]} [names]
+ * @returns {Promise<string>} the address of a board that starts there
+ */
+export async function keepPosition(text, names) {
+  const { record } = await post("/app/positions", { text });
+  const named = names?.length === record.players ? { names } : {};
+  return urls.analysis(keepRecord({ ...record, ...named }));
+}

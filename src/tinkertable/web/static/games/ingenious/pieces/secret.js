@@ -1,0 +1,15 @@
+// Tiles as the pieces that a rack keeps secret.
+
+import { RACK_SIZE, TILES } from "../model/notation.js";
+import { tileText } from "../text/describe.js";
+import { wideTileIcon } from "./tile.js";
+
+/** @type {import("../../../entry/types.js").Pieces} */
+export const pieces = {
+  all: TILES,
+  icon: wideTileIcon,
+  name: tileText,
+  line: (seat, tiles) => `rack ${seat} + ${tiles.join(" ")}`,
+  holderIn: (line) => (line.startsWith("rack ") ? Number(line.split(" ")[1]) : null),
+  shownBy: (line) => (line === "swap" ? { known: [], size: RACK_SIZE, possible: TILES } : null),
+};
