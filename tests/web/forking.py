@@ -61,7 +61,8 @@ def _fork_for_each_line():
 
     for game in WITH_BOARD:
         warm_up(game)
-    for line in sys.stdin:
+    # The server sets its streams up, which it cannot do with one that has been read from.
+    for line in os.fdopen(os.dup(sys.stdin.fileno())):
         if not (child := os.fork()):
             os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
             sys.argv[1:] = line.removesuffix("\n").split("\0")

@@ -168,7 +168,11 @@
     const padding = Number.parseFloat(style.paddingLeft) + Number.parseFloat(style.paddingRight);
     if (pen.measureText(text ?? "").width > field.clientWidth - padding + SLACK) {
       report("cut off", field, text, "by its field");
-    } else checkCut(field, text || field.value, [field.getBoundingClientRect()]);
+      return;
+    }
+    // A field clips at its own border, so only what is inside that counts.
+    const [[left, right], [top, bottom]] = [X, Y].map((axis) => spanOf(field, axis));
+    checkCut(field, text || field.value, [{ left, right, top, bottom }]);
   }
 
   function checkTarget(target) {

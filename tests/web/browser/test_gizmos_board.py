@@ -177,7 +177,7 @@ def test_a_take_yields_what_its_preview_says_once_the_chain_has_run(visit, chain
     play_rounds(player, "build pump", "build well", "build soot")
     expect(player.item("handful:BB").locator(".gz-yield")).to_have_text(badge)
     player.choose("handful:BB")
-    expect(player.page.locator(".gz-will-fire")).to_have_count(3)
+    expect(player.page.locator(".gz-will-fire:visible")).to_have_count(3)
     blue, black = map(int, player.page.locator(".gz-change").all_text_contents())
     player.page.evaluate(
         """() => {

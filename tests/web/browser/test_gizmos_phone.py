@@ -72,12 +72,19 @@ def test_tapping_an_enlarged_card_shut_selects_nothing(visit):
     finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
     shown = me.page.wait_for_selector(popover).bounding_box()
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    beneath = me.page.locator('[data-item="card:kettle"]').bounding_box()
-    x, y = beneath["x"] + 70, beneath["y"] + 30
-    assert 0 < x - shown["x"] < shown["width"]
-    assert 0 < y - shown["y"] < shown["height"]
+
+    def middle_of(item):
+        place = item.bounding_box()
+        return place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+
+    def is_beneath(item):
+        x, y = middle_of(item)
+        return 0 < x - shown["x"] < shown["width"] and 0 < y - shown["y"] < shown["height"]
+
+    beneath = next(filter(is_beneath, me.page.locator(".gz-playable[data-item]:visible").all()))
+    x, y = middle_of(beneath)
     me.page.touchscreen.tap(x, y)
     expect(me.page.locator(popover)).to_have_count(0)
     # Had the first tap selected the card, this one would put it back.
     me.page.touchscreen.tap(x, y)
-    expect(me.page.locator('[data-item="card:kettle"]')).to_have_attribute("aria-pressed", "true")
+    expect(beneath).to_have_attribute("aria-pressed", "true")

@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import tinkertable as tt
 from tests.games.parts import WITH_BOARD
 from tests.web.client import TIMEOUT, accepted, error_of, eventually
+from tinkertable.web.workers.queue import MAX_WAITING_FOR_ONE
 
 
 @pytest.mark.parametrize("game", WITH_BOARD)
@@ -41,6 +43,13 @@ def test_a_particular_free_seat_can_be_claimed(api):
 def test_a_shuffle_puts_the_first_to_claim_in_any_seat(api):
     for seat in (0, 1):
         eventually(lambda seat=seat: api.table(claim=False, shuffle=True).claim() == seat)
+
+
+def test_a_burst_of_new_tables_is_not_refused_as_too_much_parsing(api):
+    body = {"game": "gizmos", "seats": ["person"] * 2, "options": {"target": 8}}
+    with ThreadPoolExecutor(3 * MAX_WAITING_FOR_ONE // 2) as threads:
+        answers = threads.map(lambda _: api.post("/api/tables", body), range(300))
+        assert {answer.status_code for answer in answers} == {200}
 
 
 def test_a_friend_joining_does_not_make_a_move_stale(api):

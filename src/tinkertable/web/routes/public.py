@@ -30,6 +30,7 @@ from tinkertable.web.storage import queries
 from tinkertable.web.tables import rematches
 from tinkertable.web.tokens import derived_secret, derived_table_id, digest, new_secret
 from tinkertable.web.workers.parsing import PARSING
+from tinkertable.web.workers.threads import TABLE_THREADS
 
 router = APIRouter(prefix="/api/tables", tags=["public"], route_class=JsonRoute)
 
@@ -84,9 +85,15 @@ async def make_table(request: Request, body: NewTable) -> CreatedTable:
     With a secret `key`, the same body sent again gives the same answer, and no second table.
     """
     seats = read_seats(request, body.seats, body.shuffle)
-    # A user's card set takes a while to check.
-    variant = await PARSING.run(find_variant, body.game, len(seats), body.options or {})
+    variant = await read_variant(body.game, len(seats), body.options or {})
     return await open_table(request, variant, seats, body.key)
+
+
+async def read_variant(game: str, players: int, options: dict[str, Any]) -> Variant:
+    """Only a card set is slow to check, so only that queues, and may find the queue full."""
+    if any(isinstance(value, list | dict) for value in options.values()):
+        return await PARSING.run(find_variant, game, players, options)
+    return await TABLE_THREADS.run(find_variant, game, players, options)
 
 
 def read_seats(request: Request, kinds: list[str], shuffle: bool = False) -> tuple[Seat, ...]:
