@@ -189,6 +189,7 @@ async def measure(
     gc.disable()  # A pause here would be blamed on the server.
     process, phases = psutil.Process(server.process.pid), random.Random(1)
     cpu, start = sum(process.cpu_times()[:2]), time.perf_counter()
+    own = time.process_time()
     end, memory = start + arguments.seconds, process.memory_info().rss
     playing = asyncio.gather(
         *(table.play(start + phases.random() * PAUSE_SECONDS, end) for table in tables)
@@ -197,7 +198,7 @@ async def measure(
         await asyncio.wait([playing], timeout=0.5)
         memory = max(memory, process.memory_info().rss)
     await playing
-    cpu = sum(process.cpu_times()[:2]) - cpu
+    cpu, own = sum(process.cpu_times()[:2]) - cpu, time.process_time() - own
     await asyncio.gather(*(table.leave() for table in tables))
     median, tail, worst = np.percentile(load.latencies, [50, 99, 100]) * 1000
     return {
@@ -208,6 +209,8 @@ async def measure(
         "worst_ms": round(worst, 1),
         "peak_megabytes": round(memory / 1e6),
         "server_cpu_ms_per_move": round(cpu / len(load.latencies) * 1000, 2),
+        # The clients always do the same, so this tells how fast the machine was just then.
+        "client_cpu_ms_per_move": round(own / len(load.latencies) * 1000, 2),
     }
 
 
