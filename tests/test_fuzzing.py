@@ -242,7 +242,9 @@ def with_other_word(text, chooser):
 @pytest.mark.parametrize("name", ["ingenious", "gizmos"])
 def test_positions(name, rounds):
     texts = [view.to_text() for view in views_to_damage(name)]
-    damaged = (each.choice([mutated, with_other_word])(each.choice(texts), each) for each in rounds(150))
+    damaged = (
+        each.choice([mutated, with_other_word])(each.choice(texts), each) for each in rounds(150)
+    )
     assert count_read(lambda text: use(tt.View.from_text(text)), damaged) > 15
 
 
@@ -257,7 +259,9 @@ def test_records_with_unknowns(rounds):
         events = [text for text in record["events"] if not text.startswith(dropped)] or ["keep"]
         at = chooser.randrange(len(events))
         changed = chooser.choice([mutated, with_other_word])(events[at], chooser)
-        events[at : at + chooser.randrange(2)] = chooser.choice([[], [changed], [chooser.choice(extra)]])
+        events[at : at + chooser.randrange(2)] = chooser.choice(
+            [[], [changed], [chooser.choice(extra)]]
+        )
         return record | {"format": 2, "events": events}
 
     assert count_read(lambda each: use(tt.View.from_record(each, 0)), map(damaged, rounds(60))) > 5

@@ -18,7 +18,7 @@ def test_a_whole_game_is_entered_saved_and_reviewed(command):
     assert "Game over. Winner" in done.out
     assert json.loads(command("replay game.json --json").out)["scores"] == list(game.scores)
     shown = command("review --nodes 50", ["1", "q"]).out
-    assert "Move 1/" in shown and "Ada" in shown
+    assert "Ada: " in shown.partition("Move 1/")[2]
     assert "only where the tile was put is judged" in shown
     assert "No game is unfinished" in command("play --resume").err
     assert "a whole game is needed" in command("play --resume game.json").err
@@ -57,7 +57,11 @@ def test_printed_gizmos_take_each_card_as_it_is_dealt(command, tmp_path):
 def test_variations_are_kept_saved_and_opened_again(command):
     typed = ["R:h6 G:h7", "P:f8 P:f9", "back", "back", "R:i4 R:i5", "back", "G:h7 R:h6", "tree"]
     first = command(f"analyse {POSITION}", [*typed, "text", "save study.json"]).out
-    tree = ["   [1] 1. place R:h6 G:h7", "    [3]   1. place R:i4 R:i5", "    [2] 2. place P:f8 P:f9"]
+    tree = [
+        "   [1] 1. place R:h6 G:h7",
+        "    [3]   1. place R:i4 R:i5",
+        "    [2] 2. place P:f8 P:f9",
+    ]
     assert all(line in first for line in tree)
     again = command("analyse study.json --move 1", ["tree", "text"]).out
     assert all(line in again for line in tree)

@@ -165,7 +165,9 @@ def test_a_position_that_could_not_be_is_refused_with_the_cause(text, cause):
 
 
 def test_clues_that_hardly_any_racks_fit_hang_neither_a_sample_nor_a_search():
-    view = tt.View.from_text("ingenious; players=3; racks=RG,RG,RG,BB,BB,OY//; lacks=/3RGBOY/2RGBOY")
+    view = tt.View.from_text(
+        "ingenious; players=3; racks=RG,RG,RG,BB,BB,OY//; lacks=/3RGBOY/2RGBOY"
+    )
     for seed in range(5):
         racks = view.sample(seed).record()["start"].partition("racks=")[2].split("/")
         assert (racks[1].count("PP"), racks[2].count("PP")) == (3, 2)

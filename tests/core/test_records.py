@@ -27,7 +27,7 @@ def test_every_option_is_written_and_unknown_keys_are_ignored():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 2, "game": None}, "format 2.*Upgrade"),
+        ({"format": 3, "game": None}, "format 3.*Upgrade"),
         ({"format": "1"}, '"format" must be a whole number'),
         ({"events": "draw RG"}, '"events" must be a list'),
         ({"options": {"seed": 1}}, '"seed" is not an option'),

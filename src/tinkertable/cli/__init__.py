@@ -10,7 +10,20 @@ import typer
 
 from tinkertable.base.errors import TinkertableError
 from tinkertable.base.version import __version__
-from tinkertable.cli import analyse, arena, box, cards, lab, output, play, replay, review, rules, serve, simulate
+from tinkertable.cli import (
+    analyse,
+    arena,
+    box,
+    cards,
+    lab,
+    output,
+    play,
+    replay,
+    review,
+    rules,
+    serve,
+    simulate,
+)
 
 app = typer.Typer(
     add_completion=False,

@@ -77,7 +77,9 @@ def compare(
     else:
         own = _weigh(view, _finish(view, given, nodes), nodes)
         best = _weigh(view, _set_against(view, _finish(view, (), nodes), given[0]), nodes)
-    return own, own if basis == "none" else max(own, best, key=lambda each: prospects(view, each)[seat])
+    return own, own if basis == "none" else max(
+        own, best, key=lambda each: prospects(view, each)[seat]
+    )
 
 
 def basis_of(view: View, move: Move) -> tuple[View, Basis]:

@@ -162,7 +162,9 @@ class Reviewer:
         for at, (seat, played, best, _, after, basis) in enumerate(judged):
             changes.append(_less(after, self.curve[at]))
             luck = _less(self.curve[at + 1], after)
-            verdicts.append(Verdict(at + 1, seat, played, best, abs(changes[at][seat]), luck, basis))
+            verdicts.append(
+                Verdict(at + 1, seat, played, best, abs(changes[at][seat]), luck, basis)
+            )
 
         def account(seat: int) -> Account:
             moves = list(zip(verdicts, changes, strict=True))

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from tinkertable.base.errors import RecordError, TinkertableError
-from tinkertable.core.game import View, with_states
-from tinkertable.core.partial import AnyGame, PartialGame, game_with
+from tinkertable.core.partial import AnyGame, game_with
 from tinkertable.core.readings import play_exactly, read_events
 from tinkertable.core.records import Record
 from tinkertable.core.snapshot import past_of, states_of, variant_of
@@ -67,18 +66,6 @@ def tidy(variant: Variant, text: object) -> str:
 def holdings(game: AnyGame) -> list[Holding]:
     secrets, seats = variant_of(game).secrets, range(game.players)
     return [secrets.holding(past_of(game), states_of(game), at) for at in seats] if secrets else []
-
-
-def open_view(game: AnyGame) -> tuple[View, tuple[str, ...]]:
-    """Give the mover's view. If it has unknown pieces, it is given all that it may have: listed."""
-    view = game.view(game.to_move)
-    if not isinstance(game, PartialGame) or game.to_move is None:
-        return view, ()
-    known, size, possible = game.secrets.holding(past_of(game), states_of(game), game.to_move)
-    if len(known) == size:
-        return view, ()
-    pieces = tuple(sorted({*known, *possible}))
-    return with_states(view, game.secrets.with_any(states_of(view), pieces)), pieces
 
 
 def _entered(record: Record, reading: Reading, misfits: tuple[Misfit, ...]) -> Entered:

@@ -86,13 +86,15 @@ def read_record(given: object) -> Record:
 
 def bad_event(index: int, text: object, cause: TinkertableError) -> RecordError:
     """Blame an event. People count them from 1."""
-    return RecordError(
+    error = RecordError(
         "bad_event",
         "event {number}, {text}: {reason}",
         number=index + 1,
         text=quoted(text),
         reason=cause,
     )
+    error.__cause__ = cause
+    return error
 
 
 def _field(record: Mapping[Any, Any], key: str, kind: Any, expected: str) -> Any:

@@ -33,7 +33,9 @@ def tree_of(game: AnyGame) -> list[Node]:
         # Each move is followed by what is known at that point, with hindsight.
         moves = ["", *map(str, moves_of(game))]
         records = (game_after(game, count).record() for count in range(count_moves(game) + 1))
-        parts = [_from_last(move, each["events"]) for move, each in zip(moves, records, strict=True)]
+        parts = [
+            _from_last(move, each["events"]) for move, each in zip(moves, records, strict=True)
+        ]
     else:
         texts = game.record()["events"]
         parts = [texts[start:end] for start, end in pairwise([0, *rows, len(texts)])]

@@ -100,7 +100,10 @@ class Secrets(ABC):
 
     @abstractmethod
     def with_any(self, states: States, pieces: Sequence[str]) -> States:
-        """Let the mover hold all of some pieces, to list and to preview moves: not to search."""
+        """Let the mover hold all of some pieces, for a board's choices and for nothing else.
+
+        Its moves would overrun a kernel's list.
+        """
 
     @abstractmethod
     def is_certain(self, states: States, event: int) -> bool:

@@ -6,8 +6,6 @@ from collections import Counter
 import tinkertable as tt
 from tinkertable.games.gizmos import Position
 from tinkertable.games.gizmos.cards import model
-from tinkertable.games.gizmos.rules.options import card_set
-from tinkertable.jit.bits import flip
 
 
 def card(name, /, level=1, cost="", colour="red", **cells):

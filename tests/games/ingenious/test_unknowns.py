@@ -88,9 +88,10 @@ def test_an_unknown_where_a_whole_game_is_needed_is_named(record, words):
 
 
 def test_a_typed_record_reads_as_the_clean_one():
-    clean = view_of("rack 0 RG RR", "place R:h4 R:h5", "draw ?", "place B:k8 B:l8", "swap OY")
-    typed = {"Format": 2, "GAME": "Ingenious", "players": 2, "options": {}}
-    events = ["Rack 0: gr, rr ?", " r:H5\n r:H4", "draw?", "b:l8 B:K8", "SWAP yo"]
+    lines = ["rack 0 RG RR", "place R:h4 R:h5", "draw ?", "place B:l8 O:k8", "swap BB"]
+    clean = view_of(*lines, rules="published")
+    typed = {"Format": 2, "GAME": "Ingenious", "players": 2, "options": {"Rules": "Published"}}
+    events = ["Rack 0: gr, rr ?", " r:H5\n r:H4", "draw?", "o:k8 B:L8", "SWAP bb"]
     assert tt.View.from_record(typed | {"Events": events}, 0).record() == clean.record()
 
 
@@ -105,13 +106,16 @@ def test_a_rack_is_known_from_where_it_is_given_and_follows_the_moves():
 
 def test_one_seat_learns_nothing_of_anothers_rack_until_the_end():
     told = view_of(*OPENING, "rack 1 PP PP")
-    assert (told.record(), told.to_text()) == (view_of(*OPENING).record(), view_of(*OPENING).to_text())
+    assert (told.record(), told.to_text()) == (
+        view_of(*OPENING).record(),
+        view_of(*OPENING).to_text(),
+    )
     assert len({tuple(each) for each in sampled_racks(told, 1)}) > 30
 
 
 def test_only_known_tiles_have_moves_and_a_bot_needs_one():
     partly = view_of(*OPENING, "rack 0 GY")
-    assert {frozenset(str(move)[6::5][:1]) for move in partly.legal_moves()} == {frozenset("G")}
+    assert {"".join(filter(str.isupper, str(move))) for move in partly.legal_moves()} == {"GY"}
     assert all("GY" in each for each in sampled_racks(partly, 0))
     for bot in ("random", "greedy", "search", "master"):
         assert tt.new_bot(bot, nodes=300).choose(partly) in partly.legal_moves()
@@ -131,7 +135,14 @@ def test_a_pass_is_not_offered_while_an_unknown_tile_might_score():
 @pytest.mark.parametrize("rules", ["basic", "published"])
 def test_a_swap_may_show_all_of_its_tiles_or_some_or_none(rules):
     for shown in ((), ("RR",), ("RR", "RR", "RR", "RR")):
-        view = view_of("R:h4 G:h5", "B:l8 B:k8", "G:h6 G:h7", "swap RR".split()[0] + " " + " ".join(shown), seat=1, rules=rules)
+        view = view_of(
+            "R:h4 G:h5",
+            "B:l8 B:k8",
+            "G:h6 G:h7",
+            ["swap", "RR"][0] + " " + " ".join(shown),
+            seat=1,
+            rules=rules,
+        )
         swap = next(event for event in view.events if event.text == "swap")
         assert (swap.seat, swap.shown, view.to_move) == (0, shown, 1)
         for seed in range(10):
@@ -220,7 +231,10 @@ def test_a_review_judges_only_the_place_of_a_tile_whose_rack_is_not_known():
         assert verdict.basis == ("piece" if verdict.seat else "all")
         assert ("basis" in verdict.to_json()) == bool(verdict.seat)
     tiles = [
-        [sorted(half[0] for half in str(hint.move).split()[1:]) for hint in (each.played, each.best)]
+        [
+            sorted(half[0] for half in str(hint.move).split()[1:])
+            for hint in (each.played, each.best)
+        ]
         for each in review.moves
     ]
     assert all(own == best for own, best in tiles[1::2])

@@ -40,7 +40,9 @@ def test_another_rack_does_not_change_a_bots_move(name):
 
 def test_having_to_pass_is_secret_until_it_is_done():
     views = [
-        scene("Rh7Ph6", rack=(own, "YY OY", other), players=3, only="h8 h9", must_score=True).view(1)
+        scene("Rh7Ph6", rack=(own, "YY OY", other), players=3, only="h8 h9", must_score=True).view(
+            1
+        )
         for own, other in (("RG", "BO"), ("BO", "RG"))
     ]
     assert views[0]._states.tobytes() == views[1]._states.tobytes()

@@ -26,8 +26,7 @@ class Keeper(Player):
 
     def begin(self, game="ingenious", names=("Ada", "Bo")):
         me = self.visitor.open()
-        me.click_icon("box", self.page.locator(".game-card").nth(game == "gizmos"))
-        me.dialog.locator(".segments").first.locator("input").nth(len(names) - 1 - (game == "gizmos")).check()
+        me.click_icon("box", self.page.locator(".game-card").nth(int(game == "gizmos")))
         for field, name in zip(me.dialog.locator(".name-fields input").all(), names, strict=True):
             field.fill(name)
         me.dialog.locator(".dialog-foot .button").tap()
@@ -80,10 +79,10 @@ def rack_of(game, seat):
 def test_a_whole_game_is_entered_by_touch_with_a_correction_and_a_hint_and_reviewed(visit):
     real = played("ingenious", ["greedy"] * 2, seed=5, rules="published")
     moves = [str(move) for move in moves_of(real)]
-    assert "swap" in moves and "keep" not in moves
+    assert {"swap", "keep"} & {*moves} == {"swap"}
     ada = keeper(visit).begin()
     me, page = ada.visitor, ada.page
-    follower = visit().open(page.url.partition("/#")[1][1:] + page.url.partition("/#")[2])
+    follower = visit().open("#" + page.url.partition("#")[2])
     me.settled("mine")
     # The third tile goes in the wrong way round, which is seen three moves later.
     (first, one), (second, other) = halves(moves[2])
@@ -198,7 +197,9 @@ def test_printed_gizmos_take_each_card_as_it_is_dealt(visit):
     player.choose(f"card:{card}")
     player.press('[data-play^="reserve"]')
     dealt = real.record()["events"][-1]
-    page.locator(".outcomes input").fill(real.view(0).to_json()["components"]["cards"][dealt[5:]]["name"])
+    page.locator(".outcomes input").fill(
+        real.view(0).to_json()["components"]["cards"][dealt[5:]]["name"]
+    )
     page.locator(f'[data-line="{dealt}"]').tap()
     me.expect_moves(1)
     expect(player.item(f"card:{dealt[5:]}")).to_be_visible()

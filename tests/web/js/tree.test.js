@@ -21,7 +21,9 @@ function example() {
 }
 
 const rowsOf = (root) =>
-  tree.treeRows(root).map(({ node, number, depth }) => `${">".repeat(depth)}${number}${node.events}`);
+  tree
+    .treeRows(root)
+    .map(({ node, number, depth }) => `${">".repeat(depth)}${number}${node.events}`);
 
 test("a tree is written as it was read", () => {
   const { written, root } = example();

@@ -110,11 +110,11 @@ def test_a_box_game_and_a_table_from_a_position_outlast_a_restart(tmp_path, data
         box = Box(api)
         box.enter(RACK, "R:h4 G:h5")
         table = from_position(api, ["person"] * 2)
-        table.play()
-        before = box.get(box.owner), table.status(0)
+        table.step()
+        before = box.get(box.owner), table.get(0)
         server.kill()
         server.start()
-        assert (box.get(box.owner), table.status(0)) == before
+        assert (box.get(box.owner), table.get(0)) == before
 
 
 @pytest.mark.full
@@ -142,11 +142,14 @@ def from_position(api, seats):
 
 def test_a_table_plays_on_from_a_position_and_keeps_its_racks_secret(api):
     table = from_position(api, ["person", "greedy"])
-    players = table.status(0)["view"]["position"]["players"]
+    players = table.get(0)["view"]["position"]["players"]
     assert [each["rack"] for each in players] == [["RR", "RG", "BO", "BY", "OP", "YP"], None]
     assert error_of(api.get(f"{table.api}/record")) == (409, "game_not_over")
     frame = accepted(api.get(f"{table.app}/frames/0"))
-    assert (frame["laid"], "PP" in str(frame["position"]["players"])) == (["place R:h4 G:h5"], False)
+    assert (frame["laid"], "PP" in str(frame["position"]["players"])) == (
+        ["place R:h4 G:h5"],
+        False,
+    )
     over = from_position(api, ["random"] * 2)
     over.wait_for_bots()
     record = accepted(api.get(f"{over.api}/record"))
@@ -170,7 +173,12 @@ def test_a_known_rack_draws_after_a_move_and_an_unknown_one_does_not(api):
 def test_a_tree_has_what_hindsight_tells_of_each_rack(api):
     record = played("ingenious", ["greedy"] * 2, 3).view(0).record()
     tree = accepted(api.post("/app/trees", {"record": record}))["tree"]
-    assert [(node["parent"], node["seat"]) for node in tree] == [(None, None), (0, 0), (1, 1), (2, 0)]
+    assert [(node["parent"], node["seat"]) for node in tree] == [
+        (None, None),
+        (0, 0),
+        (1, 1),
+        (2, 0),
+    ]
     assert tree[1]["events"][-1].startswith("rack 1 ")
     opened = accepted(api.post("/app/records", record | {"tree": tree}))["record"]
     assert opened["tree"] == tree

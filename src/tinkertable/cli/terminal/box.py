@@ -32,13 +32,17 @@ def new_box(
 ) -> BoxGame:
     variant = find_variant(game, len(names) or 2 if players is None else players, options)
     shown = seat_names(variant.players, names or None)
-    return BoxGame(Record(FORMAT, variant, None, ()), shown, saves.new_path(saves.BOX_PREFIX + variant.name))
+    return BoxGame(
+        Record(FORMAT, variant, None, ()), shown, saves.new_path(saves.BOX_PREFIX + variant.name)
+    )
 
 
 def open_box(path: Path | None) -> BoxGame:
     path = path or next(iter(saves.newest_first(saves.BOX_PREFIX)), None)
     if path is None:
-        raise RecordError("nothing_to_resume", 'No score has been kept here. Start with "box GAME".')
+        raise RecordError(
+            "nothing_to_resume", 'No score has been kept here. Start with "box GAME".'
+        )
     with saves.errors_with_path(path):
         given = load_record(path)
         record = read_record(given)
@@ -123,7 +127,10 @@ class BoxLoop(EntryLoop):
         last = move_lines(game, self.screen.names, moves - 1) if game and moves else ()
         self.draw([*last] or ['Enter each move as it is made. Type "help" for help.'])
         for line, error in entered.misfits:
-            say(f'Line {line + 1}, "{printable(self.lines[line], 60)}", no longer fits: {error}', "red")
+            say(
+                f'Line {line + 1}, "{printable(self.lines[line], 60)}", no longer fits: {error}',
+                "red",
+            )
         if entered.outcomes:
             examples = listed(f'"{each}"' for each in entered.outcomes[:_OUTCOMES_SHOWN])
             say(f"Say what was dealt, as in {examples}.", "bold")
@@ -140,5 +147,7 @@ class BoxLoop(EntryLoop):
         if self.game:
             described = move_lines(self.game, self.screen.names, 0)
             told = dict(zip(self.entered.move_lines, described, strict=True))
-        lines = [f"{at + 1:>4}  {told.get(at, printable(line))}" for at, line in enumerate(self.lines)]
+        lines = [
+            f"{at + 1:>4}  {told.get(at, printable(line))}" for at, line in enumerate(self.lines)
+        ]
         self.screen.say("\n".join(lines) or "Nothing has been entered yet.")

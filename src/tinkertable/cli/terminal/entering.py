@@ -12,7 +12,8 @@ from tinkertable.cli.output import INTERRUPTED
 from tinkertable.cli.rules import print_rules
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.coach.hints import HINT_NODES, hints, notation, outlook
-from tinkertable.core.entered import holdings, open_view
+from tinkertable.core.entered import holdings
+from tinkertable.core.game import unknown_pieces
 from tinkertable.core.partial import AnyGame
 from tinkertable.core.position_text import write_position
 from tinkertable.core.snapshot import as_start
@@ -68,7 +69,9 @@ class EntryLoop:
         commands: dict[str, Command] = {
             "hint": self.hint,
             "text": lambda _: self.screen.say(self.text()),
-            "save": lambda name: self.screen.save(name or self.file_name(), self.record(), self.written),
+            "save": lambda name: self.screen.save(
+                name or self.file_name(), self.record(), self.written
+            ),
             "show": lambda _: self.show(),
             "rules": lambda _: print_rules(self.variant.name),
             **dict.fromkeys(("help", "?"), self.help),
@@ -81,7 +84,9 @@ class EntryLoop:
         elif line:
             by_number = {str(number): moves for number, moves in enumerate(self.listed, 1)}
             try:
-                for each in by_number[plain(line)].split(",") if plain(line) in by_number else [line]:
+                for each in (
+                    by_number[plain(line)].split(",") if plain(line) in by_number else [line]
+                ):
                     self.enter(each)
             except NotationError as error:
                 meant = "suggestion" not in error.params and closest(word, commands, cutoff=0.7)
@@ -105,7 +110,10 @@ class EntryLoop:
 
     def ask_for_move(self) -> None:
         if self.game is not None and self.game.to_move is not None:
-            asked = self.variant.display.prompt(open_view(self.game)[0])
+            view = self.game.view(self.game.to_move)
+            asked = f'to move, as in "{self.variant.notation_help[0][0]}"'
+            if not unknown_pieces(view):
+                asked = self.variant.display.prompt(view)
             self.screen.say(f"{self.screen.names[self.game.to_move]}: {asked}", "bold")
 
     def require_game(self) -> AnyGame:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.text import counted, plain
 from tinkertable.core.game import view_without_log
-from tinkertable.core.partial import AnyGame, as_seen
 from tinkertable.core.history import read_log
+from tinkertable.core.partial import AnyGame, as_seen
 from tinkertable.core.replay import count_moves, games_along, move_rows
 from tinkertable.core.snapshot import log_of, variant_of
 

@@ -18,8 +18,8 @@ from tinkertable.coach.decisions import read_decision, split_decision
 from tinkertable.coach.hints import hints, notation, outlook
 from tinkertable.core.dry_run import view_after
 from tinkertable.core.game import View, require_turn
-from tinkertable.core.partial import AnyGame, whole_game
 from tinkertable.core.moves import Move
+from tinkertable.core.partial import AnyGame, whole_game
 from tinkertable.core.snapshot import variant_of
 from tinkertable.runs.user_bots.player import UserPlayer
 

@@ -10,11 +10,11 @@ from tinkertable.cli.terminal import charts
 from tinkertable.cli.terminal.play import DEFAULT_OPPONENT, play_on
 from tinkertable.cli.terminal.saves import PastGame
 from tinkertable.cli.terminal.screen import Screen, in_notation
-from tinkertable.cli.terminal.seats import PERSON, is_person, read_seat
+from tinkertable.cli.terminal.seats import is_person
 from tinkertable.coach.decisions import compare, split_decision
 from tinkertable.coach.hints import Hint, explained, notation, outlook
 from tinkertable.coach.review import Review, Verdict, decision_at
-from tinkertable.core.game import Game, View, require_turn
+from tinkertable.core.game import View
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
 

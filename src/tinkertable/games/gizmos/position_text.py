@@ -190,7 +190,7 @@ class GizmosPositions(PositionFormat):
 
     def _read_abilities(self, state: State, fields: Fields) -> None:
         """Each is a card of the mover's and the step that it has reached, the newest last."""
-        rules, seen, step = self._rules, set(), 0
+        rules, seen, step = self._rules, set[int](), 0
         for text in fields.items("running"):
             name, _, number = text.partition(":")
             card = self._number(name, inventor=None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from tinkertable.base.errors import IllegalMoveError
 from tinkertable.games.gizmos.ai import candidates, evaluation, feature_cache, features
@@ -13,7 +13,7 @@ from tinkertable.games.gizmos.display.position import Components, Position
 from tinkertable.games.gizmos.display.preview import Preview
 from tinkertable.games.gizmos.position_text import GizmosPositions
 from tinkertable.games.gizmos.rules import apply, legality, notation, options, scoring
-from tinkertable.games.gizmos.rules.state import DEAL, VERB_AT, State
+from tinkertable.games.gizmos.rules.state import DEAL, VERB_AT, Rules, State
 from tinkertable.games.gizmos.statistics import GizmosStatistics
 from tinkertable.jit.decorators import Bindings
 from tinkertable.spec import features as network
@@ -80,7 +80,8 @@ class Gizmos(Variant):
 
     def open_outcomes(self, state: Any) -> list[int]:
         dealt = (event for event in self._notation.texts if event >> VERB_AT >= DEAL)
-        return [event for event in dealt if not legality.check_event(state, self.rules[0], event)]
+        rules = cast(Rules, self.rules[0])
+        return [event for event in dealt if not legality.check_event(state, rules, event)]
 
     def nearest_move(self, text: str) -> str | None:
         return self._notation.nearest(text)

@@ -22,8 +22,8 @@ import numpy as np
 
 from tinkertable.base.text import closest, decode
 from tinkertable.core.game import View, replay_events
-from tinkertable.core.position_text import read_start
 from tinkertable.core.moves import Move
+from tinkertable.core.position_text import read_start
 from tinkertable.jit.random import seed_globally
 from tinkertable.jit.structs import new_structs
 from tinkertable.runs.user_bots.spec import UserBotSpec, cannot_load

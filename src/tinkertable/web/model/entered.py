@@ -2,9 +2,11 @@
 
 from typing_extensions import TypedDict
 
-from tinkertable.core.entered import Entered, holdings, open_view
+from tinkertable.core.entered import Entered, holdings
+from tinkertable.core.game import require_turn, unknown_pieces, with_states
+from tinkertable.core.partial import AnyGame
 from tinkertable.core.position_text import write_position
-from tinkertable.core.snapshot import as_start
+from tinkertable.core.snapshot import as_start, states_of, variant_of
 from tinkertable.web.errors import ErrorJson, error_json
 from tinkertable.web.model.logged_game import board_of, log_entries
 from tinkertable.web.model.payloads import FixedParts, Frame, fixed_parts, frame_json
@@ -45,10 +47,7 @@ def entered_json(entered: Entered) -> EnteredJson:
     frame = frame_json(game, game.to_move, (), 0, first=True, may_move=False)
     frame["log"] = sent["frame"]["log"]
     if not game.is_over and not entered.outcomes:
-        view, pieces = open_view(game)
-        frame["choices"] = board_of(variant).choices(view)
-        if pieces:
-            frame["pieces"] = pieces
+        _add_choices(frame, game)
     return sent | {
         "frame": frame,
         "text": write_position(variant, as_start(game)),
@@ -75,6 +74,16 @@ def watched_json(entered: Entered) -> EnteredJson:
         "move_lines": (),
         "misfits": [],
     }
+
+
+def _add_choices(frame: Frame, game: AnyGame) -> None:
+    """If the mover has unknown pieces, the choices are for all that they may be."""
+    view = game.view(game.to_move)
+    if secrets := unknown_pieces(view):
+        known, _, possible = holdings(game)[require_turn(view)]
+        frame["pieces"] = tuple(dict.fromkeys((*known, *possible)))
+        view = with_states(view, secrets.with_any(states_of(view), frame["pieces"]))
+    frame["choices"] = board_of(variant_of(game)).choices(view)
 
 
 def _misfits(entered: Entered) -> list[Misfit]:

@@ -96,7 +96,13 @@ def status_json(table: Table, seat: int | None) -> Status:
 
 
 def frame_json(
-    game: AnyGame, seat: int | None, log: Sequence[bytes], start: int, *, first: bool, may_move: bool
+    game: AnyGame,
+    seat: int | None,
+    log: Sequence[bytes],
+    start: int,
+    *,
+    first: bool,
+    may_move: bool,
 ) -> Frame:
     """Give what a board draws, with `log` as the entries from `start` on."""
     variant = variant_of(game)

@@ -9,10 +9,8 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from tinkertable.base.errors import TinkertableError
 from tinkertable.core.entered import enter
 from tinkertable.core.record_files import position_record
-from tinkertable.core.records import FORMAT, Record, to_json
 from tinkertable.core.trees import next_events, tree_of, write_tree
 from tinkertable.web.model.entered import EnteredJson, entered_json
 from tinkertable.web.model.json import sent_as
@@ -24,7 +22,6 @@ from tinkertable.web.workers.coach import ANALYSIS_STEPS, HintJson
 from tinkertable.web.workers.parsing import PARSING
 
 router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
-
 
 
 class PositionText(Body):

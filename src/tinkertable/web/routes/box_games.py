@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from tinkertable.core.entered import Entered, enter
 from tinkertable.core.records import read_record, to_json
-from tinkertable.core.registry import find_variant, game_name
+from tinkertable.core.registry import game_name
 from tinkertable.web.errors import RequestError, no_table, not_owner, too_many_tables
 from tinkertable.web.model.box_game import BoxGame, BoxStanding, changed_box_game, new_box_game
 from tinkertable.web.model.entered import EnteredJson, entered_json, watched_json
@@ -19,7 +19,7 @@ from tinkertable.web.model.seating import MAX_NAME_LENGTH
 from tinkertable.web.model.uploads import require_few_events
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import Body, Caller, ClientSecret, CurrentCaller, TableId
-from tinkertable.web.routes.public import RecordJson
+from tinkertable.web.routes.public import RecordJson, read_variant
 from tinkertable.web.routes.responses import JsonRoute
 from tinkertable.web.storage import box_games
 from tinkertable.web.storage.damage import reporting_damage
@@ -77,7 +77,7 @@ async def make_box(request: Request, caller: CurrentCaller, body: NewBox) -> Cre
     """Begin to keep a score. The same body sent again gives the same answer, and no second game."""
     registry, key = caller.services.registry, hashlib.sha256(await request.body()).hexdigest()
     box_id, owner = derived_table_id(key), derived_secret(key, "owner")
-    variant = await PARSING.run(find_variant, body.game, len(body.names), body.options or {})
+    variant = await read_variant(body.game, len(body.names), body.options or {})
     board_of(variant)
     if not await registry.store.read(box_games.read_box_summaries, [box_id]):
         caller.services.rate_limiter.count_new_table(client_of(request.scope))
@@ -125,7 +125,7 @@ async def change_box(caller: CurrentCaller, box_id: TableId, body: BoxChange) ->
 @router.delete("/boxes/{id}")
 async def delete_box(caller: CurrentCaller, box_id: TableId) -> dict[str, Any]:
     store = caller.services.registry.store
-    found = TABLE_ID.fullmatch(box_id) and await store.read(box_games.read_box_summaries, [box_id])
+    found = await store.read(box_games.read_box_summaries, [_checked(box_id)])
     if not found:
         raise no_table()
     if not caller.is_host and caller.secret != found[0].owner:
@@ -134,10 +134,16 @@ async def delete_box(caller: CurrentCaller, box_id: TableId) -> dict[str, Any]:
     return {}
 
 
+def _checked(box_id: str) -> str:
+    if not TABLE_ID.fullmatch(box_id):
+        raise no_table()
+    return box_id
+
+
 async def _find(caller: Caller, box_id: str) -> BoxGame:
     registry = caller.services.registry
-    box = TABLE_ID.fullmatch(box_id) and await registry.store.read(box_games.read_box, box_id)
-    if not box:
+    box = await registry.store.read(box_games.read_box, _checked(box_id))
+    if box is None:
         raise no_table()
     with reporting_damage():
         name = game_name(box.game)

@@ -6,14 +6,27 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tinkertable.base.version import __version__
 from tinkertable.web.errors import ErrorJson
-from tinkertable.web.routes import analysis, box_games, catalogue, hosting, public, records, reviews, sockets, tables
+from tinkertable.web.routes import (
+    analysis,
+    box_games,
+    catalogue,
+    hosting,
+    public,
+    records,
+    reviews,
+    sockets,
+    tables,
+)
 from tinkertable.web.routes.context import Services
 from tinkertable.web.routes.pages import add_pages
 from tinkertable.web.routes.responses import add_error_handlers
 from tinkertable.web.server.middleware import RequestChecks
 from tinkertable.web.settings import Settings
 
-ROUTERS = [each.router for each in (public, tables, records, reviews, analysis, box_games, catalogue, hosting)]
+ROUTERS = [
+    each.router
+    for each in (public, tables, records, reviews, analysis, box_games, catalogue, hosting)
+]
 _TAGS = [
     {
         "name": "public",

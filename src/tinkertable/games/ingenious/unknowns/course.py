@@ -98,7 +98,7 @@ class Follower:
     def other_lines(self, course: Course) -> Iterator[OtherLine]:
         """List what can come next on a less likely way, or with a rack that cannot score."""
         state = course.state
-        wanted = [SWAP] * (state.phase != SWAP_OFFER)
+        wanted = [] if state.phase == SWAP_OFFER else [SWAP]
         if state.phase in (SECOND_TILE, BONUS_TILE):
             wanted.append(HIDDEN)
         elif state.phase == FIRST_TILE and course.racks[state.seat].unknown:
@@ -109,7 +109,7 @@ class Follower:
                 yield OtherLine(self._variant.write(event), last.seat)
 
     def _ways_after(self, line: Line, index: int | None) -> list[Course]:
-        errors: list[IllegalMoveError] = []
+        errors: list[TinkertableError] = []
         found: list[Course] = []
         for course in chain.from_iterable(self._ready(way, line) for way in self._ways):
             try:
@@ -119,7 +119,8 @@ class Follower:
             if found and isinstance(line, Happened):
                 break
         if not found:
-            raise errors[0] if errors else no_rack_fits()
+            telling = [error for error in errors if error.code != "no_swap_offered"]
+            raise (telling or errors or [no_rack_fits()])[0]
         return found
 
     def finish(self) -> Course:
@@ -176,6 +177,8 @@ class Follower:
     def _outcomes(self, course: Course, line: Happened, source: int | None) -> Iterator[Course]:
         event, seat = line.event, int(course.state.seat)
         self._play(course, event, colours_of(course.racks[seat].known))  # Its errors come first.
+        if event == PASS and course.state.phase != FIRST_TILE:  # It was found that a tile fits.
+            raise self._variant.error_for(legality.MUST_PLACE, course.state, event)
         course, shown = _with_tiles_moved(course, line)
         rack = course.racks[seat]
         colours = colours_of(rack.known) if event == PASS else rack.possible_colours

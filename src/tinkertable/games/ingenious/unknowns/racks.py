@@ -143,7 +143,7 @@ def last_rack(past: Past, seat: int) -> Rack:
 
 
 def in_hindsight(past: Past, seat: int, rows: int) -> tuple[Rack, list[int]]:
-    """Give a rack as the first so many events leave it, and the tiles that it proves to have had."""
+    """Give a rack as the first so many events leave it, and what else it proves to have."""
     steps = list(steps_of(past, seat))
     now = max(at for at, step in enumerate(steps) if step.row < rows or at == 0)
     certain = Counter[int]()

@@ -10,7 +10,7 @@ from tinkertable.core.records import bad_event
 from tinkertable.games.ingenious.rules.clues import SHOWED_AT, SWAPPED_AT
 from tinkertable.games.ingenious.rules.legality import ANSWER_DUE, NO_DRAW_DUE
 from tinkertable.games.ingenious.rules.state import SWAP_OFFER, State
-from tinkertable.games.ingenious.rules.tiles import ALL_COLOURS, KEEP
+from tinkertable.games.ingenious.rules.tiles import ALL_COLOURS, KEEP, SWAP
 from tinkertable.games.ingenious.unknowns.course import Course, Follower
 from tinkertable.games.ingenious.unknowns.guessing import Guess, no_rack_fits
 from tinkertable.games.ingenious.unknowns.lines import read_line
@@ -60,12 +60,17 @@ def _guess(variant: Variant, start: Start | None, course: Course, texts: Sequenc
     if guess.search(streams) is not None:
         guess.forget_showing([at for at, row in enumerate(course.rows) if row.assumed])
         if (count := guess.search(streams)) is not None:
-            written = [row.source for row in course.rows[:count] if row.source is not None]
-            error = no_rack_fits()
-            if not written:
-                raise error
-            raise bad_event(written[-1], texts[written[-1]], error) from error
+            index = _to_blame(course, count)
+            raise (
+                no_rack_fits() if index is None else bad_event(index, texts[index], no_rack_fits())
+            )
     return guess.found()
+
+
+def _to_blame(course: Course, rows: int) -> int | None:
+    """Find the last line before a misfit; or the swap that it leads to, which told of it."""
+    rows += any(row.event == SWAP for row in course.rows[rows : rows + 1])
+    return max((row.source for row in course.rows[:rows] if row.source is not None), default=None)
 
 
 def _played(variant: Variant, start: Start | None, course: Course, guess: Past) -> Reading:

@@ -3,7 +3,7 @@
 import { t } from "../i18n.js";
 import { AppError, errorMessage } from "../net/errors.js";
 import { CopyField } from "../table/share.js";
-import { Button, Select, Setting as Row } from "../ui/controls.js";
+import { Button, Setting as Row, Select } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";

@@ -48,7 +48,9 @@ function AnalysisForm({ game, close }) {
     .filter(({ record }) => record.game === game.name && record.tree)
     .slice(-MAX_RECENT)
     .reverse()
-    .map(({ key }) => h(Button, { class: "small", href: urls.analysis(`${key}`) }, dates.format(key)));
+    .map(({ key }) =>
+      h(Button, { class: "small", href: urls.analysis(`${key}`) }, dates.format(key)),
+    );
   const footer = h(Button, { class: "primary large", onClick: start }, t("analysis.start"));
   return h(
     Dialog,
@@ -60,7 +62,10 @@ function AnalysisForm({ game, close }) {
       field,
       h("button", { class: "button" }, t("analysis.open")),
     ),
-    recent.length > 0 && [h("h3", null, t("analysis.recent")), h("div", { class: "actions" }, recent)],
+    recent.length > 0 && [
+      h("h3", null, t("analysis.recent")),
+      h("div", { class: "actions" }, recent),
+    ],
     h("h3", null, t("analysis.new")),
     h(PlayerCount, { game, value: players, onChange: setPlayers }),
     h(OptionEditor, { game, options, players, onChange }),

@@ -61,15 +61,19 @@ export function Variations({ root, current, names, nameOf, onPick, onPromote, on
 
 /**
  * Asks again and again, for more thought each time, until the position is left.
- * @param {{game: Game, record: GameRecord, frame: Frame, picked: string | null, onPick: (moves: string | null) => void}} props
+ * If all that the mover holds is `unknown`, there is nothing to think about.
+ * @param {{game: Game, record: GameRecord, frame: Frame, unknown: boolean, picked: string | null, onPick: (moves: string | null) => void}} props
  */
-export function BestMoves({ game, record, frame, picked, onPick }) {
+export function BestMoves({ game, record, frame, unknown, picked, onPick }) {
   const [found, setFound] = useState(
-    /** @type {{record: GameRecord, hints: Hint[], final: boolean, problem?: string} | null} */ (null),
+    /** @type {{record: GameRecord, hints: Hint[], final: boolean, problem?: string} | null} */ (
+      null
+    ),
   );
+  const idle = frame.over || unknown;
   useSerialEffect(
     async (outdated) => {
-      for (let step = 0, final = frame.over; !final && !outdated.aborted; step++) {
+      for (let step = 0, final = idle; !final && !outdated.aborted; step++) {
         const ask = () => withCompileNotice(game, post("/app/analyses", { record, step }), true);
         const sent = await withRetries(ask, outdated).catch((error) => {
           if (!(error instanceof AppError)) throw error;
@@ -87,8 +91,9 @@ export function BestMoves({ game, record, frame, picked, onPick }) {
     const pick = () => onPick(moves === picked ? null : moves);
     return h(MoveCard, { key: moves, game, frame, hint, picked: moves === picked, onPick: pick });
   });
-  const thinking = !frame.over && !now?.final;
-  const note = frame.over ? t("review.end") : (now?.problem ?? t("analysis.thinking"));
+  const thinking = !idle && !now?.final;
+  const why = frame.over ? "review.end" : unknown ? "error.rack_unknown" : "analysis.thinking";
+  const note = now?.problem ?? t(why);
   const title = t(frame.scores.length === 1 ? "hints.score" : "hints.chance");
   return h(
     "section",

@@ -45,7 +45,9 @@ export function LinesDialog({ close, ...lines }) {
   const [open, setOpen] = useState(/** @type {number | null} */ (null));
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    const wanted = ref.current?.querySelector(open === null ? ".misfit, li:last-child" : ".actions");
+    const wanted = ref.current?.querySelector(
+      open === null ? ".misfit, li:last-child" : ".actions",
+    );
     wanted?.scrollIntoView({ block: "nearest" });
   }, [open]);
   /** @type {(key: string, action: () => unknown) => unknown} */

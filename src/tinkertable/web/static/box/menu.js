@@ -60,6 +60,11 @@ function NamesDialog({ box, rename, close }) {
   const [names, onChange] = useState(box.names);
   const [onSubmit] = useAction(async () => (await rename(names)) && close());
   const save = h("button", { class: "button primary" }, t("name.save"));
-  const form = h("form", { class: "invitation", onSubmit }, h(NameFields, { names, onChange }), save);
+  const form = h(
+    "form",
+    { class: "invitation", onSubmit },
+    h(NameFields, { names, onChange }),
+    save,
+  );
   return h(Dialog, { title: t("box.names"), class: "narrow", close }, form);
 }

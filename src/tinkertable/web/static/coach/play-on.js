@@ -26,7 +26,9 @@ export async function playOn(game, record, moves, seat, name) {
   const first = levelOf(lastPlan(game, offered), offered) ?? offered.default_bot;
   /** @param {string} rival a level, or "person" */
   const start = async (rival) => {
-    const seats = Array.from({ length: record.players }, (_, at) => (at === seat ? "person" : rival));
+    const seats = Array.from({ length: record.players }, (_, at) =>
+      at === seat ? "person" : rival,
+    );
     const people = [{ name: myName().trim(), seat }];
     const id = await openTable("/app/reviews/tables", { record, moves, seats }, people);
     location.hash = urls.table(id);
@@ -41,6 +43,10 @@ function LevelDialog({ name, choices, first, start, close }) {
   const [value, onChange] = useState(first);
   const footer = h(Button, { class: "primary", onClick: () => start(value) }, t("form.start"));
   const select = h(Select, { label: t("review.play.against"), choices, value, onChange });
-  const setting = h(Setting, { name: t("review.play.against"), help: t("review.play.help", { name }) }, select);
+  const setting = h(
+    Setting,
+    { name: t("review.play.against"), help: t("review.play.help", { name }) },
+    select,
+  );
   return h(Dialog, { title: t("review.play"), footer, close }, setting);
 }

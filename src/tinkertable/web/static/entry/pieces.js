@@ -62,15 +62,13 @@ function HoldingDialog({ game, entered, names, enter, first, fixed, close }) {
 export function OtherLines({ game, entered, names, enter }) {
   return entered.others.map(({ line, seat }) => {
     const [verb, holding] = [line.split(" ")[0], game.entering.pieces?.shownBy(line)];
-    const ask = () =>
-      holding &&
-      openDialog(PiecePicker, {
-        game,
-        holding,
-        title: game.t(`other.${verb}.title`, { name: names[seat] }),
-        help: game.t(`other.${verb}.help`),
-        onDone: (chosen) => enter([line, ...chosen].join(" "), seat),
-      });
+    /** @param {string[]} chosen */
+    const onDone = (chosen) => enter([line, ...chosen].join(" "), seat);
+    const ask = () => {
+      const title = game.t(`other.${verb}.title`, { name: names[seat] });
+      const help = game.t(`other.${verb}.help`);
+      if (holding) openDialog(PiecePicker, { game, holding, title, help, onDone });
+    };
     const onClick = holding ? ask : () => enter(line, seat);
     const button = { key: line, class: "small", "data-line": line, onClick };
     return h(Button, button, game.t(`other.${verb}`));

@@ -92,7 +92,7 @@ export class LiveTable {
       return;
     }
     const log = [...(before?.log.slice(0, first.log_from) ?? []), ...first.log];
-    const { components, laid, options = {} } = { ...before?.frames[0], ...first };
+    const { components, laid = [], options = {} } = { ...before?.frames[0], ...first };
     const resumed = !this.#greeted && before !== null;
     const whole = (/** @type {Frame} */ frame) => ({ ...frame, log, components, laid, options });
     this.#state = {

@@ -2,7 +2,7 @@
 
 /** @import { Frame, LogEntry, Summary } from "#server/api" */
 
-/** @typedef {Required<Frame>} WholeFrame a first frame, or one that has been given its fixed parts */
+/** @typedef {Omit<Required<Frame>, "pieces">} WholeFrame a first frame, or one that has been given its fixed parts */
 
 /**
  * A table at one moment, with the whole log joined to each frame.

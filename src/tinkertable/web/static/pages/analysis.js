@@ -19,6 +19,7 @@ import { askForHolding, isKnown, OtherLines } from "../entry/pieces.js";
 import { withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
+import { AppError, errorMessage } from "../net/errors.js";
 import { keptRecord, replaceRecord } from "../replay/opened.js";
 import { FEW_TRIES, withRetries } from "../replay/retry.js";
 import { StepButton, useSerialEffect, useStepKeys } from "../replay/stepping.js";
@@ -37,7 +38,6 @@ import { attempt, toast } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
-import { AppError, errorMessage } from "../net/errors.js";
 
 /** @import { EnteredJson, GameRecord } from "#server/api" */
 /** @import { Node } from "../analysis/tree.js" */
@@ -162,7 +162,9 @@ function AnalysisPage({ kept, game, head, root, first, board }) {
   const mover = shown?.frame.to_move ?? null;
   const edit = () => text && openDialog(EditorDialog, { game, text, setting, names: head.names });
   const play = () =>
-    shown && mover !== null && playOn(game, shown.record, shown.frame.log.length, mover, names[mover]);
+    shown &&
+    mover !== null &&
+    playOn(game, shown.record, shown.frame.log.length, mover, names[mover]);
   const save = () => downloadJson(`${game.name}-analysis.json`, recordOf(head, root));
   /** @type {(Item | false)[][]} */
   const groups = [
@@ -210,7 +212,15 @@ function AnalysisPage({ kept, game, head, root, first, board }) {
     h(
       Area,
       { class: "layout-side panel" },
-      shown && h(BestMoves, { game, record: shown.record, frame: shown.frame, picked, onPick: setPicked }),
+      shown &&
+        h(BestMoves, {
+          game,
+          unknown: Boolean(shown.frame.pieces) && !holdings[mover ?? 0].known.length,
+          record: shown.record,
+          frame: shown.frame,
+          picked,
+          onPick: setPicked,
+        }),
       h(Variations, variations),
     ),
     listed &&

@@ -167,7 +167,11 @@ function BoxPage({ id, first, game, board, context }) {
         pieces &&
           h(
             Button,
-            { class: due === undefined ? "small" : "small primary", "data-racks": "", onClick: racks },
+            {
+              class: due === undefined ? "small" : "small primary",
+              "data-racks": "",
+              onClick: racks,
+            },
             game.t(due === undefined ? "holding" : "holding.new"),
           ),
         h(OtherLines, asking(entered)),

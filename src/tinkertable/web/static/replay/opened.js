@@ -8,7 +8,8 @@ import { readStored, writeStored } from "../storage.js";
 // The seats' tokens are in the same storage, and must always find room.
 const MAX_KEPT_LENGTH = 1_000_000;
 
-export const keptRecords = () => readStored("records", /** @type {{key: number, record: GameRecord}[]} */ ([]));
+export const keptRecords = () =>
+  readStored("records", /** @type {{key: number, record: GameRecord}[]} */ ([]));
 
 /**
  * Forgets the oldest records, if there is no room for them beside this one.

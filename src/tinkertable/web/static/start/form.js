@@ -37,6 +37,11 @@ function NewGameForm({ game, offered, close }) {
     h("h3", null, t("people")),
     h(SeatEditor, { game, offered, plan, onChange: (changes) => setPlan({ ...plan, ...changes }) }),
     h("h3", null, t("form.rules")),
-    h(OptionEditor, { game, options: plan.options, players: plan.seats.length, onChange: setOptions }),
+    h(OptionEditor, {
+      game,
+      options: plan.options,
+      players: plan.seats.length,
+      onChange: setOptions,
+    }),
   );
 }

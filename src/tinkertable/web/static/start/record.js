@@ -25,7 +25,13 @@ export function RecordOpener({ games }) {
   const onClick = () => ref.current?.click();
   return [
     h(Button, { icon: "open", class: "quiet tool", onClick }, t("record.open")),
-    h("input", { ref, type: "file", accept: ".json,.txt,application/json", hidden: true, onChange }),
+    h("input", {
+      ref,
+      type: "file",
+      accept: ".json,.txt,application/json",
+      hidden: true,
+      onChange,
+    }),
   ];
 }
 
@@ -36,7 +42,8 @@ export function RecordOpener({ games }) {
  */
 async function translatorFor(file, games) {
   const start = await file.slice(0, HEAD_BYTES).text();
-  const named = (start.match(/"game"\s*:\s*"(\w+)"/i) ?? start.match(/(\w+)\s*;/))?.[1].toLowerCase();
+  const named = (start.match(/"game"\s*:\s*"(\w+)"/i) ??
+    start.match(/(\w+)\s*;/))?.[1].toLowerCase();
   return games.find(({ name }) => name === named)?.t ?? t;
 }
 

@@ -75,7 +75,9 @@ export function TableList({ title, tables, boxes = [], games, refresh }) {
     if ("standing" in each) return each.standing?.over ? 2 : 1;
     return waitsForMe(each) ? 0 : each.over ? 2 : 1;
   };
-  const all = [...tables, ...boxes].sort((a, b) => urgency(a) - urgency(b) || b.changed - a.changed);
+  const all = [...tables, ...boxes].sort(
+    (a, b) => urgency(a) - urgency(b) || b.changed - a.changed,
+  );
   const rows = (expanded ? all : all.slice(0, SHOWN_AT_FIRST)).map((each) => {
     const [key, game] = [each.id, games.find(({ name }) => name === each.game)];
     if ("standing" in each) return h(BoxRow, { key, game, box: each, refresh });
@@ -95,11 +97,18 @@ export function TableList({ title, tables, boxes = [], games, refresh }) {
 /** @param {{game?: Listing, box: BoxSummary, refresh: () => Promise<void>}} props */
 function BoxRow({ game, box: { id, standing, changed, game: name }, refresh }) {
   const names = namesInBox(standing?.names ?? []);
-  const status = standing?.over ? resultText(standing, names, []) : game?.t("box.status");
+  const playing = game ? game.t("box.status") : "";
+  const status = standing?.over ? resultText(standing, names, []) : playing;
   const about = [
     h("b", null, game?.title ?? name),
     h("span", null, list(names)),
-    h("small", null, h("strong", null, standing ? status : t("games.damaged")), " · ", timeAgo(changed)),
+    h(
+      "small",
+      null,
+      h("strong", null, standing ? status : t("games.damaged")),
+      " · ",
+      timeAgo(changed),
+    ),
   ];
   const onClick = async () => (await deleteBox(id)) && refresh();
   const cover = game && h(Cover, { game, class: "thumb" });

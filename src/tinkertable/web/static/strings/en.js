@@ -380,7 +380,8 @@ export default {
   "box.names": "Change the names",
   "box.turn": "Turn the board",
   "box.link": "Link to follow this game",
-  "box.link.text": "Anyone with this link sees the board and the score as you enter them, and nothing that is hidden.",
+  "box.link.text":
+    "Anyone with this link sees the board and the score as you enter them, and nothing that is hidden.",
   "box.delete": "Delete this game",
   "box.delete.title": "Delete this game?",
   "box.setting_up": "The game is being set up.",
@@ -399,7 +400,7 @@ export default {
   "error.box_changed": "This game was changed on another screen. Look at it again.",
 
   // The analysis board, and positions
-  "analysis": "Analysis board",
+  analysis: "Analysis board",
   "analysis.paste": "Paste a position, or a link to one",
   "analysis.open": "Open",
   "analysis.recent": "Earlier analyses in this browser",
@@ -413,21 +414,24 @@ export default {
   "analysis.thinking": "The coach is thinking…",
   "analysis.save": "Save as a file",
   "analysis.share": "Share this position",
-  "analysis.share.text": "Both hold all that is known on this board, hidden pieces too. The text opens in any Tinkertable.",
+  "analysis.share.text":
+    "Both hold all that is known on this board, hidden pieces too. The text opens in any Tinkertable.",
   "analysis.text": "The position as text",
   "text.copied": "The text is copied.",
   "text.copyByHand": "The text is selected. Copy it from there.",
-  "editor": "Set up a position",
+  editor: "Set up a position",
   "editor.turn": "To move",
   "editor.done": "Analyse it",
   "review.play.against": "Against",
   "error.in_words": "{reason}",
-  "error.not_a_position": "{text} is not a position. One begins with its game, as in “ingenious; players=2”.",
+  "error.not_a_position":
+    "{text} is not a position. One begins with its game, as in “ingenious; players=2”.",
   "error.position_too_long": "A position may have at most {most} characters.",
   "error.not_a_field": "{text} is not one field. Fields look like “turn=1”, with “;” between them.",
   "error.unknown_field": "{field} is not part of a position.",
   "error.bad_field": "{value} cannot be read in “{field}”, which looks like “{example}”.",
-  "error.wrong_groups": "“{field}” must have {count} parts with “/” between them, and it has {given}.",
+  "error.wrong_groups":
+    "“{field}” must have {count} parts with “/” between them, and it has {given}.",
   "error.not_over": "Nobody is to move, but the rules have not ended this game.",
   "error.other_game": "The record’s start has another game, other players or other options.",
   "error.chance_due": "The record stops where something must be dealt.",

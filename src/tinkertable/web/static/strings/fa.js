@@ -377,7 +377,8 @@ export default {
   "box.names": "تغییر نام‌ها",
   "box.turn": "چرخاندن صفحه",
   "box.link": "پیوند دنبال کردن این بازی",
-  "box.link.text": "هر که این پیوند را داشته باشد صفحه و امتیازها را همان‌طور که وارد می‌کنید می‌بیند، ولی چیز پنهانی نمی‌بیند.",
+  "box.link.text":
+    "هر که این پیوند را داشته باشد صفحه و امتیازها را همان‌طور که وارد می‌کنید می‌بیند، ولی چیز پنهانی نمی‌بیند.",
   "box.delete": "حذف این بازی",
   "box.delete.title": "این بازی حذف شود؟",
   "box.setting_up": "بازی در حال چیده شدن است.",
@@ -396,7 +397,7 @@ export default {
   "error.box_changed": "این بازی در صفحهٔ دیگری تغییر کرده است. دوباره نگاهش کنید.",
 
   // The analysis board, and positions
-  "analysis": "میز بررسی",
+  analysis: "میز بررسی",
   "analysis.paste": "یک وضعیت یا پیوندش را بچسبانید",
   "analysis.open": "باز کردن",
   "analysis.recent": "بررسی‌های پیشین در این مرورگر",
@@ -410,21 +411,24 @@ export default {
   "analysis.thinking": "مربی فکر می‌کند…",
   "analysis.save": "ذخیره در پرونده",
   "analysis.share": "هم‌رسانی این وضعیت",
-  "analysis.share.text": "هر دو همهٔ دانسته‌های این میز را دارند، حتی مهره‌های پنهان را. متن در هر Tinkertable باز می‌شود.",
+  "analysis.share.text":
+    "هر دو همهٔ دانسته‌های این میز را دارند، حتی مهره‌های پنهان را. متن در هر Tinkertable باز می‌شود.",
   "analysis.text": "وضعیت به صورت متن",
   "text.copied": "متن کپی شد.",
   "text.copyByHand": "متن انتخاب شده است. از همان‌جا کپی کنید.",
-  "editor": "چیدن وضعیت",
+  editor: "چیدن وضعیت",
   "editor.turn": "نوبت",
   "editor.done": "بررسی",
   "review.play.against": "در برابر",
   "error.in_words": "{reason}",
-  "error.not_a_position": "{text} وضعیت نیست. وضعیت با نام بازی آغاز می‌شود، مانند «ingenious; players=2».",
+  "error.not_a_position":
+    "{text} وضعیت نیست. وضعیت با نام بازی آغاز می‌شود، مانند «ingenious; players=2».",
   "error.position_too_long": "وضعیت حداکثر {most} نویسه می‌تواند داشته باشد.",
   "error.not_a_field": "{text} یک بخش نیست. بخش‌ها مانند «turn=1» هستند و با «;» جدا می‌شوند.",
   "error.unknown_field": "{field} بخشی از وضعیت نیست.",
   "error.bad_field": "{value} در «{field}» خوانده نمی‌شود؛ باید مانند «{example}» باشد.",
-  "error.wrong_groups": "«{field}» باید {count} قسمت داشته باشد که با «/» جدا شده‌اند، ولی {given} قسمت دارد.",
+  "error.wrong_groups":
+    "«{field}» باید {count} قسمت داشته باشد که با «/» جدا شده‌اند، ولی {given} قسمت دارد.",
   "error.not_over": "نوبت کسی نیست، ولی طبق قانون بازی تمام نشده است.",
   "error.other_game": "وضعیت آغازین بازی، بازیکنان یا گزینه‌های دیگری دارد.",
   "error.chance_due": "بازی ذخیره‌شده جایی تمام می‌شود که باید کارتی رو شود.",

@@ -388,7 +388,8 @@ export default {
   "box.names": "Cambia i nomi",
   "box.turn": "Gira il tabellone",
   "box.link": "Link per seguire la partita",
-  "box.link.text": "Chi ha questo link vede il tabellone e i punti man mano che li inserisci, e nulla di ciò che è nascosto.",
+  "box.link.text":
+    "Chi ha questo link vede il tabellone e i punti man mano che li inserisci, e nulla di ciò che è nascosto.",
   "box.delete": "Elimina questa partita",
   "box.delete.title": "Eliminare questa partita?",
   "box.setting_up": "La partita è in preparazione.",
@@ -407,7 +408,7 @@ export default {
   "error.box_changed": "La partita è stata cambiata da un altro schermo. Ricontrollala.",
 
   // The analysis board, and positions
-  "analysis": "Tavolo di studio",
+  analysis: "Tavolo di studio",
   "analysis.paste": "Incolla una posizione, o il suo link",
   "analysis.open": "Apri",
   "analysis.recent": "Studi precedenti in questo browser",
@@ -421,16 +422,18 @@ export default {
   "analysis.thinking": "L’allenatore ci sta pensando…",
   "analysis.save": "Salva in un file",
   "analysis.share": "Condividi la posizione",
-  "analysis.share.text": "Entrambi contengono tutto ciò che si sa su questo tavolo, anche i pezzi nascosti. Il testo si apre in qualsiasi Tinkertable.",
+  "analysis.share.text":
+    "Entrambi contengono tutto ciò che si sa su questo tavolo, anche i pezzi nascosti. Il testo si apre in qualsiasi Tinkertable.",
   "analysis.text": "La posizione come testo",
   "text.copied": "Il testo è copiato.",
   "text.copyByHand": "Il testo è selezionato. Copialo da lì.",
-  "editor": "Imposta una posizione",
+  editor: "Imposta una posizione",
   "editor.turn": "Di turno",
   "editor.done": "Studiala",
   "review.play.against": "Contro",
   "error.in_words": "{reason}",
-  "error.not_a_position": "{text} non è una posizione. Una posizione comincia con il suo gioco, come in «ingenious; players=2».",
+  "error.not_a_position":
+    "{text} non è una posizione. Una posizione comincia con il suo gioco, come in «ingenious; players=2».",
   "error.position_too_long": "Una posizione può avere al massimo {most} caratteri.",
   "error.not_a_field": "{text} non è un campo. I campi sono come «turn=1», separati da «;».",
   "error.unknown_field": "{field} non fa parte di una posizione.",

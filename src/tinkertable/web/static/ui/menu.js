@@ -1,9 +1,9 @@
 // A menu of actions in a dialog.
 
 import { t } from "../i18n.js";
+import { h } from "../vendor/preact.js";
 import { Button } from "./controls.js";
 import { Dialog } from "./dialog.js";
-import { h } from "../vendor/preact.js";
 
 /** @import { IconName } from "./icons.js" */
 

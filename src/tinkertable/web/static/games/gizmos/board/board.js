@@ -72,7 +72,8 @@ export function createBoard(element, host) {
         animating = false;
       });
     } else if (frame.fresh > 0) host.sound("place");
-    hotSeat ||= frame.forAnyone || (before !== null && before.seat !== null && before.seat !== frame.seat);
+    hotSeat ||=
+      frame.forAnyone || (before !== null && before.seat !== null && before.seat !== frame.seat);
     current = frame;
     const hint = frame.choices && frame.hint;
     if (hint) selection = selectionFromHint(hint);

@@ -50,7 +50,7 @@ export function Editor({ fields, setting: { components, names, t }, onChange }) 
     return h("fieldset", null, legend, h("div", { class: "gz-editor-row" }, places));
   });
 
-  /** @type {(name: "machines" | "hands", groups: string[][], seat: number) => unknown} */
+  /** @type {(name: "machines" | "hands", groups: string[][], seat: number) => import("../../../vendor/preact.js").ComponentChildren} */
   const pile = (name, groups, seat) => {
     /** @param {string[]} ids */
     const set = (ids) => onChange({ [name]: withGroup(groups, seat, ids) });

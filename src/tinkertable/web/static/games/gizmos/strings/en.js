@@ -340,9 +340,10 @@ export default {
   "reason.waits": "lets the turn go by",
 
   // Printed cards, and positions
-  "box": "Play with printed cards",
+  box: "Play with printed cards",
   "box.status": "Printed cards",
-  "box.help": "Print a set from the options below. Enter each card as it is dealt and each move as it is made, and this screen keeps the score.",
+  "box.help":
+    "Print a set from the options below. Enter each card as it is dealt and each move as it is made, and this screen keeps the score.",
   "ask.deal": "Which card of level {level} was dealt?",
   "ask.inventor": "Which inventor does {name} have?",
   "line.deal": "Dealt: {card}",

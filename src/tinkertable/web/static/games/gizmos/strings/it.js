@@ -351,9 +351,10 @@ export default {
   "reason.waits": "lascia passare il turno",
 
   // Printed cards, and positions
-  "box": "Gioca con le carte stampate",
+  box: "Gioca con le carte stampate",
   "box.status": "Carte stampate",
-  "box.help": "Stampa un set dalle opzioni qui sotto. Inserisci ogni carta quando viene scoperta e ogni mossa quando viene fatta, e questo schermo tiene i punti.",
+  "box.help":
+    "Stampa un set dalle opzioni qui sotto. Inserisci ogni carta quando viene scoperta e ogni mossa quando viene fatta, e questo schermo tiene i punti.",
   "ask.deal": "Quale carta di livello {level} è stata scoperta?",
   "ask.inventor": "Quale inventore ha {name}?",
   "line.deal": "Scoperta: {card}",

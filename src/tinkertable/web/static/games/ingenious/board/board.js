@@ -138,7 +138,9 @@ export function createBoard(element, host) {
       if (selection.slot === null) selection.select([...selection.rack.keys()].find(fits) ?? -1);
       selection.aim(cell, true);
     }
-    host.sound(selection.fitted || (selection.pointing && selection.slot === null) ? "tap" : "refuse");
+    host.sound(
+      selection.fitted || (selection.pointing && selection.slot === null) ? "tap" : "refuse",
+    );
   }
 
   function place() {

@@ -23,7 +23,11 @@ export function Controls({ scene }) {
   const choosing = anyTile && scene.selection.slot === null;
   return h(
     "div",
-    { class: "ing-controls", hidden: over, "data-palette": (seat !== null && (pointing || anyTile)) || null },
+    {
+      class: "ing-controls",
+      hidden: over,
+      "data-palette": (seat !== null && (pointing || anyTile)) || null,
+    },
     !over && h(Prompt, { scene }),
     h(choosing ? Palette : anyTile ? ChosenTile : Rack, { scene }),
     answers.length === 0 && seat !== null && !choosing && h(PlaceButtons, { scene }),

@@ -70,7 +70,10 @@ function advice(frame, selection, t) {
  * @param {Translate} t
  */
 export function announcement(frame, selection, t) {
-  const { cell, preview } = turned({ cell: selection.cell, preview: selection.preview }, -(frame.side ?? 0));
+  const { cell, preview } = turned(
+    { cell: selection.cell, preview: selection.preview },
+    -(frame.side ?? 0),
+  );
   if (preview) {
     return t("spoken.tile", {
       tile: placementText(preview.halves, t),

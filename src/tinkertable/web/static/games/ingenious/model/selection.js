@@ -1,7 +1,14 @@
 // The tile that the player has selected, and where it would go. Nothing here plays a move.
 
 import { LegalPlacements } from "./choices.js";
-import { areNeighbours, cellsWithin, directionTo, neighbour, rotateDirection, SOUTH_EAST } from "./geometry.js";
+import {
+  areNeighbours,
+  cellsWithin,
+  directionTo,
+  neighbour,
+  rotateDirection,
+  SOUTH_EAST,
+} from "./geometry.js";
 
 /** @import { Choices } from "#server/ingenious" */
 /** @import { HalfTile } from "../types.js" */

@@ -41,7 +41,11 @@ export function EdgeLabels({ radius, side }) {
     heads.map((cell) => translated(beyond(cell, up, 1.58), {}, label(nameOf(cell)[0], 0.55))),
     lastCells(across).map((cell) => {
       const row = nameOf(cell).slice(1);
-      return translated(beyond(cell, across, side || row.length > 1 ? 1.5 : 1.3), {}, label(row, 0.55));
+      return translated(
+        beyond(cell, across, side || row.length > 1 ? 1.5 : 1.3),
+        {},
+        label(row, 0.55),
+      );
     }),
   );
 }
@@ -53,7 +57,11 @@ export function EdgeLabels({ radius, side }) {
 export function CellNames({ radius, covered, side }) {
   const names = cellsWithin(radius).map((cell) => {
     const [drop, style] = covered.has(cell) ? [0.62, "ing-covered-name"] : [0.04, "ing-free-name"];
-    return translated(polar(90, drop, centre(cell)), { class: style }, label(turnCell(cell, -side), 0.38));
+    return translated(
+      polar(90, drop, centre(cell)),
+      { class: style },
+      label(turnCell(cell, -side), 0.38),
+    );
   });
   return h("g", { class: "ing-cell-names" }, names);
 }

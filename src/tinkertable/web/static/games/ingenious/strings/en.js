@@ -197,23 +197,28 @@ export default {
   "reason.passes": "is all that you can do",
 
   // The real box, and positions
-  "box": "Play with the real box",
+  box: "Play with the real box",
   "box.status": "Real box",
-  "box.help": "Enter each tile as it is laid, and this screen keeps the score. Enter your rack, at any time, for hints.",
-  "palette": "Every tile",
+  "box.help":
+    "Enter each tile as it is laid, and this screen keeps the score. Enter your rack, at any time, for hints.",
+  palette: "Every tile",
   "palette.other": "Another tile",
   "advice.which_tile": "Which tile?",
   "advice.first_half": "Where is its {colour} half?",
   "advice.second_half": "And its other half, the {colour} one?",
-  "holding": "Racks",
+  holding: "Racks",
   "holding.new": "New tiles",
   "holding.title": "{name}’s rack",
-  "holding.help": {"one": "Which is the new tile?", "other": "Choose the {count} tiles that are not known, or some of them."},
+  "holding.help": {
+    one: "Which is the new tile?",
+    other: "Choose the {count} tiles that are not known, or some of them.",
+  },
   "holding.full": "The whole rack is known. A wrong tile is corrected in the list of moves.",
   "holding.for_hints": "Hints need the rack.",
   "other.swap": "A swap",
   "other.swap.title": "{name} swapped",
-  "other.swap.help": "If you like, add the tiles that were shown. They make hints and the review better.",
+  "other.swap.help":
+    "If you like, add the tiles that were shown. They make hints and the review better.",
   "other.pass": "A pass",
   "other.draw": "No further tile",
   "line.rack": "{name} holds {tiles}",
@@ -224,7 +229,8 @@ export default {
   "callout.swap_unseen": "{name} swapped the rack.",
   "basis.piece": "The rack is not known, so only where this tile was put is judged.",
   "basis.none": "The rack is not known, so this move is not judged.",
-  "editor.help": "Choose a tile. Then point at two cells to lay it, or at a place on a rack. Pointing at a tile takes it away.",
+  "editor.help":
+    "Choose a tile. Then point at two cells to lay it, or at a place on a rack. Pointing at a tile takes it away.",
   "editor.tiles": "The same tiles, as text",
   "editor.markers": "Markers of {name}",
   "editor.put": "Put {tile} here",
@@ -236,5 +242,6 @@ export default {
   "error.too_many_tiles": "The game has only {count} {tile} tiles, and this would be one more.",
   "error.no_rack_fits": "No racks fit both the tiles that are left and what is known of them.",
   "error.bad_tile": "Tile {text}: {reason}",
-  "error.impossible_phase": "The rules cannot be at “{phase}” with these options, tiles and markers.",
+  "error.impossible_phase":
+    "The rules cannot be at “{phase}” with these options, tiles and markers.",
 };

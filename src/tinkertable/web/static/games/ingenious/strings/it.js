@@ -203,19 +203,24 @@ export default {
   "reason.passes": "è l’unica cosa che puoi fare",
 
   // The real box, and positions
-  "box": "Gioca con la scatola vera",
+  box: "Gioca con la scatola vera",
   "box.status": "Scatola vera",
-  "box.help": "Inserisci ogni tessera quando viene posata, e questo schermo tiene i punti. Per i consigli, inserisci le tue tessere quando vuoi.",
-  "palette": "Tutte le tessere",
+  "box.help":
+    "Inserisci ogni tessera quando viene posata, e questo schermo tiene i punti. Per i consigli, inserisci le tue tessere quando vuoi.",
+  palette: "Tutte le tessere",
   "palette.other": "Un’altra tessera",
   "advice.which_tile": "Quale tessera?",
   "advice.first_half": "Dov’è la metà di colore {colour}?",
   "advice.second_half": "E l’altra metà, di colore {colour}?",
-  "holding": "Leggii",
+  holding: "Leggii",
   "holding.new": "Nuove tessere",
   "holding.title": "Le tessere di {name}",
-  "holding.help": {"one": "Qual è la nuova tessera?", "other": "Scegli le {count} tessere non ancora note, o alcune."},
-  "holding.full": "Tutte le tessere sono note. Una tessera sbagliata si corregge nell’elenco delle mosse.",
+  "holding.help": {
+    one: "Qual è la nuova tessera?",
+    other: "Scegli le {count} tessere non ancora note, o alcune.",
+  },
+  "holding.full":
+    "Tutte le tessere sono note. Una tessera sbagliata si corregge nell’elenco delle mosse.",
   "holding.for_hints": "Per i consigli servono le tessere.",
   "other.swap": "Un cambio",
   "other.swap.title": "{name} ha cambiato",
@@ -228,9 +233,11 @@ export default {
   "line.due.bonus": "Tocca a una tessera bonus",
   "log.swap_unseen": "ha cambiato le tessere.",
   "callout.swap_unseen": "{name} ha cambiato le tessere.",
-  "basis.piece": "Le tessere in mano non sono note, quindi si giudica solo dove è stata posata questa.",
+  "basis.piece":
+    "Le tessere in mano non sono note, quindi si giudica solo dove è stata posata questa.",
   "basis.none": "Le tessere in mano non sono note, quindi questa mossa non viene giudicata.",
-  "editor.help": "Scegli una tessera. Poi indica due caselle per posarla, o un posto su un leggio. Indicare una tessera la toglie.",
+  "editor.help":
+    "Scegli una tessera. Poi indica due caselle per posarla, o un posto su un leggio. Indicare una tessera la toglie.",
   "editor.tiles": "Le stesse tessere, come testo",
   "editor.markers": "Segnalini di {name}",
   "editor.put": "Metti qui {tile}",
@@ -240,7 +247,9 @@ export default {
   "error.not_due": "Qui le regole non lo prevedono.",
   "error.rack_too_full": "Così le tessere sono {count}, su un leggio da {size}.",
   "error.too_many_tiles": "Il gioco ha solo {count} tessere {tile}, e questa sarebbe una in più.",
-  "error.no_rack_fits": "Nessun leggio è compatibile con le tessere rimaste e con ciò che se ne sa.",
+  "error.no_rack_fits":
+    "Nessun leggio è compatibile con le tessere rimaste e con ciò che se ne sa.",
   "error.bad_tile": "Tessera {text}: {reason}",
-  "error.impossible_phase": "Con queste opzioni, tessere e segnalini le regole non possono essere a «{phase}».",
+  "error.impossible_phase":
+    "Con queste opzioni, tessere e segnalini le regole non possono essere a «{phase}».",
 };
