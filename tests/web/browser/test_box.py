@@ -27,6 +27,7 @@ class Keeper(Player):
     def begin(self, game="ingenious", names=("Ada", "Bo")):
         me = self.visitor.open()
         me.click_icon("box", self.page.locator(".game-card").nth(int(game == "gizmos")))
+        expect(me.dialog.locator(".name-fields input")).to_have_count(len(names))
         for field, name in zip(me.dialog.locator(".name-fields input").all(), names, strict=True):
             field.fill(name)
         me.dialog.locator(".dialog-foot .button").tap()
