@@ -42,6 +42,7 @@ from tinkertable.spec.variant import Variant
 _GAP = "."  # No card's id has one.
 _MAX_ROUND = 100_000
 _MOST_TAKEN = 4
+_MAX_PARTS = 500  # A hint names each part that is to go back.
 
 
 class GizmosPositions(PositionFormat):
@@ -175,7 +176,7 @@ class GizmosPositions(PositionFormat):
                 own = [int(state.inventor[seat]), *members(state.machines[seat])]
                 steps = [step for card in own for step in self._cards[card].when_built]
                 gains = sum(len(at.parts) + at.number * (at.kind == "choose") for at in steps)
-                most += max(gains, _MOST_TAKEN)
+                most = min(most + max(gains, _MOST_TAKEN), _MAX_PARTS)
             for colour, text in enumerate(given):
                 state.parts[seat, colour] = read_number("parts", text, range(most + 1))
             state.stored[seat] = np.asarray(state.parts[seat]).sum()

@@ -17,20 +17,18 @@ const ANSWER_DELAY_MS = 400;
 
 /** @param {{scene: Scene}} props */
 export function Controls({ scene }) {
-  const { choices, over, seat, pieces, pointing } = scene.frame;
+  const { choices, over, seat, pieces } = scene.frame;
   const answers = choices?.answers ?? [];
   const anyTile = Boolean(pieces && choices?.pairs.length);
-  const choosing = anyTile && scene.selection.slot === null;
+  // Once a tile is chosen, the palette gives its room to the board.
+  const holding = anyTile
+    ? h(scene.selection.slot === null ? Palette : ChosenTile, { scene })
+    : [h(Rack, { scene }), answers.length === 0 && seat !== null && h(PlaceButtons, { scene })];
   return h(
     "div",
-    {
-      class: "ing-controls",
-      hidden: over,
-      "data-palette": (seat !== null && (pointing || anyTile)) || null,
-    },
+    { class: "ing-controls", hidden: over },
     !over && h(Prompt, { scene }),
-    h(choosing ? Palette : anyTile ? ChosenTile : Rack, { scene }),
-    answers.length === 0 && seat !== null && !choosing && h(PlaceButtons, { scene }),
+    holding,
     answers.length > 0 && h(AnswerButtons, { key: answers.join(), scene, answers }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../../../vendor/preact.js";
 import { TILES } from "../model/notation.js";
+import { IconButton } from "../pieces/icons.js";
 import { wideTileIcon } from "../pieces/tile.js";
 import { tileText } from "../text/describe.js";
 
@@ -26,9 +27,16 @@ export function Palette({ scene: { selection, actions, t } }) {
 }
 
 /** @param {{scene: Scene}} props */
-export function ChosenTile({ scene: { selection, t } }) {
+export function ChosenTile({ scene: { selection, actions, t } }) {
   const tile = selection.rack[selection.slot ?? 0];
-  const props = { type: "button", class: "button ing-chosen", onClick: () => selection.clear() };
+  const other = { type: "button", class: "button", onClick: () => selection.clear() };
   const name = h("span", { class: "visually-hidden" }, tileText(tile, t));
-  return h("button", props, wideTileIcon(tile), name, t("palette.other"));
+  const place = { type: "button", class: "button primary ing-place", onClick: actions.place };
+  return h(
+    "div",
+    { class: "ing-buttons ing-chosen" },
+    h("button", other, wideTileIcon(tile), name, t("palette.other")),
+    h(IconButton, { name: "flip", label: t("button.flip"), onClick: () => selection.flip() }),
+    h("button", { ...place, "aria-disabled": !selection.fitted }, t("button.place")),
+  );
 }

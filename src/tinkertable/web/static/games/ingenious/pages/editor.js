@@ -59,6 +59,14 @@ export function Editor(props) {
     const legend = h("legend", null, t("holding.title", { name: names[seat] }));
     return h("fieldset", null, legend, h("div", { class: "held-pieces", dir: "ltr" }, slots));
   });
+  const typed = {
+    class: "field",
+    dir: "ltr",
+    spellcheck: false,
+    value: fields.tiles ?? "",
+    onChange: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) =>
+      onChange({ tiles: currentTarget.value.replace(/[\s;=]/g, "") }),
+  };
   const clear = { class: "small", onClick: () => onChange({ tiles: "", markers: "", racks: "" }) };
   return h(
     "div",
@@ -70,13 +78,14 @@ export function Editor(props) {
       h(PieceGrid, { pieces, t, open: TILES, picked: tile, onPick }),
       holders,
       tracks,
+      h("label", { class: "labelled" }, t("editor.tiles"), h("input", typed)),
       h("div", { class: "actions" }, h(Button, clear, t("editor.clear"))),
     ),
   );
 }
 
 /** @param {Props & {tile: string}} props */
-function Board({ fields, setting: { components, names, t }, onChange, tile }) {
+function Board({ fields, setting: { components, names }, onChange, tile }) {
   const [first, setFirst] = useState(/** @type {string | null} */ (null));
   const radius = components.radii[Math.max(names.length - 2, 0)];
   const texts = readItems(fields.tiles);
@@ -97,22 +106,11 @@ function Board({ fields, setting: { components, names, t }, onChange, tile }) {
   }
   const { x, y } = extent(radius, components);
   const svg = { viewBox: [-x, -y, 2 * x, 2 * y].join(" "), "aria-hidden": true, onClick };
-  const typed = {
-    class: "field",
-    dir: "ltr",
-    spellcheck: false,
-    value: fields.tiles ?? "",
-    onChange: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) =>
-      onChange({ tiles: currentTarget.value.replace(/[\s;=]/g, "") }),
-  };
-  return [
-    h(
-      "svg",
-      svg,
-      useMemo(() => h(Background, { radius, components, named: false }), []),
-      tiles.map((halves) => halves.length === 2 && h(PlacedTile, { halves })),
-      first && [cellRing(first, "ing-cursor"), faintShape({ cell: first, colour: tile[0] })],
-    ),
-    h("label", { class: "labelled" }, t("editor.tiles"), h("input", typed)),
-  ];
+  return h(
+    "svg",
+    svg,
+    useMemo(() => h(Background, { radius, components, named: false }), []),
+    tiles.map((halves) => halves.length === 2 && h(PlacedTile, { halves })),
+    first && [cellRing(first, "ing-cursor"), faintShape({ cell: first, colour: tile[0] })],
+  );
 }

@@ -231,7 +231,7 @@ export default {
   "basis.none": "The rack is not known, so this move is not judged.",
   "editor.help":
     "Choose a tile. Then point at two cells to lay it, or at a place on a rack. Pointing at a tile takes it away.",
-  "editor.tiles": "The same tiles, as text",
+  "editor.tiles": "The tiles on the board, as text",
   "editor.markers": "Markers of {name}",
   "editor.put": "Put {tile} here",
   "editor.take": "Take {tile} away",

@@ -238,7 +238,7 @@ export default {
   "basis.none": "Le tessere in mano non sono note, quindi questa mossa non viene giudicata.",
   "editor.help":
     "Scegli una tessera. Poi indica due caselle per posarla, o un posto su un leggio. Indicare una tessera la toglie.",
-  "editor.tiles": "Le stesse tessere, come testo",
+  "editor.tiles": "Le tessere sul tabellone, come testo",
   "editor.markers": "Segnalini di {name}",
   "editor.put": "Metti qui {tile}",
   "editor.take": "Togli {tile}",
