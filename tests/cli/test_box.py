@@ -13,7 +13,7 @@ POSITION = "ingenious;tiles=Rh4Gh5;markers=1,0,0,0,0,0/;racks=/RG,RR,BO,BY,OP,YP
 def test_a_whole_game_is_entered_saved_and_reviewed(command):
     game = played("ingenious", ["greedy"] * 2, rules="published")
     moves = [text for text in game.record()["events"] if text.startswith(("place", "swap"))]
-    assert command("box ingenious Ada Bo -o rules=published", moves[:10]).code == 0
+    assert command("box ingenious Ada Bo", moves[:10]).code == 0
     done = command("box --resume", [*moves[10:], "save game.json"])
     assert "Game over. Winner" in done.out
     assert json.loads(command("replay game.json --json").out)["scores"] == list(game.scores)
@@ -27,15 +27,15 @@ def test_a_whole_game_is_entered_saved_and_reviewed(command):
 def test_a_rack_brings_hints_and_is_followed(command):
     typed = ["hint", "rack 0 RG RR BO BY OP YP", "R:h4 G:h5", "rack 0 + GG", "B:l8 B:k8", "text"]
     out = command("box ingenious Ada Bo", typed).out
-    assert "Too little is known of seat 0's rack" in out
+    assert 'Hints need to know what Ada holds: type "rack 0 TILES"' in out
     assert 'Say what Ada drew: "rack 0 + TILES"' in out
     assert "racks=RR,GG,BO,BY,OP,YP/?,?,?,?,?,?" in out
 
 
 def test_a_slip_is_corrected_in_place_and_what_no_longer_fits_is_named(command, tmp_path):
     lines = ["R:h4 G:h5", "B:l8 B:k8", "O:f8 O:f9", "Y:e9 Y:e10", "P:g8 P:h8"]
-    typed = [*lines, "R:h4 R:i4", "fix 1 R:g8 G:f8", "P:j5 P:j6", "undo", "fix 3 O:f10 O:f9"]
-    out = command("box ingenious", [*typed, "save game.json"]).out
+    typed = [*lines, "R:h4 R:i4", "fix 1 R:g8 G:f8", "P:j5 P:j6", "remove 5", "fix 3 O:f10 O:f9"]
+    out = command("box ingenious -o rules=basic", [*typed, "save game.json"]).out
     assert "h4 is already covered" in out
     assert 'Line 3, "place O:f8 O:f9", no longer fits: f8 is already covered.' in out
     assert 'Line 5, "place P:g8 P:h8", no longer fits: g8 is already covered.' in out
@@ -43,6 +43,32 @@ def test_a_slip_is_corrected_in_place_and_what_no_longer_fits_is_named(command, 
     assert json.loads((tmp_path / "game.json").read_text())["events"] == [
         *("place R:g8 G:f8", "place B:k8 B:l8", "place O:f9 O:f10", "place Y:e9 Y:e10")
     ]
+
+
+def test_undo_takes_a_correction_back_and_no_line_that_is_out_of_sight(command, tmp_path):
+    lines = ["place R:h4 G:h5", "place B:k8 B:l8", "place R:g4 Y:g5", "place O:f8 O:f9"]
+
+    def saved(name="game.json"):
+        return json.loads((tmp_path / name).read_text())["events"]
+
+    command(
+        "box ingenious", [*lines, "fix 1 R:h4 G:g5", "undo", "save game.json", "fix 1 R:h4 G:g5"]
+    )
+    assert saved() == lines
+    assert 'g5 is already covered. Correct it with "box --resume"' in " ".join(
+        command("review").err.split()
+    )
+    assert 'First "fix" or "remove" line 3.' in command("box --resume", ["undo"]).out
+    command("box --resume game.json", ["undo", "undo", "save shorter.json"])
+    assert saved("shorter.json") == lines[:2]
+
+
+def test_analyse_takes_a_games_name_and_corrects_a_mistyped_one(command):
+    for typed in ("ingenous", "ingenous;tiles=Rh4Gh5"):
+        assert 'Did you mean "ingenious"?' in command(f"analyse {typed}").err
+    assert "No such file" in command("analyse evening").err
+    for game in ("ingenious", "gizmos"):
+        assert json.loads(command(f"analyse {game} --json --nodes 20").out)["text"].startswith(game)
 
 
 def test_printed_gizmos_take_each_card_as_it_is_dealt(command, tmp_path):

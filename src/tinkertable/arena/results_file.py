@@ -15,7 +15,7 @@ from tinkertable.arena.outcomes import Outcome, read_outcome
 from tinkertable.arena.schedule import Schedule
 from tinkertable.base.errors import OptionError, RecordError, quoted
 from tinkertable.core.record_files import MAX_RECORD_BYTES
-from tinkertable.core.records import FORMAT as RECORD_FORMAT
+from tinkertable.core.records import PLAIN_FORMAT
 
 FORMAT = 1
 
@@ -132,7 +132,7 @@ def _find_record(file: IO[bytes], path: Path | None, number: int) -> dict[str, A
         with suppress(IndexError, KeyError, TypeError, ValueError, RecursionError):
             if (line := json.loads(text))["number"] == number:
                 return {
-                    "format": RECORD_FORMAT,
+                    "format": PLAIN_FORMAT,
                     **{key: header[key] for key in ("game", "players", "options")},
                     "bots": [header["bots"][bot] for bot in line["bots"]],
                     "forfeit": line["forfeit"],

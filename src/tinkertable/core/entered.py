@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from tinkertable.base.errors import RecordError, TinkertableError
 from tinkertable.core.partial import AnyGame, game_with
 from tinkertable.core.readings import play_exactly, read_events
-from tinkertable.core.records import Record
+from tinkertable.core.records import FORMAT, Record, read_record
 from tinkertable.core.snapshot import past_of, states_of, variant_of
 from tinkertable.spec.hooks import CHANCE
 from tinkertable.spec.past import Holding, OtherLine, Reading
@@ -58,6 +58,16 @@ def enter_change(before: Sequence[str], record: Record) -> Entered:
     return entered
 
 
+def as_watched(entered: Entered) -> Entered:
+    """Keep what the others at a real table know: an entered rack must give nothing away."""
+    secrets = entered.record.variant.secrets
+    if secrets and entered.game and not entered.game.is_over:
+        record = _as_spectator(entered)
+        spoken = [text for text in record.texts if text not in secrets.unspoken]
+        entered = enter(record._replace(format=FORMAT, texts=spoken))
+    return entered._replace(record=_as_spectator(entered))
+
+
 def tidy(variant: Variant, text: object) -> str:
     """Write a line in its one form, or refuse text that is none."""
     return variant.secrets.tidy(text) if variant.secrets else variant.write(variant.read(text))
@@ -66,6 +76,11 @@ def tidy(variant: Variant, text: object) -> str:
 def holdings(game: AnyGame) -> list[Holding]:
     secrets, seats = variant_of(game).secrets, range(game.players)
     return [secrets.holding(past_of(game), states_of(game), at) for at in seats] if secrets else []
+
+
+def _as_spectator(entered: Entered) -> Record:
+    game = entered.game
+    return read_record(game.view(None).record()) if game else entered.record._replace(texts=())
 
 
 def _entered(record: Record, reading: Reading, misfits: tuple[Misfit, ...]) -> Entered:

@@ -1,7 +1,7 @@
 """What is known of how a game came to stand as it does, which may not be everything."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tinkertable.jit.random import Stream
@@ -33,11 +33,20 @@ class Past(NamedTuple):
     notes: tuple[Note, ...] = ()
 
 
+class Holding(NamedTuple):
+    """What a seat holds in secret, such as a rack."""
+
+    known: tuple[str, ...]  # the pieces' names
+    size: int
+    possible: tuple[str, ...]  # what each of the others could be
+
+
 class OtherLine(NamedTuple):
     """What may come next in a record only if an unknown piece is not as was assumed."""
 
     text: str
     seat: int
+    shows: Holding | None = None  # the pieces that it turns up, which may be written after it
 
 
 class Reading(NamedTuple):
@@ -49,18 +58,11 @@ class Reading(NamedTuple):
     others: tuple[OtherLine, ...] = ()
 
 
-class Holding(NamedTuple):
-    """What a seat holds in secret, such as a rack."""
-
-    known: tuple[str, ...]  # the pieces' names
-    size: int
-    possible: tuple[str, ...]  # what each of the others could be
-
-
 class Secrets(ABC):
     """What a game with secrets does about the ones that are not known."""
 
     notation_help: Sequence[tuple[str, str]]  # for the lines that only such a record has
+    unspoken: Collection[str]  # public lines that nobody says aloud at a real table
 
     @abstractmethod
     def tidy(self, text: object) -> str:

@@ -46,6 +46,7 @@ class Variant(ABC):
     hooks: ClassVar[Bindings]
     notation_help: ClassVar[Sequence[tuple[str, str]]]  # examples of moves, and what they mean
     display: ClassVar[Display[Any, Any]]
+    box_options: ClassVar[Mapping[str, object]] = {}  # what a real table is likeliest to play by
     # The codes of errors that a later move of a corrected game would meet in anyone's turn.
     lasting_errors: ClassVar[Collection[str]] = ()
     has_secrets: ClassVar[bool]  # It follows from the hooks: whether views differ from the state.

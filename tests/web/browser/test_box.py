@@ -138,6 +138,7 @@ def test_a_whole_game_is_entered_by_touch_with_a_correction_and_a_hint_and_revie
             page.get_by_role("slider").press("ArrowRight")
         me.expect_moves(number)
         expect(page.locator(".basis")).to_have_count(basis)
+        expect(page.locator(".chances small")).to_have_count(basis)
     expect(me.open().page.locator(".table-list a")).to_contain_text("Ada and Bo")
 
 
@@ -156,6 +157,21 @@ def test_a_turned_board_takes_the_same_moves_and_names_those_that_no_longer_fit(
     ada.place("R:h4 G:g5", moves=2)
     expect(page.locator(".banner.misfit")).to_contain_text(re.compile("Line 3 .* g5 is already"))
     me.inspect("box-misfit")
+    me.click_icon("undo")
+    me.expect_moves(3)
+    ada.line(1, "correct")
+    me.expect_moves(0)
+    me.click_icon("undo")
+    me.expect_moves(3)
+    ada.line(1, "correct")
+    me.expect_moves(0)
+    ada.place("R:h4 G:g5", moves=2)
+    page.reload()
+    expect(page.locator("button:has(.icon-undo)")).to_have_attribute("aria-disabled", "true")
+    me.click_icon("menu")
+    with page.expect_download() as download:
+        me.click_icon("download", me.dialog)
+    assert len(json.loads(download.value.path().read_text())["events"]) == 3
     page.locator(".banner.misfit .primary").tap()
     me.settled("mine")
     ada.place("R:g4 Y:f5", moves=3)
@@ -164,6 +180,28 @@ def test_a_turned_board_takes_the_same_moves_and_names_those_that_no_longer_fit(
         [re.compile(cells) for cells in ("h4 .* g5", "Bo.* l8 .* k8", "g4 .* f5")]
     )
     me.inspect("box-lines")
+
+
+@pytest.mark.full
+def test_four_taps_enter_the_tile_whatever_was_touched_or_held_before(visit):
+    ada = keeper(visit).begin()
+    me, page = ada.visitor, ada.page
+    me.settled("mine")
+    page.touchscreen.tap(*ada.point("h5"))
+    ada.place("R:h4 G:h5")
+    page.locator("[data-line=swap]").tap()
+    expect(me.dialog.locator(".held-pieces > *")).to_have_count(5)
+    expect(me.dialog.locator("[data-piece][aria-disabled=false]")).to_have_count(1)
+    page.keyboard.press("Escape")
+    me.click_icon("hint")
+    ada.pick(["BO"] * 6)
+    page.locator(".hints header .button").tap()
+    page.locator(".ing-slot").first.tap()
+    for cell in ("l8", "k8"):
+        page.touchscreen.tap(*ada.point(cell))
+    ada.expect_held("place O:k8 B:l8")
+    ada.line(2, "correct")
+    expect(me.dialog.locator(".held-pieces > button")).to_have_count(6)
 
 
 @pytest.mark.full
@@ -191,6 +229,13 @@ def test_printed_gizmos_take_each_card_as_it_is_dealt(visit):
     me.inspect("box-gizmos-inventor")
     for event in events:
         page.locator(f'[data-line="{event}"]').tap()
+    me.settled("mine")
+    ada.line(4, "correct")
+    page.locator(f'[data-line="{events[4]}"]').tap()
+    expect(page.locator(".banner.misfit")).to_contain_text("Line 5 no longer fits")
+    me.inspect("box-gizmos-misfit")
+    me.click_icon("undo")
+    expect(page.locator(".outcomes")).to_have_count(0)
     me.settled("mine")
     card = events[2].split()[1]
     real.play(f"reserve {card}")
@@ -319,3 +364,11 @@ def test_a_table_under_way_has_no_way_to_the_analysis_board(visit):
 def test_a_link_to_an_impossible_position_says_why_in_the_readers_language(visit):
     me = visit(language="it").tolerate("status of 400").open("#/position/ingenious;tiles=Rh4Gh6")
     expect(me.page.locator("main [role=alert]")).to_contain_text(re.compile("Tessera .*h4.* h6"))
+    me.open().click_icon("branch")
+    for text, words in (
+        ("gizmos; inventors=smith/clerk", "La fila di livello 1"),
+        ("ingenious; markers=-1,0,0,0,0,0/", "markers deve"),
+    ):
+        me.dialog.locator("input.field").first.fill(text)
+        me.dialog.locator(".dialog-foot .button").click()
+        expect(me.page.locator(".toasts")).to_contain_text(words)

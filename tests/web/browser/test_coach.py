@@ -99,7 +99,7 @@ def test_a_finished_table_is_reviewed_and_played_on(visit):
     me.page.get_by_role("slider").fill("6")
     me.expect_moves(6)
     me.button("Play on from here").click()
-    me.dialog.get_by_label("Level of the bots").select_option(label="Casual")
+    me.dialog.get_by_label("Against").select_option(label="Casual")
     me.button("Start the game").click()
     expect(me.board).to_contain_text("Casual bot")
     assert (me.settled("mine"), me.moves) == ("mine", 6)

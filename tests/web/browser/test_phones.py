@@ -24,6 +24,10 @@ OVERLAYS = ".toasts, .offline, .ing-callouts, .ing-grid svg"
 UNPAINTED = """const sheet = new CSSStyleSheet();
     sheet.replaceSync("html, dialog::backdrop { opacity: 0 }");
     document.adoptedStyleSheets.push(sheet);"""
+PALETTE_IS_CUT = """() => {
+    const bottomOf = (name) => document.querySelector(name)?.getBoundingClientRect().bottom;
+    return bottomOf(".ing-palette") > bottomOf(".layout-board") + 1;
+}"""
 
 
 class Phone:
@@ -45,6 +49,8 @@ class Phone:
             screen = f"{name}-{self.language}-{width}"
             self.visitor.screenshot(screen)
             found = layout_problems(page, overlays=OVERLAYS)
+            if page.evaluate(PALETTE_IS_CUT):
+                found = [*found, "some tiles of the palette are out of sight"]
             self.problems += [f"{screen}: {problem}" for problem in found]
         # The next screen starts at the size that this one ended with.
         self._sizes.reverse()
@@ -237,6 +243,12 @@ def test_the_screens_of_a_real_box_and_of_the_analysis_board(phone):
         me.click_icon("menu")
         me.click_icon("link", me.dialog)
         phone.measure_dialog(f"position-{game}")
+    record = {"format": 2, "game": "ingenious", "players": 2, "events": ["R:h8 G:h9", "B:g8 B:g9"]}
+    me.open_record(json.dumps(record))
+    me.expect_moves(0)
+    me.click_icon("graph")
+    expect(page.locator(".chances small")).to_be_visible()
+    phone.measure("review-unknown")
     phone.check()
 
 

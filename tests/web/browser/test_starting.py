@@ -36,7 +36,7 @@ def summary(visitor):
 @pytest.mark.parametrize("game", games_with_quick("ingenious"))
 def test_one_click_starts_a_game(visit, game):
     me = visit().open()
-    game_card(me, game).get_by_role("button", name="Play").click()
+    game_card(me, game).get_by_role("button", name="Play with a bot").click()
     assert me.settled("mine") == "mine"
     expect(me.page).to_have_title(f"● Your turn · {load_game(game).title} · Tinkertable")
 
@@ -124,5 +124,5 @@ def test_games_that_wait_for_me_come_first_and_can_be_deleted(visit):
 def test_the_app_works_where_storage_is_forbidden(visit):
     me = visit()
     me.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('forbidden'); }")
-    game_card(me.open(), "gizmos").get_by_role("button", name="Play").click()
+    game_card(me.open(), "gizmos").get_by_role("button", name="Play with a bot").click()
     assert me.settled("mine") == "mine"

@@ -77,7 +77,21 @@ def test_any_tile_that_can_still_exist_is_offered(api):
 def test_a_swap_is_offered_for_whoever_has_just_moved(api):
     box = Box(api, rules="published")
     assert box.enter()["others"] == []
-    assert box.enter("R:h4 G:h5")["others"] == [{"line": "swap", "seat": 0}]
+    [swap] = box.enter("R:h4 G:h5")["others"]
+    assert (swap["line"], swap["seat"]) == ("swap", 0)
+    # It comes before the draw, and only red is not among the lowest colours.
+    assert swap["shows"] == {"known": [], "size": 5, "possible": ["RR"]}
+    assert error_of(box.send(["R:h4 G:h5", "swap" + " RR" * 6])) == (400, "rack_too_full")
+    [swap] = box.enter("rack 0 RR RG", "R:h4 G:h5")["others"]
+    assert swap["shows"] == {"known": ["RR"], "size": 5, "possible": ["RR"]}
+
+
+@pytest.mark.parametrize("answer", [[], ["keep"], ["keep", "B:l8 O:k8"]])
+def test_followers_are_not_told_that_an_entered_rack_could_be_swapped(api, answer):
+    box, other = Box(api, rules="published"), Box(api, rules="published")
+    box.enter("rack 0 RR RR RR RR RR RG", "R:h4 G:h5", *answer)
+    other.enter("R:h4 G:h5", *answer[1:])
+    assert box.get() == other.get()
 
 
 def test_a_new_line_must_fit_and_later_ones_are_kept_and_named(api):

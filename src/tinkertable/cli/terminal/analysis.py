@@ -5,17 +5,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tinkertable.base.errors import OptionError
-from tinkertable.base.text import plain
+from tinkertable.base.text import closest, plain
 from tinkertable.cli.terminal import saves
 from tinkertable.cli.terminal.entering import Command, EntryLoop
 from tinkertable.cli.terminal.log import move_lines
 from tinkertable.cli.terminal.play import play_on
 from tinkertable.cli.terminal.screen import in_notation
 from tinkertable.core.entered import tidy
+from tinkertable.core.game import new_game
 from tinkertable.core.partial import AnyGame, game_of, open_record
 from tinkertable.core.position_text import looks_like_position
 from tinkertable.core.record_files import load_record, position_record
 from tinkertable.core.records import FORMAT, Record, read_record, to_json
+from tinkertable.core.registry import GAMES, load_game
 from tinkertable.core.replay import count_moves
 from tinkertable.core.trees import (
     Node,
@@ -41,8 +43,11 @@ class Study(NamedTuple):
 
 
 def open_analysis(text: str) -> Study:
-    if looks_like_position(text) and not (len(text) < _MAX_PATH_LENGTH and Path(text).is_file()):
-        return _study_of(position_record(text))
+    if not (len(text) < _MAX_PATH_LENGTH and Path(text).is_file()):
+        if text.isalpha() and closest(text, GAMES) and not load_game(text).has_secrets:
+            return _study_of(new_game(text).record())  # Its set-up is there for all to see.
+        if looks_like_position(text) or ";" in text:
+            return _study_of(position_record(text))
     with saves.errors_with_path(Path(text)):
         return _study_of(load_record(Path(text)))
 

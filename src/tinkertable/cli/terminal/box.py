@@ -14,7 +14,7 @@ from tinkertable.core.entered import enter, enter_change, holdings, tidy
 from tinkertable.core.game import seat_names
 from tinkertable.core.record_files import load_record, save_record
 from tinkertable.core.records import FORMAT, Record, read_record, to_json
-from tinkertable.core.registry import find_variant
+from tinkertable.core.registry import find_variant, load_game
 from tinkertable.core.replay import count_moves
 from tinkertable.spec.fields import read_number
 
@@ -30,6 +30,7 @@ class BoxGame(NamedTuple):
 def new_box(
     game: str, names: Sequence[str], players: int | None, options: Mapping[str, Any]
 ) -> BoxGame:
+    options = {**load_game(game).box_options, **options}
     variant = find_variant(game, len(names) or 2 if players is None else players, options)
     shown = seat_names(variant.players, names or None)
     return BoxGame(
@@ -60,7 +61,7 @@ class BoxLoop(EntryLoop):
         ("fix N LINE", "correct line N, and keep the later ones"),
         ("insert N LINE", "put a line that was missed before line N"),
         ("remove N", "take line N out"),
-        ("undo", "take the last line out"),
+        ("undo", "take the last entry or correction back"),
     )
 
     def __init__(self, box: BoxGame) -> None:
@@ -68,6 +69,7 @@ class BoxLoop(EntryLoop):
         self.path, self.whole = box.path, box.record
         self.entered = enter(box.record)
         self.game = self.entered.game
+        self.earlier: list[list[str]] = []  # the lines before each change, where all of them fit
 
     @property
     def lines(self) -> list[str]:
@@ -79,7 +81,7 @@ class BoxLoop(EntryLoop):
             "fix": lambda text: self.edit(text, removed=1),
             "insert": lambda text: self.edit(text, removed=0),
             "remove": lambda text: self.splice(self.index_of(text), 1),
-            "undo": lambda _: self.splice(self.index_of(str(len(self.lines))), 1),
+            "undo": self.undo,
         }
 
     def record(self) -> dict[str, Any]:
@@ -87,12 +89,22 @@ class BoxLoop(EntryLoop):
         return {"names": list(self.screen.names), "over": over} | to_json(self.whole)
 
     def enter(self, line: str) -> None:
+        self.require_fit()
+        self.splice(len(self.lines), 0, line)
+
+    def undo(self, _: str) -> None:
+        if self.earlier:
+            self.change(self.earlier.pop())
+        else:
+            self.require_fit()
+            self.change(self.lines[: self.index_of(str(len(self.lines)))])
+
+    def require_fit(self) -> None:
         if self.entered.misfits:
             number = self.entered.misfits[0].line + 1
             raise OptionError(
                 "misfit_first", 'First "fix" or "remove" line {number}.', number=number
             )
-        self.splice(len(self.lines), 0, line)
 
     def edit(self, text: str, removed: int) -> None:
         number, _, line = text.partition(" ")
@@ -107,6 +119,12 @@ class BoxLoop(EntryLoop):
         game, lines = self.game, self.lines
         typed = [in_notation(game.view(game.to_move), line) if game else line for line in added]
         lines[at : at + removed] = [tidy(self.variant, line) for line in typed]
+        before, fitted = self.lines, not self.entered.misfits
+        self.change(lines)
+        if fitted:
+            self.earlier.append(before)
+
+    def change(self, lines: list[str]) -> None:
         whole = self.whole._replace(texts=lines)
         self.whole, self.entered = whole, enter_change(self.lines, whole)
         self.game = self.entered.game

@@ -6,14 +6,14 @@ from typing import Any
 
 import typer
 
-from tinkertable.base.errors import NotationError, TinkertableError
+from tinkertable.base.errors import NotationError, OptionError, TinkertableError
 from tinkertable.base.text import closest, plain
 from tinkertable.cli.output import INTERRUPTED
 from tinkertable.cli.rules import print_rules
 from tinkertable.cli.terminal.screen import Screen
 from tinkertable.coach.hints import HINT_NODES, hints, notation, outlook
 from tinkertable.core.entered import holdings
-from tinkertable.core.game import unknown_pieces
+from tinkertable.core.game import require_turn, unknown_pieces
 from tinkertable.core.partial import AnyGame
 from tinkertable.core.position_text import write_position
 from tinkertable.core.snapshot import as_start
@@ -127,6 +127,13 @@ class EntryLoop:
     def hint(self, _: str) -> None:
         game = self.require_game()
         view = game.view(game.to_move)
+        if unknown_pieces(view) and not view.legal_moves():
+            raise OptionError(
+                "rack_unknown",
+                'Hints need to know what {name} holds: type "rack {seat} TILES".',
+                name=self.screen.names[require_turn(view)],
+                seat=game.to_move,
+            )
         found = hints(view, nodes=self.nodes)
         self.listed = [notation(each) for each in found]
         self.screen.print_view(view, found[0].move)

@@ -76,7 +76,13 @@ def open_game(path: Path) -> SavedGame:
 def open_past(path: Path) -> PastGame:
     with errors_with_path(path):
         record = load_record(path)
-        game = open_record(record, _seed_in(record, 0))
+        try:
+            game = open_record(record, _seed_in(record, 0))
+        except RecordError as error:
+            if error.code != "bad_event" or not path.name.startswith(BOX_PREFIX):
+                raise
+            message = '{reason} Correct it with "box --resume".'
+            raise RecordError("misfit_first", message, reason=error) from error
     return PastGame(game, names_in(record, game.players), _seats_in(record, game.players))
 
 

@@ -125,7 +125,7 @@ class IngeniousPositions(PositionFormat):
             if len(given) not in (0, COLOURS):
                 raise bad_value("markers", ",".join(given), "3,0,1,0,0,2/...")
             for colour, text in enumerate(given):
-                state.markers[team, colour] = read_number("A marker", text, span)
+                state.markers[team, colour] = read_number("markers", text, span)
 
     def _read_turn(self, state: State, fields: Fields) -> None:
         rules, seats = self._rules, range(self._players)

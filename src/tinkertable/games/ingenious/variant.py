@@ -43,6 +43,7 @@ class Ingenious(Variant):
     options = options.OPTIONS
     state_struct, rules_struct = State, Rules
     notation_help = notation.HELP
+    box_options: ClassVar[Mapping[str, object]] = {"rules": "published"}
     lasting_errors = ("cell_taken",)
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,

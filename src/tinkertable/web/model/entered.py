@@ -7,6 +7,7 @@ from tinkertable.core.game import require_turn, unknown_pieces, with_states
 from tinkertable.core.partial import AnyGame
 from tinkertable.core.position_text import write_position
 from tinkertable.core.snapshot import as_start, states_of, variant_of
+from tinkertable.spec import past
 from tinkertable.web.errors import ErrorJson, error_json
 from tinkertable.web.model.logged_game import board_of, log_entries
 from tinkertable.web.model.payloads import FixedParts, Frame, fixed_parts, frame_json
@@ -21,6 +22,7 @@ class Holding(TypedDict):
 class OtherLine(TypedDict):
     line: str
     seat: int
+    shows: Holding | None  # the pieces that it turns up, which may be written after it
 
 
 class Misfit(TypedDict):
@@ -51,9 +53,12 @@ def entered_json(entered: Entered) -> EnteredJson:
     return sent | {
         "frame": frame,
         "text": write_position(variant, as_start(game)),
-        "holdings": [Holding(known=k, size=n, possible=p) for k, n, p in holdings(game)],
+        "holdings": list(map(_holding, holdings(game))),
         "outcomes": entered.outcomes,
-        "others": [OtherLine(line=line, seat=seat) for line, seat in entered.others],
+        "others": [
+            OtherLine(line=line, seat=seat, shows=_holding(shows) if shows else None)
+            for line, seat, shows in entered.others
+        ],
         "move_lines": entered.move_lines,
         "misfits": _misfits(entered),
     }
@@ -84,6 +89,10 @@ def _add_choices(frame: Frame, game: AnyGame) -> None:
         frame["pieces"] = tuple(dict.fromkeys((*known, *possible)))
         view = with_states(view, secrets.with_any(states_of(view), frame["pieces"]))
     frame["choices"] = board_of(variant_of(game)).choices(view)
+
+
+def _holding(holding: past.Holding) -> Holding:
+    return Holding(known=holding.known, size=holding.size, possible=holding.possible)
 
 
 def _misfits(entered: Entered) -> list[Misfit]:

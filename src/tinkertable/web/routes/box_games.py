@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from tinkertable.core.entered import Entered, enter
+from tinkertable.core.entered import Entered, as_watched, enter
 from tinkertable.core.records import read_record, to_json
 from tinkertable.core.registry import game_name
 from tinkertable.web.errors import RequestError, no_table, not_owner, too_many_tables
@@ -157,10 +157,8 @@ def _stored(box: BoxGame) -> Entered:
 
 
 def _box_json(box: BoxGame, entered: Entered, keeper: bool) -> Box:
-    record = box.record
-    if not keeper:
-        game = entered.game
-        record = game.view(None).record() if game else to_json(entered.record._replace(texts=()))
+    entered = entered if keeper else as_watched(entered)
+    record = box.record if keeper else to_json(entered.record)
     return {
         "version": box.version,
         "names": box.standing.names,

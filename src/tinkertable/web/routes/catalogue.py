@@ -42,6 +42,7 @@ class GameInfo(TypedDict):
     has_secrets: bool
     ready: bool  # False while it is being compiled. Requests that need it wait.
     options: list[OptionInfo]
+    box_options: dict[str, Any]  # what a real table is likeliest to play by
 
 
 class OfferedBot(TypedDict):
@@ -100,6 +101,7 @@ def _game(name: str, ready: bool) -> GameInfo:
         "has_secrets": kind.has_secrets,
         "ready": ready,
         "options": [_option(option) for option in kind.options],
+        "box_options": dict(kind.box_options),
     }
 
 

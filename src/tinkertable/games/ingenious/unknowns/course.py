@@ -33,6 +33,7 @@ from tinkertable.games.ingenious.rules.tiles import (
     KEEP,
     KIND_NAMES,
     KIND_OF_FACE,
+    KINDS,
     PASS,
     SWAP,
 )
@@ -43,7 +44,7 @@ from tinkertable.jit.bits import first_one
 from tinkertable.jit.random import Stream
 from tinkertable.jit.structs import clone, new_structs
 from tinkertable.spec.hooks import CHANCE, PLAYER
-from tinkertable.spec.past import Note, OtherLine, Start, States
+from tinkertable.spec.past import Holding, Note, OtherLine, Start, States
 from tinkertable.spec.referee import EVENT, GAME_OVER, HIDDEN, LOG_FULL, PUBLIC_INFO, new_log
 from tinkertable.spec.variant import Variant
 
@@ -77,6 +78,10 @@ class Course(NamedTuple):
     def state(self) -> State:
         return cast(State, self.states[0])
 
+    def unseen(self, kind: int) -> int:
+        held = sum(rack.known.count(kind) for rack in self.racks)
+        return int(COPIES[kind]) - self.laid.count(kind) - held
+
     def with_rack(self, seat: int, rack: Rack) -> "Course":
         return self._replace(racks=(*self.racks[:seat], rack, *self.racks[seat + 1 :]))
 
@@ -105,8 +110,15 @@ class Follower:
             wanted.append(PASS)
         for event in wanted if state.waiting == PLAYER else ():
             with suppress(TinkertableError):
-                last = self._ways_after(Happened(event), None)[0].rows[-1]
-                yield OtherLine(self._variant.write(event), last.seat)
+                seat = self._ways_after(Happened(event), None)[0].rows[-1].seat
+                shows = self._swapped_rack(seat) if event == SWAP else None
+                yield OtherLine(self._variant.write(event), seat, shows)
+
+    def _swapped_rack(self, seat: int) -> Holding:
+        """Give the rack as it is on the way that offers a swap, before any assumed draw."""
+        ready = chain.from_iterable(self._ready(way, Happened(SWAP)) for way in self._ways)
+        course = next(each for each in ready if each.state.phase == SWAP_OFFER)
+        return course.racks[seat].holding([course.unseen(kind) for kind in range(KINDS)])
 
     def _ways_after(self, line: Line, index: int | None) -> list[Course]:
         errors: list[TinkertableError] = []
@@ -156,13 +168,7 @@ class Follower:
             return [course]
         before = course.racks[line.seat]
         kinds = line.kinds + before.known * line.besides
-        if len(kinds) > before.size:
-            raise IllegalMoveError(
-                "rack_too_full",
-                "That makes {count} tiles, on a rack of {size}.",
-                count=len(kinds),
-                size=before.size,
-            )
+        _require_room(before, kinds)
         rack = before.showing(kinds)
         if rack == before:
             return [course]
@@ -233,6 +239,8 @@ def _with_tiles_moved(course: Course, line: Happened) -> tuple[Course, int]:
         drawn = [] if event == HIDDEN else [event - DRAW]
         return _counted(course.with_rack(seat, rack.drawing(event)), drawn), 0
     shown = line.shown if kind is None else (kind,)
+    if event == SWAP:
+        _require_room(rack, shown)
     rack = rack.showing(shown)
     course = _counted(course.with_rack(seat, rack), shown)
     if kind is not None:
@@ -242,10 +250,19 @@ def _with_tiles_moved(course: Course, line: Happened) -> tuple[Course, int]:
     return course, 0
 
 
+def _require_room(rack: Rack, kinds: tuple[int, ...]) -> None:
+    if len(kinds) > rack.size:
+        raise IllegalMoveError(
+            "rack_too_full",
+            "That makes {count} tiles, on a rack of {size}.",
+            count=len(kinds),
+            size=rack.size,
+        )
+
+
 def _counted(course: Course, kinds: tuple[int, ...] | list[int]) -> Course:
     for kind in kinds:
-        held = sum(rack.known.count(kind) for rack in course.racks)
-        if course.laid.count(kind) + held > COPIES[kind]:
+        if course.unseen(kind) < 0:
             raise too_many_tiles(kind)
     return course
 

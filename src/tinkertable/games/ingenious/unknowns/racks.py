@@ -21,7 +21,7 @@ from tinkertable.games.ingenious.rules.tiles import (
     KINDS,
     SWAP,
 )
-from tinkertable.spec.past import Past, Start
+from tinkertable.spec.past import Holding, Past, Start
 from tinkertable.spec.referee import EVENT, HIDDEN, PUBLIC_INFO, SEAT
 
 _COLOURS: list[int] = np.asarray(COLOURS_OF_KIND).tolist()
@@ -41,6 +41,11 @@ class Rack(NamedTuple):
 
     def could_add(self, kind: int) -> bool:
         return any(_COLOURS[kind] & lacks == 0 for lacks in self.unknown)
+
+    def holding(self, unseen: Sequence[int]) -> Holding:
+        """Describe it, given how many of each kind are in no known place."""
+        possible = [kind for kind, count in enumerate(unseen) if count > 0 and self.could_add(kind)]
+        return Holding(_names(self.known), self.size, _names(possible))
 
     def drawing(self, event: int) -> "Rack":
         if event == HIDDEN:
@@ -164,3 +169,7 @@ def colours_ever_possible(past: Past, seat: int) -> Iterator[tuple[int, int]]:
         if step.event is not None:
             yield step.row, colours_of(step.rack.known) | hidden
         hidden = ALL_COLOURS if step.event == SWAP else hidden | colours_of(step.revealed)
+
+
+def _names(kinds: Iterable[int]) -> tuple[str, ...]:
+    return tuple(KIND_NAMES[kind] for kind in sorted(kinds))

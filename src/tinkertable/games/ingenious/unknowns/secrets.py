@@ -8,7 +8,7 @@ import numpy as np
 
 from tinkertable.games.ingenious.rules.clues import LACKED_AT, swapped_kinds
 from tinkertable.games.ingenious.rules.state import BONUS_TILE, SWAP_OFFER, State
-from tinkertable.games.ingenious.rules.tiles import ALL_COLOURS, KIND_NAMES, KINDS, PASS, SWAP
+from tinkertable.games.ingenious.rules.tiles import ALL_COLOURS, KEEP, KIND_NAMES, KINDS, PASS, SWAP
 from tinkertable.games.ingenious.unknowns import lines, reading
 from tinkertable.games.ingenious.unknowns.guessing import Guess, no_rack_fits
 from tinkertable.games.ingenious.unknowns.lines import Due, Happened, Holds, Line, write_line
@@ -31,6 +31,7 @@ _MAX_SEARCHES = 10  # for a past that is known to have an answer
 
 class Racks(Secrets):
     notation_help = lines.HELP
+    unspoken = (write_line(Happened(KEEP)), write_line(Due(SWAP_OFFER)))
 
     def __init__(self, variant: Variant) -> None:
         self._variant, self._seats = variant, range(variant.players)
@@ -86,9 +87,8 @@ class Racks(Secrets):
         return Past(past.start, past.log[:rows], tuple(notes))
 
     def holding(self, past: Past, states: States, seat: int) -> Holding:
-        rack, unseen = last_rack(past, seat), cast(State, states[0]).bag
-        possible = [kind for kind in range(KINDS) if unseen[kind] > 0 and rack.could_add(kind)]
-        return Holding(_names(rack.known), rack.size, _names(possible))
+        unseen = np.asarray(cast(State, states[0]).bag)[:KINDS]
+        return last_rack(past, seat).holding(unseen.tolist())
 
     def lacks_pieces(self, states: States, seat: int) -> bool:
         state = cast(State, states[0])
@@ -106,7 +106,3 @@ class Racks(Secrets):
 
     def is_certain(self, states: States, event: int) -> bool:
         return event != PASS
-
-
-def _names(kinds: Sequence[int]) -> tuple[str, ...]:
-    return tuple(KIND_NAMES[kind] for kind in sorted(kinds))

@@ -12,7 +12,7 @@ import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
-import { keepPosition, openAnalysis } from "./open.js";
+import { keepPosition, openAnalysis, refusePosition } from "./open.js";
 
 /** @import { EnteredGame } from "../entry/types.js" */
 /** @import { Options } from "../types.js" */
@@ -29,7 +29,8 @@ function AnalysisForm({ game, close }) {
   const [players, setPlayers] = useState(2);
   const [options, setOptions] = useState(() => usableOptions(game, {}));
   const [text, setText] = useState("");
-  const open = async () => location.assign(await keepPosition(text));
+  const open = async () =>
+    location.assign(await keepPosition(text).catch((error) => refusePosition(text, error)));
   const [onSubmit] = useAction(() => attempt(open, game.t));
   const start = () => openAnalysis({ format: 2, game: game.name, players, options, events: [] });
   /** @param {Options} changes */
@@ -51,7 +52,12 @@ function AnalysisForm({ game, close }) {
     .map(({ key }) =>
       h(Button, { class: "small", href: urls.analysis(`${key}`) }, dates.format(key)),
     );
-  const footer = h(Button, { class: "primary large", onClick: start }, t("analysis.start"));
+  const onClick = text.trim() ? () => attempt(open, game.t) : start;
+  const footer = h(
+    Button,
+    { class: "primary large", onClick },
+    t(text.trim() ? "analysis.open" : "analysis.start"),
+  );
   return h(
     Dialog,
     { title: t("analysis"), class: "form box-form", footer, close },

@@ -31,7 +31,7 @@ export async function openBoxForm(name) {
 function BoxForm({ game, close }) {
   const stored = `box.${game.name}`;
   const [last] = useState(() =>
-    readStored(stored, { names: [myName(), ""], options: game.entering.boxOptions }),
+    readStored(stored, { names: [myName(), ""], options: game.box_options }),
   );
   const [names, setNames] = useState(last.names);
   const [options, setOptions] = useState(() => usableOptions(game, last.options));

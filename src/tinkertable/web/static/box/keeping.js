@@ -37,6 +37,8 @@ export function useBox(id, first, game, { signal, fail }) {
   // Dialogs outlive the render that opened them, so actions read the latest state from here.
   const latest = useRef(state);
   const sending = useRef(false);
+  // The lines before each change that was made on this screen, where all of them fit.
+  const earlier = useRef(/** @type {string[][]} */ ([]));
   /** @type {(box: Box, correction?: Correction | null) => void} */
   const show = (box, correction = null) => {
     latest.current = { box, correction };
@@ -48,7 +50,9 @@ export function useBox(id, first, game, { signal, fail }) {
     if (!summary) return fail(new AppError("no_table"));
     if (summary.version <= latest.current.box.version || sending.current) return;
     const box = await fetchBox(id);
-    if (box.version > latest.current.box.version) show(box);
+    if (box.version <= latest.current.box.version) return;
+    earlier.current = [];
+    show(box);
   }
 
   useLayoutEffect(() => {
@@ -72,10 +76,25 @@ export function useBox(id, first, game, { signal, fail }) {
   };
 
   /** @type {(at: number, removed: number, added?: string[]) => Promise<boolean>} */
-  const splice = (at, removed, added = []) => {
-    const lines = latest.current.box.record.events;
-    return save([...lines.slice(0, at), ...added, ...lines.slice(at + removed)]);
+  const splice = async (at, removed, added = []) => {
+    const { record, entered } = latest.current.box;
+    const lines = record.events;
+    const done = await save([...lines.slice(0, at), ...added, ...lines.slice(at + removed)]);
+    if (done && !entered.misfits.length) earlier.current.push(lines);
+    return done;
   };
+
+  const cancel = () => show(latest.current.box);
+
+  /** Gives up a correction, or takes the last change back, or else the last line. */
+  async function undo() {
+    const { box, correction } = latest.current;
+    if (correction) return cancel();
+    const before = earlier.current.pop();
+    if (!(await save(before ?? box.record.events.slice(0, -1))) && before) {
+      earlier.current.push(before);
+    }
+  }
 
   /** @param {string[]} added */
   function enter(added) {
@@ -84,8 +103,7 @@ export function useBox(id, first, game, { signal, fail }) {
     const lines = box.record.events;
     const at = box.entered.misfits[0]?.line ?? lines.length;
     // Where chance is due before a misfit, that is either a wrong outcome or the next move.
-    const isOutcome = lines[at]?.split(" ")[0] === added[0].split(" ")[0];
-    return splice(at, Number(isOutcome), added);
+    return splice(at, Number(isSameKind(lines[at], added[0])), added);
   }
 
   /** @type {(at: number, replaces: boolean) => Promise<EnteredJson>} */
@@ -102,7 +120,14 @@ export function useBox(id, first, game, { signal, fail }) {
     latest,
     enter,
     correct,
-    cancel: () => show(latest.current.box),
+    cancel,
+    undo,
+    // While a line does not fit, the last one may be out of sight.
+    mayUndo: Boolean(
+      state.correction ||
+        earlier.current.length ||
+        (state.box.record.events.length && !state.box.entered.misfits.length),
+    ),
     remove: (/** @type {number} */ at) => splice(at, 1),
     rename: (/** @type {string[]} */ names) => save(latest.current.box.record.events, names),
   };
@@ -115,3 +140,6 @@ export function useBox(id, first, game, { signal, fail }) {
 export function fittingRecord({ record, entered }) {
   return { ...record, events: record.events.slice(0, entered.misfits[0]?.line) };
 }
+
+/** @type {(line: string | undefined, other: string) => boolean} */
+export const isSameKind = (line, other) => line?.split(" ")[0] === other.split(" ")[0];

@@ -33,7 +33,7 @@ export function BoxMenu({ id, game, box, rename, close }) {
   const token = keeperToken(id) ?? hostToken();
   const remove = async () => (await deleteBox(id, token)) && location.replace(urls.front);
   const follow = () => openLink(t("box.link"), t("box.link.text"), urls.box(id));
-  const save = () => downloadJson(`${game.name}-${id}.json`, record);
+  const save = () => downloadJson(`${game.name}-${id}.json`, box.record);
   /** @type {(Item | false | null)[][]} */
   const groups = [
     [

@@ -36,9 +36,9 @@ export function candidatesOf({ frame, review, kind: wanted, tried }) {
 
 /**
  * The moves' chances alone, which stay in sight on a screen where their cards are further down.
- * @param {{shown: Shown | null, onPick: (kind: Kind) => void}} props
+ * @param {{game: Game, shown: Shown | null, onPick: (kind: Kind) => void}} props
  */
-export function Chances({ shown, onPick }) {
+export function Chances({ game, shown, onPick }) {
   const buttons = (shown ? candidatesOf(shown) : []).map(({ kind, hint, picked }) => {
     const value = formatValue(hint.chance ?? hint.lead, hint.chance === null);
     const props = {
@@ -54,6 +54,9 @@ export function Chances({ shown, onPick }) {
   return h(
     "section",
     { class: "chances", "aria-label": label },
+    shown &&
+      decisionAt(shown.review, shown.frame.log.length)?.basis &&
+      h("small", null, game.t("basis")),
     buttons.length ? buttons : waiting,
   );
 }

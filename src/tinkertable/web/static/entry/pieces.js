@@ -27,13 +27,14 @@ export function isKnown({ known, size }) {
  * @param {Asking} asking
  * @param {number} seat
  * @param {boolean} [fixed] whether no other seat may be chosen
+ * @param {string[]} [given] what was said before, if that is being corrected
  */
-export function askForHolding(asking, seat, fixed = false) {
-  openDialog(HoldingDialog, { ...asking, first: seat, fixed });
+export function askForHolding(asking, seat, fixed = false, given = []) {
+  openDialog(HoldingDialog, { ...asking, first: seat, fixed, given });
 }
 
-/** @param {Asking & {first: number, fixed: boolean, close: () => void}} props */
-function HoldingDialog({ game, entered, names, enter, first, fixed, close }) {
+/** @param {Asking & {first: number, fixed: boolean, given: string[], close: () => void}} props */
+function HoldingDialog({ game, entered, names, enter, first, fixed, given, close }) {
   const [seat, onChange] = useState(first);
   const [pieces, holding] = [/** @type {Pieces} */ (game.entering.pieces), entered.holdings[seat]];
   const count = holding.size - holding.known.length;
@@ -44,6 +45,7 @@ function HoldingDialog({ game, entered, names, enter, first, fixed, close }) {
       key: seat,
       game,
       holding,
+      given: count > 1 ? given.slice(0, count) : [],
       title: game.t("holding.title", { name: names[seat] }),
       help: game.t(count ? "holding.help" : "holding.full", { count }),
       onDone: async (chosen) => !chosen.length || enter(pieces.line(seat, chosen), seat),
@@ -60,10 +62,10 @@ function HoldingDialog({ game, entered, names, enter, first, fixed, close }) {
  * @param {Asking} props
  */
 export function OtherLines({ game, entered, names, enter }) {
-  return entered.others.map(({ line, seat }) => {
-    const [verb, holding] = [line.split(" ")[0], game.entering.pieces?.shownBy(line)];
+  return entered.others.map(({ line, seat, shows: holding }) => {
+    const [verb] = line.split(" ");
     /** @param {string[]} chosen */
-    const onDone = (chosen) => enter([line, ...chosen].join(" "), seat);
+    const onDone = (chosen) => enter([line, ...(holding?.known ?? []), ...chosen].join(" "), seat);
     const ask = () => {
       const title = game.t(`other.${verb}.title`, { name: names[seat] });
       const help = game.t(`other.${verb}.help`);
@@ -78,11 +80,11 @@ export function OtherLines({ game, entered, names, enter }) {
 /**
  * When just one piece is wanted, a tap on it is the whole answer.
  * @param {{game: EnteredGame, holding: Holding, title: string, help: string, children?: ComponentChildren,
- *   onDone: (chosen: string[]) => Promise<boolean>, close: () => void}} props
+ *   given?: string[], onDone: (chosen: string[]) => Promise<boolean>, close: () => void}} props
  */
-function PiecePicker({ game, holding, title, help, children, onDone, close }) {
+function PiecePicker({ game, holding, title, help, children, given = [], onDone, close }) {
   const pieces = /** @type {Pieces} */ (game.entering.pieces);
-  const [chosen, setChosen] = useState(/** @type {string[]} */ ([]));
+  const [chosen, setChosen] = useState(given);
   const wanted = holding.size - holding.known.length;
   /** @param {string[]} all */
   const finish = async (all) => (await onDone(all)) && close();

@@ -1,6 +1,5 @@
 // What the box page and the analysis board know of a game. This module holds types only.
 
-/** @import { Holding } from "#server/api" */
 /** @import { Options, Translate } from "../types.js" */
 /** @import { ComponentChildren, FunctionComponent } from "../vendor/preact.js" */
 
@@ -16,7 +15,7 @@
  * @property {(piece: string, t: Translate) => string} name
  * @property {(seat: number, pieces: string[]) => string} line says that a seat has these too
  * @property {(line: string) => number | null} holderIn the seat that such a line is about
- * @property {(line: string) => Holding | null} shownBy what may be added to one of the `others`
+ * @property {(line: string) => string[]} namedIn the pieces of such a line
  */
 
 /**
@@ -29,7 +28,6 @@
 /**
  * What `games/<name>/entering.js` exports.
  * @typedef {object} Entering
- * @property {Options} boxOptions what a real table is likeliest to play by
  * @property {number} sides from how many the board can be seen
  * @property {(line: string, setting: Setting) => string | null} describeLine null for a move
  * @property {Pieces} [pieces]

@@ -1,6 +1,6 @@
 // A game with the real box: its keeper enters each move, and anyone with the link follows.
 
-import { fetchBox, fittingRecord, useBox } from "../box/keeping.js";
+import { fetchBox, fittingRecord, isSameKind, useBox } from "../box/keeping.js";
 import { describeLine, LinesDialog, MisfitBanner } from "../box/lines.js";
 import { BoxMenu, openReview } from "../box/menu.js";
 import { movesOf } from "../coach/decisions.js";
@@ -104,9 +104,11 @@ function BoxPage({ id, first, game, board, context }) {
   /** @type {(at: number, replaces: boolean) => Promise<boolean>} */
   const onCorrect = (at, replaces) =>
     attempt(async () => {
-      const holder = replaces ? pieces?.holderIn(box.record.events[at]) : null;
+      const line = box.record.events[at];
+      const holder = replaces ? pieces?.holderIn(line) : null;
       const before = await keeping.correct(at, replaces);
-      if (typeof holder === "number") askForHolding(asking(before), holder);
+      if (typeof holder === "number")
+        askForHolding(asking(before), holder, false, pieces?.namedIn(line));
     }, game.t);
 
   async function showHints() {
@@ -131,9 +133,8 @@ function BoxPage({ id, first, game, board, context }) {
   }
 
   const lines = { game, box, setting, onCorrect, onRemove: keeping.remove };
-  const count = box.record.events.length;
   const log = useLogPanel({ game, frame: frame ?? undefined });
-  const undo = { "aria-disabled": !count, onClick: () => keeping.remove(count - 1) };
+  const undo = { "aria-disabled": !keeping.mayUndo, onClick: keeping.undo };
   const mayHint = Boolean(frame?.choices) && !correction;
   const onMenu = () => openDialog(BoxMenu, { id, game, box, rename: keeping.rename });
   const tools = [
@@ -199,7 +200,9 @@ function BoxPage({ id, first, game, board, context }) {
       ),
       h(Button, { class: "small", onClick: keeping.cancel }, t("cancel")),
     );
-  const misfit = blocked && !outcomes.length && h(MisfitBanner, lines);
+  // A move that only waits for what chance did before it is no slip.
+  const waits = outcomes.length > 0 && !isSameKind(box.record.events[earlier.length], outcomes[0]);
+  const misfit = blocked && !waits && h(MisfitBanner, lines);
   /** @param {string | null} picked */
   const onPick = (picked) => setHinted(hints && picked ? { ...hints, picked } : null);
   const status = box.keeper ? game.t("box.status") : t("table.watching");

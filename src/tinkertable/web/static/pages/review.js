@@ -143,7 +143,7 @@ function ReviewPage({ back, source, record, board, context }) {
     h(RulesButton, { board }),
     leave,
   ];
-  const overlay = h(Chances, { shown, onPick });
+  const overlay = h(Chances, { game, shown, onPick });
   return h(
     Layout,
     { board, class: "review", status: t("review"), tools, overlay },

@@ -8,7 +8,6 @@ import { cardName } from "./text/describe.js";
 
 export { Editor } from "./pages/editor.js";
 
-export const boxOptions = {};
 export const sides = 1;
 export const passingFields = ["running", "picks", "turned", "last_build"];
 

@@ -122,6 +122,8 @@ export function createBoard(element, host) {
     callouts = [];
     refresh();
     host.sound("tap");
+    // Tile, cell, cell gives that placement, whatever was held or touched before.
+    if (selection.pointing && !byKeyboard) selection.clear();
     if (slot === selection.slot && !byKeyboard && selection.rack.length > 1) selection.clear();
     else selection.select(slot);
     if (!byKeyboard) return;

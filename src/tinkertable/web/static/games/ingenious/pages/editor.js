@@ -71,10 +71,11 @@ export function Editor(props) {
   return h(
     "div",
     { class: "ingenious ing-editor" },
-    h("div", null, h("p", { class: "soft" }, t("editor.help")), h(Board, { ...props, tile })),
+    h("div", null, h(Board, { ...props, tile })),
     h(
       "div",
       null,
+      h("p", { class: "soft" }, t("editor.help")),
       h(PieceGrid, { pieces, t, open: TILES, picked: tile, onPick }),
       holders,
       tracks,

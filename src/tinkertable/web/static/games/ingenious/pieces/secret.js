@@ -1,6 +1,6 @@
 // Tiles as the pieces that a rack keeps secret.
 
-import { RACK_SIZE, TILES } from "../model/notation.js";
+import { TILES } from "../model/notation.js";
 import { tileText } from "../text/describe.js";
 import { wideTileIcon } from "./tile.js";
 
@@ -11,5 +11,5 @@ export const pieces = {
   name: tileText,
   line: (seat, tiles) => `rack ${seat} + ${tiles.join(" ")}`,
   holderIn: (line) => (line.startsWith("rack ") ? Number(line.split(" ")[1]) : null),
-  shownBy: (line) => (line === "swap" ? { known: [], size: RACK_SIZE, possible: TILES } : null),
+  namedIn: (line) => line.split(" ").filter((word) => TILES.includes(word)),
 };

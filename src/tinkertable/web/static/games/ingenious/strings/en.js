@@ -227,6 +227,7 @@ export default {
   "line.due.bonus": "A bonus tile is due",
   "log.swap_unseen": "swapped the rack.",
   "callout.swap_unseen": "{name} swapped the rack.",
+  basis: "Rack not known",
   "basis.piece": "The rack is not known, so only where this tile was put is judged.",
   "basis.none": "The rack is not known, so this move is not judged.",
   "editor.help":

@@ -233,6 +233,7 @@ export default {
   "line.due.bonus": "Tocca a una tessera bonus",
   "log.swap_unseen": "ha cambiato le tessere.",
   "callout.swap_unseen": "{name} ha cambiato le tessere.",
+  basis: "Tessere non note",
   "basis.piece":
     "Le tessere in mano non sono note, quindi si giudica solo dove è stata posata questa.",
   "basis.none": "Le tessere in mano non sono note, quindi questa mossa non viene giudicata.",
