@@ -199,7 +199,7 @@ def test_four_taps_enter_the_tile_whatever_was_touched_or_held_before(visit):
     page.locator(".ing-slot").first.tap()
     for cell in ("l8", "k8"):
         page.touchscreen.tap(*ada.point(cell))
-    ada.expect_held("place O:k8 B:l8")
+    ada.expect_held("place B:l8 O:k8")
     ada.line(2, "correct")
     expect(me.dialog.locator(".held-pieces > button")).to_have_count(6)
 
