@@ -19,6 +19,7 @@ from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.parsing import PARSING
 from tinkertable.web.workers.queue import Priority
+from tinkertable.web.workers.threads import ThreadPool
 
 
 def for_a_spectator():
@@ -54,6 +55,32 @@ def test_only_so_many_bots_think_at_once(stalled_search):
 
     asyncio.run(ask())
     assert (len(threads), len(set(threads))) == (10, 3)
+
+
+def test_a_thread_that_has_answered_takes_the_next_job():
+    may_answer, next_job_given = threading.Event(), threading.Event()
+
+    def work():
+        assert may_answer.wait(TIMEOUT)
+        return threading.current_thread()
+
+    async def ask():
+        pool, loop = ThreadPool(2), asyncio.get_running_loop()
+        wake_loop = loop.call_soon_threadsafe
+
+        def wake_loop_and_stall(*arguments):
+            wake_loop(*arguments)
+            assert next_job_given.wait(TIMEOUT)
+
+        loop.call_soon_threadsafe = wake_loop_and_stall
+        first = pool.run(work)
+        may_answer.set()
+        await first
+        second = pool.run(work)
+        next_job_given.set()
+        assert await second is await first
+
+    asyncio.run(ask())
 
 
 def test_a_quick_bot_never_queues_behind_one_that_thinks(stalled_search):

@@ -23,12 +23,20 @@ class ThreadPool:
     def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
         result: Future[T] = Future()
 
+        def work_then_idle() -> T:
+            try:
+                return work(*arguments)
+            finally:
+                self._idle.release()  # before the answer, which may bring the next job at once
+
         def job() -> None:
-            if result.set_running_or_notify_cancel():
-                try:
-                    result.set_result(work(*arguments))
-                except Exception as error:
-                    result.set_exception(error)
+            if not result.set_running_or_notify_cancel():
+                self._idle.release()
+                return
+            try:
+                result.set_result(work_then_idle())
+            except Exception as error:
+                result.set_exception(error)
 
         self._jobs.put(job)
         if len(self._threads) < self._size and not self._idle.acquire(blocking=False):
@@ -45,7 +53,6 @@ class ThreadPool:
     def _work(self) -> None:
         while job := self._jobs.get():
             job()
-            self._idle.release()
         self._jobs.put(None)  # for the next thread
 
 
