@@ -75,7 +75,8 @@ def test_endgame_gives_up_points_to_take_the_last_place_from_a_rival():
     markers = ({"*": 9, "R": 6}, {"*": 9, "G": 5})
     laid = "Rh4Pg4 Gh9Gh10 Gh11Oh12 Gg9Gf10 Gi8Gj8"
     game = scene(laid, ("RR RY", "GG GY"), markers, only="h5 h6 h7 h8")
-    assert str(tt.new_bot("greedy").choose(game.view(0))) == "place R:h5 R:h6"
+    # "R:h5 Y:h6" scores the same, and the seed breaks the tie.
+    assert str(tt.new_bot("greedy", 0).choose(game.view(0))) == "place R:h5 R:h6"
     best = analyse(game.view(0), 3000)[0]
     game.play(best.move)
     assert (game.is_over, game.ranks) == (True, (1, 2))
