@@ -157,12 +157,15 @@ def _stored(box: BoxGame) -> Entered:
 
 
 def _box_json(box: BoxGame, entered: Entered, keeper: bool) -> Box:
-    entered = entered if keeper else as_watched(entered)
-    record = box.record if keeper else to_json(entered.record)
+    if keeper:
+        record, sent = box.record, entered_json(entered)
+    else:
+        watched = as_watched(entered)
+        record, sent = to_json(watched.record), watched_json(watched)
     return {
         "version": box.version,
         "names": box.standing.names,
         "keeper": keeper,
         "record": record | {"names": box.standing.names},
-        "entered": entered_json(entered) if keeper else watched_json(entered),
+        "entered": sent,
     }

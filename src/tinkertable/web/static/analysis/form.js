@@ -29,9 +29,9 @@ function AnalysisForm({ game, close }) {
   const [players, setPlayers] = useState(2);
   const [options, setOptions] = useState(() => usableOptions(game, {}));
   const [text, setText] = useState("");
-  const open = async () =>
-    location.assign(await keepPosition(text).catch((error) => refusePosition(text, error)));
-  const [onSubmit] = useAction(() => attempt(open, game.t));
+  const keep = () => keepPosition(text).catch((error) => refusePosition(text, error));
+  const open = () => attempt(async () => location.assign(await keep()), game.t);
+  const [onSubmit] = useAction(open);
   const start = () => openAnalysis({ format: 2, game: game.name, players, options, events: [] });
   /** @param {Options} changes */
   const onChange = (changes) => setOptions((latest) => ({ ...latest, ...changes }));
@@ -52,12 +52,8 @@ function AnalysisForm({ game, close }) {
     .map(({ key }) =>
       h(Button, { class: "small", href: urls.analysis(`${key}`) }, dates.format(key)),
     );
-  const onClick = text.trim() ? () => attempt(open, game.t) : start;
-  const footer = h(
-    Button,
-    { class: "primary large", onClick },
-    t(text.trim() ? "analysis.open" : "analysis.start"),
-  );
+  const [onClick, label] = text.trim() ? [open, t("analysis.open")] : [start, t("analysis.start")];
+  const footer = h(Button, { class: "primary large", onClick }, label);
   return h(
     Dialog,
     { title: t("analysis"), class: "form box-form", footer, close },
