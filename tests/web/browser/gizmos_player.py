@@ -66,8 +66,9 @@ class Player:
 
     def play_to_the_end(self):
         turn = self.visitor.settled("mine", "over")
-        while turn != "over":
-            turn = self.decide()
+        with self.visitor.unpainted():
+            while turn != "over":
+                turn = self.decide()
         expect(self.page.locator(".gz-results")).to_be_visible()
 
 

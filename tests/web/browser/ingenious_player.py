@@ -102,11 +102,12 @@ class Player:
     def play_out(self, play):
         """Play a table's game to its end."""
         visitor, played = self.visitor, []
-        while visitor.settled("mine", "over") == "mine":
-            before, move = visitor.moves, self.hint()
-            play(move)
-            visitor.settled(after=before)
-            played.append(move)
+        with visitor.unpainted():
+            while visitor.settled("mine", "over") == "mine":
+                before, move = visitor.moves, self.hint()
+                play(move)
+                visitor.settled(after=before)
+                played.append(move)
         return played
 
 

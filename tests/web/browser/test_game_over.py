@@ -26,9 +26,10 @@ def test_a_win_is_celebrated_once_and_the_confetti_is_cleared_away(visit):
             window.thrown ||= document.querySelectorAll(".confetti i").length;
         }).observe(document.querySelector(".layout"), {childList: true})"""
     )
-    while not me.move_by_api()["over"]:
-        pass
-    expect(me.page.locator(".result")).to_contain_text("Final score")
+    with me.unpainted():
+        while not me.move_by_api()["over"]:
+            pass
+        expect(me.page.locator(".result")).to_contain_text("Final score")
     assert me.page.evaluate("thrown") > 0
     expect(me.page.locator(".confetti")).to_have_count(0)
     me.page.reload()

@@ -10,7 +10,7 @@ from tests.coach.test_coach import played
 from tests.games.parts import WITH_BOARD
 from tests.web.browser.layout import PHONE_SIZES, layout_problems, resize
 from tests.web.browser.test_box import Keeper
-from tests.web.browser.visitor import HOME_NAME, screenshot_folder
+from tests.web.browser.visitor import HOME_NAME, UNPAINTED, screenshot_folder
 from tinkertable.core.replay import count_moves, game_after, moves_of
 
 pytestmark = [pytest.mark.full, pytest.mark.parametrize("phone", ["en", "it", "fa"], indirect=True)]
@@ -20,10 +20,6 @@ WIDEST_NAME = "W" * 40
 BAD_CARDS = b"id,name,level\nx,Perpetuum mobile,nine\n"
 # Messages pass, and the pieces on a board lie over the names of its cells.
 OVERLAYS = ".toasts, .offline, .ing-callouts, .ing-grid svg"
-# Painting takes longer than laying out, and only a screenshot needs it.
-UNPAINTED = """const sheet = new CSSStyleSheet();
-    sheet.replaceSync("html, dialog::backdrop { opacity: 0 }");
-    document.adoptedStyleSheets.push(sheet);"""
 PALETTE_IS_CUT = """() => {
     const bottomOf = (name) => document.querySelector(name)?.getBoundingClientRect().bottom;
     return bottomOf(".ing-palette") > bottomOf(".layout-board") + 1;

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,10 @@ HOME_NAME = "table.test"
 PATIENCE_MS = 90_000  # A game's first use compiles it.
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
+# Painting takes longer than laying out, and only a screenshot needs it.
+UNPAINTED = """const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html, dialog::backdrop { opacity: 0 }");
+    document.adoptedStyleSheets.push(sheet);"""
 
 _REMEMBER = """for (const [key, value] of Object.entries(%s))
     if (location.origin !== "null" && !localStorage.getItem(`tinkertable.${key}`))
@@ -173,6 +178,14 @@ class Visitor:
         moves = self.moves
         self.choose_hint().click()
         self.settled(after=moves)
+
+    @contextmanager
+    def unpainted(self):
+        """Spare a long run of moves its painting, unless screenshots are kept."""
+        if not screenshot_folder():
+            self.page.evaluate(f"() => {{ {UNPAINTED} }}")
+        yield
+        self.page.evaluate("() => { document.adoptedStyleSheets = []; }")
 
     def inspect(self, name):
         """Check a screen, and keep a screenshot."""
