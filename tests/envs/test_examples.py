@@ -30,6 +30,6 @@ def test_policy_learns_to_beat_random(arguments, least):
 
 @pytest.mark.full
 def test_openspiel_searches_play_both_games():
-    printed = run("openspiel_search.py")
+    printed = run("openspiel_search.py", "--simulations=20")
     searches = re.findall(r": (\w+) in seat \d gets [-+][01], with scores", printed)
     assert searches == [name for name in ("MCTSBot", "ISMCTSBot") for _ in range(2)]

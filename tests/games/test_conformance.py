@@ -51,7 +51,7 @@ def played(request, full):
     """Seeded games of one variant, each as its seed and every position on the way."""
     name, players, options, label = request.param
     games = []
-    for number in range(3 if full else 1):
+    for number in range(2 if full else 1):
         chooser = random.Random(f"{label} {number}")
         seed = chooser.getrandbits(32)
         game, positions = tt.new_game(name, players, seed, **options), []

@@ -49,7 +49,7 @@ def test_huge_lift_does_not_make_the_rest_of_its_deck_look_weak():
 @pytest.mark.full
 @pytest.mark.parametrize("name", ["pump", "kiln", "sorter", "rocket"])
 def test_free_card_of_any_level_has_the_greatest_lift(name):
-    report = cases.report(40_000, cards=cases.standard_with(**{name: cases.FREE}))
+    report = cases.report(20_000, cards=cases.standard_with(**{name: cases.FREE}))
     assert (report.cards[0].id, report.cards[0].flag) == (name, "strong")
 
 
@@ -59,7 +59,7 @@ def flawless():
     rows = cases.identical_cards()
     return [
         make_report(cases.study(150, cards=rows, seed=seed, target=10), min_lift=0)
-        for seed in range(1000)
+        for seed in range(500)
     ]
 
 

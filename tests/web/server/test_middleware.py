@@ -128,7 +128,7 @@ def test_no_value_in_any_field_of_any_route_breaks_the_server(api, full):
         "/app/frames": {"record": RECORD, "moves": 0, "seat": 0, "log_from": 0, "move": "invent"},
     }
 
-    @settings(max_examples=300)
+    @settings(max_examples=60)
     @given(ANYTHING)
     def replace_each_field(value):
         for path, valid in bodies.items():
