@@ -46,6 +46,7 @@ def test_it_plays_in_the_terminal_against_a_level():
         assert words in shown
 
 
+@pytest.mark.full
 def test_search_beats_random_in_simulate_and_a_users_bot_plays_in_the_arena(tmp_path):
     bots = ["search:nodes=300", "random"]
     script = f"import tinkertable as t; print(t.simulate('{NAME}', 2, 400, {bots}, 1).wins[0])"

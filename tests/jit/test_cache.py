@@ -66,6 +66,7 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new), encoding="utf-8")
 
 
+@pytest.mark.full
 def test_entry_compiles_again_only_when_what_it_is_made_from_changes(start, tmp_path):
     assert start() == (13, True)
     edit(tmp_path / "callee.py", '"one"', '"two"')

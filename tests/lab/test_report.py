@@ -19,6 +19,7 @@ def problems(report):
     return [each.headline for each in report_findings(report) if each.tone == "problem"]
 
 
+@pytest.mark.full
 def test_three_planted_flaws_each_top_their_list():
     rows = cases.standard_with(
         phoenix=cases.FREE,

@@ -142,6 +142,7 @@ def test_a_whole_game_is_entered_by_touch_with_a_correction_and_a_hint_and_revie
     expect(me.open().page.locator(".table-list a")).to_contain_text("Ada and Bo")
 
 
+@pytest.mark.full
 def test_a_turned_board_takes_the_same_moves_and_names_those_that_no_longer_fit(visit):
     ada = keeper(visit).begin()
     me, page = ada.visitor, ada.page
@@ -251,6 +252,7 @@ def test_printed_gizmos_take_each_card_as_it_is_dealt(visit):
     expect(player.item(f"card:{dealt[5:]}")).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_link_opens_a_position_whose_variations_are_saved_and_opened_again(visit, tmp_path):
     me = visit().open(f"#/position/{POSITION}")
     page, player = me.page, Player(me)

@@ -66,6 +66,7 @@ def test_no_hint_shows_in_front_of_the_curtain(visit):
     expect(me.page.locator(".move-card").first).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_review_opens_on_the_costliest_move_and_weighs_a_try(visit):
     me = open_review(visit(), played("gizmos", ["random", "greedy"], target=6))
     worst = me.page.locator(".costly button").first

@@ -52,6 +52,7 @@ def overflowing(page):
     )
 
 
+@pytest.mark.full
 def test_a_whole_game_by_clicking_ends_with_sums_that_match_the_scores(visit, full):
     me = visit().start("gizmos", target=16 if full else 3)
     me.settled("mine")

@@ -52,6 +52,7 @@ def test_the_rules_follow_the_tables_options(visit, language, seven):
     me.screenshot(f"gizmos-rules-{language}")
 
 
+@pytest.mark.full
 def test_an_uploaded_set_is_warned_of_and_then_played(visit):
     me = visit()
     open_options(me)

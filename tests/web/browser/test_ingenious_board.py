@@ -138,6 +138,7 @@ def test_the_wheel_and_the_keys_turn_a_tile_and_find_places_for_it(visit):
     assert player.visitor.moves == 0
 
 
+@pytest.mark.full
 def test_only_the_place_button_lets_a_finger_play(visit):
     game, move = find(scores_on_many_lines, players=4)
     me = load_position(visit(phone=True), game)
@@ -195,6 +196,7 @@ def test_a_bonus_is_promised_announced_and_asked_for(visit):
     me.screenshot("ingenious-bonus")
 
 
+@pytest.mark.full
 def test_a_swap_shows_the_old_rack_to_the_others(visit):
     game, _ = find(lambda _, move: move == "swap")
     seat = game.to_move

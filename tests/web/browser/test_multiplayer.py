@@ -28,6 +28,7 @@ def let_a_bot_play(visitor):
     visitor.dialog.locator(".dialog-foot").get_by_text("Let a bot play").click()
 
 
+@pytest.mark.full
 def test_a_friend_joins_over_plain_http_under_another_name(visit, server):
     url = f"http://{HOME_NAME}:{server.port}"
     ada = visit(url).start("gizmos", ["person", "person"], open_invitation=True)
@@ -73,6 +74,7 @@ def test_only_the_host_opens_the_home_network(visit, own_server):
     assert friend.settled() == "theirs"
 
 
+@pytest.mark.full
 def test_a_take_back_needs_the_other_persons_consent(visit):
     ada, bea = two_people(visit, "ingenious")
     ada.move_by_api()
@@ -179,6 +181,7 @@ def test_two_absent_people_cannot_hold_up_the_table_for_ever(visit, tmp_path):
         cy.page.close()
 
 
+@pytest.mark.full
 def test_a_curtain_hides_the_racks_at_one_screen(visit):
     us = visit().start("ingenious", ["person", "person"], names=["Ada", "Bea"])
     assert us.settled() == "curtain"

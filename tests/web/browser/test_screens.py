@@ -137,6 +137,7 @@ def test_a_game_is_set_up_by_keyboard_alone(visit):
     expect(me.board).to_contain_text("Casual bot")
 
 
+@pytest.mark.full
 def test_the_focus_is_never_lost_to_a_dialog_a_curtain_or_a_removed_control(visit):
     me = visit().start("ingenious", ["person"] * 2, names=["Ada", "Bea"])
     expect(me.page.locator(".curtain .card")).to_be_focused()

@@ -55,6 +55,7 @@ def test_the_first_page_is_small_and_all_from_one_host(visit, language):
     assert 20_000 < sum(size for _, size in loads) < MAX_FIRST_PAGE_BYTES
 
 
+@pytest.mark.full
 def test_the_form_sets_seats_and_options_and_remembers_them(visit):
     me = visit()
     form = open_form(me, "ingenious")
