@@ -53,8 +53,8 @@ def overflowing(page):
 
 
 @pytest.mark.full
-def test_a_whole_game_by_clicking_ends_with_sums_that_match_the_scores(visit, full):
-    me = visit().start("gizmos", target=16 if full else 3)
+def test_a_whole_game_by_clicking_ends_with_sums_that_match_the_scores(visit):
+    me = visit().start("gizmos", target=16)
     me.settled("mine")
     me.check_accessibility()
     Player(me).play_to_the_end()
