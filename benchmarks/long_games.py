@@ -11,6 +11,7 @@ import numpy as np
 
 import tinkertable as tt
 from tinkertable.core.replay import count_moves, game_after, moves_of
+from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.json import encode
 from tinkertable.web.model.payloads import frame_json
 from tinkertable.web.model.seating import Seating, new_seats
@@ -34,7 +35,7 @@ def random_game(name: str, players: int, options: dict[str, Any], seed: int) -> 
 
 def table_after(game: tt.Game, moves: int) -> Table:
     seating = Seating(new_seats(["person"] * game.players, shuffle=False), "", "")
-    return new_table("", game_after(game, moves), seating)
+    return new_table("", game_after(game, moves), seating, Moment(0, 0))
 
 
 def move_seconds(table: Table, move: str) -> float:
@@ -48,7 +49,7 @@ def move_seconds(table: Table, move: str) -> float:
 def load_seconds(table: Table) -> float:
     """Give the time to rebuild a table, for each of its moves."""
     started = time.thread_time()
-    table_from_history(table.logged.variant, table.summary, table.history)
+    table_from_history(table.logged.variant, table.summary, table.history, table.now)
     return (time.thread_time() - started) / table.summary.moves
 
 

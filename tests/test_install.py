@@ -108,8 +108,11 @@ def test_the_lock_has_wheels_for_every_python_that_run_accepts(system, newest, l
 @pytest.fixture(scope="module")
 def locked():
     """What `./run` and `./run lab` install, and the addresses of each release's wheels."""
-    listed = uv("export", "--frozen", "--no-default-groups", "--extra=lab", "--no-hashes")
+    listed = uv(
+        "export", "--frozen", "--no-default-groups", "--extra=lab", "--extra=push", "--no-hashes"
+    )
     needs = [Requirement(line) for line in listed.splitlines() if line[0].isalpha()]
+    needs = [each for each in needs if each.name != "http-ece"]  # plain Python, with no wheel
     wheels = {
         (each["name"], SpecifierSet(f"=={each['version']}")): "\n".join(
             wheel["url"] for wheel in each["wheels"]

@@ -1,5 +1,8 @@
 """Puts a chosen game into a server's database, as if it had been played there."""
 
+import time
+
+from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.seating import Seat, Seating
 from tinkertable.web.model.table import new_table
 from tinkertable.web.storage import queries
@@ -7,9 +10,9 @@ from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.tokens import digest, new_table_id
 
 
-def stored_table(game, tokens):
+def stored_table(game, tokens, **more):
     seats = tuple(Seat(True, at, token=digest(token)) for at, token in tokens.items())
-    return new_table(new_table_id(), game, Seating(seats, "", ""))
+    return new_table(new_table_id(), game, Seating(seats, "", "", **more), Moment(time.time(), 0))
 
 
 def insert_table(server, game, tokens):

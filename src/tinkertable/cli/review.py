@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tinkertable.base.json import as_json as json_values
 from tinkertable.base.validation import whole_number
 from tinkertable.cli.arguments import AsJson
 from tinkertable.cli.output import progress_bar
@@ -41,6 +42,6 @@ def review(
     with progress_bar("Reviewing", count_moves(saved.game)) as progress:
         found = coach.review(saved.game, nodes=nodes, progress=progress)
     if as_json:
-        print(json.dumps(found.to_json()))
+        print(json.dumps(found.to_json() | json_values(saved.annotations)))
     else:
         ReviewLoop(saved, found, nodes, seat).run()

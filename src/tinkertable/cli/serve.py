@@ -51,6 +51,10 @@ def serve(
         list[str] | None,
         typer.Option(metavar="FILE.py:Bot", help="Offer a bot of your own. Repeat it for more."),
     ] = None,
+    push_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Another push service to send alerts through."),
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open one.")] = False,
 ) -> None:
     """Play in the browser, with friends or bots. Plain `tinkertable` does this too."""
@@ -64,6 +68,7 @@ def serve(
         allowed_hosts=tuple(read_host_name("--allow-host", name) for name in allow_host or ()),
         limits=Limits.read(limit or ()),
         user_bots=tuple(bot or ()),
+        push_hosts=tuple(read_public_url(url, "--push-host") for url in push_host or ()),
     )
 
     def announce(started: "Started") -> None:

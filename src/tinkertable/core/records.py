@@ -10,7 +10,7 @@ from tinkertable.spec.past import Past, Start, States
 from tinkertable.spec.referee import EVENT, HIDDEN
 from tinkertable.spec.variant import Variant
 
-PLAIN_FORMAT, FORMAT = 1, 2  # The second may have a start, and unknowns.
+PLAIN_FORMAT, FORMAT = 1, 2  # The second may have a start, unknowns, and dropouts.
 MAX_EVENTS = 200_000
 
 _KEYS = ("format", "game", "players", "options", "start", "events")
@@ -56,8 +56,7 @@ def read_record(given: object) -> Record:
         raise RecordError(
             "not_a_record", "A record is a JSON object, not {value}.", value=quoted(given)
         )
-    typed = {key.strip().lower(): value for key, value in given.items() if isinstance(key, str)}
-    record = {key: given.get(key, typed[key]) for key in _KEYS if key in typed}
+    record = known_keys(given, _KEYS)
     version = _field(record, "format", int, "a whole number")
     if version > FORMAT:
         raise RecordError(
@@ -82,6 +81,12 @@ def read_record(given: object) -> Record:
     if version > PLAIN_FORMAT and record.get("start") is not None:
         start = read_start(variant, _field(record, "start", str, "a position's text"))
     return Record(version, variant, start, events)
+
+
+def known_keys(given: Mapping[Any, Any], keys: Iterable[str]) -> dict[str, Any]:
+    """Pick some keys out of a record, in whatever letter case they were typed."""
+    typed = {key.strip().lower(): value for key, value in given.items() if isinstance(key, str)}
+    return {key: given.get(key, typed[key]) for key in keys if key in typed}
 
 
 def bad_event(index: int, text: object, cause: TinkertableError) -> RecordError:

@@ -47,6 +47,8 @@ class Variant(ABC):
     notation_help: ClassVar[Sequence[tuple[str, str]]]  # examples of moves, and what they mean
     display: ClassVar[Display[Any, Any]]
     box_options: ClassVar[Mapping[str, object]] = {}  # what a real table is likeliest to play by
+    # What `benchmarks.anchors` measures. Without them, only games between people can be rated.
+    level_ratings: ClassVar[Mapping[str, int]] = {}
     # The codes of errors that a later move of a corrected game would meet in anyone's turn.
     lasting_errors: ClassVar[Collection[str]] = ()
     has_secrets: ClassVar[bool]  # It follows from the hooks: whether views differ from the state.

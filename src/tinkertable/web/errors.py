@@ -9,18 +9,25 @@ from typing_extensions import TypedDict
 from tinkertable.base.errors import TinkertableError
 
 _STATUSES = {
-    401: ("token_needed", "bad_token"),
-    403: ("bad_invite", "not_owner", "not_host", "other_site", "hints_not_agreed"),
+    401: ("token_needed", "bad_token", "no_player"),
+    403: (
+        *("bad_invite", "not_owner", "not_host", "other_site", "hints_not_agreed"),
+        *("bad_code", "not_an_opponent", "rated_game"),
+    ),
     404: ("no_table", "no_route"),
     409: (
         *("not_your_turn", "stale_number", "game_over", "game_not_over", "table_full"),
         *("seat_left", "nothing_to_undo", "proposal_open", "no_proposal", "cannot_agree"),
         *("seat_taken", "not_absent", "not_a_person", "no_network", "table_damaged"),
-        "box_changed",
+        *("box_changed", "dropped_out", "too_late_to_abort", "one_seat_each", "no_free_seat"),
+        *("no_challenge", "no_push"),
     ),
     413: ("too_large",),
-    429: ("too_fast", "too_many_tables", "too_many_sockets", "busy"),
-    503: ("storage_failed",),
+    429: (
+        *("too_fast", "too_many_tables", "too_many_sockets", "busy"),
+        *("chat_too_fast", "too_many_guesses", "too_many_requests"),
+    ),
+    503: ("storage_failed", "starting"),
 }
 _STATUS_OF = {code: status for status, codes in _STATUSES.items() for code in codes}
 
@@ -81,6 +88,10 @@ def bad_token() -> RequestError:
     return RequestError(
         "bad_token", "This token is not a seat's at this table. The seat may have a new link."
     )
+
+
+def no_player() -> RequestError:
+    return RequestError("no_player", "Only a player can do that, and this is no player's browser.")
 
 
 def token_needed() -> RequestError:

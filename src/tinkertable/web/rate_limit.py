@@ -16,6 +16,7 @@ LOCAL = "local"
 
 _BURST_SECONDS = 3
 _HOUR = 3600
+_WRONG_CODES, _WRONG_CODE_SECONDS = 10, 60  # at once, and then one in so long
 _MAX_CLIENTS = 50_000
 
 
@@ -57,6 +58,10 @@ class TokenBucket:
             del self._full_at[next(iter(self._full_at))]
         return 0
 
+    def give_back(self, client: str) -> None:
+        if client in self._full_at:
+            self._full_at[client] -= self._cost
+
 
 class RateLimiter:
     def __init__(self, limits: Limits) -> None:
@@ -66,6 +71,8 @@ class RateLimiter:
             for rate in (limits.requests_per_second, limits.local_requests_per_second)
         )
         self._tables = TokenBucket(limits.tables_per_hour / _HOUR, limits.tables_per_hour)
+        self._heavy = TokenBucket(limits.tables_per_hour / _HOUR, limits.tables_per_hour)
+        self._guesses = TokenBucket(1 / _WRONG_CODE_SECONDS, _WRONG_CODES)
         self._sockets: Counter[str] = Counter()
         self._all_sockets = 0
 
@@ -78,6 +85,23 @@ class RateLimiter:
             raise RequestError(
                 "too_many_tables", "Too many new tables. Try again later.", seconds=int(wait) + 1
             )
+
+    def count_heavy_request(self, client: str) -> None:
+        """Count a new player, a challenge or an export."""
+        if client != LOCAL and (wait := self._heavy.take(client)):
+            raise RequestError(
+                "too_many_requests", "Too many of those. Try again later.", seconds=int(wait) + 1
+            )
+
+    @contextmanager
+    def count_guess(self, client: str) -> Iterator[None]:
+        """Count a code that proves wrong. Loopback is not exempt: a tunnel's visitors are there."""
+        if wait := self._guesses.take(client):
+            raise RequestError(
+                "too_many_guesses", "Too many wrong codes. Wait a minute.", seconds=int(wait) + 1
+            )
+        yield
+        self._guesses.give_back(client)
 
     @contextmanager
     def count_socket(self, client: str) -> Iterator[None]:

@@ -77,9 +77,10 @@ class Settings:
     allowed_hosts: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
     user_bots: tuple[str, ...] = ()  # as they were typed
+    push_hosts: tuple[str, ...] = ()  # origins to post alerts to, beside the known push services
 
 
-def read_public_url(text: str) -> str:
+def read_public_url(text: str, flag: str = "--public-url") -> str:
     """Give a URL as browsers write its origin."""
     try:
         url = urlsplit(text.strip())
@@ -92,7 +93,8 @@ def read_public_url(text: str) -> str:
         pass
     raise OptionError(
         "bad_public_url",
-        '--public-url must be like "https://games.example.org", with no path, not {value}.',
+        '{flag} must be like "https://games.example.org", with no path, not {value}.',
+        flag=flag,
         value=quoted(text),
     )
 

@@ -22,6 +22,11 @@ def new_secret() -> str:
     return secrets.token_urlsafe(18)
 
 
+def unknown_token() -> str:
+    """Give the digest of a token that nobody has, for a seat that is taken without one."""
+    return digest(new_secret())
+
+
 def derived_table_id(key: str) -> str:
     return _derive(key, "id")[:12].hex()
 

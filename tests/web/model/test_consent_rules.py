@@ -23,6 +23,7 @@ import tinkertable as tt
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model import proposals, rematch, seat_actions
 from tinkertable.web.model import table as table_module
+from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.payloads import summary_json
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.tokens import digest
@@ -75,7 +76,9 @@ class TableRules(RuleBasedStateMachine):
 
     def begin(self, seating, people):
         game = tt.new_game("gizmos", len(seating.seats), seed=0, target=3)
-        self.table = table_module.new_table(next(self.secrets), game, seating)
+        self.table = table_module.new_table(
+            next(self.secrets), game, seating, Moment(CLOCK.now, CLOCK.now)
+        )
         self.people, self.question, self.moved_at = people, None, CLOCK.now
         self.by_stand_in, self.sent = [], []
 
@@ -99,7 +102,10 @@ class TableRules(RuleBasedStateMachine):
 
     def send(self, step, keyed=True):
         """Send a request as a route does, and give the new notices, or None if it was refused."""
-        before, key = self.table, next(self.secrets) if keyed else None
+        before, key = (
+            self.table.at(Moment(CLOCK.now, CLOCK.now)),
+            next(self.secrets) if keyed else None,
+        )
         try:
             self.table = seat_actions.once(before, key, step)
         except RequestError:
@@ -313,7 +319,9 @@ class TableRules(RuleBasedStateMachine):
     @invariant()
     def nobody_has_kept_the_table_waiting_since_before_they_came(self):
         if mover := self.people.get(self.table.summary.to_move):
-            assert self.table.summary.waited == CLOCK.now - max(self.moved_at, mover.seen)
+            assert self.table.summary.waited(CLOCK.now) == CLOCK.now - max(
+                self.moved_at, mover.seen
+            )
 
     @invariant()
     def nobody_has_hints_without_the_others_consent(self):
@@ -324,15 +332,13 @@ class TableRules(RuleBasedStateMachine):
 
     @invariant()
     def the_log_knows_which_moves_a_stand_in_made(self):
-        changes = summary_json(self.table.summary, ()).get("stand_ins") or [()] * 3
+        changes = summary_json(self.table.summary, (), self.table.now).get("stand_ins") or [()] * 3
         movers = enumerate(self.table.logged.movers())
         found = [sum(count <= index for count in changes[at]) % 2 == 1 for index, at in movers]
         assert found == self.by_stand_in
 
 
 def test_consent_seats_and_rematches_hold_through_any_run_of_requests(full, monkeypatch):
-    for module in (proposals, seat_actions, table_module):
-        monkeypatch.setattr(module, "time", CLOCK)
     # A table draws from a new secret at each move, which would make no run repeatable.
     monkeypatch.setattr("tinkertable.web.model.logged_game.copy_with_new_chance", tt.Game.copy)
     run = settings(

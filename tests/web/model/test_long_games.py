@@ -45,7 +45,7 @@ def rows_read(table, monkeypatch):
 
 
 def test_a_table_is_rebuilt_in_a_few_passes(table, rows_read):
-    rebuilt = table_from_history(table.logged.variant, table.summary, table.history)
+    rebuilt = table_from_history(table.logged.variant, table.summary, table.history, table.now)
     assert rebuilt.logged.log == table.logged.log
     assert rebuilt.logged.game.record() == table.logged.game.record()
     assert sum(rows_read) <= 4 * len(log_of(table.logged.game))

@@ -8,6 +8,7 @@ import tinkertable as tt
 from tests.web.client import accepted, error_of, eventually
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model import proposals, seat_actions
+from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.seating import Seat, Seating
 from tinkertable.web.model.table import new_table
 
@@ -123,8 +124,8 @@ def test_the_absent_one_can_refuse_to_be_replaced(api):
 
 def waiting_table(seconds):
     seats = tuple(Seat(True, at, token=str(at)) for at in range(3))
-    table = new_table("id", tt.new_game("ingenious", 3), Seating(seats, "", ""))
-    return replace(table, summary=replace(table.summary, changed=table.summary.changed - seconds))
+    table = new_table("id", tt.new_game("ingenious", 3), Seating(seats, "", ""), Moment(0, 0))
+    return table.at(Moment(seconds, seconds))
 
 
 @pytest.mark.parametrize(

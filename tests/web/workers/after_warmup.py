@@ -9,6 +9,7 @@ from numba.core import event
 import tinkertable as tt
 from tinkertable.core.registry import load_game
 from tinkertable.web.model import payloads
+from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.logged_game import browser_games
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.model.table import new_table
@@ -24,7 +25,11 @@ def play_every_option():
     for game in browser_games():
         for option in load_game(game).options:
             start = tt.new_game(game, 4, **{option.name: option.values[:3][-1]})
-            play(new_table("id", start, Seating(new_seats(["person"] * 4, False), "", "")))
+            play(
+                new_table(
+                    "id", start, Seating(new_seats(["person"] * 4, False), "", ""), Moment(0, 0)
+                )
+            )
 
 
 def play(table):

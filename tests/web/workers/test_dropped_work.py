@@ -17,6 +17,7 @@ from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tables.outbox import Outbox
 from tinkertable.web.tables.subscribers import FrameSubscriber
+from tinkertable.web.tables.timekeeper import Timekeeper
 from tinkertable.web.workers.queue import Priority
 
 
@@ -41,7 +42,8 @@ def run(check):
             await store.write(queries.add_table, table, 1)
             work = Endless()
             async with asyncio.timeout(60):
-                await check(LiveTable(table, store, SimpleNamespace(choose=work)), work)
+                bots, time = SimpleNamespace(choose=work), Timekeeper(store, None)
+                await check(LiveTable(table, store, bots, time), work)
 
     asyncio.run(with_store())
 

@@ -1,6 +1,7 @@
 """A game's moves as lines of text, as everyone saw them."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.text import counted, plain
@@ -22,6 +23,14 @@ def move_lines(game: AnyGame, names: Sequence[str], start: int) -> Iterator[str]
         effect = str(view.preview(event.text))
         words = [effect] * bool(effect) + [f"shows {' '.join(event.shown)}"] * bool(event.shown)
         yield f"{names[event.seat]}: {event.text}" + (f" ({', '.join(words)})" if words else "")
+
+
+def time_taken(times: Sequence[float | None], number: int) -> str:
+    """Give words to put after a move, which is counted from 1, if its time is known."""
+    seconds = times[number - 1] if 0 < number <= len(times) else None
+    if seconds is None:
+        return ""
+    return f" [{seconds:.1f} s]" if seconds < 60 else f" [{timedelta(seconds=round(seconds))}]"
 
 
 def log_text(game: AnyGame, names: Sequence[str], how_many: str) -> str:

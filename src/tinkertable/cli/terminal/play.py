@@ -1,5 +1,6 @@
 """The prompt of `play`: bots and people take turns, and every move is saved."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -20,6 +21,8 @@ from tinkertable.core.dry_run import view_after
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move
 from tinkertable.core.partial import AnyGame, whole_game
+from tinkertable.core.replay import count_moves
+from tinkertable.core.results import Dropout
 from tinkertable.core.snapshot import variant_of
 from tinkertable.runs.user_bots.player import UserPlayer
 
@@ -42,6 +45,7 @@ _COMMAND_HELP = (
     ("show", "draw the table again, with every detail"),
     ("save [FILE]", "write the record to a file"),
     ("rules", "read the rules"),
+    ("resign", "give the game up, and rank last"),
     ("quit", "stop for now: the game is saved after every move"),
 )
 
@@ -56,6 +60,9 @@ class PlayLoop:
             if not is_person(seat)
         }
         self.people = self.game.players - len(self.bots)
+        for dropout in saved.dropouts:
+            self.seat_stand_in(dropout.seat)
+        self.thinking_since = time.monotonic()
         self.shown_seat: int | None = None  # whose secrets are on the screen
         self.messages: list[str] = []
         self.listed: list[str] = []  # the moves, or whole decisions, that a number stands for
@@ -67,6 +74,9 @@ class PlayLoop:
             return UserPlayer(seat, _USER_BOT_SECONDS, _SUBSTITUTE, self.warn_of_bot, seed)
         return new_bot(seat, seed)
 
+    def seat_stand_in(self, seat: int) -> None:
+        self.bots.setdefault(seat, new_bot(DEFAULT_OPPONENT, self.saved.seed + seat))
+
     def warn_of_bot(self, name: str, seat: int, error: Exception) -> None:
         self.warn(f"The bot in seat {seat} failed, so {_SUBSTITUTE} plays on: {error}")
 
@@ -77,7 +87,7 @@ class PlayLoop:
     def run(self) -> None:
         self.autosave()
         try:
-            while (seat := self.game.to_move) is not None:
+            while (seat := self.game.to_move) is not None and not self.saved.result():
                 if seat in self.bots:
                     self.play_bot_move(seat)
                 else:
@@ -91,7 +101,8 @@ class PlayLoop:
             for bot in self.bots.values():
                 if isinstance(bot, UserPlayer):
                     bot.close()
-        self.screen.draw(self.game.view(None), self.messages[-_MAX_MESSAGES:])
+        told = self.saved.annotations()
+        self.screen.draw(self.game.view(None), self.messages[-_MAX_MESSAGES:], told=told)
         self.screen.say(self.save_error or f"The record is in {printable(str(self.saved.path))}")
         if not self.save_error:
             self.screen.say('To see where it was won and lost, type "tinkertable review".')
@@ -105,6 +116,8 @@ class PlayLoop:
 
     def play(self, move: Move | str) -> None:
         self.messages.append(self.screen.play(self.game, move))
+        since, self.thinking_since = self.thinking_since, time.monotonic()
+        self.saved.times[count_moves(self.game) - 1] = round(self.thinking_since - since, 1)
         self.autosave()
 
     def play_bot_move(self, seat: int) -> None:
@@ -134,6 +147,7 @@ class PlayLoop:
             "try": lambda view, text: self.try_move(view, in_notation(view, text)),
             "hint": self.hint,
             "undo": self.undo,
+            "resign": self.resign,
             "log": lambda _, text: self.screen.say(log_text(self.game, self.screen.names, text)),
             "card": self.screen.print_card,
             "show": self.show,
@@ -194,12 +208,24 @@ class PlayLoop:
 
     def undo(self, view: View, _: str) -> bool:
         movers = [event.seat for event in view.events if not event.by_chance]
-        if all(seat in self.bots for seat in movers):
+        final = max((each.moves for each in self.saved.dropouts), default=0)
+        if all(seat in self.bots for seat in movers[final:]):
             raise IllegalMoveError("nothing_to_undo", "There is no move to take back.")
         move = self.game.undo()
         while self.game.to_move in self.bots:
             move = self.game.undo()
         self.messages = [f"Took back {move}."]
+        self.autosave()
+        return True
+
+    def resign(self, view: View, _: str) -> bool:
+        if not plain(input("Resign this game? [y/N] ")).startswith("y"):
+            return False
+        dropout = Dropout(require_turn(view), "resigned", count_moves(self.game))
+        self.saved.dropouts.append(dropout)
+        if not self.saved.result():
+            self.seat_stand_in(dropout.seat)
+            self.messages.append(f"{self.screen.dropout(dropout)} A bot plays on in that seat.")
         self.autosave()
         return True
 

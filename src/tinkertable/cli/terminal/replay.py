@@ -1,23 +1,27 @@
 """The prompt of `replay`, which steps through a game's moves."""
 
-from collections.abc import Sequence
-
 from tinkertable.base.text import plain
-from tinkertable.cli.terminal.log import log_text, move_lines
+from tinkertable.cli.terminal.log import log_text, move_lines, time_taken
+from tinkertable.cli.terminal.saves import PastGame
 from tinkertable.cli.terminal.screen import Screen
-from tinkertable.core.partial import AnyGame
 from tinkertable.core.replay import count_moves, game_after
+from tinkertable.core.results import Annotations
 
 _PROMPT = "Enter for next, b(ack), a move's number, e(nd), l(og) or q(uit): "
 
 
-def run_replay_loop(game: AnyGame, names: Sequence[str], at: int) -> None:
+def run_replay_loop(past: PastGame, at: int) -> None:
+    game, names, _, told = past
     screen, total = Screen(names), count_moves(game)
 
     def show(count: int) -> None:
         position = game_after(game, count)
         last = next(move_lines(position, names, count - 1)) if count else "Start"
-        screen.draw(position.view(position.to_move), [f"{count}/{total}  {last}"])
+        lines = [f"{count}/{total}{time_taken(told.times, count)}  {last}"]
+        if count < total or told.result is None:
+            lines += [screen.dropout(each) for each in told.dropouts if each.moves == count]
+        ending = told if count == total else Annotations()
+        screen.draw(position.view(position.to_move), lines, told=ending)
 
     while True:
         show(at)

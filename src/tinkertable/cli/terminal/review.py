@@ -7,6 +7,7 @@ from tinkertable.base.errors import OptionError, TinkertableError, quoted
 from tinkertable.base.text import closest, plain
 from tinkertable.base.validation import whole_number
 from tinkertable.cli.terminal import charts
+from tinkertable.cli.terminal.log import time_taken
 from tinkertable.cli.terminal.play import DEFAULT_OPPONENT, play_on
 from tinkertable.cli.terminal.saves import PastGame
 from tinkertable.cli.terminal.screen import Screen, in_notation
@@ -103,7 +104,9 @@ class ReviewLoop:
             cost, name = charts.format_value(review, -each.cost, "+"), screen.names[each.seat]
             moves = f"{notation(each.played)}  (better: {notation(each.best)})"
             screen.say(f"{each.number:>6}  {cost:>5}  {name}: {moves}")
-        screen.say("\n" + (screen.result(game.view(None)) if game.is_over else "It is unfinished."))
+        told = self.saved.annotations
+        ending = screen.result(game.view(None), told) if told.result else "It is unfinished."
+        screen.say(f"\n{ending}")
         screen.say(_COMMANDS, "dim")
 
     def next_costly(self, _: str) -> bool:
@@ -133,7 +136,7 @@ class ReviewLoop:
             cost = "as good as the best found" if verdict.cost else "the best found"
         luck = charts.format_value(review, verdict.luck[verdict.seat], "+")
         heading = f"Move {verdict.number}/{len(review.moves)}, {name}: {cost}; then luck {luck}"
-        self.screen.say(heading, "bold")
+        self.screen.say(heading + time_taken(self.saved.annotations.times, verdict.number), "bold")
         if verdict.basis in _BASES:
             self.screen.say(_BASES[verdict.basis])
         self.print_hint("Played", verdict.played)

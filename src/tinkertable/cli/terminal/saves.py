@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +14,8 @@ from tinkertable.cli.terminal.seats import display_names, read_seat
 from tinkertable.core.game import Game, seat_names
 from tinkertable.core.partial import AnyGame, open_record
 from tinkertable.core.record_files import load_record, save_record
+from tinkertable.core.replay import count_moves
+from tinkertable.core.results import Annotations, Dropout, Result, read_annotations, result_of
 
 BOX_PREFIX = "box-"  # of the games that were played with the real box
 
@@ -24,13 +26,23 @@ class SavedGame:
     seats: list[str]  # none, if the record does not say
     seed: int
     path: Path | None = None  # of the automatic save; a user's own file is never written unasked
+    dropouts: list[Dropout] = field(default_factory=list)
+    times: dict[int, float | None] = field(default_factory=dict)  # by the count of moves before
+    ended: Result | None = None  # what the record that was opened gave as its result
+
+    def result(self) -> Result | None:
+        return self.ended or result_of(self.game, self.dropouts)
+
+    def annotations(self) -> Annotations:
+        times = tuple(map(self.times.get, range(count_moves(self.game))))
+        return Annotations(self.result(), tuple(self.dropouts), times)
 
     def names(self) -> list[str]:
         return display_names(self.seats) if self.seats else seat_names(self.game.players)
 
     def record(self) -> dict[str, Any]:
-        extras = {"seats": self.seats, "seed": self.seed, "over": self.game.is_over}
-        return extras | self.game.record()
+        extras = {"seats": self.seats, "seed": self.seed, "over": self.result() is not None}
+        return self.annotations().added_to(extras | self.game.record())
 
     def autosave(self) -> None:
         """Save to this game's own file, so that starting another game never loses it."""
@@ -44,6 +56,7 @@ class PastGame(NamedTuple):
     game: AnyGame
     names: list[str]
     seats: list[str]
+    annotations: Annotations
 
 
 def random_seed() -> int:
@@ -69,8 +82,10 @@ def open_game(path: Path) -> SavedGame:
         record = load_record(path)
         seed = _seed_in(record, random_seed())
         game = Game.from_record(record, seed)
+        told = read_annotations(record, game)
     own = is_own(path) and not path.name.startswith(BOX_PREFIX)
-    return SavedGame(game, _seats_in(record, game.players), seed, path if own else None)
+    seats, times = _seats_in(record, game.players), dict(enumerate(told.times))
+    return SavedGame(game, seats, seed, path if own else None, [*told.dropouts], times, told.result)
 
 
 def open_past(path: Path) -> PastGame:
@@ -83,7 +98,8 @@ def open_past(path: Path) -> PastGame:
                 raise
             message = '{reason} Correct it with "box --resume".'
             raise RecordError("misfit_first", message, reason=error) from error
-    return PastGame(game, names_in(record, game.players), _seats_in(record, game.players))
+        told = read_annotations(record, game)
+    return PastGame(game, names_in(record, game.players), _seats_in(record, game.players), told)
 
 
 def last_played() -> Path:

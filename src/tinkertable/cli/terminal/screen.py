@@ -13,10 +13,13 @@ from tinkertable.core.game import Game, View
 from tinkertable.core.moves import Move
 from tinkertable.core.record_files import save_record
 from tinkertable.core.replay import count_moves
+from tinkertable.core.results import Annotations, Dropout
 from tinkertable.core.snapshot import variant_of
 
 _CLEAR_SCROLLBACK = "\x1b[3J"
 _MAX_SCREEN_ROWS = 200
+_UNTOLD = Annotations()
+_DROPOUTS = {"resigned": "resigned", "timeout": "ran out of time"}
 
 
 def in_notation(view: View, typed: str) -> str:
@@ -35,14 +38,21 @@ class Screen:
     def say(self, words: str = "", style: str | None = None) -> None:
         self.console.print(words, style=style, soft_wrap=True)
 
-    def draw(self, view: View, lines: Sequence[str] = (), *, whole: bool = False) -> None:
-        """Start a new screen with a view, and some lines below it."""
+    def draw(
+        self,
+        view: View,
+        lines: Sequence[str] = (),
+        *,
+        whole: bool = False,
+        told: Annotations = _UNTOLD,
+    ) -> None:
+        """Start a new screen with a view, some lines below it, and the result if there is one."""
         self.console.clear()
         self.print_view(view, whole=whole)
         for line in lines:
             self.say(line if len(line) <= 100 else line[:99] + "…")
-        if view.is_over:
-            self.say(self.result(view), "bold")
+        if view.is_over or told.result:
+            self.say(self.result(view, told), "bold")
 
     def print_view(self, view: View, marked: Move | None = None, *, whole: bool = False) -> None:
         self.console.print(
@@ -86,13 +96,21 @@ class Screen:
             raise OptionError("which_card", 'Say which, as in "card NAME".')
         self.console.print(cards.describe(view, self.names, typed), soft_wrap=True)
 
-    def result(self, view: View) -> str:
-        places = sorted(zip(view.ranks, self.names, view.scores, strict=True))
+    def dropout(self, dropout: Dropout) -> str:
+        return f"{self.names[dropout.seat]} {_DROPOUTS[dropout.reason]}."
+
+    def result(self, view: View, told: Annotations = _UNTOLD) -> str:
+        ranks = told.result.ranks if told.result else view.ranks
+        if ranks is None:
+            return "The game was aborted."
+        over = " ".join([*map(self.dropout, told.dropouts), "Game over."])
+        places = sorted(zip(ranks, self.names, view.scores, strict=True))
         if view.players == 1:
-            return f"Game over. The score is {view.scores[0]}."
+            return f"{over} The score is {view.scores[0]}."
         firsts = [name for rank, name, _ in places if rank == 1]
         verdict = f"Winner{'s' * (len(firsts) > 1)}: {listed(firsts, 'and')}"
-        if any(rank > 1 and score == places[0][2] for rank, _, score in places):
+        level = any(rank > 1 and score == places[0][2] for rank, _, score in places)
+        if level and not (told.dropouts or told.cut_short):
             verdict += ", on the tie-break"
         table = ", ".join(f"{name} {score}" for _, name, score in places)
-        return f"Game over. {verdict}. Scores: {table}."
+        return f"{over} {verdict}. Scores: {table}."

@@ -32,6 +32,13 @@ class Gizmos(Variant):
     options = options.OPTIONS
     state_struct, rules_struct = State, evaluation.BotRules
     notation_help = notation.HELP
+    level_ratings: ClassVar[Mapping[str, int]] = {
+        "beginner": 856,
+        "casual": 1254,
+        "club": 1500,
+        "expert": 1750,
+        "master": 1900,
+    }
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,
         hooks.list_moves: legality.list_moves,

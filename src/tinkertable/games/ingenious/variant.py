@@ -44,6 +44,13 @@ class Ingenious(Variant):
     state_struct, rules_struct = State, Rules
     notation_help = notation.HELP
     box_options: ClassVar[Mapping[str, object]] = {"rules": "published"}
+    level_ratings: ClassVar[Mapping[str, int]] = {
+        "beginner": 1001,
+        "casual": 1140,
+        "club": 1500,
+        "expert": 2030,
+        "master": 2300,
+    }
     lasting_errors = ("cell_taken",)
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,

@@ -1,6 +1,5 @@
 """A game that is played with the real box, and entered here by whoever keeps the score."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -35,16 +34,16 @@ class BoxGame:
 
 
 def new_box_game(
-    box_id: str, owner: str, variant: Variant, names: Sequence[str]
+    box_id: str, owner: str, variant: Variant, names: Sequence[str], now: float
 ) -> tuple[BoxGame, Entered]:
-    record, now = Record(FORMAT, variant, None, ()), time.time()
+    record = Record(FORMAT, variant, None, ())
     entered = enter(record)
     standing = _standing(entered, names)
     return BoxGame(box_id, variant.name, owner, 0, now, now, standing, to_json(record)), entered
 
 
 def changed_box_game(
-    box: BoxGame, lines: Sequence[str], names: Sequence[str]
+    box: BoxGame, lines: Sequence[str], names: Sequence[str], now: float
 ) -> tuple[BoxGame, Entered]:
     """Give the game with other lines and names. If they are the same, it is the same game."""
     record = read_record(box.record)
@@ -53,7 +52,7 @@ def changed_box_game(
     new = replace(box, standing=_standing(entered, names), record=to_json(record))
     if new == box:
         return box, entered
-    return replace(new, version=box.version + 1, changed=time.time()), entered
+    return replace(new, version=box.version + 1, changed=now), entered
 
 
 def _standing(entered: Entered, names: Sequence[str]) -> BoxStanding:

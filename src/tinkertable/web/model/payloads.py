@@ -13,18 +13,28 @@ from tinkertable.base.validation import whole_number
 from tinkertable.core.game import Game, View, position_fields, view_json, view_without_log
 from tinkertable.core.history import read_log
 from tinkertable.core.partial import AnyGame, PartialGame
+from tinkertable.core.results import Annotations, Dropout, Result
 from tinkertable.core.snapshot import log_of, past_of, results_of, states_of, variant_of
 from tinkertable.spec.referee import LOG_COLUMNS
 from tinkertable.spec.variant import Variant
+from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.json import encode, encode_compact, sent_as
 from tinkertable.web.model.logged_game import LogEntry, board_of
-from tinkertable.web.model.seating import Notice, Proposal
+from tinkertable.web.model.seating import OWNER, PLAYER_TOKEN, Notice, Proposal, Seating
 from tinkertable.web.model.table import Table, TableSummary
 
 _CACHE_SIZE = 32  # Everyone at a table is shown a move at once, so a short memory serves them all.
 _BLOCK_ROWS = 32  # A move changes only the last block of a log, so the rest are written once.
 
 Seats = tuple[int, ...]  # a number for each
+
+
+class ClockJson(TypedDict):
+    left: list[float]  # seconds, by seat
+    running: int | None  # the seat whose time is passing
+    seconds: float | None  # These three are the table's pace.
+    increment: float
+    days: int | None
 
 
 class Status(TypedDict):
@@ -34,6 +44,8 @@ class Status(TypedDict):
     to_move: int | None
     over: bool
     view: Annotated[Fragment, sent_as(dict[str, Any])]
+    clock: ClockJson | None
+    result: Result | None
 
 
 class FixedParts(TypedDict):
@@ -56,6 +68,9 @@ class Frame(TypedDict):
     options: NotRequired[Annotated[Fragment, sent_as(dict[str, Any])]]
     laid: NotRequired[list[str]]  # the moves whose pieces lie there, in a game from a position
     pieces: NotRequired[tuple[str, ...]]  # all that the mover may hold, if `choices` are for those
+    result: NotRequired[Result]  # only if the rules alone do not give it
+    dropouts: NotRequired[tuple[Dropout, ...]]
+    seconds: NotRequired[float]  # in a replay, how long the last move took
 
 
 class Seat(TypedDict):
@@ -64,6 +79,15 @@ class Seat(TypedDict):
     person: bool
     claimed: bool
     present: bool
+    challenged: NotRequired[bool]  # It is free, but held for the player who is named.
+
+
+class Access(TypedDict):
+    """The tokens that work for a player at a table, beside their cookie."""
+
+    tokens: list[str]
+    owner: str | None
+    challenged: bool
 
 
 class Summary(TypedDict):
@@ -83,6 +107,11 @@ class Summary(TypedDict):
     rematch: str | None
     proposal: Annotated[dict[str, Any], sent_as(Proposal)] | None
     notices: tuple[Notice, ...]
+    clock: ClockJson | None
+    rated: bool
+    result: Result | None
+    dropouts: tuple[Dropout, ...]
+    access: NotRequired[Access]
     damaged: NotRequired[bool]  # only in lists; it may then have no seats, and any `game`
     held: NotRequired[list[int | None]]  # the seat of each token that was sent
     invited: NotRequired[bool]  # whether the invite that was sent still works
@@ -92,7 +121,67 @@ class Summary(TypedDict):
 
 def status_json(table: Table, seat: int | None) -> Status:
     now, view = table.summary, _view(table.logged.game, seat)
-    return {"number": now.number, "to_move": now.to_move, "over": now.over, "view": view}
+    return {
+        "number": now.number,
+        "to_move": now.to_move,
+        "over": now.over,
+        "view": view,
+        "clock": _clock_json(now, table.now),
+        "result": now.result,
+    }
+
+
+def record_json(table: Table, seat: int | None = None) -> dict[str, Any]:
+    """Give a table's record: whole, or with `seat` as that seat knows it."""
+    game, seating = table.logged.game, table.seating
+    record = game.record() if seat is None else game.view(seat).record()
+    record["names"] = [each.name or each.bot or "" for each in seating.seats]
+    if seating.pace:
+        record["clock"] = {key: value for key, value in as_json(seating.pace).items() if value}
+    return table.annotations().added_to(record)
+
+
+def with_ending(frame: Frame, result: Result | None, dropouts: tuple[Dropout, ...]) -> Frame:
+    """Show a game's latest frame with what its players did beside moving."""
+    if dropouts:
+        frame["dropouts"] = dropouts
+    if result and (dropouts or result.reason != "rules"):
+        frame |= {"to_move": None, "over": True, "choices": None}
+        frame |= {"ranks": result.ranks, "result": result}
+    return frame
+
+
+def annotated(frame: Frame, told: Annotations, moves: int, total: int) -> Frame:
+    """Add to the frame after some of a game's moves what its record tells of that point."""
+    if 0 < moves <= len(told.times) and (seconds := told.times[moves - 1]) is not None:
+        frame["seconds"] = seconds
+    dropouts = tuple(each for each in told.dropouts if each.moves <= moves)
+    return with_ending(frame, told.result if moves >= total else None, dropouts)
+
+
+def _clock_json(summary: TableSummary, now: Moment) -> ClockJson | None:
+    clock, pace, deadline = summary.clock, summary.seating.pace, summary.deadline
+    if clock is None or pace is None:
+        return None
+    left, running = list(clock.left), None if deadline is None else summary.to_move
+    if running is not None and deadline is not None:
+        left[running] = min(left[running], max(deadline - now.uptime, 0))
+    return {
+        "left": [round(each, 2) for each in left],
+        "running": running,
+        "seconds": pace.seconds,
+        "increment": pace.increment,
+        "days": pace.days,
+    }
+
+
+def access_json(seating: Seating, player: str) -> Access:
+    places = [seating.seats[at].place for at in seating.seats_of(player)]
+    return {
+        "tokens": [f"{PLAYER_TOKEN}{place}" for place in sorted(places)],
+        "owner": f"{PLAYER_TOKEN}{OWNER}" if seating.owning_player == player else None,
+        "challenged": seating.challenged_seat(player) is not None,
+    }
 
 
 def frame_json(
@@ -171,7 +260,7 @@ def _event(variant: Variant, *row: int) -> bytes:
     return encode_compact(as_json(read_log(variant, np.array([row]))[0]))
 
 
-def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:
+def summary_json(summary: TableSummary, present: Collection[int], now: Moment) -> Summary:
     seating = summary.seating
     sent: Summary = {
         "id": summary.id,
@@ -184,7 +273,7 @@ def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:
         "ranks": summary.ranks,
         "created": summary.created,
         "changed": summary.changed,
-        "waited": round(summary.waited, 1),
+        "waited": round(summary.waited(now.wall), 1),
         "seats": [
             {
                 "name": seat.name,
@@ -199,11 +288,15 @@ def summary_json(summary: TableSummary, present: Collection[int]) -> Summary:
         "rematch": seating.rematch,
         "proposal": None if summary.over else as_json(seating.proposal),
         "notices": seating.notices,
+        "clock": _clock_json(summary, now),
+        "rated": seating.rated,
+        "result": summary.result,
+        "dropouts": seating.dropouts,
     }
-    stand_ins = [
-        (*seat.stand_in, seat.left_after) if seat.person and seat.bot else seat.stand_in
-        for seat in seating.seats
-    ]
+    for seat, shown in zip(seating.seats, sent["seats"], strict=True):
+        if seat.challenged:
+            shown["challenged"] = True
+    stand_ins = [seat.stand_in_changes for seat in seating.seats]
     if any(stand_ins):
         sent["stand_ins"] = stand_ins
     return sent

@@ -4,7 +4,6 @@
 list: any change in who plays makes the proposal lapse.
 """
 
-import time
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -61,7 +60,7 @@ def vote(table: Table, by: int, proposal_id: int, agree: bool, presence: Presenc
     if proposal.seat is not None:
         if not _is_absent(table, proposal.seat, presence):
             return arrive(table, [proposal.seat])
-        if by == proposal.by and time.time() - proposal.made >= presence.absent_seconds > 0:
+        if by == proposal.by and table.now.wall - proposal.made >= presence.absent_seconds > 0:
             # Otherwise two absent people would each keep the other's seat for ever.
             done |= {proposal.seat} | (set(proposal.waiting) - set(presence.present))
     if done.isdisjoint(proposal.waiting):
@@ -74,13 +73,14 @@ def arrive(table: Table, seats: Collection[int]) -> Table:
     proposal = table.seating.proposal
     if proposal is None or proposal.seat is None or proposal.seat not in seats:
         return table
-    return table.with_seat(proposal.seat, since=time.time()).lapse_proposal()
+    return table.with_seat(proposal.seat, since=table.now.wall).lapse_proposal()
 
 
 def _has_asked(table: Table, kind: ProposalKind, by: int, seat: int | None = None) -> bool:
     """Say whether this very proposal is open, and refuse if no new one may be made."""
     table.require_playing()
     table.require_seated(by)
+    table.seating.require_unrated()
     proposal = table.seating.proposal
     if proposal is not None and (proposal.kind, proposal.by, proposal.seat) != (kind, by, seat):
         raise RequestError("proposal_open", "Another question has to be answered first.")
@@ -103,7 +103,7 @@ def _open(
             raise RequestError(
                 "cannot_agree", "That needs seat {seat}'s consent, who is not here.", seat=at
             )
-    proposal = Proposal(table.summary.version + 1, kind, by, time.time(), (), seat, bot)
+    proposal = Proposal(table.summary.version + 1, kind, by, table.now.wall, (), seat, bot)
     return _wait_for(table, proposal, waiting)
 
 
@@ -133,7 +133,7 @@ def _refuse(table: Table, proposal: Proposal, by: int) -> Table:
     if by == proposal.by:
         return table.with_notice("withdrawn", by, by)
     if by == proposal.seat:
-        return table.with_seat(by, since=time.time()).with_notice("objected", by, by)
+        return table.with_seat(by, since=table.now.wall).with_notice("objected", by, by)
     if proposal.kind == "hints":
         table = table.with_seat(by, allows_hints=False, refuses_hints=True)
     return table.with_notice("declined", by, by)
@@ -143,5 +143,8 @@ def _is_absent(table: Table, at: int, presence: Presence) -> bool:
     seat = table.seating.seats[at]
     if not seat.can_answer:
         return seat.bot is None
+    if table.seating.pace and table.seating.pace.days:
+        return False  # They have until their deadline.
     factor = _WAIT_FACTOR_IF_PRESENT if at in presence.present else 1
-    return table.summary.to_move == at and table.summary.waited >= presence.absent_seconds * factor
+    waited = table.summary.waited(table.now.wall)
+    return table.summary.to_move == at and waited >= presence.absent_seconds * factor

@@ -11,9 +11,19 @@ from tinkertable.web.model.table import Table
 def seating_after(table: Table, present: Collection[int]) -> Seating:
     """Seat the same players, with nothing agreed yet. Whoever began now goes last."""
     old = table.seating
-    seats = [_seat_again(seat, at in present) for at, seat in enumerate(old.seats)]
-    turned = (*seats[1:], seats[0])
-    return Seating(turned, old.invite, old.owner, ended=old.ended, follows=table.summary.id)
+    # A bot that only played on for someone who had dropped out has no place in the next game.
+    here = {*present, *(each.seat for each in old.dropouts)}
+    seats = [_seat_again(seat, at in here) for at, seat in enumerate(old.seats)]
+    return Seating(
+        (*seats[1:], seats[0]),
+        old.invite,
+        old.owner,
+        ended=old.ended,
+        follows=table.summary.id,
+        pace=old.pace,
+        rated=old.rated,
+        owning_player=old.owning_player,
+    )
 
 
 def announce(table: Table, rematch: str, by: int | None) -> Table:
@@ -36,11 +46,13 @@ def follow(table: Table, earlier: Seating) -> Table:
     """
     by_place = {seat.place: seat for seat in earlier.seats}
     for at, seat in enumerate(table.seating.seats):
-        token = by_place[seat.place].token
+        token, player = by_place[seat.place].token, by_place[seat.place].player
         behind = seat.token is None or was_remembered(earlier.ended, seat.token)
         if token is not None and behind and table.seating.seat_of(token) is None:
             name = "" if seat.token else by_place[seat.place].name
-            table = seat_actions.give_seat(table, at, name, token)
+            table = seat_actions.give_seat(table, at, name, token, player)
+        elif token == seat.token and seat.player is None and player is not None:
+            table = table.with_seat(at, player=player)
     return table
 
 
@@ -53,7 +65,9 @@ def join(table: Table, token: str | None) -> Table:
 
 
 def _seat_again(seat: Seat, present: bool) -> Seat:
-    bot = None if present else seat.bot
+    bot = None if present and seat.person else seat.bot
     # Someone who left the last game has not left this one, and so keeps their say in it.
     replaced = seat.person and bot is not None
-    return Seat(seat.person, seat.place, bot, seat.name, seat.token, replaced=replaced)
+    name = "" if seat.challenged else seat.name
+    again = Seat(seat.person, seat.place, bot, name, seat.token, replaced=replaced)
+    return replace(again, player=seat.player, mutes=seat.mutes)

@@ -7,11 +7,17 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from tinkertable.base.validation import whole_number
+from tinkertable.core.results import Dropout
 from tinkertable.web.errors import RequestError
+from tinkertable.web.model.clock import DAY, Pace
 
 PERSON = "person"
 MAX_NAME_LENGTH = 40
+DEFAULT_SUBSTITUTE = "club"
+# A browser sends "player.0" or "player.owner" for a token, and its cookie says whose that is.
+PLAYER_TOKEN, OWNER = "player.", "owner"
 
+_LINK_SECONDS = 7 * DAY
 _MAX_REMEMBERED = 24
 _REMEMBERED_DIGITS = 12  # of a digest that only marks something as done, and opens nothing
 
@@ -35,6 +41,18 @@ class Seat:
     refuses_hints: bool = False
     since: float = 0  # when its person last sat down, or said that they were there
     stand_in: tuple[int, ...] = ()  # the counts of moves at which a bot began, ended, began...
+    link_made: float | None = None
+    player: str | None = None
+    challenged: str | None = None  # the player for whom a free seat is held
+    mutes: tuple[int, ...] = ()  # the places of those whose messages it is not shown
+
+    @property
+    def stand_in_changes(self) -> tuple[int, ...]:
+        """`stand_in`, with the beginning of one that has not ended."""
+        return (*self.stand_in, self.left_after) if self.person and self.bot else self.stand_in
+
+    def is_opened_by(self, link: str, now: float) -> bool:
+        return self.link == link and now - (self.link_made or now) < _LINK_SECONDS
 
     @property
     def can_answer(self) -> bool:
@@ -62,6 +80,14 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
+class Message:
+    id: int
+    seat: int
+    text: str
+    sent: float
+
+
+@dataclass(frozen=True, slots=True)
 class Seating:
     seats: tuple[Seat, ...]
     invite: str
@@ -72,6 +98,11 @@ class Seating:
     follows: str | None = None  # the table that this is the rematch of
     ended: tuple[str, ...] = ()  # the latest tokens to have lost their seats
     requests: tuple[str, ...] = ()  # the latest that came with a key
+    pace: Pace | None = None
+    rated: bool = False
+    owning_player: str | None = None
+    dropouts: tuple[Dropout, ...] = ()
+    chat: tuple[Message, ...] = ()
 
     def deciders(self, *, hints: bool = False, kept: int | None = None) -> list[int]:
         """List the seats whose consent is needed: for hints, for a take-back that keeps so many
@@ -79,6 +110,7 @@ class Seating:
 
         Every seat that no bot plays has a say. Being replaced gives up none of it but the say in
         stand-ins. Leaving gives it up for what comes afterwards, but a refusal of hints stands.
+        Dropping out gives it all up.
         """
 
         def has_say(seat: Seat) -> bool:
@@ -88,18 +120,50 @@ class Seating:
                 return seat.replaced or seat.refuses_hints
             return kept is not None and (seat.replaced or kept < seat.left_after)
 
-        return [at for at, seat in enumerate(self.seats) if has_say(seat)]
+        seats = enumerate(self.seats)
+        return [at for at, seat in seats if has_say(seat) and not self.has_dropped_out(at)]
 
     @property
     def hints(self) -> bool:
+        if self.rated:
+            return False
         deciders = self.deciders(hints=True)
         return len(deciders) <= 1 or all(self.seats[at].allows_hints for at in deciders)
 
-    def admits(self, invite: str) -> bool:
-        return invite == self.invite or any(seat.link == invite for seat in self.seats)
+    @property
+    def players(self) -> set[str]:
+        """All who have a part in the table."""
+        seats = (each for seat in self.seats for each in (seat.player, seat.challenged))
+        return {each for each in (self.owning_player, *seats) if each is not None}
 
-    def seat_of(self, token: str) -> int | None:
-        return next((at for at, seat in enumerate(self.seats) if seat.token == token), None)
+    def has_dropped_out(self, at: int) -> bool:
+        return any(each.seat == at for each in self.dropouts)
+
+    def require_unrated(self) -> None:
+        if self.rated:
+            raise RequestError("rated_game", "That cannot be done in a rated game.")
+
+    def admits(self, invite: str, now: float) -> bool:
+        return invite == self.invite or any(seat.is_opened_by(invite, now) for seat in self.seats)
+
+    def seat_of(self, secret: str) -> int | None:
+        """Find the seat of a token's digest, or of what `player_secret` gives."""
+        for at, seat in enumerate(self.seats):
+            if secret in (seat.token, player_secret(seat.player, seat.place)):
+                return at
+        return None
+
+    def is_owner(self, secret: str | None) -> bool:
+        return secret is not None and secret in (
+            self.owner,
+            player_secret(self.owning_player, OWNER),
+        )
+
+    def seats_of(self, player: str) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat.player == player]
+
+    def challenged_seat(self, player: str) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if seat.challenged == player), None)
 
     def require_person(self, number: object) -> int:
         at = whole_number("seat", number, range(len(self.seats)))
@@ -107,13 +171,11 @@ class Seating:
             raise RequestError("not_a_person", "Seat {seat} is a bot's.", seat=at)
         return at
 
-    def seat_for_invite(self, invite: str, wanted: int | None) -> int:
+    def seat_for_invite(self, invite: str, wanted: int | None, player: str | None) -> int:
         """Find the seat that an invite opens: its own if it is a seat's link, or the next free."""
         for at, seat in enumerate(self.seats):
             if seat.link == invite:
                 return at
-        if invite != self.invite:
-            raise RequestError("bad_invite", "This invite is not this table's, or has been used.")
         free = [at for at, seat in enumerate(self.seats) if seat.person and seat.token is None]
         if wanted is not None:
             if self.require_person(wanted) not in free:
@@ -121,7 +183,13 @@ class Seating:
             return wanted
         if not free:
             raise RequestError("table_full", "Every seat is taken. You can still watch.")
-        return min(free, key=lambda at: (self.seats[at].bot is not None, self.seats[at].place))
+
+        def order(at: int) -> tuple[int, bool, int]:
+            seat = self.seats[at]
+            held = 1 if seat.challenged is None else 0 if seat.challenged == player else 2
+            return held, seat.bot is not None, seat.place
+
+        return min(free, key=order)
 
     def with_seat(self, at: int, **changes: Any) -> "Seating":
         seat = replace(self.seats[at], **changes)
@@ -135,7 +203,13 @@ class Seating:
             kept = [min(count, moves) for span in spans if span[0] < moves for count in span]
             return replace(seat, left_after=min(seat.left_after, moves), stand_in=tuple(kept))
 
-        return replace(self, seats=tuple(map(cut, self.seats)))
+        dropouts = tuple(replace(each, moves=min(each.moves, moves)) for each in self.dropouts)
+        return replace(self, seats=tuple(map(cut, self.seats)), dropouts=dropouts)
+
+
+def player_secret(player: str | None, part: int | str) -> str | None:
+    """Give what stands for a digest when a player acts in the seat at a place, or as `OWNER`."""
+    return None if player is None else f"{player}.{part}"
 
 
 def remember(digests: tuple[str, ...], digest: str) -> tuple[str, ...]:
@@ -157,10 +231,14 @@ def new_seats(kinds: Sequence[str], shuffle: bool) -> tuple[Seat, ...]:
 
 
 def clean_name(text: str) -> str:
-    """Keep a name as it was typed, on one line and without control characters."""
+    return clean_text(text, MAX_NAME_LENGTH)
+
+
+def clean_text(text: str, length: int) -> str:
+    """Keep a text as it was typed, on one line and without control characters."""
     letters = (
         letter
         for letter in " ".join(text.split())
         if letter not in _INVISIBLE and unicodedata.category(letter) not in ("Cc", "Cs")
     )
-    return "".join(letters).strip()[:MAX_NAME_LENGTH]
+    return "".join(letters).strip()[:length]

@@ -4,8 +4,9 @@ from typing import Any
 
 from tinkertable.base.errors import RecordError, TinkertableError
 from tinkertable.core.record_files import parse_record
-from tinkertable.core.records import read_record, to_json
+from tinkertable.core.records import known_keys, read_record, to_json
 from tinkertable.core.registry import load_game
+from tinkertable.core.results import ANNOTATIONS
 from tinkertable.core.trees import has_tree, read_tree, write_tree
 from tinkertable.spec.options import find_option
 from tinkertable.web.model.seating import clean_name
@@ -18,7 +19,10 @@ def read_option_file(game: str, name: str, data: bytes) -> tuple[object, list[Ti
 
 
 def read_record_file(data: bytes, max_events: int) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Give a record without the keys that nobody reads, and its names and tree if it has them."""
+    """Give a record without the keys that nobody reads, and its names and tree if it has them.
+
+    Its annotations stay in it, since only a replay can check them.
+    """
     given = parse_record(data)
     record = read_record(given)
     require_few_events(len(record.texts), max_events)
@@ -28,7 +32,7 @@ def read_record_file(data: bytes, max_events: int) -> tuple[dict[str, Any], dict
         extras["names"] = [clean_name(name) if isinstance(name, str) else "" for name in names]
     if has_tree(given):
         extras["tree"] = write_tree(read_tree(record.variant, given["tree"]))
-    return to_json(record), extras
+    return to_json(record) | known_keys(given, ANNOTATIONS), extras
 
 
 def require_few_events(count: int, most: int) -> None:

@@ -82,7 +82,8 @@ async def make_box(request: Request, caller: CurrentCaller, body: NewBox) -> Cre
     if not await registry.store.read(box_games.read_box_summaries, [box_id]):
         caller.services.rate_limiter.count_new_table(client_of(request.scope))
         await registry.warmup.wait_for(variant.name)
-        box, _ = await PARSING.run(new_box_game, box_id, digest(owner), variant, body.names)
+        now = registry.time.now().wall
+        box, _ = await PARSING.run(new_box_game, box_id, digest(owner), variant, body.names, now)
         with suppress(VersionConflictError):
             if not await registry.store.write(box_games.add_box, box, registry.limits.tables):
                 raise too_many_tables()
@@ -114,7 +115,8 @@ async def change_box(caller: CurrentCaller, box_id: TableId, body: BoxChange) ->
     if caller.secret != old.owner:
         raise not_owner()
     require_few_events(len(body.lines), registry.limits.record_events)
-    new, entered = await PARSING.run(changed_box_game, old, body.lines, body.names)
+    now = registry.time.now().wall
+    new, entered = await PARSING.run(changed_box_game, old, body.lines, body.names, now)
     if new is not old and not (
         body.version == old.version and await registry.store.write(box_games.save_box, new)
     ):

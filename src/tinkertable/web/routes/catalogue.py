@@ -56,6 +56,7 @@ class Catalogue(TypedDict):
     default_bot: str
     bots_ready: bool  # False while they and the coach are being compiled
     limits: Limits
+    push: bool  # whether the server can send alerts
 
 
 class OptionFile(TypedDict):
@@ -73,6 +74,7 @@ async def get_catalogue(request: Request) -> Catalogue:
         "default_bot": DEFAULT_BOT,
         "bots_ready": registry.warmup.bots_ready,
         "limits": registry.limits,
+        "push": services_of(request).push.installed,
     }
 
 

@@ -9,13 +9,19 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.requests import HTTPConnection
 
-from tinkertable.web.errors import RequestError, bad_token, not_owner, token_needed
+from tinkertable.web.errors import RequestError, bad_token, no_player, not_owner, token_needed
 from tinkertable.web.model.table import Table
 from tinkertable.web.network import HomeNetwork
+from tinkertable.web.players.sessions import Sessions
+from tinkertable.web.push.sender import PushSender
 from tinkertable.web.rate_limit import RateLimiter
+from tinkertable.web.storage.players import Device
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tables.registry import TableRegistry
-from tinkertable.web.tokens import MIN_SECRET_LENGTH, digest
+from tinkertable.web.tokens import MIN_SECRET_LENGTH
+
+# A proxy that asks for a password uses Authorization itself. If this is sent, even empty, it wins.
+TOKEN_HEADER = "x-tinkertable-token"
 
 # It travels as a bearer token, so it has only the characters of one.
 ClientSecret = Annotated[
@@ -32,6 +38,8 @@ class Services:
     registry: TableRegistry
     rate_limiter: RateLimiter
     network: HomeNetwork
+    sessions: Sessions
+    push: PushSender
     host_key: str  # its digest
     identity: str  # by which a second start knows this server
 
@@ -44,7 +52,7 @@ def services_of(connection: HTTPConnection) -> Services:
 @dataclass(frozen=True, slots=True)
 class Caller:
     services: Services
-    secret: str | None  # the digest of a seat's token, a table's `owner` or the host key
+    secret: str | None  # what `secret_of` makes of a seat's token, an `owner` or the host key
 
     @property
     def is_host(self) -> bool:
@@ -75,7 +83,7 @@ class TableContext(Caller):
 
     @property
     def is_owner(self) -> bool:
-        return self.is_host or self.secret == self.live.table.seating.owner
+        return self.is_host or self.live.table.seating.is_owner(self.secret)
 
     def require_owner(self) -> None:
         if not self.is_owner:
@@ -87,7 +95,17 @@ Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_
 
 
 async def _caller(connection: HTTPConnection, bearer: Bearer) -> Caller:
-    return Caller(services_of(connection), digest(bearer.credentials) if bearer else None)
+    services = services_of(connection)
+    if not (token := connection.headers.get(TOKEN_HEADER, bearer.credentials if bearer else "")):
+        return Caller(services, None)
+    (secret,), _ = await services.sessions.read_tokens(connection, [token])
+    return Caller(services, secret)
+
+
+async def _device(connection: HTTPConnection) -> Device:
+    if (device := await services_of(connection).sessions.device_of(connection)) is None:
+        raise no_player()
+    return device
 
 
 async def _table_context(
@@ -100,4 +118,5 @@ async def _table_context(
 
 
 CurrentCaller = Annotated[Caller, Depends(_caller)]
+CurrentDevice = Annotated[Device, Depends(_device)]
 CurrentTable = Annotated[TableContext, Depends(_table_context)]

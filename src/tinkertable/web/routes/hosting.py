@@ -1,4 +1,4 @@
-"""The browser app's routes for reaching this server: its addresses, and codes to scan."""
+"""The routes for reaching this server: its health, its addresses, and codes to scan."""
 
 from itertools import groupby
 from typing import NotRequired
@@ -9,12 +9,15 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tinkertable.base.version import __version__
+from tinkertable.web.errors import RequestError
 from tinkertable.web.network import NetworkState
 from tinkertable.web.routes.context import Body, CurrentCaller
 from tinkertable.web.routes.responses import JsonRoute
+from tinkertable.web.storage import server
 from tinkertable.web.workers.parsing import PARSING
 
 router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
+public_router = APIRouter(prefix="/api", tags=["public"], route_class=JsonRoute)
 
 
 class NetworkRequest(Body):
@@ -37,6 +40,20 @@ class ServerInfo(TypedDict):
 class QrCode(TypedDict):
     size: int
     path: str  # the dark modules
+
+
+class Health(TypedDict):
+    version: str
+
+
+@public_router.get("/health")
+async def get_health(caller: CurrentCaller) -> Health:
+    """Answer 200 if the database answers and every game is ready to play, and otherwise 503."""
+    registry = caller.services.registry
+    await registry.store.read(server.last_heartbeat)
+    if not registry.warmup.games_ready:
+        raise RequestError("starting", "The server is still compiling its games.", seconds=2)
+    return {"version": __version__}
 
 
 @router.get("/server")

@@ -24,8 +24,10 @@ def add_pages(app: FastAPI) -> None:
         mimetypes.add_type(kind, ending)
     files = StaticFiles(directory=_FOLDER)
 
-    async def page(request: Request) -> Response:
-        return await files.get_response("index.html", request.scope)
+    async def at_root(request: Request) -> Response:
+        return await files.get_response(request.url.path[1:] or "index.html", request.scope)
 
-    app.add_route("/", page, include_in_schema=False)
+    # A service worker can serve only the folder that it comes from.
+    for path in ("/", "/service-worker.js"):
+        app.add_route(path, at_root, include_in_schema=False)
     app.mount("/static", files)

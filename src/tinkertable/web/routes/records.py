@@ -10,6 +10,7 @@ from tinkertable.core.game import Game
 from tinkertable.core.partial import AnyGame, open_record, whole_game
 from tinkertable.core.records import Record, read_record
 from tinkertable.core.replay import count_moves, game_after
+from tinkertable.core.results import read_annotations
 from tinkertable.web.model import payloads, uploads
 from tinkertable.web.model.logged_game import LoggedGame, board_of, log_entries
 from tinkertable.web.routes.context import Body, services_of
@@ -45,7 +46,8 @@ async def open_record_file(request: Request) -> OpenedRecord:
     data, max_events = await request.body(), registry.limits.record_events
     given, extras = await registry.file_readers.read(uploads.read_record_file, data, max_events)
     game = await replay_record(request, given)
-    return {"record": await PARSING.run(game.record) | extras, "moves": count_moves(game)}
+    record = read_annotations(given, game).added_to(await PARSING.run(game.record))
+    return {"record": record | extras, "moves": count_moves(game)}
 
 
 @router.post("/frames")
@@ -80,6 +82,9 @@ def _record_frame(whole: AnyGame, body: FrameRequest) -> RecordFrame:
     seat = game.to_move if isinstance(body.seat, str) else body.seat
     log = log_entries(game, log_from)
     frame = payloads.frame_json(game, seat, log, log_from, first=log_from == 0, may_move=True)
+    if body.move is None:
+        told = read_annotations(body.record, whole)
+        frame = payloads.annotated(frame, told, moves, count_moves(whole))
     return {"frame": frame, "moves": moves, "record": game.record()}
 
 

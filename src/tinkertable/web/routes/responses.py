@@ -31,7 +31,10 @@ class JsonRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Awaitable[Any]], **options: Any) -> None:
         @functools.wraps(endpoint)
         async def respond(**arguments: object) -> Response:
-            return _json_response(await endpoint(**arguments))
+            answer = _json_response(await endpoint(**arguments))
+            if isinstance(cookies := arguments.get("response"), Response):
+                answer.raw_headers += cookies.raw_headers
+            return answer
 
         if not path.startswith("/api/"):
             options["response_model"] = None

@@ -14,10 +14,13 @@ from tinkertable.core.game import require_turn
 from tinkertable.core.partial import AnyGame, whole_game
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
+from tinkertable.web.model.finished import turn_costs
+from tinkertable.web.players.accounts import count_finished_games
 from tinkertable.web.routes.context import Body, ClientSecret, services_of
 from tinkertable.web.routes.public import CreatedTable, open_table, read_seats
 from tinkertable.web.routes.records import replay_record
 from tinkertable.web.routes.responses import JsonRoute, droppable
+from tinkertable.web.storage import histories
 from tinkertable.web.workers.coach import HintJson, ReviewProgress, record_digest
 from tinkertable.web.workers.parsing import PARSING
 
@@ -28,6 +31,10 @@ _MAX_DECISION = 1000  # moves
 
 class ReviewRequest(Body):
     record: Any
+
+
+class GameReviewRequest(ReviewRequest):
+    table: str | None = None  # at which it was played, for its players' profiles
 
 
 class PositionRequest(ReviewRequest):
@@ -46,11 +53,20 @@ class TableRequest(PositionRequest):
 
 @router.post("/reviews")
 @droppable
-async def review_record(request: Request, body: ReviewRequest) -> ReviewProgress:
+async def review_record(request: Request, body: GameReviewRequest) -> ReviewProgress:
     """Review some more of a record. Ask again until the answer has its `review`."""
     game = await replay_record(request, body.record, seed=0)
     key = await PARSING.run(record_digest, game)
-    return await services_of(request).registry.coach.review(game, key)
+    registry = services_of(request).registry
+    progress = await registry.coach.review(game, key)
+    if progress["review"] and (live := await registry.find_if_any(body.table)):
+        table = live.table
+        # A guess at the secrets of a game under way must not be confirmed, even by a delay.
+        if table.summary.over and key == await PARSING.run(record_digest, table.logged.game):
+            await count_finished_games(registry)
+            costs = turn_costs(table.seating, progress["review"]["moves"])
+            await registry.store.write(histories.note_costs, table.summary.id, costs)
+    return progress
 
 
 @router.post("/reviews/tries")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
+from starlette.requests import HTTPConnection
 from starlette.routing import WebSocketRoute
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
@@ -20,7 +21,6 @@ from tinkertable.web.storage.arrival import note_arrival
 from tinkertable.web.tables.live import LiveTable
 from tinkertable.web.tables.outbox import Outbox, Reply
 from tinkertable.web.tables.subscribers import FrameSubscriber, StatusSubscriber, Subscriber
-from tinkertable.web.tokens import digest
 
 MAX_TOKENS = 16
 
@@ -67,7 +67,7 @@ class _Endpoint:
         try:
             with self._services.rate_limiter.count_socket(client):
                 connection = _Connection(receive, client, self._services, outbox)
-                await connection.serve(scope["path_params"]["id"])
+                await connection.serve(HTTPConnection(scope))
         except TinkertableError as error:
             outbox.close(error)
             await asyncio.wait([sending], timeout=_HELLO_SECONDS)
@@ -84,12 +84,15 @@ class _Connection:
         self._services = services
         self._outbox = outbox
 
-    async def serve(self, table_id: str) -> None:
-        hello = await self._hello()
-        live = await self._services.registry.find(table_id)
-        tokens = [digest(token) for token in hello.tokens]
+    async def serve(self, connection: HTTPConnection) -> None:
+        hello, sessions = await self._hello(), self._services.sessions
+        live = await self._services.registry.find(connection.path_params["id"])
+        tokens, device = await sessions.read_tokens(connection, hello.tokens)
         kind = FrameSubscriber if hello.frames else StatusSubscriber
-        subscriber = kind(self._outbox, tokens, hello.number)
+        with sessions.following(self._outbox, device):
+            await self._follow(live, kind(self._outbox, tokens, hello.number))
+
+    async def _follow(self, live: LiveTable, subscriber: Subscriber) -> None:
         try:
             live.subscribe(subscriber)
             with suppress(RequestError):  # If this cannot be saved, they can still object.
@@ -141,7 +144,7 @@ async def _handle(message: ClientMessage, live: LiveTable, subscriber: Subscribe
         raise malformed("hello comes only once")
 
     def step(table: Table) -> Table:
-        if not (seats := subscriber.seats(table)):
+        if subscriber.outbox.closed or not (seats := subscriber.seats(table)):
             raise bad_token() if subscriber.tokens else token_needed()
         return table.submit_move(seats, message.number, message.move)
 

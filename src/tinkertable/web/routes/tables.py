@@ -7,10 +7,18 @@ from fastapi import APIRouter, Path, Query, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from tinkertable.web.model import proposals, seat_actions
-from tinkertable.web.model.payloads import Frame, Summary, frame_json, summary_json
+from tinkertable.web.model import chat, proposals, seat_actions
+from tinkertable.web.model.payloads import (
+    Frame,
+    Summary,
+    access_json,
+    annotated,
+    frame_json,
+    summary_json,
+)
 from tinkertable.web.model.seating import MAX_NAME_LENGTH, ProposalKind
 from tinkertable.web.model.table import Table, TableSummary
+from tinkertable.web.players.sessions import secret_of
 from tinkertable.web.rate_limit import client_of
 from tinkertable.web.routes.context import (
     Body,
@@ -64,6 +72,15 @@ class NewName(SeatAction):
     name: str = Field(max_length=MAX_NAME_LENGTH)
 
 
+class NewMessage(SeatAction):
+    text: str = Field(max_length=chat.MAX_MESSAGE_LENGTH)
+
+
+class Mute(Body):
+    seat: int
+    muted: bool
+
+
 class NewLink(Body):
     seat: int
     key: ClientSecret | None = None
@@ -78,17 +95,21 @@ class Rematch(TypedDict):
 
 
 @router.post("/summaries")
-async def list_summaries(caller: CurrentCaller, known: KnownTables) -> list[Summary]:
+async def list_summaries(
+    request: Request, caller: CurrentCaller, known: KnownTables
+) -> list[Summary]:
     """Say how a browser's tables stand, without loading their games."""
-    registry = caller.services.registry
+    registry, device = caller.services.registry, await caller.services.sessions.device_of(request)
     asked = {each.id: each for each in known.tables if TABLE_ID.fullmatch(each.id)}
     found = {each.id: each for each in await registry.store.read(queries.read_summaries, [*asked])}
 
     def answer(table: TableSummary, sent: KnownTable) -> Summary:
         summary = registry.summary_json(table)
-        summary["held"] = [table.seating.seat_of(digest(token)) for token in sent.tokens]
+        summary["held"] = [table.seating.seat_of(secret_of(each, device)) for each in sent.tokens]
+        if device is not None:
+            summary["access"] = access_json(table.seating, device.player)
         if sent.invite is not None:
-            summary["invited"] = table.seating.admits(digest(sent.invite))
+            summary["invited"] = table.seating.admits(digest(sent.invite), registry.time.now().wall)
         return summary
 
     return [answer(found[table_id], sent) for table_id, sent in asked.items() if table_id in found]
@@ -119,7 +140,8 @@ async def get_frame(
     logged = table.logged.after(moves)
     log_from = min(log_from, len(logged.log))
     game, log = logged.game, logged.log[log_from:]
-    return frame_json(game, viewer, log, log_from, first=log_from == 0, may_move=False)
+    frame = frame_json(game, viewer, log, log_from, first=log_from == 0, may_move=False)
+    return annotated(frame, table.annotations(), len(logged.log), table.summary.moves)
 
 
 @router.post("/tables/{id}/proposals")
@@ -174,6 +196,21 @@ async def rename(context: CurrentTable, body: NewName) -> Summary:
     )
 
 
+@router.post("/tables/{id}/messages")
+async def say(context: CurrentTable, body: NewMessage) -> Summary:
+    """Speak to the other seats, which hear it on their sockets."""
+    return await _change_as_seat(
+        context, body, lambda table, seat: chat.say(table, seat, body.text)
+    )
+
+
+@router.post("/tables/{id}/mutes")
+async def mute(context: CurrentTable, body: Mute) -> Summary:
+    return await _change_as_seat(
+        context, None, lambda table, seat: chat.mute(table, seat, body.seat, body.muted)
+    )
+
+
 @router.post("/tables/{id}/links")
 async def issue_link(context: CurrentTable, body: NewLink) -> Link:
     """Give an invite that moves one seat to whoever claims it, once, and tell everyone."""
@@ -224,4 +261,4 @@ async def _change_as_seat(
         return step(table, context.seat(table))
 
     table = await context.live.change(lambda table: seat_actions.once(table, request, as_seat))
-    return summary_json(table.summary, context.live.present)
+    return summary_json(table.summary, context.live.present, table.now)

@@ -11,6 +11,9 @@ from tinkertable.web.routes import (
     box_games,
     catalogue,
     hosting,
+    player_tables,
+    players,
+    profiles,
     public,
     records,
     reviews,
@@ -24,8 +27,9 @@ from tinkertable.web.server.middleware import RequestChecks
 from tinkertable.web.settings import Settings
 
 ROUTERS = [
-    each.router
-    for each in (public, tables, records, reviews, analysis, box_games, catalogue, hosting)
+    *(each.router for each in (public, tables, records, reviews, analysis, box_games, catalogue)),
+    *(each.router for each in (players, player_tables, profiles, hosting)),
+    hosting.public_router,
 ]
 _TAGS = [
     {

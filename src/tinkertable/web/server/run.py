@@ -12,14 +12,16 @@ from contextlib import closing, contextmanager, suppress
 import uvicorn
 
 from tinkertable.web.network import HomeNetwork, Stop
+from tinkertable.web.players.sessions import Sessions
+from tinkertable.web.push.sender import PushSender
 from tinkertable.web.rate_limit import RateLimiter
 from tinkertable.web.routes.context import Services
 from tinkertable.web.server import windows_loop
 from tinkertable.web.server.app import new_app
+from tinkertable.web.server.jobs import BackgroundJobs
 from tinkertable.web.settings import Settings
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.store import Store
-from tinkertable.web.tables.jobs import BackgroundJobs
 from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.tokens import digest
 
@@ -42,8 +44,11 @@ class Server:
         self._registry = TableRegistry(store, settings.limits, settings.user_bots)
         address, port = sockets[0].getsockname()[:2]
         self.network = HomeNetwork(settings, address, port, self._listen)
+        sessions, push = Sessions(store), PushSender(self._registry, settings)
+        self._jobs = BackgroundJobs(self._registry, sessions, push)
+        limiter = RateLimiter(settings.limits)
         services = Services(
-            self._registry, RateLimiter(settings.limits), self.network, digest(key), identity
+            self._registry, limiter, self.network, sessions, push, digest(key), identity
         )
         self._config = uvicorn.Config(
             new_app(settings, services),
@@ -74,7 +79,7 @@ class Server:
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        async with BackgroundJobs(self._registry).running():
+        async with self._jobs.running():
             stop = self._listen(self._sockets)
             await self.network.resume()
             when_ready()

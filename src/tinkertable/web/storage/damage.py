@@ -29,6 +29,8 @@ def check_summary(summary: TableSummary) -> None:
     seats = len(summary.seating.seats)
     if summary.to_move not in (None, *range(seats)) or len(summary.scores) != seats:
         raise ValueError("The summary does not fit its seats.")
+    if summary.clock and len(summary.clock.left) != seats:
+        raise ValueError("The clock does not fit the seats.")
 
 
 def check_replay(table: Table) -> None:
@@ -40,7 +42,8 @@ def check_replay(table: Table) -> None:
         standing[row.kept + 1 :] = [len(row.texts)] if row.kind == "move" else []
     game, summary = table.logged.game, table.summary
     stored = sum(standing), summary.moves, summary.to_move
-    if stored != (len(log_of(game)), len(table.logged.log), game.to_move):
+    to_move = None if table.history[-1].kind == "end" else game.to_move
+    if stored != (len(log_of(game)), len(table.logged.log), to_move):
         raise ValueError("The events do not lead to the summary.")
 
 

@@ -26,6 +26,7 @@ from tinkertable.base.json import shown_fields
 from tinkertable.web.errors import DamagedTableError
 from tinkertable.web.model.json import encode
 from tinkertable.web.model.table import HistoryRow, Table, TableSummary
+from tinkertable.web.storage import follow_ups
 from tinkertable.web.storage.damage import check_summary, reporting_damage, salvaged_summary
 from tinkertable.web.storage.schema import BOT_TO_MOVE, events, options, presence, tables
 
@@ -37,6 +38,7 @@ _HISTORY = TypeAdapter(tuple[HistoryRow, ...])
 _OPTIONS = TypeAdapter(dict[str, Any])
 _EVENT_COUNT = select(func.count()).where(events.c.table_id == tables.c.id).scalar_subquery()
 _COUNTED_TABLES = select(tables, _EVENT_COUNT.label("events"))
+_HAS_DEADLINE = tables.c.deadline.is_not(None)
 _ADD_EVENT = insert(events)
 _UPDATE_SUMMARY = (
     update(tables)
@@ -70,6 +72,7 @@ def add_table(connection: Connection, table: Table, limit: int) -> bool:
     written = _json(table.logged.variant.written_options())
     connection.execute(insert(options), {"table_id": summary.id, "options": written})
     connection.execute(_ADD_EVENT, _event_rows(table, 0))
+    follow_ups.index_players(connection, summary, set())
     return True
 
 
@@ -88,6 +91,7 @@ def save_changes(connection: Connection, changes: Sequence[tuple[Table, Table]])
         raise VersionConflictError
     if rows := [row for old, new in changes for row in _event_rows(new, len(old.history))]:
         connection.execute(_ADD_EVENT, rows)
+    follow_ups.save(connection, changes)
     _notify(connection, [f"{new.summary.id}:{new.summary.version}" for _, new in changes])
 
 
@@ -97,7 +101,8 @@ def remove_table(connection: Connection, table_id: str) -> None:
 
 
 def remove_old_tables(connection: Connection, before: float) -> None:
-    old = select(tables.c.id).where(tables.c.changed < before).limit(_MAX_IDS)
+    idle = tables.c.changed < before, tables.c.deadline.is_(None)
+    old = select(tables.c.id).where(*idle).limit(_MAX_IDS)
     connection.execute(delete(tables).where(tables.c.id.in_(old)))
 
 
@@ -123,10 +128,7 @@ def read_table(connection: Connection, table_id: str, after: int = -1) -> Stored
             return None  # It was deleted meanwhile.
         raise DamagedTableError
     with reporting_damage():
-        later = [
-            {"kind": e.kind, "seat": e.seat, "kept": e.kept, "texts": orjson.loads(e.texts)}
-            for e in found
-        ]
+        later = [e._asdict() | {"texts": orjson.loads(e.texts)} for e in found]
         return StoredTable(
             summary, _HISTORY.validate_python(later), _OPTIONS.validate_json(written)
         )
@@ -161,6 +163,19 @@ def waiting_for_bots(connection: Connection, since: float) -> list[str]:
     return list(connection.scalars(query))
 
 
+def games_with_deadlines(connection: Connection) -> list[str]:
+    query = select(tables.c.game).where(_HAS_DEADLINE).distinct()
+    return list(connection.scalars(query))
+
+
+def any_deadline(connection: Connection) -> bool:
+    return connection.scalar(select(tables.c.deadline).where(_HAS_DEADLINE).limit(1)) is not None
+
+
+def overdue(connection: Connection, uptime: float) -> list[str]:
+    return list(connection.scalars(select(tables.c.id).where(tables.c.deadline <= uptime)))
+
+
 def exchange_presence(
     connection: Connection, process: str, seats: Mapping[str, Sequence[int]], max_age: float
 ) -> dict[str, frozenset[int]]:
@@ -193,6 +208,9 @@ def _summary_row(summary: TableSummary) -> dict[str, Any]:
         "scores": _json(summary.scores),
         "ranks": _json(summary.ranks),
         "changed": summary.changed,
+        "reason": summary.reason,
+        "clock": summary.clock and _json(summary.clock),
+        "deadline": summary.deadline,
     }
 
 
@@ -200,6 +218,7 @@ def _summary(row: Row[Any]) -> TableSummary:
     fields = row._asdict()
     try:
         decoded = {name: orjson.loads(fields[name]) for name in ("scores", "ranks", "seating")}
+        decoded["clock"] = orjson.loads(fields["clock"] or "null")
         summary = _SUMMARY.validate_python(fields | decoded)
         check_summary(summary)
     except ValueError:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from tinkertable.web.errors import RequestError
+from tinkertable.web.model.endings import bot_move
 from tinkertable.web.model.table import Table
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.queue import Priority
@@ -60,7 +61,13 @@ class BotRunner:
     async def _move(self, bot: str) -> None:
         asked = self._thinking_about = self._live.table
         seat = asked.require_playing()
-        chosen = await self._pool.choose(bot, asked.logged.game.view(seat), self._live.priority)
+        view, pace, left = (
+            asked.logged.game.view(seat),
+            asked.seating.pace,
+            asked.summary.left_to_mover,
+        )
+        limit = None if pace is None or left is None else pace.bot_seconds(left)
+        chosen = await self._pool.choose(bot, view, self._live.priority, limit)
         self._thinking_about = None
 
         def step(table: Table) -> Table:
@@ -68,7 +75,7 @@ class BotRunner:
                 return table
             if chosen.by_substitute and seat not in self._failing:
                 table = table.with_notice("bot_failed", seat, seat)
-            return table.with_move(chosen.move)
+            return bot_move(table, chosen.move, chosen.seconds)
 
         await self._live.change(step)
         self._failing = self._failing - {seat} | ({seat} if chosen.by_substitute else set())

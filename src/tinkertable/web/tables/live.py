@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable
 
 from tinkertable.web.errors import DamagedTableError, RequestError, no_table
+from tinkertable.web.model.endings import pass_deadline
 from tinkertable.web.model.table import Table, apply_history
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.damage import reporting_damage
 from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.bot_runner import BotRunner
 from tinkertable.web.tables.subscribers import Subscriber, Update
+from tinkertable.web.tables.timekeeper import Timekeeper
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach, Hints
 from tinkertable.web.workers.queue import Priority
@@ -22,7 +24,7 @@ _MAX_ROWS_ON_LOOP = 8  # More are replayed on a thread.
 
 
 class LiveTable:
-    def __init__(self, table: Table, store: Store, bots: BotPool) -> None:
+    def __init__(self, table: Table, store: Store, bots: BotPool, timekeeper: Timekeeper) -> None:
         self.table = table
         self.present: frozenset[int] = frozenset()
         self.gone = False
@@ -30,6 +32,7 @@ class LiveTable:
         self.used = time.monotonic()
         self.asked = -math.inf  # when a request last came, as from a program that has no socket
         self._store = store
+        self._time = timekeeper
         self.bots = BotRunner(self, bots)
         self._lock = asyncio.Lock()
         self._subscribers: set[Subscriber] = set()
@@ -50,24 +53,36 @@ class LiveTable:
         return Priority.SPECTATOR if asked or self._subscribers else Priority.NOBODY
 
     async def change(self, step: Callable[[Table], Table]) -> Table:
-        """Take one step, and commit it before anyone hears of it. An error changes nothing."""
+        """Take one step, and commit it before anyone hears of it. An error changes nothing.
+
+        A deadline that has passed comes first, so the step is judged by what that leaves.
+        """
         async with self._lock:
             while True:
+                timed = self.table.summary.clock and not self.table.summary.over
+                now = await self._time.exact_now() if timed else self._time.now()
                 if self.gone:
                     raise self.why_gone()
-                old = self.table
+                old = self.table.at(now)
+                overdue = (new := pass_deadline(old)) is not old
                 try:
-                    new = step(old)
+                    new = new if overdue else step(old)
                 except RequestError:
                     if self._store.shared and await self._reload():
                         continue  # It was judged by a table that another process had moved on.
                     raise
                 if new is old:
                     return old
-                if await self._store.save(old, new):
-                    self._set_table(new)
+                if not await self._store.save(old, new):
+                    await self._reload()
+                    continue
+                self._set_table(new)
+                if not overdue:
                     return new
-                await self._reload()
+
+    def current(self) -> Table:
+        """Give the table with the time now, to show its clocks by."""
+        return self.table.at(self._time.now())
 
     async def refresh(self, version: int = -1) -> None:
         """Read the table again, unless it has reached a version that was heard of."""
@@ -80,6 +95,7 @@ class LiveTable:
         async with self._hint_lock:
             table = self.table
             table.require_turn([seat])
+            table.seating.require_unrated()
             if not table.seating.hints:
                 raise RequestError("hints_not_agreed", "Hints need everyone's consent.")
             if self._hints is None or self._hints["number"] != table.summary.number:
@@ -91,7 +107,7 @@ class LiveTable:
         if self.gone:
             subscriber.outbox.close(self.why_gone())
         elif not self._update_presence():
-            subscriber.send_update(Update(self.table, self.present))
+            subscriber.send_update(Update(self.current(), self.present))
 
     def unsubscribe(self, subscriber: Subscriber) -> None:
         self._subscribers.discard(subscriber)
@@ -121,7 +137,7 @@ class LiveTable:
         return changed
 
     def _publish(self) -> None:
-        update = Update(self.table, self.present)
+        update = Update(self.current(), self.present)
         for subscriber in list(self._subscribers):
             subscriber.send_update(update)
 
@@ -154,5 +170,5 @@ class LiveTable:
                 logged = apply_history(old.logged, stored.history)
             else:
                 logged = await TABLE_THREADS.run(apply_history, old.logged, stored.history)
-        self._set_table(Table(stored.summary, logged, old.history + stored.history))
+        self._set_table(Table(stored.summary, logged, old.history + stored.history, old.now))
         return True

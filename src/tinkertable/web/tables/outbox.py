@@ -13,6 +13,7 @@ from tinkertable.base.errors import TinkertableError
 from tinkertable.web.errors import ErrorJson, error_json, status_of
 from tinkertable.web.model.json import encode, sent_as
 from tinkertable.web.model.payloads import Frame, Status, Summary
+from tinkertable.web.model.seating import Message
 
 _MAX_WAITING = 200
 _TRY_LATER = 1013
@@ -23,14 +24,20 @@ class TableMessage(Status):
     type: Literal["table"]
 
 
+class Chat(TypedDict):
+    messages: list[Message]
+    muted: list[int]  # seats
+
+
 class StateMessage(TypedDict):
     type: Literal["state"]
     table: Annotated[Fragment, sent_as(Summary)]
     held: list[int | None]  # the seat of each token
     frames: list[Frame]  # one for each seat held, or else a spectator's
-    public: NotRequired[
-        Frame
-    ]  # a spectator's, for a screen whose seats keep secrets from each other
+    # A spectator's, for a screen whose seats keep secrets from each other.
+    public: NotRequired[Frame]
+    can_abort: bool
+    chat: NotRequired[Chat]  # only if it may have changed
 
 
 class Reply(TypedDict):

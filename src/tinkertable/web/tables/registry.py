@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from tinkertable.core.game import Game, replay_events
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
 from tinkertable.web.errors import DamagedTableError, RequestError, no_table, too_many_tables
 from tinkertable.web.model import payloads
+from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.logged_game import board_of
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Table, TableSummary, new_table, table_from_history
@@ -18,6 +20,7 @@ from tinkertable.web.storage import queries
 from tinkertable.web.storage.damage import check_replay, reporting_damage
 from tinkertable.web.storage.store import Store
 from tinkertable.web.tables.live import LiveTable
+from tinkertable.web.tables.timekeeper import Timekeeper
 from tinkertable.web.tokens import TABLE_ID, new_table_id
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach
@@ -31,17 +34,25 @@ _FINISHED_SECONDS = 10  # long enough to serve a replay's slider from memory
 
 
 class TableRegistry:
-    def __init__(self, store: Store, limits: Limits, user_bots: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        store: Store,
+        limits: Limits,
+        user_bots: Sequence[str] = (),
+        read_time: Callable[[], float] = time.time,
+    ) -> None:
         self.store = store
         self.limits = limits
         self.warmup = Warmup()
+        self.time = Timekeeper(store, self.warmup, read_time)
         self.live: dict[str, LiveTable] = {}
         self.damaged: set[str] = set()  # the tables that could not be loaded when last tried
         self.remote_seats: dict[str, frozenset[int]] = {}  # seats connected to other processes
-        self.bots = BotPool(limits, user_bots)
+        self.bots = BotPool(limits, user_bots, lambda: self.warmup.bots_ready)
         self.coach = Coach(self.bots.thinking, limits)
         self.file_readers = FileReaders()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        self._passing: dict[str, asyncio.Task[None]] = {}
 
     async def create(
         self, variant: Variant, seating: Seating, past: Game | None = None, table_id: str = ""
@@ -54,9 +65,9 @@ class TableRegistry:
         board_of(variant)
         await self.warmup.wait_for(variant.name)
         if past is None:
-            table = new_table(table_id, replay_events(variant, (), None), seating)
+            table = new_table(table_id, replay_events(variant, (), None), seating, self.time.now())
         else:
-            table = await PARSING.run(new_table, table_id, past, seating)
+            table = await PARSING.run(new_table, table_id, past, seating, self.time.now())
         try:
             added = await self.store.write(queries.add_table, table, self.limits.tables)
         except queries.VersionConflictError:
@@ -96,13 +107,32 @@ class TableRegistry:
 
     def summary_json(self, stored: TableSummary) -> payloads.Summary:
         """Give a summary, never ahead of `find`: a commit is stored before it is shown."""
-        live = self.live.get(stored.id)
+        live, now = self.live.get(stored.id), self.time.now()
         if stored.damaged or stored.id in self.damaged:
-            return payloads.summary_json(stored, ()) | {"damaged": True}
-        if live is None:
-            return payloads.summary_json(stored, self.remote_seats.get(stored.id, ()))
-        summary = stored if self.store.shared else live.table.summary
-        return payloads.summary_json(summary, live.present)
+            return payloads.summary_json(stored, (), now) | {"damaged": True}
+        summary = stored if live is None or self.store.shared else live.table.summary
+        return payloads.summary_json(summary, self.present_at(stored.id), now)
+
+    def present_at(self, table_id: str) -> frozenset[int]:
+        live = self.live.get(table_id)
+        return live.present if live else self.remote_seats.get(table_id, frozenset())
+
+    async def pass_deadlines(self) -> None:
+        """Keep the server's time while any clock runs, and act on those that have run out."""
+        if not await self.store.read(queries.any_deadline):
+            return
+        await self.time.beat()
+        due = await self.store.read(queries.overdue, self.time.now().uptime)
+        for table_id in set(due) - self.damaged - self._passing.keys():
+            # Apart, so that many at once, or one that is slow to load, delay no heartbeat.
+            self._passing[table_id] = asyncio.create_task(self._pass_deadline(table_id))
+
+    async def _pass_deadline(self, table_id: str) -> None:
+        try:
+            with suppress(RequestError):  # It is still overdue next time.
+                await (await self.find(table_id)).change(lambda table: table)
+        finally:
+            del self._passing[table_id]
 
     async def drop_idle(self) -> None:
         now, idle = time.monotonic(), self.limits.idle_seconds
@@ -113,7 +143,7 @@ class TableRegistry:
 
     def _add(self, table: Table) -> LiveTable:
         if table.summary.id not in self.live or self.live[table.summary.id].gone:
-            live = self.live[table.summary.id] = LiveTable(table, self.store, self.bots)
+            live = self.live[table.summary.id] = LiveTable(table, self.store, self.bots, self.time)
             live.set_remote_seats(self.remote_seats.get(table.summary.id, frozenset()))
         return self.live[table.summary.id]
 
@@ -131,7 +161,7 @@ class TableRegistry:
             if stored is None:
                 raise no_table()
             await self.warmup.wait_for(stored.summary.game)
-            table = await TABLE_THREADS.run(_rebuild, stored)
+            table = await TABLE_THREADS.run(_rebuild, stored, self.time.now())
         except DamagedTableError:
             if table_id not in self.damaged:
                 self.damaged.add(table_id)
@@ -141,10 +171,10 @@ class TableRegistry:
         return self._add(table)
 
 
-def _rebuild(stored: queries.StoredTable) -> Table:
+def _rebuild(stored: queries.StoredTable, now: Moment) -> Table:
     summary = stored.summary
     with reporting_damage():
         variant = find_variant(summary.game, len(summary.seating.seats), stored.options)
-        table = table_from_history(variant, summary, stored.history)
+        table = table_from_history(variant, summary, stored.history, now)
         check_replay(table)
     return table

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from orjson import Fragment
 
 from tinkertable.web.errors import bad_token
-from tinkertable.web.model import payloads
+from tinkertable.web.model import chat, payloads
 from tinkertable.web.model.json import encode
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Table
@@ -23,7 +23,7 @@ class Update:
 
     def summary(self) -> Fragment:
         if self._summary is None:
-            summary = payloads.summary_json(self.table.summary, self._present)
+            summary = payloads.summary_json(self.table.summary, self._present, self.table.now)
             self._summary = Fragment(encode(summary))
         return self._summary
 
@@ -78,6 +78,8 @@ class StatusSubscriber(Subscriber):
 class FrameSubscriber(Subscriber):
     """The browser app, which asks for `frames`. A token that ends does not close its socket."""
 
+    _chat_from: Seating | None = None
+
     def _send(self, update: Update) -> None:
         table = update.table
         frames = [self._frame(table, seat) for seat in self.seats(table)]
@@ -86,7 +88,12 @@ class FrameSubscriber(Subscriber):
             "table": update.summary(),
             "held": self.held(table),
             "frames": frames or [self._frame(table, None)],
+            "can_abort": not (table.summary.over or table.everyone_has_moved),
         }
+        if table.seating is not self._chat_from:
+            self._chat_from, seats = table.seating, self.seats(table)
+            heard, muted = chat.heard_by(table.seating, seats), chat.muted_by(table.seating, seats)
+            message["chat"] = {"messages": heard, "muted": muted}
         if len(frames) > 1 and table.logged.variant.has_secrets:
             message["public"] = self._frame(table, None)
         self.outbox.send(message)
@@ -94,4 +101,5 @@ class FrameSubscriber(Subscriber):
     def _frame(self, table: Table, seat: int | None) -> payloads.Frame:
         start, may_move = table.moves_kept_since(self._number), table.summary.bot_to_move is None
         game, log = table.logged.game, table.logged.log[start:]
-        return payloads.frame_json(game, seat, log, start, first=self._first, may_move=may_move)
+        frame = payloads.frame_json(game, seat, log, start, first=self._first, may_move=may_move)
+        return payloads.with_ending(frame, table.summary.result, table.seating.dropouts)

@@ -1,15 +1,20 @@
 """The bots on offer, and the queues in which they and the coach think."""
 
 import logging
+import math
+import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tinkertable.base.validation import one_of
 from tinkertable.bots import builtin
 from tinkertable.core.game import View
 from tinkertable.runs.user_bots.player import load_user_players
+from tinkertable.web.model.seating import DEFAULT_SUBSTITUTE
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers.queue import FairQueue, Priority
+
+T = TypeVar("T")
 
 log = logging.getLogger("tinkertable.web")
 
@@ -17,7 +22,9 @@ log = logging.getLogger("tinkertable.web")
 BUILTIN_BOTS = (*builtin.LEVELS, "random", "greedy", "search")
 SLOW_BOTS = ("master", "search")  # The others answer at once.
 DEFAULT_BOT = "beginner"
-DEFAULT_SUBSTITUTE = "club"
+
+_MASTER_SECONDS = 0.75  # that its usual budget of nodes takes, or twice as long on a slow machine
+_MIN_SECONDS = 0.001
 
 
 def _warn(name: str, seat: int, error: Exception) -> None:
@@ -27,10 +34,17 @@ def _warn(name: str, seat: int, error: Exception) -> None:
 class BotMove(NamedTuple):
     move: str
     by_substitute: bool  # for a user's bot that failed, or is no longer offered
+    seconds: float  # for which it thought, not counting the queue
 
 
 class BotPool:
-    def __init__(self, limits: Limits, user_bots: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        limits: Limits,
+        user_bots: Sequence[str] = (),
+        compiled: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._compiled = compiled
         # Only whoever starts the server can name a user's bot. Each has one process for all tables.
         self._user_players = load_user_players(
             user_bots, limits.own_bot_seconds, DEFAULT_SUBSTITUTE, _warn
@@ -52,16 +66,47 @@ class BotPool:
         """Give the bot that is to play a person's seat."""
         return DEFAULT_SUBSTITUTE if name is None else self.find(name)
 
-    async def choose(self, name: str, view: View, priority: Callable[[], Priority]) -> BotMove:
+    async def choose(
+        self, name: str, view: View, priority: Callable[[], Priority], limit: float | None = None
+    ) -> BotMove:
+        """A built-in bot keeps within the `limit` in seconds that its clock sets."""
         if name in self._user_players:
             own_move = self._user_players[name].own_move
-            if move := await self._own_queues[name].run(own_move, view, priority=priority):
-                return BotMove(str(move), False)
+            move, seconds = await self._own_queues[name].run(
+                lambda: self._timed(own_move, view, time.monotonic), priority=priority
+            )
+            if move:
+                return BotMove(str(move), False, seconds)
         by_substitute = name not in BUILTIN_BOTS
-        name = DEFAULT_SUBSTITUTE if by_substitute else name
-        budget = {"seconds": self._seconds} if name == "search" else {}  # A level has its own.
-        queue = self.thinking if name in SLOW_BOTS else self._quick
-        move = await queue.run(
-            lambda: builtin.new_bot(name, None, **budget).choose(view), priority=priority
+        name, most = (
+            DEFAULT_SUBSTITUTE if by_substitute else name,
+            math.inf if limit is None else limit,
         )
-        return BotMove(str(move), by_substitute)
+        queue, budget = (
+            self.thinking if name in SLOW_BOTS else self._quick,
+            self._budget(name, most),
+        )
+        # The thread's own time leaves out its waits for a core, and the machine's sleep.
+        chosen, seconds = await queue.run(
+            lambda: self._timed(
+                builtin.new_bot(name, None, **budget).choose, view, time.thread_time
+            ),
+            priority=priority,
+        )
+        return BotMove(str(chosen), by_substitute, min(seconds, most))
+
+    def _budget(self, name: str, most: float) -> dict[str, float]:
+        """A level has its own budget, and only that of `master` can be more than a clock allows."""
+        if name == "search":
+            return {"seconds": max(min(self._seconds, most), _MIN_SECONDS)}
+        if name == "master" and most < 2 * _MASTER_SECONDS:
+            return {"seconds": max(min(_MASTER_SECONDS, most), _MIN_SECONDS)}
+        return {}
+
+    def _timed(
+        self, choose: Callable[[View], T], view: View, clock: Callable[[], float]
+    ) -> tuple[T, float]:
+        """A move that may have had to wait for the compiler is free."""
+        compiled, started = self._compiled(), clock()
+        move = choose(view)
+        return move, clock() - started if compiled else 0

@@ -16,7 +16,7 @@ class Warmup:
     def __init__(self) -> None:
         self._tasks: dict[str, asyncio.Future[None]] = {}
         self._threads = ThreadPool(len(GAMES) + 1)
-        self.bots_ready = False
+        self.games_ready = self.bots_ready = False
 
     def is_ready(self, game: str) -> bool:
         return game in self._tasks and self._tasks[game].done()
@@ -31,6 +31,7 @@ class Warmup:
         games = await self._threads.run(browser_games)
         for game in games:
             await self.wait_for(game)
+        self.games_ready = True
         await self._threads.run(_warm_bots, games)
         self.bots_ready = True
 

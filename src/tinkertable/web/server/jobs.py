@@ -1,4 +1,4 @@
-"""Background jobs: follow other processes, resume stalled bots, and drop old tables."""
+"""Background jobs: follow other processes, keep time, work off what commits left, and tidy."""
 
 import asyncio
 import logging
@@ -9,6 +9,10 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from tinkertable.web.errors import RequestError
+from tinkertable.web.model.clock import DAY
+from tinkertable.web.players.accounts import count_finished_games
+from tinkertable.web.players.sessions import Sessions
+from tinkertable.web.push.sender import PushSender
 from tinkertable.web.storage import box_games, queries
 from tinkertable.web.storage.notifications import listen
 from tinkertable.web.tables.live import LiveTable
@@ -22,12 +26,11 @@ _POLL_SECONDS = 1
 _STALLED_SECONDS = 3  # A bot that has been due for so long may have lost its process.
 _PRESENCE_SECONDS = 10  # after which a silent process's seats count as gone
 _PURGE_SECONDS = 60
-_DAY = 24 * 60 * 60
 
 
 class BackgroundJobs:
-    def __init__(self, registry: TableRegistry) -> None:
-        self._registry = registry
+    def __init__(self, registry: TableRegistry, sessions: Sessions, push: PushSender) -> None:
+        self._registry, self._sessions, self._push = registry, sessions, push
         self._process = new_table_id()
         self._started = time.time()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -40,6 +43,11 @@ class BackgroundJobs:
         self._start(_repeat(registry.file_readers.close_idle, _POLL_SECONDS))
         self._start(_repeat(self._poll, _POLL_SECONDS))
         self._start(_repeat(self._resume_stalled_bots, _POLL_SECONDS))
+        self._start(_repeat(registry.pass_deadlines, _POLL_SECONDS))
+        self._start(_repeat(lambda: count_finished_games(registry), _POLL_SECONDS))
+        self._start(_repeat(self._sessions.close_signed_out, _POLL_SECONDS))
+        if self._push.installed:
+            self._start(_repeat(self._push.send_due, _POLL_SECONDS))
         if registry.limits.keep_days:
             self._start(_repeat(self._purge, _PURGE_SECONDS))
         if registry.store.shared:
@@ -87,7 +95,7 @@ class BackgroundJobs:
                     await self._registry.find(table_id)
 
     async def _purge(self) -> None:
-        before = time.time() - self._registry.limits.keep_days * _DAY
+        before = time.time() - self._registry.limits.keep_days * DAY
         await self._registry.store.write(queries.remove_old_tables, before)
         await self._registry.store.write(box_games.remove_old_boxes, before)
 

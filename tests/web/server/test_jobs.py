@@ -6,11 +6,13 @@ from contextlib import asynccontextmanager, closing
 import tinkertable as tt
 from tests.web.client import eventually
 from tests.web.stored_tables import stored_table
-from tinkertable.web.settings import Limits
+from tinkertable.web.players.sessions import Sessions
+from tinkertable.web.push.sender import PushSender
+from tinkertable.web.server.jobs import BackgroundJobs
+from tinkertable.web.settings import Limits, Settings
 from tinkertable.web.storage import queries
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.store import Store
-from tinkertable.web.tables.jobs import BackgroundJobs
 from tinkertable.web.tables.registry import TableRegistry
 
 
@@ -21,7 +23,8 @@ async def running_with(table):
         await store.write(queries.add_table, table, 1)
         registry = TableRegistry(store, Limits())
         registry.warmup.warm_all = lambda: asyncio.sleep(0)
-        async with BackgroundJobs(registry).running():
+        jobs = BackgroundJobs(registry, Sessions(store), PushSender(registry, Settings()))
+        async with jobs.running():
             yield registry
 
 

@@ -1,0 +1,1 @@
+"""What is done for a player beyond any one table."""

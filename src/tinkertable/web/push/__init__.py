@@ -1,0 +1,1 @@
+"""Alerts by Web Push, which reach a player whose tab is closed."""
