@@ -113,7 +113,7 @@ class Summary(TypedDict):
     dropouts: tuple[Dropout, ...]
     access: NotRequired[Access]
     damaged: NotRequired[bool]  # only in lists; it may then have no seats, and any `game`
-    held: NotRequired[list[int | None]]  # the seat of each token that was sent
+    held: NotRequired[list[int | None]]  # the seat of each token sent, and then the player's
     invited: NotRequired[bool]  # whether the invite that was sent still works
     # By seat, the counts of moves at which a stand-in began, ended, began... if any ever did.
     stand_ins: NotRequired[list[tuple[int, ...]]]

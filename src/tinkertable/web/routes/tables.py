@@ -108,6 +108,8 @@ async def list_summaries(
         summary["held"] = [table.seating.seat_of(secret_of(each, device)) for each in sent.tokens]
         if device is not None:
             summary["access"] = access_json(table.seating, device.player)
+            own = table.seating.seats_of(device.player)
+            summary["held"] += [seat for seat in own if seat not in summary["held"]]
         if sent.invite is not None:
             summary["invited"] = table.seating.admits(digest(sent.invite), registry.time.now().wall)
         return summary

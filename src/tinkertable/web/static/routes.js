@@ -13,6 +13,10 @@ const ROUTES = [
   [/^#\/box\/([\w-]+)$/, () => import("./pages/box.js")],
   [/^#\/analysis\/(\d+)(?:\/(\d+))?$/, () => import("./pages/analysis.js")],
   [/^#\/position\/(.+)$/i, () => import("./pages/position.js")],
+  [/^#\/me$/, () => import("./pages/profile.js")],
+  [/^#\/ladder$/, () => import("./pages/ladder.js")],
+  [/^#\/account$/, () => import("./pages/account.js")],
+  [/^#\/sign-in(?:\/([\w-]+))?$/, () => import("./pages/sign-in.js")],
   [/^#\/learn\/(\w+)$/, () => import("./pages/tutorial.js")],
 ];
 

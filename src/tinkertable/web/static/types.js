@@ -8,11 +8,13 @@
  * @typedef {Omit<LogEntry, "effects"> & {effects: Effects}} Entry
  */
 
+/** @typedef {"laid" | "pieces" | "result" | "dropouts" | "seconds"} Optional */
+
 /**
  * All that a board draws. Its `choices` are null when the board must not take input.
  * @template {Record<"position" | "choices" | "effects" | "components", any>} [Game=any]
- * @typedef {Omit<Required<SentFrame>, "position" | "choices" | "components" | "log" | "log_from" | "laid" | "pieces"> &
- *   Pick<SentFrame, "laid" | "pieces"> &
+ * @typedef {Omit<Required<SentFrame>, "position" | "choices" | "components" | "log" | "log_from" | Optional> &
+ *   Pick<SentFrame, Optional> &
  *   {position: Game["position"], choices: Game["choices"] | null, components: Game["components"]} &
  *   {log: Entry<Game["effects"]>[]} & Presentation} Frame
  */

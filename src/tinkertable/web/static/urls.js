@@ -2,6 +2,11 @@
 
 export const urls = {
   front: "#/",
+  profile: "#/me",
+  ladder: "#/ladder",
+  account: "#/account",
+  /** @param {string} [code] */
+  signIn: (code) => (code ? `#/sign-in/${code}` : "#/sign-in"),
   /** @param {string} [key] */
   record: (key) => (key ? `#/record/${key}` : "#/record"),
   /** @type {(key?: string) => string} */

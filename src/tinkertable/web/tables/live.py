@@ -133,10 +133,10 @@ class LiveTable:
         present = self._remote_seats | self.local_seats()
         changed, self.present = present != self.present, present
         if changed:
-            self._publish()
+            self.publish()
         return changed
 
-    def _publish(self) -> None:
+    def publish(self) -> None:
         update = Update(self.current(), self.present)
         for subscriber in list(self._subscribers):
             subscriber.send_update(update)
@@ -145,7 +145,7 @@ class LiveTable:
         seating_changed = table.seating is not self.table.seating
         self.table, self.used = table, time.monotonic()
         if not (seating_changed and self._update_presence()):
-            self._publish()
+            self.publish()
         if not self.gone:
             self.bots.follow(table)
 

@@ -52,6 +52,7 @@ class TableRegistry:
         self.coach = Coach(self.bots.thinking, limits)
         self.file_readers = FileReaders()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        self._downtime_shown = self.time.downtime
         self._passing: dict[str, asyncio.Task[None]] = {}
 
     async def create(
@@ -122,6 +123,10 @@ class TableRegistry:
         if not await self.store.read(queries.any_deadline):
             return
         await self.time.beat()
+        if self.time.downtime != self._downtime_shown:  # Browsers have been counting meanwhile.
+            self._downtime_shown = self.time.downtime
+            for live in [live for live in self.live.values() if live.table.summary.deadline]:
+                live.publish()
         due = await self.store.read(queries.overdue, self.time.now().uptime)
         for table_id in set(due) - self.damaged - self._passing.keys():
             # Apart, so that many at once, or one that is slow to load, delay no heartbeat.

@@ -24,6 +24,10 @@ class Timekeeper:
         with store.engine.connect() as connection:
             self._last = server.last_heartbeat(connection)
 
+    @property
+    def downtime(self) -> float:
+        return self._last.downtime
+
     def now(self) -> Moment:
         """Give the time to show. With no recent beat, the uptime stands where the last left it."""
         wall = self._read()

@@ -13,7 +13,9 @@ import { urls } from "../urls.js";
  * @param {number} [moves] after how many of its moves to begin; by default, all
  */
 export function openAnalysis(record, moves) {
-  location.hash = urls.analysis(keepRecord({ ...record, tree: undefined }), moves);
+  // How the game ended, and how long its moves took, would not hold for other lines.
+  const { tree, result, dropouts, times, ...line } = record;
+  location.hash = urls.analysis(keepRecord(line), moves);
 }
 
 /**

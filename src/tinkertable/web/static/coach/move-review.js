@@ -2,6 +2,7 @@
 
 import { t } from "../i18n.js";
 import { Button } from "../ui/controls.js";
+import { lengthText } from "../ui/time.js";
 import { h } from "../vendor/preact.js";
 import { decisionAt, movesOf } from "./decisions.js";
 import { formatValue, LEAST_SHOWN } from "./format.js";
@@ -78,13 +79,15 @@ export function MoveReview({ game, record, shown, onPick }) {
   );
   const verdict = decisionAt(review, moves);
   const luck = verdict && formatValue(verdict.luck[seat], frame.names.length === 1, true);
+  const seconds = record.times?.[moves];
+  const took = typeof seconds === "number" && `${t("move.took", { time: lengthText(seconds) })} · `;
   const onClick = () => playOn(game, record, moves, seat, name);
   return [
     h(
       "header",
       null,
       h("h2", null, t("review.move", { move: moves + 1, name })),
-      luck && h("small", null, t("review.then_luck"), " ", h("b", { dir: "ltr" }, luck)),
+      luck && h("small", null, took, t("review.then_luck"), " ", h("b", { dir: "ltr" }, luck)),
     ),
     h(
       "div",

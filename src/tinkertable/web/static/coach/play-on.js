@@ -3,7 +3,7 @@
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
 import { openTable } from "../net/claims.js";
-import { myName } from "../start/name.js";
+import { myName } from "../net/player.js";
 import { lastPlan, levelChoices, levelOf } from "../start/plan.js";
 import { Button, Select, Setting } from "../ui/controls.js";
 import { Dialog, openDialog } from "../ui/dialog.js";

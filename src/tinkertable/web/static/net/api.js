@@ -35,7 +35,8 @@ export function post(path, body, token) {
  * @returns {Promise<any>}
  */
 export async function request(method, path, token, body) {
-  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  // Authorization is left to any proxy that asks for a password.
+  const headers = new Headers({ "X-Tinkertable-Token": token ?? "" });
   const isFile = body instanceof Blob;
   if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
   const sent = { method, headers, body: isFile ? body : JSON.stringify(body) };

@@ -21,7 +21,7 @@ const UNDECIDED = ["unreachable", "storage_failed", "too_fast"];
 export async function openTable(route, body, people) {
   const key = pendingSecret(route);
   const { id, invite, owner } = await post(route, { ...body, key });
-  if (!tokensOf(id).owner) {
+  if (!tokensOf(id).invite) {
     const claims = people.map((person) => ({ ...person, invite, token: newSecret() }));
     saveTokens(id, { invite, owner, claims, key });
   }

@@ -84,7 +84,7 @@ export class LiveTable {
   }
 
   /** @param {StateMessage} message */
-  #update({ table, held, frames, public: spectators }) {
+  #update({ table, held, frames, public: spectators, chat, can_abort: canAbort }) {
     const [before, first] = [this.#state, frames[0]];
     if (first.log_from > (before?.log.length ?? 0)) {
       this.#state = null;
@@ -102,6 +102,8 @@ export class LiveTable {
       public: spectators && whole(spectators),
       shared: this.#offered.length > 1 || Boolean(tokensOf(this.id).shared),
       log,
+      chat: chat ?? before?.chat ?? { messages: [], muted: [] },
+      canAbort,
       received: Date.now(),
       resumed,
     };

@@ -3,6 +3,8 @@
 import { readStored, writeStored } from "../storage.js";
 import { settleSecret } from "./secrets.js";
 
+/** @import { Access, Summary } from "#server/api" */
+
 /** @typedef {{invite: string, token: string, name: string, seat?: number}} Claim */
 
 /**
@@ -14,7 +16,11 @@ import { settleSecret } from "./secrets.js";
  * @property {Claim[]} [claims] that have had no answer
  * @property {boolean} [shared] whether several people have sat at this screen
  * @property {string} [rematch] the table that has been given these tokens
+ * @property {boolean} [adopted] whether the player has taken any of its secrets over
  */
+
+/** @type {Map<string, Access>} tokens that work only beside the player's cookie, by table */
+const granted = new Map();
 
 /** @returns {Record<string, Tokens>} the oldest first */
 function allTokens() {
@@ -25,8 +31,26 @@ function allTokens() {
  * @param {string} id
  * @returns {Tokens}
  */
-export function tokensOf(id) {
+export function storedTokens(id) {
   return allTokens()[keyOf(id)] ?? { tokens: [] };
+}
+
+/**
+ * The stored tokens, and the player's as the table's last summary gave them.
+ * @param {string} id
+ * @returns {Tokens}
+ */
+export function tokensOf(id) {
+  const [stored, access] = [storedTokens(id), granted.get(id)];
+  if (!access) return stored;
+  const tokens = [...stored.tokens, ...access.tokens];
+  return { ...stored, tokens, owner: stored.owner ?? access.owner ?? undefined };
+}
+
+/** @param {Summary} table */
+export function grant({ id, access }) {
+  if (access) granted.set(id, access);
+  else granted.delete(id);
 }
 
 /**
@@ -44,7 +68,7 @@ export function saveTokens(id, change) {
  * @param {string} token
  */
 export function addToken(id, token) {
-  const { tokens, rematch } = tokensOf(id);
+  const { tokens, rematch } = storedTokens(id);
   saveTokens(id, { tokens: [...new Set([...tokens, token])] });
   if (rematch && keyOf(rematch) in allTokens()) addToken(rematch, token);
 }
@@ -56,10 +80,13 @@ export function addToken(id, token) {
  * @returns {boolean} whether it had any of them
  */
 export function dropTokens(id, ended) {
-  const had = tokensOf(id).tokens;
-  const tokens = had.filter((token) => !ended.includes(token));
-  if (tokens.length < had.length) saveTokens(id, { tokens, shared: tokens.length > 0 });
-  return tokens.length < had.length;
+  const [had, access] = [tokensOf(id).tokens, granted.get(id)];
+  /** @param {string[]} tokens */
+  const working = (tokens) => tokens.filter((token) => !ended.includes(token));
+  if (working(had).length === had.length) return false;
+  if (access) granted.set(id, { ...access, tokens: working(access.tokens) });
+  saveTokens(id, { tokens: working(storedTokens(id).tokens), shared: working(had).length > 0 });
+  return true;
 }
 
 /**
@@ -69,10 +96,10 @@ export function dropTokens(id, ended) {
  * @param {boolean} [asked]
  */
 export function copyTokens(id, next, asked = false) {
-  const { tokens, owner, invite, rematch } = tokensOf(id);
-  if (!(tokens.length || owner) || (rematch === next && !asked)) return;
+  const { tokens, owner, invite, rematch, adopted } = storedTokens(id);
+  if (!(tokens.length || owner || invite) || (rematch === next && !asked)) return;
   saveTokens(id, { rematch: next });
-  if (!tokensOf(next).tokens.length) saveTokens(next, { tokens, owner, invite });
+  if (!(keyOf(next) in allTokens())) saveTokens(next, { tokens, owner, invite, adopted });
 }
 
 /** @param {string} id */
@@ -82,9 +109,11 @@ export function forgetTable(id) {
   settleSecret(forgotten?.key);
 }
 
-/** The tables that this browser has a part in, the latest last. */
+/** The tables in which this browser has a part that is not its player's, the latest last. */
 export function knownTables() {
-  return Object.entries(allTokens()).map(([key, { tokens }]) => ({ id: key.slice(1), tokens }));
+  return Object.entries(allTokens())
+    .filter(([, { tokens, owner, adopted }]) => !adopted || tokens.length || owner)
+    .map(([key, { tokens }]) => ({ id: key.slice(1), tokens }));
 }
 
 /** @returns {string | null} */

@@ -3,7 +3,11 @@
 import { Caveat, Cover, loadListing } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue, get } from "../net/api.js";
+import { loadPlayer } from "../net/player.js";
+import { renewPush } from "../net/push.js";
 import { hostToken } from "../net/tokens.js";
+import { fetchTables, useTables, waitsForMe } from "../start/my-tables.js";
+import { termsText } from "../start/pace.js";
 import {
   describeOpponents,
   lastPlan,
@@ -14,7 +18,7 @@ import {
   withLevel,
 } from "../start/plan.js";
 import { RecordOpener } from "../start/record.js";
-import { fetchTables, TableList, useTables, waitsForMe } from "../start/table-list.js";
+import { TableList } from "../start/table-list.js";
 import { writeStored } from "../storage.js";
 import { openRules } from "../table/game-pages.js";
 import { useTitle } from "../ui/alerts.js";
@@ -27,14 +31,15 @@ import { useState } from "../vendor/preact-hooks.js";
 
 /** @import { Catalogue } from "#server/api" */
 /** @import { Listing } from "../games.js" */
-/** @import { Tables } from "../start/table-list.js" */
+/** @import { Tables } from "../start/my-tables.js" */
 
 /** @type {import("./types.js").PageLoader} */
 export async function load() {
-  const [offered] = await Promise.all([catalogue(), checkHostToken()]);
+  const [offered] = await Promise.all([catalogue(), checkHostToken(), attempt(loadPlayer)]);
+  renewPush().catch(() => {}); // The next visit tries again.
   const games = await Promise.all(offered.games.map(({ name }) => loadListing(name)));
   /** @type {Tables} */
-  const first = { mine: [], others: [], boxes: [] };
+  const first = { mine: [], others: [], boxes: [], more: false };
   await attempt(async () => Object.assign(first, await fetchTables()));
   return h(FrontPage, { games, offered, first });
 }
@@ -46,7 +51,7 @@ async function checkHostToken() {
 
 /** @param {{games: Listing[], offered: Catalogue, first: Tables}} props */
 function FrontPage({ games, offered, first }) {
-  const { mine, others, boxes, refresh } = useTables(first);
+  const { mine, others, boxes, more, refresh, loadMore } = useTables(first);
   useTitle("", mine.some(waitsForMe) ? t("turn.yours") : null);
   const header = h(
     "header",
@@ -54,12 +59,20 @@ function FrontPage({ games, offered, first }) {
     h("img", { class: "logo", src: "/static/art/logo.svg", alt: "" }),
     h("div", null, h("h1", { lang: "en" }, "Tinkertable"), h("p", null, t("front.motto"))),
     h(RecordOpener, { games }),
+    h(Button, { icon: "person", class: "quiet tool", href: urls.profile }, t("profile")),
     h(Button, { icon: "settings", class: "quiet tool", onClick: openSettings }, t("settings")),
   );
   const cards = games.map((game) => h(GameCard, { game, offered }));
   const sections = [
     h("div", { class: "game-cards" }, cards),
-    h(TableList, { title: t("games.mine"), tables: mine, boxes, games, refresh }),
+    h(TableList, {
+      title: t("games.mine"),
+      tables: mine,
+      boxes,
+      games,
+      refresh,
+      loadMore: more ? loadMore : undefined,
+    }),
   ];
   // Someone who comes back to a game should not have to scroll past the new ones.
   if (first.mine.some(waitsForMe)) sections.reverse();
@@ -81,7 +94,8 @@ function GameCard({ game, offered }) {
     savePlan(game, withLevel(plan, chosen));
   };
   const players = t("front.players", { min: game.players[0], max: game.players.at(-1) });
-  const playLabel = [t("front.play"), " ", h("small", null, describeOpponents(plan, !!level))];
+  const about = [describeOpponents(plan, !!level), termsText(plan)].filter(Boolean).join(" · ");
+  const playLabel = [t("front.play"), " ", h("small", null, about)];
   const text = [
     h("div", { class: "game-card-title" }, h("h2", null, game.title), h("small", null, players)),
     h("p", { class: "soft" }, game.t("blurb"), " ", h(Caveat, { game })),

@@ -3,16 +3,17 @@
 import { Cover, loadListing } from "../games.js";
 import { list, t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
-import { claimSeat, finishClaims, tokenForInvite } from "../net/claims.js";
-import { dropTokens, saveTokens, tokensOf } from "../net/tokens.js";
-import { myName, NameField, saveMyName } from "../start/name.js";
+import { claimSeat, tokenForInvite } from "../net/claims.js";
+import { ensurePlayer, loadPlayer, myName, saveMyName } from "../net/player.js";
+import { dropTokens, saveTokens, storedTokens } from "../net/tokens.js";
+import { NameField } from "../start/name.js";
+import { TableTerms } from "../start/pace.js";
 import { fetchSummary } from "../table/actions.js";
 import { namesOf } from "../table/names.js";
 import { heldSeats, isUnclaimed } from "../table/seats.js";
 import { useTitle } from "../ui/alerts.js";
 import { Button, useAction } from "../ui/controls.js";
 import { openSettings } from "../ui/settings.js";
-import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
@@ -22,10 +23,9 @@ import { useState } from "../vendor/preact-hooks.js";
 
 /** @type {import("./types.js").PageLoader} */
 export async function load([id, invite, seatText, tableInvite], { signal }) {
-  await attempt(() => finishClaims(id));
-  const { tokens } = tokensOf(id);
-  const [table] = await Promise.all([fetchSummary(id, invite), catalogue()]);
-  const ended = tokens.filter((_, index) => table.held?.[index] === null);
+  await Promise.all([loadPlayer(), catalogue()]);
+  const table = await fetchSummary(id, invite);
+  const ended = storedTokens(id).tokens.filter((_, index) => table.held?.[index] === null);
   dropTokens(id, ended);
   const game = await loadListing(table.game);
   const seat = seatText === undefined ? null : Number(seatText);
@@ -38,6 +38,7 @@ export async function load([id, invite, seatText, tableInvite], { signal }) {
   /** @param {string} name */
   const sit = async (name) => {
     if (tableInvite) saveTokens(id, { invite: tableInvite });
+    await ensurePlayer();
     await claimSeat(id, { invite, name, token });
     enter();
   };
@@ -68,6 +69,7 @@ function JoinPage({ game, table, seat, sit, enter }) {
     { class: "card", onSubmit },
     h("h1", null, t("join.title", { game: game.title })),
     h("p", { class: "soft" }, text),
+    !closed && h(TableTerms, { table }),
     !moving && !closed && h("label", { class: "labelled" }, t("name.yours"), field),
     !closed && h("button", { class: "button primary large" }, t(moving ? "join.take" : "join")),
     h(

@@ -4,7 +4,7 @@ import { openAnalysis } from "../analysis/open.js";
 import { loadGame } from "../games.js";
 import { t } from "../i18n.js";
 import { FEW_TRIES, withRetries } from "../replay/retry.js";
-import { recordSource, tableSource } from "../replay/sources.js";
+import { earlierFrame, recordSource, tableSource } from "../replay/sources.js";
 import { StepButton, useSerialEffect, useStepKeys } from "../replay/stepping.js";
 import { downloadRecord } from "../table/actions.js";
 import { BoardDriver } from "../table/board-driver.js";
@@ -14,6 +14,7 @@ import { useTitle } from "../ui/alerts.js";
 import { Select } from "../ui/controls.js";
 import { Icon } from "../ui/icons.js";
 import { keptPlace, useKeepPlace } from "../ui/place.js";
+import { lengthText } from "../ui/time.js";
 import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
@@ -40,7 +41,10 @@ export function load([id, key], { signal }) {
 function ReplayPage({ id, source, board, review, back }) {
   const [{ game }, { last, open }] = [board, source];
   const [names, total] = [last.names, last.log.length];
-  const { moves, seat, playing, shownMoves, jump, togglePlaying } = useReplay(source, board);
+  const { moves, seat, playing, shownMoves, seconds, jump, togglePlaying } = useReplay(
+    source,
+    board,
+  );
   /** @param {number} step */
   const onStep = (step) => jump(moves + step);
   useTitle(`${t("replay")} · ${game.title}`);
@@ -50,6 +54,8 @@ function ReplayPage({ id, source, board, review, back }) {
   const label = t(playing ? "replay.pause" : "replay.play");
   const play = { type: "button", class: "button primary square", title: label };
   const where = t("replay.counter", { move: moves, total });
+  const took =
+    seconds !== undefined && h("small", null, t("move.took", { time: lengthText(seconds) }));
   const choices = names.map((name, value) => ({ value, label: t("replay.as", { name }) }));
   const viewpoint = { label: t("replay.viewpoint"), choices, value: seat ?? 0 };
   const controls = h(
@@ -77,7 +83,7 @@ function ReplayPage({ id, source, board, review, back }) {
       "aria-valuetext": where,
       onInput: (event) => jump(event.currentTarget.valueAsNumber),
     }),
-    h("span", { class: "counter" }, t("replay.counter", { move: shownMoves, total })),
+    h("span", { class: "counter" }, t("replay.counter", { move: shownMoves, total }), took),
     open &&
       game.has_secrets &&
       names.length > 1 &&
@@ -116,6 +122,7 @@ function useReplay({ last, seat: firstSeat, frameAt }, board) {
   });
   const { moves, seat, playing } = wanted;
   const [shownMoves, setShownMoves] = useState(moves);
+  const [seconds, setSeconds] = useState(/** @type {number | undefined} */ (undefined));
   useKeepPlace({ moves, seat });
   const drawn = useRef("");
   const stop = () => setWanted((latest) => ({ ...latest, playing: false }));
@@ -126,10 +133,10 @@ function useReplay({ last, seat: firstSeat, frameAt }, board) {
     const sent = await withRetries(() => frameAt(moves, seat), outdated);
     if (!sent) return;
     setShownMoves(moves);
+    setSeconds(sent.seconds);
     const fresh = !outdated.aborted && moves - 1 === board.frame?.log.length ? 1 : 0;
-    const log = last.log.slice(0, moves);
     drawn.current = `${moves} ${seat}`;
-    await board.show({ ...last, ...sent, log, choices: null, fresh });
+    await board.show({ ...earlierFrame(last, sent, moves), choices: null, fresh });
   }
 
   useSerialEffect(
@@ -147,5 +154,5 @@ function useReplay({ last, seat: firstSeat, frameAt }, board) {
   const jump = (target, viewpoint = seat) =>
     setWanted({ moves: Math.max(0, Math.min(target, total)), seat: viewpoint, playing: false });
   const play = () => setWanted({ moves: moves === total ? 0 : moves + 1, seat, playing: true });
-  return { ...wanted, shownMoves, jump, togglePlaying: playing ? stop : play };
+  return { ...wanted, shownMoves, seconds, jump, togglePlaying: playing ? stop : play };
 }

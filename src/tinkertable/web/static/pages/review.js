@@ -10,10 +10,11 @@ import { loadGame, loadStyle, withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
 import { FEW_TRIES, withRetries } from "../replay/retry.js";
-import { recordSource, tableSource } from "../replay/sources.js";
+import { earlierFrame, recordSource, tableSource } from "../replay/sources.js";
 import { useSerialEffect, useStepKeys } from "../replay/stepping.js";
 import { BoardDriver } from "../table/board-driver.js";
 import { Area, BoardArea, Layout, RulesButton, Tool } from "../table/layout.js";
+import { dropoutText } from "../table/names.js";
 import { useTitle } from "../ui/alerts.js";
 import { keptPlace, useKeepPlace } from "../ui/place.js";
 import { announce, attempt } from "../ui/toasts.js";
@@ -38,16 +39,16 @@ export function load([id, key], context) {
       loadStyle("/static/styles/review.css"),
     ]);
     const back = id ? urls.table(id) : urls.record(key);
-    return h(ReviewPage, { back, source, record, board: new BoardDriver(game), context });
+    return h(ReviewPage, { id, back, source, record, board: new BoardDriver(game), context });
   };
   return withRetries(fetchPage, context.signal, FEW_TRIES);
 }
 
-/** @param {{back: string, source: Source, record: GameRecord, board: BoardDriver, context: PageContext}} props */
-function ReviewPage({ back, source, record, board, context }) {
+/** @param {{id?: string, back: string, source: Source, record: GameRecord, board: BoardDriver, context: PageContext}} props */
+function ReviewPage({ id, back, source, record, board, context }) {
   const [{ game }, { last }] = [board, source];
   const [names, total] = [last.names, last.log.length];
-  const { curve, progress, review } = useReview(game, record, context);
+  const { curve, progress, review } = useReview(game, { record, table: id }, context);
   const [place] = useState(() =>
     keptPlace({ seat: source.seat ?? 0, chosen: /** @type {number | null} */ (null) }),
   );
@@ -79,7 +80,7 @@ function ReviewPage({ back, source, record, board, context }) {
       const asked = { record, moves: at, seat: viewer, log_from: at };
       const sent = await withRetries(() => post("/app/frames", asked), outdated);
       if (!sent) return;
-      const frame = { ...last, ...sent.frame, log: last.log.slice(0, at) };
+      const frame = earlierFrame(last, sent.frame, at);
       fetched.current = frame;
       setShown({ frame, review, kind: "best", tried: null });
     },
@@ -153,7 +154,12 @@ function ReviewPage({ back, source, record, board, context }) {
       Area,
       { class: "layout-side panel" },
       h("section", { class: "move-review" }, move),
-      h("div", { class: "review-summary" }, summary),
+      h(
+        "div",
+        { class: "review-summary" },
+        summary,
+        last.result && h("p", { class: "soft" }, dropoutText(last)),
+      ),
     ),
   );
 }
@@ -161,15 +167,15 @@ function ReviewPage({ back, source, record, board, context }) {
 /**
  * The server reviews a little more each time it is asked, and the graph grows meanwhile.
  * @param {Game} game
- * @param {GameRecord} record
+ * @param {{record: GameRecord, table?: string}} asked
  * @param {PageContext} context
  */
-function useReview(game, record, { signal, fail }) {
+function useReview(game, asked, { signal, fail }) {
   /** @type {Omit<ReviewProgress, "total"> & {progress?: number}} */
   const start = { curve: [], review: null };
   const [state, setState] = useState(start);
   async function poll() {
-    const ask = () => withCompileNotice(game, post("/app/reviews", { record }), true);
+    const ask = () => withCompileNotice(game, post("/app/reviews", asked), true);
     while (!signal.aborted) {
       const sent = await withRetries(ask, signal);
       if (!sent) return;

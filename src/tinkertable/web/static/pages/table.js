@@ -1,13 +1,18 @@
 // The page of a live table, for its players and its spectators.
 
 import { HintPanel } from "../coach/hints.js";
-import { loadGame, reducedMotion } from "../games.js";
+import { loadGame, loadListing, reducedMotion } from "../games.js";
 import { t } from "../i18n.js";
 import { catalogue } from "../net/api.js";
-import { finishClaims } from "../net/claims.js";
 import { LiveTable } from "../net/live-table.js";
-import { postAsSeat } from "../table/actions.js";
+import { loadPlayer } from "../net/player.js";
+import { dismissAlerts } from "../net/push.js";
+import { withRetries } from "../replay/retry.js";
+import { fetchSummary, postAsSeat } from "../table/actions.js";
 import { ResultBanner, WaitingBanner } from "../table/banners.js";
+import { ChallengePage } from "../table/challenge.js";
+import { ChatDialog, hasCompany, useUnread } from "../table/chat.js";
+import { Clocks } from "../table/clocks.js";
 import { Confetti } from "../table/confetti.js";
 import { TableController } from "../table/controller.js";
 import { Curtain } from "../table/curtain.js";
@@ -19,6 +24,7 @@ import { isFree, localSeats } from "../table/seats.js";
 import { promptOf } from "../table/turn-alerts.js";
 import { needsCurtain } from "../table/viewer.js";
 import { useTitle } from "../ui/alerts.js";
+import { classes } from "../ui/classes.js";
 import { Button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { useStore } from "../ui/store.js";
@@ -30,9 +36,13 @@ import { useLayoutEffect } from "../vendor/preact-hooks.js";
 
 /** @type {import("./types.js").PageLoader} */
 export async function load([id], { signal, fail }) {
-  await attempt(() => finishClaims(id));
-  if (signal.aborted) return null;
   signal.addEventListener("abort", () => messages.update({ offline: false }));
+  const table = await withRetries(() => loadPlayer().then(() => fetchSummary(id)), signal);
+  if (!table || signal.aborted) return null;
+  attempt(() => dismissAlerts(id));
+  if (table.access?.challenged && !table.over) {
+    return h(ChallengePage, { game: await loadListing(table.game), table });
+  }
   return new Promise((show) => {
     /** @param {State} first */
     const setUp = async (first) => {
@@ -69,7 +79,8 @@ function TablePage({ controller, absentSeconds }) {
   const [invite, players] = [() => openInvitation(store), () => openPlayers(store)];
   useTitle(game.title, promptOf(state));
   useLayoutEffect(() => {
-    if (canInvite(state) && state.table.seats.some(isFree)) attempt(invite);
+    if (canInvite(state) && state.table.seats.some((seat) => isFree(seat) && !seat.challenged))
+      attempt(invite);
   }, []);
 
   const seated = localSeats(state);
@@ -82,22 +93,30 @@ function TablePage({ controller, absentSeconds }) {
     "aria-disabled": lastMover === undefined,
     onClick: () => postAsSeat(state, lastMover ?? 0, "proposals", { kind: "undo" }),
   };
-  const menu = () => openDialog(Menu, { board, state, openPlayers: players });
-  const playing = !state.table.over && seated.length > 0;
+  const openChat = hasCompany(state) ? () => openDialog(ChatDialog, { store }) : undefined;
+  const menu = () => openDialog(Menu, { board, state, openPlayers: players, openChat });
+  const assisted = !state.table.over && !state.table.rated && seated.length > 0;
+  const unread = useUnread(state) > 0 && "unread";
+  const chat = { class: classes(assisted && "wide-only", unread), onClick: openChat };
   const tools = [
-    playing && h(Tool, { ...hint, icon: "hint" }, t("hint")),
-    playing && h(Tool, { ...undo, icon: "undo" }, t("undo")),
+    assisted && h(Tool, { ...hint, icon: "hint" }, t("hint")),
+    assisted && h(Tool, { ...undo, icon: "undo" }, t("undo")),
     h(RulesButton, { board }),
     log.button,
+    openChat && h(Tool, { ...chat, icon: "chat" }, t("chat")),
     h(Tool, { icon: "people", class: "wide-only", onClick: players }, t("people")),
-    h(Button, { icon: "menu", class: "quiet square", onClick: menu }, t("menu")),
+    h(
+      Button,
+      { icon: "menu", class: classes("quiet square", assisted && unread), onClick: menu },
+      t("menu"),
+    ),
   ];
   const asking = needsCurtain(game, state) ? shown : state;
-  const status = state.tokens.size ? "" : t("table.watching");
+  const status = state.tokens.size ? (state.table.rated ? t("rated") : "") : t("table.watching");
   const overlay = won && !reducedMotion.matches && h(Confetti, null);
   return h(
     Layout,
-    { board, status, tools, overlay, curtained: Boolean(curtain) },
+    { board, status, tools, clocks: h(Clocks, { state }), overlay, curtained: Boolean(curtain) },
     h(Area, { class: "layout-above" }, h(WaitingBanner, { state, asking, absentSeconds, invite })),
     h(BoardArea, {
       board,

@@ -23,12 +23,24 @@ import { keptRecord } from "./opened.js";
 const lastFrame = (sent, names) => /** @type {Frame} */ ({ ...sent, names, fresh: 0, hint: null });
 
 /**
+ * Completes the frame after so many moves from the game's last, which has the log.
+ * @param {Frame} last
+ * @param {SentFrame} sent
+ * @param {number} moves
+ * @returns {Frame}
+ */
+export function earlierFrame(last, sent, moves) {
+  const { result, dropouts, seconds } = sent;
+  return { ...last, ...sent, result, dropouts, seconds, log: last.log.slice(0, moves) };
+}
+
+/**
  * @param {string} id
  * @returns {Promise<Source>}
  */
 export async function tableSource(id) {
-  const { tokens, shared } = tokensOf(id);
   const table = await fetchSummary(id);
+  const { tokens, shared } = tokensOf(id);
   const mine = heldSeats(table);
   // Where several people share the screen, a game under way is replayed as a spectator saw it.
   const alone = mine.length === 1 && tokens.length === 1 && !shared;

@@ -2,17 +2,24 @@
 
 import { withCompileNotice } from "../games.js";
 import { list, t } from "../i18n.js";
+import { post } from "../net/api.js";
 import { openTable } from "../net/claims.js";
+import { ensurePlayer, myName } from "../net/player.js";
+import { ownerToken } from "../net/tokens.js";
 import { readStored, writeStored } from "../storage.js";
 import { botName } from "../table/names.js";
+import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
-import { myName } from "./name.js";
 
 /** @import { Catalogue, GameInfo } from "#server/api" */
 /** @import { Options, Preset } from "../types.js" */
+/** @import { Pace } from "./pace.js" */
 
-/** @typedef {{who: string, name?: string}} PlannedSeat `who` is one of PEOPLE, or a bot's name */
-/** @typedef {{seats: PlannedSeat[], shuffle: boolean, options: Options}} Plan */
+/**
+ * `who` is one of PEOPLE, or a bot's name. A friend with a `player` is to be challenged.
+ * @typedef {{who: string, name?: string, player?: string}} PlannedSeat
+ * @typedef {{seats: PlannedSeat[], shuffle: boolean, options: Options, clock: Pace | null, rated: boolean}} Plan
+ */
 
 export const PEOPLE = ["me", "here", "friend"];
 
@@ -24,13 +31,16 @@ export const PEOPLE = ["me", "here", "friend"];
  */
 export function lastPlan(game, { bots, default_bot }) {
   /** @type {Partial<Plan> & {chairs?: PlannedSeat[]}} */
-  const { chairs: seats = [], shuffle = true, options = {} } = readStored(`plan.${game.name}`, {});
+  const stored = readStored(`plan.${game.name}`, {});
+  const { chairs: seats = [], shuffle = true, options = {}, clock = null, rated = false } = stored;
   const known = [...PEOPLE, ...bots.map((bot) => bot.name)];
   const fit = game.players.includes(seats.length) && seats.every(({ who }) => known.includes(who));
   return {
     seats: fit ? seats : [{ who: "me" }, { who: default_bot }],
     shuffle,
     options: usableOptions(game, options),
+    clock,
+    rated,
   };
 }
 
@@ -59,6 +69,11 @@ export function savePlan(game, { seats, ...rest }) {
 /** @param {PlannedSeat} seat */
 export function isLocal({ who }) {
   return who === "me" || who === "here";
+}
+
+/** @param {PlannedSeat} seat */
+function isChallenge({ who, player }) {
+  return who === "friend" && player !== undefined;
 }
 
 /**
@@ -101,10 +116,13 @@ export function levelOf({ seats }, { bots }) {
  * @param {boolean} countBots whether to count them and not name them, as their level is shown
  */
 export function describeOpponents({ seats }, countBots) {
-  const friends = seats.filter(({ who }) => who === "friend").length;
+  const friends = seats.filter((seat) => seat.who === "friend" && !isChallenge(seat)).length;
   const others = seats
-    .filter(({ who }) => who === "here" || !(countBots || PEOPLE.includes(who)))
-    .map(({ who, name }) => (who === "here" ? name || t("plan.guest") : botName(who)));
+    .filter(
+      (seat) =>
+        seat.who === "here" || isChallenge(seat) || !(countBots || PEOPLE.includes(seat.who)),
+    )
+    .map(({ who, name }) => (PEOPLE.includes(who) ? name || t("plan.guest") : botName(who)));
   const bots = seats.filter(({ who }) => !PEOPLE.includes(who)).length;
   if (countBots) others.push(t("plan.bots", { count: bots }));
   if (friends) others.push(t("plan.friends", { count: friends }));
@@ -118,7 +136,8 @@ export function describeOpponents({ seats }, countBots) {
  * @param {Plan} plan
  */
 export async function startGame(game, plan) {
-  const { shuffle, options } = plan;
+  const { shuffle, options, clock } = plan;
+  const rated = plan.rated && !plan.seats.some(({ who }) => who === "here");
   // Where the order is drawn, seats are claimed as listed, so those who are here come first.
   const ordered = [...plan.seats].sort((a, b) => (shuffle ? +isLocal(b) - +isLocal(a) : 0));
   const seats = ordered.map(({ who }) => (PEOPLE.includes(who) ? "person" : who));
@@ -126,8 +145,13 @@ export async function startGame(game, plan) {
     const name = (seat.who === "me" ? myName() : (seat.name ?? "")).trim();
     return isLocal(seat) ? { name, seat: shuffle ? undefined : index } : [];
   });
-  const making = openTable("/api/tables", { game: game.name, options, seats, shuffle }, people);
-  const id = await withCompileNotice(game, making);
-  savePlan(game, plan);
+  await ensurePlayer();
+  const body = { game: game.name, options, seats, shuffle, clock, rated };
+  const id = await withCompileNotice(game, openTable("/api/tables", body, people));
+  for (const { player } of ordered.filter(isChallenge)) {
+    // If that fails, the seat is still there to be offered by link.
+    await attempt(() => post(`/app/tables/${id}/challenges`, { player }, ownerToken(id)));
+  }
+  savePlan(game, { ...plan, rated });
   location.hash = urls.table(id);
 }

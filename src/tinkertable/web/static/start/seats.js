@@ -1,19 +1,20 @@
 // The part of the new-game form that says who plays, and in which order.
 
 import { number, t } from "../i18n.js";
+import { myName, saveMyName } from "../net/player.js";
 import { botName } from "../table/names.js";
 import { Button, Select, Setting, Toggle } from "../ui/controls.js";
 import { useKeepFocus } from "../ui/focus.js";
 import { Icon } from "../ui/icons.js";
 import { h } from "../vendor/preact.js";
-import { myName, NameField, saveMyName } from "./name.js";
+import { NameField } from "./name.js";
 import { isLocal, PEOPLE } from "./plan.js";
 
-/** @import { Catalogue, GameInfo } from "#server/api" */
+/** @import { Catalogue, GameInfo, Opponent } from "#server/api" */
 /** @import { Plan, PlannedSeat } from "./plan.js" */
 
-/** @param {{game: GameInfo, offered: Catalogue, plan: Plan, onChange: (changes: Partial<Plan>) => void}} props */
-export function SeatEditor({ game, offered, plan: { seats, shuffle }, onChange }) {
+/** @param {{game: GameInfo, offered: Catalogue, opponents: Opponent[], plan: Plan, onChange: (changes: Partial<Plan>) => void}} props */
+export function SeatEditor({ game, offered, opponents, plan: { seats, shuffle }, onChange }) {
   const seated = seats.some(({ who }) => who === "me");
   const everyone = [
     ...PEOPLE.map((value) => ({ value, label: t(`who.${value}`) })),
@@ -43,7 +44,14 @@ export function SeatEditor({ game, offered, plan: { seats, shuffle }, onChange }
       null,
       h("span", { class: "avatar" }, shuffle ? h(Icon, { name: icon }) : number(index + 1)),
       h(Select, { label: t("form.seat", place), choices, value: who, onChange: assign }),
-      h(SeatDetail, { seat, place, rename }),
+      who === "friend" && opponents.length
+        ? h(FriendChoice, {
+            seat,
+            place,
+            opponents,
+            onChange: (chosen) => splice(index, 1, chosen),
+          })
+        : h(SeatDetail, { seat, place, rename }),
       h(
         "div",
         { class: "actions" },
@@ -85,4 +93,19 @@ function SeatDetail({ seat, place, rename }) {
   const mine = { label: t("name.yours"), placeholder: t("name.yours"), value: myName() };
   const theirs = { label: t("name.of", place), placeholder: t("name.theirs"), value: name };
   return h(NameField, { ...(who === "me" ? mine : theirs), onInput: rename });
+}
+
+/**
+ * A friend is sent the link, or challenged if they have been played before.
+ * @param {{seat: PlannedSeat, place: {number: number}, opponents: Opponent[], onChange: (seat: PlannedSeat) => void}} props
+ */
+function FriendChoice({ seat, place, opponents, onChange }) {
+  const known = opponents.map(({ id, name }) => ({ player: id, name: name || t("name.none") }));
+  const choices = [
+    { value: undefined, label: t("who.link") },
+    ...known.map(({ player, name }) => ({ value: player, label: t("challenge", { name }) })),
+  ];
+  /** @param {string | undefined} id */
+  const choose = (id) => onChange({ who: "friend", ...known.find(({ player }) => player === id) });
+  return h(Select, { label: t("name.of", place), choices, value: seat.player, onChange: choose });
 }

@@ -2,11 +2,14 @@
 
 import { t } from "../i18n.js";
 import { get, post, request } from "../net/api.js";
+import { finishClaims } from "../net/claims.js";
 import { AppError } from "../net/errors.js";
+import { adoptTable } from "../net/player.js";
 import { pendingSecret, settleSecret } from "../net/secrets.js";
-import { copyTokens, forgetTable, ownerToken, tokensOf } from "../net/tokens.js";
+import { copyTokens, forgetTable, grant, ownerToken, storedTokens } from "../net/tokens.js";
 import { askToConfirm, closeDialogs } from "../ui/dialog.js";
 import { downloadJson } from "../ui/download.js";
+import { attempt } from "../ui/toasts.js";
 import { urls } from "../urls.js";
 import { namesOf } from "./names.js";
 import { localSeats } from "./seats.js";
@@ -15,15 +18,19 @@ import { localSeats } from "./seats.js";
 /** @import { State } from "../net/types.js" */
 
 /**
+ * Finishes what this browser has begun at a table, and learns which seats are its player's.
  * @param {string} id
  * @param {string} [invite] one to check
  * @returns {Promise<Summary>}
  */
 export async function fetchSummary(id, invite) {
-  const tables = [{ id, tokens: tokensOf(id).tokens, invite }];
+  await attempt(() => finishClaims(id));
+  await adoptTable(id);
+  const tables = [{ id, tokens: storedTokens(id).tokens, invite }];
   const [table] = await post("/app/summaries", { tables });
   if (!table) throw new AppError("no_table");
   if (table.damaged) throw new AppError("table_damaged");
+  grant(table);
   return table;
 }
 
@@ -75,6 +82,25 @@ export async function leaveSeat(state, seat) {
   if (!(await askToConfirm(t("leave.title"), t("leave.text"), t("seat.leave")))) return;
   await postAsSeat(state, seat, "leave");
   closeDialogs();
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @param {"resign" | "abort"} ending
+ */
+export async function endGame({ table, tokens }, seat, ending) {
+  const title = t(`${ending}.title`, { name: namesOf(table.seats)[seat] });
+  if (!(await askToConfirm(title, t(`${ending}.text`), t(ending)))) return;
+  await post(`/api/tables/${table.id}/${ending}`, {}, tokens.get(seat));
+}
+
+/**
+ * Whether this browser may delete a table. Nobody may delete a game that counts for a rating.
+ * @param {Summary} table
+ */
+export function canDelete({ id, rated, result }) {
+  return Boolean(ownerToken(id)) && (!rated || result?.reason === "aborted");
 }
 
 /**

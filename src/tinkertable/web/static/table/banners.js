@@ -1,7 +1,10 @@
 // The banners above and below a live board: what the table waits for, and how the game ended.
 
 import { list, t } from "../i18n.js";
+import { get } from "../net/api.js";
 import { ownerToken, tokensOf } from "../net/tokens.js";
+import { changeText, ratingText } from "../player/rating.js";
+import { fetchWaiting } from "../start/my-tables.js";
 import { classes } from "../ui/classes.js";
 import { Button } from "../ui/controls.js";
 import { Icon } from "../ui/icons.js";
@@ -11,9 +14,9 @@ import { h } from "../vendor/preact.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/preact-hooks.js";
 import { downloadRecord, postAsSeat, proposeBot, rematch } from "./actions.js";
 import { namesOf, resultText } from "./names.js";
-import { askedSeat, isFree, localSeats } from "./seats.js";
+import { askedSeat, isFree, localSeats, seatsInGame } from "./seats.js";
 
-/** @import { Proposal } from "#server/api" */
+/** @import { GameResult, Proposal, Summary } from "#server/api" */
 /** @import { State } from "../net/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { ComponentChildren } from "../vendor/preact.js" */
@@ -37,13 +40,51 @@ export function WaitingBanner({ state, asking, absentSeconds, invite }) {
     const clock = setInterval(() => tick(Date.now()), CLOCK_MS);
     return () => clearInterval(clock);
   }, []);
+  const waiting = useOtherTables(state);
   if (state.table.over) return null;
   return (
     (asking && proposalBanner(asking, absentSeconds)) ??
     standInBanner(state) ??
     freeSeatBanner(state, invite) ??
-    absenceBanner(state, absentSeconds)
+    absenceBanner(state, absentSeconds) ??
+    nextGameBanner(waiting)
   );
+}
+
+/**
+ * The other tables that wait for the reader, while this one waits for someone who is away.
+ * @param {State} state
+ */
+function useOtherTables({ table, tokens }) {
+  const [waiting, setWaiting] = useState(/** @type {Summary[]} */ ([]));
+  const mover = table.seats[table.to_move ?? -1];
+  const idle = tokens.size > 0 && mover && !mover.bot && !mover.present && !table.clock?.seconds;
+  useEffect(() => {
+    if (idle) fetchWaiting().then(setWaiting, () => {});
+  }, [idle]);
+  return idle ? waiting.filter(({ id }) => id !== table.id) : [];
+}
+
+/** @param {Summary[]} waiting */
+function nextGameBanner(waiting) {
+  if (!waiting.length) return null;
+  const next = h(Button, { class: "primary", href: urls.table(waiting[0].id) }, t("games.next"));
+  return banner("play", t("games.waiting", { count: waiting.length }), next);
+}
+
+/** @param {{id: string}} props of a rated table */
+function NewRating({ id }) {
+  const [result, setResult] = useState(/** @type {GameResult | null} */ (null));
+  useEffect(() => {
+    get(`/app/player/results/${id}`).then(
+      (answer) => setResult(answer.result),
+      () => {},
+    );
+  }, [id]);
+  if (!result || result.rating === null) return null;
+  const text = `${ratingText(result.rating)} (${changeText(result.change ?? 0)})`;
+  const link = { class: "quiet new-rating", href: urls.profile, title: t("rating.new") };
+  return h(Button, link, h("bdi", { dir: "ltr" }, text));
 }
 
 /** @param {{state: State}} props of a game that is over */
@@ -56,6 +97,7 @@ export function ResultBanner({ state }) {
     "crown",
     resultText(table, namesOf(table.seats), [...tokens.keys()]),
     [
+      table.rated && tokens.size > 0 && h(NewRating, { id: table.id }),
       h(Button, { icon: "graph", href: urls.review(table.id) }, t("review")),
       h(Button, { icon: "play", class: "tool", href: urls.replay(table.id) }, t("replay")),
       h(Button, { ...download, icon: "download" }, t("download")),
@@ -125,7 +167,7 @@ function canInsist({ table, received }, { id, kind, waiting, seat: replaced }, a
 
 /** @param {State} state */
 function standInBanner(state) {
-  const seat = [...state.tokens.keys()].find((each) => state.table.seats[each].bot);
+  const seat = seatsInGame(state).find((each) => state.table.seats[each].bot);
   if (seat === undefined) return null;
   const onClick = () => postAsSeat(state, seat, "return");
   const back = h(Button, { class: "primary", onClick }, t("seat.return"));
@@ -141,7 +183,9 @@ function freeSeatBanner({ table }, onClick) {
   if (!count) return null;
   const allowed = tokensOf(table.id).invite || ownerToken(table.id);
   const invite = allowed && h(Button, { class: "primary", onClick }, t("invite"));
-  return banner("people", t("table.free", { count }), invite);
+  const asked = namesOf(table.seats).filter((_, seat) => table.seats[seat].challenged);
+  const awaited = t("proposal.waiting", { names: list(asked) });
+  return banner("people", asked.length === count ? awaited : t("table.free", { count }), invite);
 }
 
 /**
@@ -152,6 +196,7 @@ function absenceBanner(state, absentSeconds) {
   const { table, tokens, received } = state;
   const seat = table.to_move;
   if (seat === null || tokens.has(seat) || !localSeats(state).length) return null;
+  if (table.rated || table.clock?.days) return null;
   const { bot, present } = table.seats[seat];
   const waited = table.waited + (Date.now() - received) / 1000;
   if (bot || waited < absentSeconds * (present ? PRESENT_FACTOR : 1)) return null;

@@ -11,6 +11,7 @@ import { Store } from "../ui/store.js";
 import { announce, attempt, messages, toast } from "../ui/toasts.js";
 import { postAsSeat } from "./actions.js";
 import { BoardDriver } from "./board-driver.js";
+import { announceMessages } from "./chat.js";
 import { Playback } from "./playback.js";
 import { localSeats } from "./seats.js";
 import { alertToChanges, noticesSince } from "./turn-alerts.js";
@@ -65,6 +66,7 @@ export class TableController {
     if (this.#hints?.number !== table.number) this.store.update({ hints: null });
     if (table.rematch) copyTokens(table.id, table.rematch);
     alertToChanges(this.board.game.title, latest, state);
+    announceMessages(latest, state);
     this.playback.add(state);
     if (table.number !== latest.table.number || isBotDue(state) !== isBotDue(latest)) {
       this.#waitForBot(state);

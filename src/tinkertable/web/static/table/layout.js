@@ -19,12 +19,22 @@ import { openRules } from "./game-pages.js";
  * @param {BoardDriver} props.board
  * @param {string} props.status
  * @param {ComponentChildren} props.tools
+ * @param {ComponentChildren} [props.clocks]
  * @param {string} [props.class]
  * @param {boolean} [props.curtained]
  * @param {ComponentChildren} [props.overlay]
  * @param {ComponentChildren} [props.children] the areas, in the order of the Tab key
  */
-export function Layout({ board, status, tools, class: style, curtained, overlay, children }) {
+export function Layout({
+  board,
+  status,
+  tools,
+  clocks,
+  class: style,
+  curtained,
+  overlay,
+  children,
+}) {
   const { turn, moves } = useStore(board.status);
   const logo = h("img", { src: "/static/art/logo.svg", alt: t("home") });
   const bar = h(
@@ -37,6 +47,7 @@ export function Layout({ board, status, tools, class: style, curtained, overlay,
       h("h1", null, board.game.title),
       h("p", { class: "bar-status" }, status),
     ),
+    clocks,
     // A click leaves the focus in the game, so that Enter does not press Undo a second time.
     h(
       "div",

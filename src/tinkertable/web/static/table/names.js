@@ -2,7 +2,7 @@
 
 import { list, t } from "../i18n.js";
 
-/** @import { GameRecord, Seat, Summary } from "#server/api" */
+/** @import { Dropout, GameRecord, Result, Seat, Summary } from "#server/api" */
 
 /** @param {string} bot */
 export function botName(bot) {
@@ -72,15 +72,25 @@ export function moverNames({ seats, stand_ins }, log) {
 }
 
 /**
- * @param {{scores: number[], ranks: number[] | null}} result
+ * @param {{scores: number[], ranks: number[] | null}} result of a game that is over
  * @param {string[]} names
  * @param {number[]} mine the seats at this screen
  */
 export function resultText({ scores, ranks }, names, mine) {
+  if (!ranks) return t("result.aborted");
   if (names.length === 1) return t("result.solo", { score: scores[0] });
-  const winners = names.filter((_, seat) => ranks?.[seat] === 1);
+  const winners = names.filter((_, seat) => ranks[seat] === 1);
   if (winners.length === names.length) return t("result.draw");
   if (winners.length > 1) return t("result.shared", { names: list(winners) });
-  if (mine.length === 1 && ranks?.[mine[0]] === 1) return t("result.you");
+  if (mine.length === 1 && ranks[mine[0]] === 1) return t("result.you");
   return t("result.winner", { name: winners[0] });
+}
+
+/**
+ * Why a game has a result that its rules did not bring.
+ * @param {{result?: Result, dropouts?: Dropout[], names: string[]}} frame
+ */
+export function dropoutText({ result, dropouts = [], names }) {
+  const told = dropouts.map(({ seat, reason }) => t(`notice.${reason}`, { name: names[seat] }));
+  return told.join(" ") || t(result?.ranks ? "result.early" : "result.aborted");
 }

@@ -85,7 +85,8 @@ export class Playback {
 
   /** @param {State} next */
   async #pauseForBot({ table, log }) {
-    if (!this.shown || log.length <= this.shown.log.length) return;
+    // Against the clock, a pause would be at the reader's expense.
+    if (!this.shown || log.length <= this.shown.log.length || table.clock?.seconds) return;
     const [earlier, last] = [log.at(-2), log[log.length - 1]];
     const goesOn = earlier && this.board.game.module.joinEntries?.(earlier, last);
     if (table.seats[last.seat].bot && !goesOn) await pause(botPause());

@@ -77,7 +77,7 @@ function InvitationDialog({ store, link, close }) {
  * @param {{state: State, inviting?: boolean, close: () => void}} props
  */
 function SeatList({ state, inviting, close }) {
-  const [{ id, seats, over }, seated] = [state.table, localSeats(state)];
+  const [{ id, seats, over, rated }, seated] = [state.table, localSeats(state)];
   const rows = namesOf(seats).map((name, index) => {
     const [seat, mine, free] = [seats[index], state.tokens.has(index), isFree(seats[index])];
     const move = async () => {
@@ -93,12 +93,16 @@ function SeatList({ state, inviting, close }) {
     };
     /** @type {(key: string, onClick: () => unknown) => unknown} */
     const action = (key, onClick) => h(Button, { key, class: "small", onClick }, t(key));
-    const linkable = mine || (ownerToken(id) && !(isUnclaimed(seat) && tokensOf(id).invite));
+    const linkable =
+      !rated && (mine || (ownerToken(id) && !(isUnclaimed(seat) && tokensOf(id).invite)));
     const actions = [
       mine && action("name.change", () => openDialog(RenameDialog, { state, seat: index })),
       linkable && action(mine ? "seat.move" : "seat.link", move),
-      !over && seated.includes(index) && action("seat.leave", () => leaveSeat(state, index)),
-      !over && free && seated.length > 0 && action("seat.replace", replace),
+      !over &&
+        !rated &&
+        seated.includes(index) &&
+        action("seat.leave", () => leaveSeat(state, index)),
+      !over && !rated && free && seated.length > 0 && action("seat.replace", replace),
     ];
     const avatar = classes("avatar", seat.bot ? "bot" : free ? "free" : seat.present && "present");
     const status = h("small", null, t(`presence.${presence(seat, mine)}`));
@@ -106,7 +110,7 @@ function SeatList({ state, inviting, close }) {
       "li",
       null,
       h("span", { class: avatar }, h(Icon, { name: seat.bot ? "bot" : "person" })),
-      h("div", null, h("bdi", null, free ? t("seat.free") : name), status),
+      h("div", null, h("bdi", null, free && !seat.challenged ? t("seat.free") : name), status),
       h("div", { class: "actions" }, seat.person && (free || !inviting) && actions),
     );
   });
@@ -119,7 +123,7 @@ function SeatList({ state, inviting, close }) {
  */
 function presence(seat, mine) {
   if (seat.bot) return seat.person ? "standIn" : "bot";
-  if (!seat.claimed) return "free";
+  if (!seat.claimed) return seat.challenged ? "challenged" : "free";
   if (mine) return "mine";
   return seat.present ? "here" : "away";
 }

@@ -1,7 +1,8 @@
 // The dialog in which someone changes their name at a table.
 
 import { t } from "../i18n.js";
-import { myName, NameField, saveMyName } from "../start/name.js";
+import { changePlayer, me, myName, saveMyName } from "../net/player.js";
+import { NameField } from "../start/name.js";
 import { useAction } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { h } from "../vendor/preact.js";
@@ -18,7 +19,9 @@ export function RenameDialog({ state, seat, close }) {
     const name = value.trim();
     await postAsSeat(state, seat, "name", { name });
     // A guest at this screen does not name its owner.
-    if (state.tokens.size === 1 || (old && old === myName())) saveMyName(name);
+    if (state.tokens.size === 1 || (old && old === myName())) {
+      await (me.state.player ? changePlayer({ name }) : saveMyName(name));
+    }
     close();
   });
   const field = h(NameField, { label: t("name.yours"), value, onInput, autofocus: true });

@@ -38,3 +38,11 @@ export function heldSeats({ held }) {
 export function localSeats({ table, tokens }) {
   return [...tokens.keys()].filter((seat) => !table.seats[seat].bot);
 }
+
+/**
+ * The seats at this screen that have not dropped out, whoever is playing them.
+ * @param {State} state
+ */
+export function seatsInGame({ table, tokens }) {
+  return [...tokens.keys()].filter((seat) => !table.dropouts.some((each) => each.seat === seat));
+}

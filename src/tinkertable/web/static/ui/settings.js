@@ -7,6 +7,7 @@ import { useState } from "../vendor/preact-hooks.js";
 import { askForNotifications, canNotify, wantsNotifications } from "./alerts.js";
 import { Segments, Setting, Toggle } from "./controls.js";
 import { Dialog, openDialog } from "./dialog.js";
+import { PushSetting } from "./push-setting.js";
 import { isMuted, setMuted } from "./sound.js";
 
 /** @type {Record<string, number>} how long a bot's move waits to be shown, in milliseconds */
@@ -33,6 +34,7 @@ function SettingsDialog({ close }) {
     h(StoredChoice, { name: "pace", values: Object.keys(PACES), fallback: "lively" }),
     h(SoundSetting, null),
     h(NotificationSetting, null),
+    h(PushSetting, null),
   );
 }
 

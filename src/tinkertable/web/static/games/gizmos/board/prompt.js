@@ -1,6 +1,7 @@
 // The line that says what there is to decide, what the selection would bring, and confirms it.
 
 import { direction, number } from "../../../i18n.js";
+import { dropoutText } from "../../../table/names.js";
 import { classes } from "../../../ui/classes.js";
 import { h } from "../../../vendor/preact.js";
 import { COLOURS, colourCounts } from "../model/parts.js";
@@ -74,6 +75,7 @@ export function question({ frame: { position, names, to_move }, hotSeat, t }) {
 function promptContent(scene) {
   const { frame, selection, t } = scene;
   const { phase, amount } = frame.position;
+  if (frame.result) return { title: t("prompt.over"), detail: dropoutText(frame) };
   if (frame.over) return { title: t("prompt.over"), detail: endingText(frame, t) };
   if (frame.caption) return { title: frame.caption };
   if (!frame.choices) {

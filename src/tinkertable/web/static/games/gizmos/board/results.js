@@ -14,7 +14,7 @@ const LEVELS = [1, 2, 3];
 /** @param {{scene: Scene}} props */
 export function Results({ scene }) {
   const { frame, t } = scene;
-  const ranks = frame.ranks ?? [];
+  const ranks = frame.ranks ?? frame.scores.map(() => 0); // Nobody ranks in an aborted game.
   const seats = [...ranks.keys()].sort((one, other) => ranks[one] - ranks[other]);
   const headings = [
     ...LEVELS.map((level) => t("results.level", { level })),
@@ -22,7 +22,7 @@ export function Results({ scene }) {
     t("results.total"),
   ].map((title) => h("th", { scope: "col" }, title));
   const rows = seats.map((seat) => h(ResultRows, { scene, seat, rank: ranks[seat] }));
-  const tied = new Set(frame.scores).size < frame.scores.length;
+  const tied = !frame.result && new Set(frame.scores).size < frame.scores.length;
   const id = "gz-results-title";
   return h(
     "section",
@@ -59,7 +59,7 @@ function ResultRows({ scene: { frame }, seat, rank }) {
     h(
       "tr",
       null,
-      h("th", { scope: "row" }, h("span", { class: "gz-rank" }, number(rank)), name),
+      h("th", { scope: "row" }, rank > 0 && h("span", { class: "gz-rank" }, number(rank)), name),
       levels,
       h("td", null, h("b", null, number(earned.reduce((sum, [, points]) => sum + points, 0)))),
       h("td", { class: "gz-total" }, pointsBadge(frame.scores[seat])),
