@@ -69,7 +69,29 @@ def test_resume_goes_on_with_the_same_luck_and_loses_no_other_game(command, data
     command("play ingenious person person --seed 5", ["", "moves", "1"] * 2)
     command("play --resume", ["", "moves", "1"] * 2)
     straight, resumed = saved(data_folder)
+    assert [None in each.pop("times") for each in (straight, resumed)] == [False] * 2
     assert (resumed, len(moves_in(resumed))) == (straight, 4)
+
+
+def test_resigning_ends_the_game_in_its_record_its_replay_and_its_review(command, data_folder):
+    done = command("play gizmos person:Ada greedy", ["take RR", "resign", "n", "resign", "y"])
+    ending = "Ada resigned. Game over. Winner: Greedy."
+    assert (done.out.count("Resign this game?"), ending in done.out) == (2, True)
+    assert command("play --resume").code == 2
+    (path,) = (data_folder / "games").iterdir()
+    found = json.loads(command(f"replay {path} --json").out)
+    assert (found["over"], found["ranks"], found["result"]["reason"]) == (True, [2, 1], "resigned")
+    assert not json.loads(command(f"replay {path} --json --move 1").out)["over"]
+    for line in (f"replay {path}", "review --nodes 50", f"play --resume {path}"):
+        assert ending in command(line).out
+    assert " s]  Ada: take RR" in command(f"replay {path} --move 1").out
+
+
+def test_a_bot_plays_on_for_whoever_resigns_among_three_even_after_resuming(command, data_folder):
+    command("play gizmos person:A person:B random --option target=2", ["resign", "y", "quit"])
+    assert "no move to take back" in command("play --resume", ["undo", "quit"]).out
+    done = command("play --resume", ["moves", "1"] * 300)
+    assert ("A>" in done.out, saved(data_folder)[0]["result"]["ranks"][0]) == (False, 3)
 
 
 def test_own_file_is_resumed_but_not_written_unasked(command):

@@ -43,7 +43,9 @@ def test_no_move_is_called_better_for_a_gain_too_small_to_show(command, tmp_path
 
 def test_json_is_the_librarys_review(command, tmp_path):
     game = save_game(tmp_path, played("gizmos", ["greedy"] * 3, target=2))
-    assert json.loads(command(f"{REVIEW} --json").out) == tt.review(game, nodes=500).to_json()
+    ending = {"result": {"ranks": [*game.ranks], "reason": "rules"}, "dropouts": [], "times": []}
+    expected = tt.review(game, nodes=500).to_json() | ending
+    assert json.loads(command(f"{REVIEW} --json").out) == expected
 
 
 def test_a_game_for_one_is_told_in_points(command, tmp_path):

@@ -31,10 +31,10 @@ def accepted(answer):
 
 
 class Client:
-    def __init__(self, server):
+    def __init__(self, server, http=None):
         self.server = server
         self.received = defaultdict(list)  # by token
-        self.http = httpx.Client(base_url=server.url, timeout=TIMEOUT, trust_env=False)
+        self.http = http or httpx.Client(base_url=server.url, timeout=TIMEOUT, trust_env=False)
 
     def __enter__(self):
         return self

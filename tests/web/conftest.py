@@ -5,6 +5,7 @@ import pytest
 from scripts.postgres import Cluster
 from scripts.serving import Server
 from tests.web.client import Client
+from tests.web.handed_time import World
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +31,16 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'tables.sqlite'}"
     return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def world():
+    with World() as running:
+        yield running
+
+
+@pytest.fixture
+def any_world(database):
+    """A world on each kind of database."""
+    with World(database) as running:
+        yield running

@@ -94,7 +94,8 @@ def read_annotations(given: Mapping[str, Any], game: AnyGame) -> Annotations:
         raise _wrong("dropouts", listed)
     dropouts = tuple(_read_dropout(each, game.players, moves) for each in listed)
     result = result_of(game, dropouts)
-    if isinstance(stated := record.get("result"), Mapping) and stated.get("reason") != "rules":
+    stated = record.get("result")
+    if isinstance(stated, Mapping) and stated.get("reason", "rules") != "rules":
         stated = _read_result(stated, game.players)
         if result not in (None, stated):
             raise _wrong("result", record["result"])

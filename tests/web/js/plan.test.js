@@ -30,6 +30,8 @@ test("the first plan is me against the default bot", () => {
     seats: seats("me", "beginner"),
     shuffle: true,
     options,
+    clock: null,
+    rated: false,
   });
 });
 
@@ -38,7 +40,10 @@ test("a plan is stored and read in the form that browsers already hold", () => {
   savePlan(GAME, { seats: seats("club", "me"), ...rest });
   const stored = JSON.parse(localStorage.getItem("tinkertable.plan.demo"));
   assert.deepEqual(stored, { chairs: seats("club", "me"), ...rest });
-  assert.deepEqual(lastPlan(GAME, OFFERED), { seats: seats("club", "me"), ...rest });
+  assert.deepEqual(lastPlan(GAME, OFFERED), {
+    ...{ seats: seats("club", "me"), clock: null, rated: false },
+    ...rest,
+  });
 });
 
 test("what the server no longer offers leaves the plan", () => {

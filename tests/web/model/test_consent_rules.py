@@ -141,7 +141,7 @@ class TableRules(RuleBasedStateMachine):
         self.send(lambda table: seat_actions.issue_link(table, at, link, None))
         notices = self.send(lambda t: seat_actions.claim(t, link, None, "", token), keyed=False)
         self.seated(at, token, notices)
-        assert not self.table.seating.admits(link)
+        assert not self.table.seating.admits(link, CLOCK.now)
 
     @precondition(can_move)
     @rule()

@@ -182,6 +182,6 @@ def test_a_request_to_replace_someone_lapses_when_they_open_the_table(api):
 
 
 def test_someone_who_has_just_sat_down_has_not_kept_the_table_waiting():
-    table = seat_actions.give_seat(waiting_table(99_999), 0, "Bea", "new")
+    table = seat_actions.give_seat(waiting_table(99_999), 0, "Bea", "new", None)
     with pytest.raises(RequestError, match="long enough"):
         proposals.propose_bot(table, 1, 0, "greedy", proposals.Presence([], 1000))

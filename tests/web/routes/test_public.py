@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import text
 
 import tinkertable as tt
 from tests.games.parts import WITH_BOARD
@@ -156,8 +157,18 @@ def test_openapi_lists_exactly_the_promised_routes_as_public(api):
     assert public == {
         *("post ", "post /{id}/seats", "get /{id}", "get /{id}/legal-moves"),
         *("post /{id}/moves", "get /{id}/record", "delete /{id}"),
+        *("post /{id}/resign", "post /{id}/abort", "get /api/health"),
     }
     assert error_of(api.get("/docs")) == (404, "no_route")
+
+
+def test_health_is_good_once_the_games_are_ready_and_while_the_database_answers(world):
+    client = world.client()
+    assert error_of(client.get("/api/health")) == (503, "starting")
+    world.registry.warmup.games_ready = True
+    assert accepted(client.get("/api/health")) == {"version": tt.__version__}
+    world.sql(text("DROP TABLE server"))
+    assert error_of(client.get("/api/health")) == (503, "storage_failed")
 
 
 def test_the_documentation_names_every_public_route_and_no_other(api, pytestconfig):

@@ -11,6 +11,7 @@ from tests.games.parts import WITH_BOARD
 from tests.web.client import accepted, error_of
 from tinkertable.base.json import as_json
 from tinkertable.web.model import payloads
+from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.json import encode
 from tinkertable.web.model.seating import Seating, new_seats
 from tinkertable.web.model.table import new_table
@@ -43,7 +44,7 @@ def test_everything_in_the_catalogue_can_be_played(api):
 @pytest.mark.parametrize("name", WITH_BOARD)
 def test_the_servers_view_json_is_the_librarys(name):
     seating, bot = Seating(new_seats(["person"] * 3, False), "", ""), tt.new_bot("random", seed=1)
-    table = new_table("id", tt.new_game(name, 3), seating)
+    table = new_table("id", tt.new_game(name, 3), seating, Moment(0, 0))
     while not table.summary.over:
         table = table.with_move(bot.choose(table.logged.game.view(table.summary.to_move)))
         for seat in (None, 1) if table.summary.number % 5 == 0 or table.summary.over else ():

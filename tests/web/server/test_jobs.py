@@ -6,25 +6,20 @@ from contextlib import asynccontextmanager, closing
 import tinkertable as tt
 from tests.web.client import eventually
 from tests.web.stored_tables import stored_table
-from tinkertable.web.players.sessions import Sessions
-from tinkertable.web.push.sender import PushSender
 from tinkertable.web.server.jobs import BackgroundJobs
-from tinkertable.web.settings import Limits, Settings
+from tinkertable.web.server.services import open_services
+from tinkertable.web.settings import Settings
 from tinkertable.web.storage import queries
-from tinkertable.web.storage.database import open_database, read_url
-from tinkertable.web.storage.store import Store
-from tinkertable.web.tables.registry import TableRegistry
 
 
 @asynccontextmanager
 async def running_with(table):
     """Store a table, and run the jobs of a process that has not loaded it."""
-    with closing(Store(open_database(read_url(None)))) as store:
+    services = open_services(Settings(), None, "", "")
+    with closing((registry := services.registry).store) as store:
         await store.write(queries.add_table, table, 1)
-        registry = TableRegistry(store, Limits())
         registry.warmup.warm_all = lambda: asyncio.sleep(0)
-        jobs = BackgroundJobs(registry, Sessions(store), PushSender(registry, Settings()))
-        async with jobs.running():
+        async with BackgroundJobs(services).running():
             yield registry
 
 

@@ -22,7 +22,7 @@ SEEN_IN_A_LIST = {
     "no such seat": "UPDATE tables SET to_move = 7, bot_to_move = 1 WHERE id = ?",
     "unknown game": "UPDATE tables SET game = 'chess' WHERE id = ?",
     "missing event": "DELETE FROM events WHERE table_id = ? AND number = 1",
-    "stray event": "INSERT INTO events VALUES (?, 3, 'move', 0, 2, '[]')",
+    "stray event": "INSERT INTO events VALUES (?, 3, 'move', 0, 2, '[]', NULL)",
 }
 SEEN_IN_A_REPLAY = {
     "bad event": f"UPDATE events SET texts = '[' WHERE table_id = ? {LAST}",

@@ -21,7 +21,7 @@ def test_a_users_bot_is_offered_and_chooses(tmp_path):
     pool = BotPool(Limits(own_bot_seconds=TIMEOUT), [f"{tmp_path / 'mine.py'}:Bot"])
     view = tt.new_game("gizmos", seed=1).view(0)
     chosen = pool.choose(pool.find("mine.py:Bot"), view, lambda: Priority.PLAYER)
-    assert asyncio.run(chosen) == ("take RR", False)
+    assert asyncio.run(chosen)[:2] == ("take RR", False)
 
 
 @pytest.mark.full

@@ -31,6 +31,7 @@ class UserPlayer:
         self._substitute = new_bot(substitute, seed)
         self._process = BotProcess(read_user_bot(text), seconds)
         self._started, self._paused_until, self._last_error = False, 0.0, ""
+        self.seconds = 0.0  # that its last move took, without loading the bot or the game
         self._process.load()
 
     def choose(self, view: View) -> Move:
@@ -54,7 +55,10 @@ class UserPlayer:
             seed = secrets.randbits(32) if self._seed is None else self._seed
             self._process.start_game(variant_of(view), seat, seed)
             self._started = self._seed is not None
-        return self._process.choose(view)
+        started = time.perf_counter()
+        move = self._process.choose(view)
+        self.seconds = time.perf_counter() - started
+        return move
 
     def _handle(self, error: Exception, seat: int) -> None:
         if self._seed is not None:

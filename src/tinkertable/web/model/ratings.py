@@ -31,7 +31,7 @@ class Rating:
 
 
 def _share_of_evidence(_c: float, teams: int, *_: object) -> float:
-    """One game is one comparison for two teams, and less than one for each pair among more.
+    """Among more than two teams, the pairs share one game's luck, and so each counts for less.
 
     The library's own choice learns ever more slowly, and so overstates the uncertainty.
     """
@@ -60,8 +60,9 @@ def rate(ratings: Sequence[Rating], teams: Sequence[int], ranks: Sequence[int]) 
         for seats in members
     ]
     after = _MODEL.rate(before, ranks=[ranks[seats[0]] for seats in members])
+    share = _share_of_evidence(0, len(members))  # The library applies it to the deviation alone.
     by_seat = {
-        at: Rating(new.mu, new.sigma)
+        at: Rating(ratings[at].value + share * (new.mu - ratings[at].value), new.sigma)
         for seats, team in zip(members, after, strict=True)
         for at, new in zip(seats, team, strict=True)
     }

@@ -11,12 +11,10 @@ from typing import Any
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model.clock import DAY
 from tinkertable.web.players.accounts import count_finished_games
-from tinkertable.web.players.sessions import Sessions
-from tinkertable.web.push.sender import PushSender
+from tinkertable.web.routes.context import Services
 from tinkertable.web.storage import box_games, queries
 from tinkertable.web.storage.notifications import listen
 from tinkertable.web.tables.live import LiveTable
-from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.tokens import new_table_id
 from tinkertable.web.workers.threads import ThreadPool
 
@@ -29,8 +27,9 @@ _PURGE_SECONDS = 60
 
 
 class BackgroundJobs:
-    def __init__(self, registry: TableRegistry, sessions: Sessions, push: PushSender) -> None:
-        self._registry, self._sessions, self._push = registry, sessions, push
+    def __init__(self, services: Services) -> None:
+        self._registry = services.registry
+        self._sessions, self._push = services.sessions, services.push
         self._process = new_table_id()
         self._started = time.time()
         self._tasks: set[asyncio.Task[None]] = set()

@@ -12,18 +12,11 @@ from contextlib import closing, contextmanager, suppress
 import uvicorn
 
 from tinkertable.web.network import HomeNetwork, Stop
-from tinkertable.web.players.sessions import Sessions
-from tinkertable.web.push.sender import PushSender
-from tinkertable.web.rate_limit import RateLimiter
-from tinkertable.web.routes.context import Services
 from tinkertable.web.server import windows_loop
 from tinkertable.web.server.app import new_app
 from tinkertable.web.server.jobs import BackgroundJobs
+from tinkertable.web.server.services import open_services
 from tinkertable.web.settings import Settings
-from tinkertable.web.storage.database import open_database, read_url
-from tinkertable.web.storage.store import Store
-from tinkertable.web.tables.registry import TableRegistry
-from tinkertable.web.tokens import digest
 
 _HEARTBEAT_SECONDS = 15
 
@@ -40,18 +33,11 @@ class Server:
         self, settings: Settings, sockets: list[socket.socket], key: str, identity: str
     ) -> None:
         self._sockets = sockets
-        store = Store(open_database(read_url(settings.database)))
-        self._registry = TableRegistry(store, settings.limits, settings.user_bots)
         address, port = sockets[0].getsockname()[:2]
         self.network = HomeNetwork(settings, address, port, self._listen)
-        sessions, push = Sessions(store), PushSender(self._registry, settings)
-        self._jobs = BackgroundJobs(self._registry, sessions, push)
-        limiter = RateLimiter(settings.limits)
-        services = Services(
-            self._registry, limiter, self.network, sessions, push, digest(key), identity
-        )
+        self._services = open_services(settings, self.network, key, identity)
         self._config = uvicorn.Config(
-            new_app(settings, services),
+            new_app(settings, self._services),
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -72,14 +58,17 @@ class Server:
             loop_factory = windows_loop.new_loop
         else:
             loop_factory = self._config.get_loop_factory()
-        with closing(self._registry.store), asyncio.Runner(loop_factory=loop_factory) as runner:
+        with (
+            closing(self._services.registry.store),
+            asyncio.Runner(loop_factory=loop_factory) as runner,
+        ):
             runner.run(self._serve(when_ready))
 
     async def _serve(self, when_ready: Callable[[], None]) -> None:
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        async with self._jobs.running():
+        async with BackgroundJobs(self._services).running():
             stop = self._listen(self._sockets)
             await self.network.resume()
             when_ready()

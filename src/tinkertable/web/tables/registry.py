@@ -53,7 +53,7 @@ class TableRegistry:
         self.file_readers = FileReaders()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._downtime_shown = self.time.downtime
-        self._passing: dict[str, asyncio.Task[None]] = {}
+        self.passing: dict[str, asyncio.Task[None]] = {}  # deadlines, by table
 
     async def create(
         self, variant: Variant, seating: Seating, past: Game | None = None, table_id: str = ""
@@ -128,16 +128,16 @@ class TableRegistry:
             for live in [live for live in self.live.values() if live.table.summary.deadline]:
                 live.publish()
         due = await self.store.read(queries.overdue, self.time.now().uptime)
-        for table_id in set(due) - self.damaged - self._passing.keys():
+        for table_id in set(due) - self.damaged - self.passing.keys():
             # Apart, so that many at once, or one that is slow to load, delay no heartbeat.
-            self._passing[table_id] = asyncio.create_task(self._pass_deadline(table_id))
+            self.passing[table_id] = asyncio.create_task(self._pass_deadline(table_id))
 
     async def _pass_deadline(self, table_id: str) -> None:
         try:
             with suppress(RequestError):  # It is still overdue next time.
                 await (await self.find(table_id)).change(lambda table: table)
         finally:
-            del self._passing[table_id]
+            del self.passing[table_id]
 
     async def drop_idle(self) -> None:
         now, idle = time.monotonic(), self.limits.idle_seconds

@@ -4,7 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tinkertable.base.validation import one_of
 from tinkertable.bots import builtin
@@ -13,8 +13,6 @@ from tinkertable.runs.user_bots.player import load_user_players
 from tinkertable.web.model.seating import DEFAULT_SUBSTITUTE
 from tinkertable.web.settings import Limits
 from tinkertable.web.workers.queue import FairQueue, Priority
-
-T = TypeVar("T")
 
 log = logging.getLogger("tinkertable.web")
 
@@ -71,9 +69,9 @@ class BotPool:
     ) -> BotMove:
         """A built-in bot keeps within the `limit` in seconds that its clock sets."""
         if name in self._user_players:
-            own_move = self._user_players[name].own_move
+            player = self._user_players[name]
             move, seconds = await self._own_queues[name].run(
-                lambda: self._timed(own_move, view, time.monotonic), priority=priority
+                lambda: (player.own_move(view), player.seconds), priority=priority
             )
             if move:
                 return BotMove(str(move), False, seconds)
@@ -82,18 +80,16 @@ class BotPool:
             DEFAULT_SUBSTITUTE if by_substitute else name,
             math.inf if limit is None else limit,
         )
-        queue, budget = (
-            self.thinking if name in SLOW_BOTS else self._quick,
-            self._budget(name, most),
-        )
-        # The thread's own time leaves out its waits for a core, and the machine's sleep.
-        chosen, seconds = await queue.run(
-            lambda: self._timed(
-                builtin.new_bot(name, None, **budget).choose, view, time.thread_time
-            ),
-            priority=priority,
-        )
-        return BotMove(str(chosen), by_substitute, min(seconds, most))
+        queue = self.thinking if name in SLOW_BOTS else self._quick
+
+        def think() -> BotMove:
+            # The thread's own time leaves out its waits for a core, and the machine's sleep.
+            compiled, started = self._compiled(), time.thread_time()
+            move = builtin.new_bot(name, None, **self._budget(name, most)).choose(view)
+            seconds = min(time.thread_time() - started, most) if compiled else 0
+            return BotMove(str(move), by_substitute, seconds)
+
+        return await queue.run(think, priority=priority)
 
     def _budget(self, name: str, most: float) -> dict[str, float]:
         """A level has its own budget, and only that of `master` can be more than a clock allows."""
@@ -102,11 +98,3 @@ class BotPool:
         if name == "master" and most < 2 * _MASTER_SECONDS:
             return {"seconds": max(min(_MASTER_SECONDS, most), _MIN_SECONDS)}
         return {}
-
-    def _timed(
-        self, choose: Callable[[View], T], view: View, clock: Callable[[], float]
-    ) -> tuple[T, float]:
-        """A move that may have had to wait for the compiler is free."""
-        compiled, started = self._compiled(), clock()
-        move = choose(view)
-        return move, clock() - started if compiled else 0

@@ -6,9 +6,7 @@ import { PushSetting } from "../ui/push-setting.js";
 import { h } from "../vendor/preact.js";
 
 /** @import { Summary } from "#server/api" */
-/** @import { Plan } from "./plan.js" */
-
-/** @typedef {{seconds?: number | null, increment?: number, days?: number | null}} Pace */
+/** @import { Pace, Plan } from "./plan.js" */
 
 /** @type {Record<string, Pace | null>} what each kind starts as */
 export const PACES = { none: null, minutes: { seconds: 600, increment: 5 }, days: { days: 3 } };

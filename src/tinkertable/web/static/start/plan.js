@@ -13,10 +13,10 @@ import { urls } from "../urls.js";
 
 /** @import { Catalogue, GameInfo } from "#server/api" */
 /** @import { Options, Preset } from "../types.js" */
-/** @import { Pace } from "./pace.js" */
 
 /**
  * `who` is one of PEOPLE, or a bot's name. A friend with a `player` is to be challenged.
+ * @typedef {{seconds?: number | null, increment?: number, days?: number | null}} Pace
  * @typedef {{who: string, name?: string, player?: string}} PlannedSeat
  * @typedef {{seats: PlannedSeat[], shuffle: boolean, options: Options, clock: Pace | null, rated: boolean}} Plan
  */

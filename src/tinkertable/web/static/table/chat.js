@@ -13,7 +13,6 @@ import { useLayoutEffect, useRef, useState } from "../vendor/preact-hooks.js";
 import { namesOf } from "./names.js";
 
 /** @import { State } from "../net/types.js" */
-/** @import { TableStore } from "./controller.js" */
 
 const MAX_LENGTH = 280;
 const MAX_REMEMBERED = 100;
@@ -48,7 +47,7 @@ export function announceMessages(before, state) {
   toast(t("log.spoken", { name: namesOf(state.table.seats)[latest.seat], move: latest.text }));
 }
 
-/** @param {{store: TableStore, close: () => void}} props */
+/** @param {{store: Store<{latest: State}>, close: () => void}} props */
 export function ChatDialog({ store, close }) {
   const { table, tokens, chat } = useStore(store).latest;
   const [names, [token]] = [namesOf(table.seats), tokens.values()];
