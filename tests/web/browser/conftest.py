@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from scripts.browser import find_chromium, how_to_install
 from scripts.serving import Server
 from tests.web.browser.visitor import HOME_NAME, PATIENCE_MS, Visitor
+from tests.web.push_service import PushService
 
 SERVER_ARGUMENTS = (
     *("--allow-host", HOME_NAME),
@@ -39,9 +40,16 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def push_service():
+    with PushService() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, push_service):
     """One server for the tests that leave its settings and its process alone."""
-    with Server(tmp_path_factory.mktemp("server"), *SERVER_ARGUMENTS) as running:
+    arguments = *SERVER_ARGUMENTS, "--push-host", push_service.origin
+    with Server(tmp_path_factory.mktemp("server"), *arguments) as running:
         yield running
 
 

@@ -12,6 +12,7 @@ from tests.web.browser.layout import PHONE_SIZES, layout_problems, resize
 from tests.web.browser.test_box import Keeper
 from tests.web.browser.visitor import HOME_NAME, UNPAINTED, screenshot_folder
 from tinkertable.core.replay import count_moves, game_after, moves_of
+from tinkertable.web.tokens import new_secret
 
 pytestmark = [pytest.mark.full, pytest.mark.parametrize("phone", ["en", "it", "fa"], indirect=True)]
 
@@ -88,6 +89,7 @@ def test_the_screens_before_a_game(phone, visit):
         me.dialog.locator(".seat-editor select").nth(1).select_option(index=0)
         me.dialog.locator(".seat-editor select").nth(2).select_option(index=1)
         me.dialog.locator(".seat-editor .toggle").click()
+        me.dialog.locator(".pace-editor .segments input").nth(1 + index).check()
         me.dialog.locator("summary").click()
         for upload in me.dialog.locator("input[type=file]").all():
             upload.set_input_files(
@@ -105,7 +107,7 @@ def test_the_screens_before_a_game(phone, visit):
     expect(page.locator(".toast")).to_contain_text(re.compile("winner.*lowest.*total.*highest"))
     phone.measure("refusal")
 
-    host = visit().start("gizmos", ["person"] * 4, names=NAMES[1:])
+    host = visit().start("gizmos", ["person"] * 4, names=NAMES[1:], clock={"days": 3})
     expect(me.open(f"#/t/{host.table}/join/{host.invite}").page.locator("form")).to_be_visible()
     phone.measure("join")
     expect(me.open("#/t/none").page.locator("main [role=alert]")).to_be_visible()
@@ -115,7 +117,7 @@ def test_the_screens_before_a_game(phone, visit):
 
 def test_the_screens_of_a_table_among_people(phone, visit):
     me, page = phone.visitor, phone.visitor.page
-    me.start("ingenious", ["person"] * 4, names=NAMES[1:3], open_invitation=True)
+    me.start("ingenious", ["person"] * 4, names=NAMES[1:3], open_invitation=True, clock={"days": 3})
     phone.measure_dialog("invite", ".inviting")
     phone.measure("curtain")
     me.click_icon("menu")
@@ -145,6 +147,41 @@ def test_the_screens_of_a_table_among_people(phone, visit):
     phone.measure_dialog("confirmation", ".narrow")
     expect(me.open().page.locator(".table-list a")).to_have_count(1)
     phone.measure("games")
+    phone.check()
+
+
+def test_the_screens_of_a_player(phone, visit):
+    me, page, friend = phone.visitor, phone.visitor.page, visit().open("#/nowhere")
+    for visitor, name in ((me.open("#/nowhere"), NAMES[2]), (friend, WIDEST_NAME)):
+        visitor.api("/app/player", {"key": new_secret(), "name": name})
+    me.start("ingenious", ["person"] * 2, NAMES[2:3], clock={"seconds": 3600}, rated=True)
+    friend.sit(me.table, me.invite, [WIDEST_NAME])
+    me.finish_turn(), friend.move_by_api()
+    friend.api(f"/app/tables/{me.table}/messages", {"text": "W" * 280}, friend.tokens()[0])
+    me.click_icon("chat")
+    phone.measure_dialog("chat")
+    friend.api(f"/api/tables/{me.table}/resign", {}, friend.tokens()[0])
+    expect(page.locator(".new-rating")).to_be_visible()
+    phone.measure("resigned")
+    me.api("/app/player/changes", {"on_ladder": True})
+    made = friend.api(
+        "/api/tables", {"game": "gizmos", "seats": ["person"] * 2, "clock": {"days": 1}}
+    )
+    friend.api(f"/api/tables/{made['id']}/seats", {"invite": made["invite"], "name": WIDEST_NAME})
+    rival = {"player": friend.api("/app/player/opponents")[0]["id"]}
+    friend.api(f"/app/tables/{made['id']}/challenges", rival, made["owner"])
+    code = friend.api("/app/player/codes", {"kind": "link"})["code"]
+    for name, address, part in [
+        ("challenge", f"t/{made['id']}", ".terms"),
+        ("sign-in", f"sign-in/{code}", ".toggle"),
+        ("profile", "me", ".chart"),
+        ("ladder", "ladder", ".own"),
+        ("account", "account", ".share-link"),
+    ]:
+        expect(me.open(f"#/{address}").page.locator(part).first).to_be_visible()
+        phone.measure(name)
+    me.click_icon("phone")
+    phone.measure_dialog("device-link")
     phone.check()
 
 

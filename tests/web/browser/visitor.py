@@ -38,7 +38,9 @@ def games_with_quick(quick):
 class Visitor:
     """Motion is reduced and bots do not pause, unless `motion` is true."""
 
-    def __init__(self, browser, url, *, phone=False, language="en", dark=False, motion=False):
+    def __init__(
+        self, browser, url, *, phone=False, language="en", dark=False, motion=False, **context
+    ):
         self.url = url
         self.table = None
         self.context = browser.new_context(
@@ -49,6 +51,7 @@ class Visitor:
             locale=language,
             color_scheme="dark" if dark else "light",
             reduced_motion="no-preference" if motion else "reduce",
+            **context,
         )
         self.context.set_default_timeout(PATIENCE_MS)
         remembered = {"muted": True} if motion else {"muted": True, "pace": "instant"}
@@ -101,11 +104,19 @@ class Visitor:
         )
 
     def start(
-        self, game, seats=("person", "greedy"), names=("Ada",), open_invitation=False, **options
+        self,
+        game,
+        seats=("person", "greedy"),
+        names=("Ada",),
+        open_invitation=False,
+        clock=None,
+        rated=False,
+        **options,
     ):
         """Make a table with the seats in order, sit on its first people's seats, and go there."""
         self.open("#/nowhere")
-        made = self.api("/api/tables", {"game": game, "seats": list(seats), "options": options})
+        terms = {"options": options, "clock": clock, "rated": rated}
+        made = self.api("/api/tables", {"game": game, "seats": list(seats)} | terms)
         self.invite = made["invite"]
         invitation = {"invite": self.invite} if open_invitation else {}
         self._save_tokens(made["id"], owner=made["owner"], **invitation)

@@ -45,7 +45,7 @@ class Services:
 
 
 def services_of(connection: HTTPConnection) -> Services:
-    services: Services = connection.app.state.services
+    services: Services = connection.scope["services"]
     return services
 
 

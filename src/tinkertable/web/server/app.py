@@ -1,5 +1,7 @@
 """Puts the routes together, behind the checks on every request."""
 
+import functools
+
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -41,6 +43,17 @@ _TAGS = [
 
 
 def new_app(settings: Settings, services: Services) -> ASGIApp:
+    http, socket = _http_app(), sockets.socket_route(services)
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        scope["services"] = services
+        await (socket if scope["type"] == "websocket" else http)(scope, receive, send)
+
+    return RequestChecks(dispatch, settings, services.rate_limiter)
+
+
+@functools.cache
+def _http_app() -> ASGIApp:
     app = FastAPI(
         title="Tinkertable",
         version=__version__,
@@ -52,15 +65,8 @@ def new_app(settings: Settings, services: Services) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         redirect_slashes=False,
     )
-    app.state.services = services
     add_error_handlers(app)
     for router in ROUTERS:
         app.include_router(router)
     add_pages(app)
-    compressed = GZipMiddleware(app, minimum_size=1000, compresslevel=4)
-    socket = sockets.socket_route(services)
-
-    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
-        await (socket if scope["type"] == "websocket" else compressed)(scope, receive, send)
-
-    return RequestChecks(dispatch, settings, services.rate_limiter)
+    return GZipMiddleware(app, minimum_size=1000, compresslevel=4)
