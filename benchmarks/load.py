@@ -1,8 +1,9 @@
 """Loads one server process with live two-player tables, from this second process.
 
-python -m benchmarks.load [--tables 1000] [--seconds 90] [--postgres] [--client api]
+python -m benchmarks.load [--tables 1000] [--seconds 90] [--postgres] [--client api] [--guests]
 
 Each table has two sockets and makes a move every two seconds, and one that ends is replaced.
+Its clocks run, and its seats are players'. With --guests it has neither.
 So that tables end at a steady rate from the start, each one's first game is cut short by another
 amount. With --together none is, and all tables of one game end and are replaced within seconds.
 The time measured is from sending a move to the opponent's socket showing it.
@@ -38,8 +39,10 @@ from tinkertable.core.game import continue_with, replay_events, view_without_log
 from tinkertable.core.registry import GAMES, find_variant
 from tinkertable.web.storage.database import open_database, read_url
 from tinkertable.web.storage.schema import events
+from tinkertable.web.tokens import new_secret
 
 PAUSE_SECONDS = 2
+CLOCK = {"seconds": 300, "increment": 5}
 MAX_MILLISECONDS = 100
 MAX_MEGABYTES = 600
 MAX_CPU_MILLISECONDS = 1
@@ -56,13 +59,24 @@ class Http:
         self._port = port
         self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
-    async def post(self, path: str, body: object, token: str = "") -> Any:
+    async def post(self, path: str, body: object, token: str = "", cookie: str = "") -> Any:
+        return (await self.exchange(path, body, token, cookie))[1]
+
+    async def new_player(self) -> str:
+        """Give its cookie."""
+        head, _ = await self.exchange("/app/player", {"key": new_secret()}, "", "")
+        return head.partition(b"set-cookie: ")[2].partition(b";")[0].decode()
+
+    async def exchange(
+        self, path: str, body: object, token: str, cookie: str
+    ) -> tuple[bytes, bytes]:
         connection = self._idle.pop(0) if self._idle else None
         if connection is None or connection[0].at_eof():
             connection = await asyncio.open_connection("127.0.0.1", self._port)
         (reader, writer), data = connection, orjson.dumps(body)
         head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
         head += f"Authorization: Bearer {token}\r\n" if token else ""
+        head += f"Cookie: {cookie}\r\n" if cookie else ""
         writer.write(f"{head}Content-Length: {len(data)}\r\n\r\n".encode() + data)
         answer = await reader.readuntil(b"\r\n\r\n")
         length = int(answer.partition(b"content-length: ")[2].partition(b"\r")[0])
@@ -70,7 +84,7 @@ class Http:
         self._idle.append(connection)
         if not answer.startswith(b"HTTP/1.1 200"):
             raise RuntimeError(f"{path} was refused: {content.decode()}")
-        return content
+        return answer, content
 
 
 @dataclass
@@ -79,6 +93,7 @@ class Load:
     http: Http
     database: Connection
     frames: bool  # whether to act as the browser app, or as a program on the public API
+    guests: bool
     latencies: list[float] = field(default_factory=list)
 
 
@@ -100,16 +115,21 @@ class Table:
         self._moves_left = share * _mean_length(game) if share < 1 else math.inf
         self._variant = find_variant(game, 2, {})
         self._bot = tt.new_bot("random")
+        self._cookies = ["", ""]
 
     async def new_table(self) -> None:
         http, body = self._load.http, {"game": self._variant.name, "seats": ["person"] * 2}
-        made = orjson.loads(await http.post("/api/tables", body))
+        if not (self._load.guests or all(self._cookies)):
+            self._cookies = [await http.new_player() for _ in range(2)]
+        clock = None if self._load.guests else CLOCK
+        made = orjson.loads(await http.post("/api/tables", body | {"clock": clock}))
         self._id, self._number = made["id"], 0
         self._played: tt.Game | None = None
         self._tokens: list[str] = []
         self._sockets: list[ClientConnection] = []
-        for _ in range(2):
-            claim = await http.post(f"/api/tables/{self._id}/seats", {"invite": made["invite"]})
+        for cookie in self._cookies:
+            path = f"/api/tables/{self._id}/seats"
+            claim = await http.post(path, {"invite": made["invite"]}, cookie=cookie)
             self._tokens.append(orjson.loads(claim)["token"])
             url = f"ws://127.0.0.1:{self._load.port}/api/tables/{self._id}/socket"
             socket = await connect(url, ping_interval=None, proxy=None)
@@ -174,7 +194,9 @@ class Table:
 async def measure(
     server: Server, database: Connection, arguments: argparse.Namespace
 ) -> dict[str, Any]:
-    load = Load(server.port, Http(server.port), database, arguments.client == "app")
+    load = Load(
+        server.port, Http(server.port), database, arguments.client == "app", arguments.guests
+    )
     games = [arguments.game] if arguments.game else list(GAMES)
     shares = [1 if arguments.together else at / arguments.tables for at in range(arguments.tables)]
     tables = [Table(load, games[at % len(games)], share) for at, share in enumerate(shares)]
@@ -235,6 +257,7 @@ def main() -> None:
     parser.add_argument("--game", choices=list(GAMES), help="by default, all in equal shares")
     parser.add_argument("--client", choices=["app", "api"], default="app")
     parser.add_argument("--thinking", type=int, default=0, help="tables of search bots to add")
+    parser.add_argument("--guests", action="store_true")
     parser.add_argument("--together", action="store_true")
     parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL to store in")
     arguments = parser.parse_args()

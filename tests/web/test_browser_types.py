@@ -14,6 +14,9 @@ from scripts import browser_types
 from scripts.browser import ROOT, npm_program
 from tests.games.parts import WITH_BOARD
 from tests.web.client import accepted, eventually
+from tests.web.handed_time import World, socket_of
+from tests.web.push_service import PushService
+from tests.web.seated import DAYS, begun, challenge, table_of
 from tinkertable.core.replay import game_after
 
 CARDS = b"id,level,colour\na,1,red\nb,inventor,\nc,inventor,\n"
@@ -36,16 +39,52 @@ def whole_game(name):
     return game
 
 
-def api_answers(api):
-    """Give real answers of every route and of the socket, each with its key in `Api`."""
-    answers, table, host = [], api.table(claim=False), api.server.host_key
-
+def asker(client, table, answers):
     def ask(route, body=None, token=None, at=table, **more):
         method, path = route.split()
         path = path.format(id=at.id, moves=1, game="gizmos", option="cards")
-        answers.append((route, accepted(api.send(method, path, token, json=body, **more))))
+        answers.append((route, accepted(client.send(method, path, token, json=body, **more))))
         return answers[-1][1]
 
+    return ask
+
+
+def player_answers(world, service):
+    """Give real answers of the routes for players and endings."""
+    answers, ada, bo = [], world.player("Ada"), world.player("Bo")
+    table = begun(table_of(ada, bo, clock=DAYS, rated=True)[0])
+    ask, held = asker(ada, table, answers), challenge(bo)
+    ask("POST /app/tables/{id}/messages", {"text": "hi"}, "player.0")
+    ask("POST /app/tables/{id}/mutes", {"seat": 1, "muted": True}, "player.0")
+    ask("POST /api/tables/{id}/resign", {}, "player.0")
+    with socket_of(table, "player.0") as socket:
+        answers.append(("socket", socket.next()))
+    ask("POST /app/player", {"key": "k" * 22})
+    ask("POST /app/player/changes", {"on_ladder": True})
+    ask("POST /app/player/tables/{id}", {"secrets": [table.owner]})
+    ask("POST /app/player/push", service.new_mailbox("").info | {"language": "en"})
+    code = ask("POST /app/player/codes", {"kind": "recovery"})
+    world.registry.warmup.games_ready = True
+    for path in ("", "/tables", "/devices", "/push", "/progress", "/results/{id}", "/export"):
+        ask(f"GET /app/player{path}")
+    for path in ("/app/ladders", "/api/health", "/api/tables/{id}/record"):
+        ask(f"GET {path}")
+    ask("GET /app/tables/{id}/frames/{moves}")
+    rival, own = {"player": ask("GET /app/player/opponents")[0]["id"]}, ada.table(claim=False)
+    ask("POST /app/tables/{id}/challenges", rival, own.owner, own)
+    ask("POST /app/tables/{id}/challenge-answers", {"accept": True}, at=held)
+    ask("POST /api/tables/{id}/abort", {}, "player.1", held)
+    ask("POST /app/code-owners", code)
+    ask("POST /app/devices", code | {"key": "k" * 22})
+    for path in ("/push", "/tables/{id}", "/devices/{id}", ""):
+        ask(f"DELETE /app/player{path}")
+    return answers
+
+
+def api_answers(api):
+    """Give real answers of the other routes and of the socket, each with its key in `Api`."""
+    answers, table, host = [], api.table(claim=False), api.server.host_key
+    ask = asker(api, table, answers)
     table.claim()
     other = ask("POST /api/tables/{id}/seats", {"invite": table.invite})["token"]
     token, over = table.tokens[0], api.table("random", "random")
@@ -120,7 +159,8 @@ def game_parts(api, name):
 def test_real_answers_have_exactly_the_declared_fields(api, tmp_path):
     """mypy cannot see into parts that are encoded already, or that the engine's `to_json` made."""
     browser_types.write(tmp_path)
-    answers = api_answers(api)
+    with PushService() as service, World(push_hosts=(service.origin,)) as world:
+        answers = api_answers(api) + player_answers(world, service)
     assert {key for key, _ in answers} == {*browser_types.route_types(), "socket", "error"}
     typed = [(f'import("#server/api").Api["{key}"]', value) for key, value in answers]
     for name in WITH_BOARD:

@@ -110,6 +110,7 @@
   }
 
   function checkCut(element, text, lines) {
+    if (element.matches(".clock bdi")) return; // The board has the whole name.
     const cutter = lines.flatMap((line) => [X, Y].map((axis) => cutterOf(element, line, axis)));
     const first = cutter.find(Boolean);
     if (first)

@@ -320,7 +320,7 @@ def test_a_position_is_set_up_by_hand_and_played_on_with_a_friend(visit):
     page.keyboard.press("Escape")
     me.click_icon("menu")
     me.click_icon("play", me.dialog)
-    me.dialog.locator("select").select_option(label="A friend, by link")
+    me.dialog.locator("select").select_option(label="A friend")
     me.button("Start the game").click()
     expect(page.locator("dialog.inviting")).to_be_visible()
     expect(page.locator(".ing-tiles > *")).to_have_count(1)

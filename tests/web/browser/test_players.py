@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -16,13 +17,21 @@ from tests.web.client import eventually
 
 pytestmark = pytest.mark.full
 
-# A headless browser has no push service, so the one on loopback stands in for it.
-SUBSCRIBE = """PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+# A headless browser has no push service and no tray, so these stand in for them.
+SUBSCRIBE = """Object.defineProperty(Notification, "permission", { value: "granted" });
+PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     const { endpoint, ...keys } = await newMailbox(applicationServerKey);
     return { toJSON: () => ({ endpoint, keys }) };
 };"""
-SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
-    .map(({ title, body, tag }) => ({ title, body, tag }))"""
+TRAY = """() => {
+    self.shown = [];
+    registration.showNotification = (title, { body, tag }) => shown.push({ title, body, tag });
+}"""
+CLICK = """(tag) => new Promise((resolve) => {
+    clients.openWindow = resolve;
+    const parts = { notification: { tag, close() {} }, waitUntil() {} };
+    dispatchEvent(Object.assign(new Event("notificationclick"), parts));
+})"""
 
 
 def link(visitor, name):
@@ -90,7 +99,7 @@ def test_a_challenge_leads_to_a_rated_game_with_talk_and_then_to_a_rating(visit)
     for visitor, name in ((ada, "Ada"), (bea, "Bea")):
         visitor.api("/app/player/changes", {"name": name})
     ada.open().click_icon("people", ada.page.locator(".game-card").nth(1))
-    ada.dialog.get_by_label("Player 2", exact=True).select_option(label="A friend, by link")
+    ada.dialog.get_by_label("Player 2", exact=True).select_option(label="A friend")
     ada.dialog.get_by_label("Name of player 2").select_option(label="Challenge Bea")
     ada.dialog.get_by_role("switch", name="Draw the seat order").uncheck()
     ada.dialog.get_by_role("switch", name="Rated").check()
@@ -122,7 +131,7 @@ def test_a_challenge_leads_to_a_rated_game_with_talk_and_then_to_a_rating(visit)
     confirm(bea, "Resign")
     expect(ada.page.locator(".result")).to_contain_text("You win!")
     expect(ada.board).to_contain_text("Bea resigned.")
-    expect(ada.page.locator(".new-rating")).to_have_text(re.compile(r"1\d{3} \(\+\d+\)"))
+    expect(ada.page.locator(".new-rating")).to_have_text(re.compile(r"Rating 1\d{3} \(\+\d+\)"))
     ada.inspect("resigned")
     link(ada, "Review").click()
     expect(ada.page.locator(".breakdown")).to_be_visible()
@@ -187,14 +196,19 @@ def test_an_alert_reaches_the_service_worker_with_the_tab_closed(visit, push_ser
     session.send("ServiceWorker.enable")
     eventually(lambda: bea.page.evaluate("1") and found)
     message = {"origin": bea.url, "registrationId": found[0]["registrationId"]}
+    (worker,) = bea.context.service_workers
+    worker.evaluate(TRAY)
     session.send("ServiceWorker.deliverPushMessage", message | {"data": mailboxes[0].data.decode()})
-    shown = eventually(lambda: bea.page.evaluate(SHOWN))
+    shown = eventually(lambda: worker.evaluate("shown"))
     assert shown == [{"title": "Tocca a te", "body": "Ingenious · Ada", "tag": ada.table}]
-    bea.open(f"#/t/{ada.table}")
-    eventually(lambda: not bea.page.evaluate(SHOWN))
-    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {each["errorId"] for each in errors} <= {"in-incognito"}
-    assert session.send("Page.getAppManifest")["errors"] == []
+    bea.page.goto(worker.evaluate(CLICK, ada.table))
+    bea.page.wait_for_selector(".layout[data-turn=mine]")
+    found = session.send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert (found["errors"], manifest["display"]) == ([], "standalone")
+    assert [
+        bea.page.request.get(urljoin(found["url"], icon["src"])).ok for icon in manifest["icons"]
+    ] == [True] * 2
 
 
 def test_on_plain_http_the_switch_says_why_it_cannot_work(visit, server):

@@ -85,7 +85,7 @@ def test_the_form_sets_seats_and_options_and_remembers_them(visit):
 def test_a_friend_who_is_listed_first_keeps_the_first_seat(visit):
     me = visit()
     form = open_form(me, "gizmos")
-    form.get_by_label("Player 2", exact=True).select_option(label="A friend, by link")
+    form.get_by_label("Player 2", exact=True).select_option(label="A friend")
     form.get_by_role("switch", name="Draw the seat order").uncheck()
     me.button("Move player 2 earlier").click()
     assert begin(me) == "theirs"

@@ -24,7 +24,7 @@ def test_every_level_has_an_anchor_above_the_last_and_is_suggested_near_it(game)
     assert tuple(levels) == LEVELS
     assert all(one.value < other.value for one, other in itertools.pairwise(levels.values()))
     assert (
-        tuple(suggested_level(game, Rating(each.value + 20)) for each in levels.values()) == LEVELS
+        tuple(suggested_level(game, Rating(each.value, 20)) for each in levels.values()) == LEVELS
     )
 
 

@@ -70,8 +70,8 @@ def rate(ratings: Sequence[Rating], teams: Sequence[int], ranks: Sequence[int]) 
 
 
 def suggested_level(game: str, rating: Rating | None) -> str | None:
-    """Give the level that makes the closest game, or the first to someone with no rating."""
-    levels, value = anchors(game), rating.value if rating else 0
+    """Give the level that makes the closest game, erring low while a rating is uncertain."""
+    levels, value = anchors(game), rating.value - rating.deviation if rating else 0
     return min(levels, key=lambda level: abs(levels[level].value - value), default=None)
 
 

@@ -53,6 +53,7 @@ async def get_progress(request: Request, device: CurrentDevice) -> list[Progress
 
     def progress(connection: Connection, game: str) -> Progress:
         standing = histories.standing(connection, player, game, now)
+        rating = Rating(standing.rating, standing.deviation) if standing else None
         rated, reviewed = (
             histories.latest_results(connection, player, game, column, _MAX_POINTS)
             for column in (results.c.rating, results.c.cost)
@@ -64,7 +65,7 @@ async def get_progress(request: Request, device: CurrentDevice) -> list[Progress
             "reviewed": reviewed,
             "opponents": histories.tallies_of(connection, player, game),
             "levels": _levels(game),
-            "suggested": suggested_level(game, Rating(standing.rating) if standing else None),
+            "suggested": suggested_level(game, rating),
         }
 
     return await registry.store.read(lambda c: [progress(c, game) for game in browser_games()])

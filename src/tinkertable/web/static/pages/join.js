@@ -13,6 +13,7 @@ import { namesOf } from "../table/names.js";
 import { heldSeats, isUnclaimed } from "../table/seats.js";
 import { useTitle } from "../ui/alerts.js";
 import { Button, useAction } from "../ui/controls.js";
+import { PushSetting } from "../ui/push-setting.js";
 import { openSettings } from "../ui/settings.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
@@ -82,6 +83,7 @@ function JoinPage({ game, table, seat, sit, enter }) {
       ),
       h(Button, { icon: "globe", class: "quiet", onClick: openSettings }, t("settings.language")),
     ),
+    !closed && table.clock?.days && h(PushSetting, null),
   );
   const card = h("div", { class: "panel game-card" }, h(Cover, { game, class: "cover" }), form);
   return h("main", { class: "centred" }, card);

@@ -5,6 +5,7 @@ import { dateText } from "../ui/time.js";
 import { h } from "../vendor/preact.js";
 
 const SIZE = 100;
+const NAME_HEIGHT = 12;
 
 /** @typedef {{time: number, value: number, margin?: number}} Point */
 
@@ -14,7 +15,7 @@ const SIZE = 100;
  * @param {Point[]} props.points the oldest first; a margin is drawn as a band
  * @param {(value: number) => string} props.format
  * @param {number} [props.floor] the value at the foot, if it is not to follow the points
- * @param {[string, number][]} [props.marks] lines to compare with, where they are in range
+ * @param {[string, number][]} [props.marks] lines to compare with, the lowest first
  */
 export function Chart({ title, points, format, floor, marks = [] }) {
   const values = points.map(({ value }) => value);
@@ -31,7 +32,11 @@ export function Chart({ title, points, format, floor, marks = [] }) {
       ({ value, margin = 0 }, at) =>
         `${(SIZE * at) / (shown.length - 1)} ${y(value + side * margin)}`,
     );
-  const inRange = marks.filter(([, value]) => y(value) > 0.15 * SIZE && y(value) < SIZE);
+  // A mark needs room for its name, which is written above it.
+  const inRange = marks.filter(([, value], at) => {
+    const above = at + 1 < marks.length ? Math.max(y(marks[at + 1][1]), 0) : 0;
+    return y(value) - above > NAME_HEIGHT && y(value) < SIZE;
+  });
   const ends = { first: format(first.value), last: format(last.value), count: points.length };
   const image = { role: "img", "aria-label": `${title}. ${t("chart.spoken", ends)}` };
   const plot = h(

@@ -31,8 +31,7 @@ export function termsText({ clock, rated }) {
 
 /** @param {{table: Summary}} props for someone who is about to sit down */
 export function TableTerms({ table }) {
-  if (!table.clock) return null;
-  return [h("p", { class: "terms" }, termsText(table)), table.clock.days && h(PushSetting, null)];
+  return table.clock && h("p", { class: "terms" }, termsText(table));
 }
 
 /** @param {{plan: Plan, onChange: (changes: Partial<Plan>) => void}} props */

@@ -83,8 +83,7 @@ function NewRating({ id }) {
   }, [id]);
   if (!result || result.rating === null) return null;
   const text = `${ratingText(result.rating)} (${changeText(result.change ?? 0)})`;
-  const link = { class: "quiet new-rating", href: urls.profile, title: t("rating.new") };
-  return h(Button, link, h("bdi", { dir: "ltr" }, text));
+  return h("small", { class: "new-rating" }, t("rating.new"), " ", h("bdi", { dir: "ltr" }, text));
 }
 
 /** @param {{state: State}} props of a game that is over */
@@ -97,13 +96,13 @@ export function ResultBanner({ state }) {
     "crown",
     resultText(table, namesOf(table.seats), [...tokens.keys()]),
     [
-      table.rated && tokens.size > 0 && h(NewRating, { id: table.id }),
       h(Button, { icon: "graph", href: urls.review(table.id) }, t("review")),
       h(Button, { icon: "play", class: "tool", href: urls.replay(table.id) }, t("replay")),
       h(Button, { ...download, icon: "download" }, t("download")),
       canRematch && h(Button, { class: "primary", onClick: () => rematch(state) }, t(label)),
     ],
     "result",
+    table.rated && tokens.size > 0 && h(NewRating, { id: table.id }),
   );
 }
 
@@ -206,17 +205,18 @@ function absenceBanner(state, absentSeconds) {
 
 /**
  * New words make a new banner, which is animated and announced.
- * @type {(icon: IconName, text: string, actions: ComponentChildren, style?: string) => ReturnType<typeof h<any>>}
+ * @type {(icon: IconName, text: string, actions: ComponentChildren, style?: string, detail?: ComponentChildren) => ReturnType<typeof h<any>>}
  */
-const banner = (icon, text, actions, style) => h(Banner, { key: text, icon, text, actions, style });
+const banner = (icon, text, actions, style, detail) =>
+  h(Banner, { key: text, icon, text, actions, style, detail });
 
-/** @param {{icon: IconName, text: string, actions: ComponentChildren, style?: string}} props */
-function Banner({ icon, text, actions, style }) {
+/** @param {{icon: IconName, text: string, actions: ComponentChildren, style?: string, detail?: ComponentChildren}} props */
+function Banner({ icon, text, actions, style, detail }) {
   useLayoutEffect(() => announce(text), []);
   return h(
     "div",
     { class: classes("banner panel", style) },
-    h("p", null, h(Icon, { name: icon }), h("span", null, text)),
+    h("p", null, h(Icon, { name: icon }), h("span", null, text, detail)),
     h("div", { class: "actions" }, actions),
   );
 }

@@ -6,6 +6,7 @@ import { post } from "../net/api.js";
 import { TableTerms } from "../start/pace.js";
 import { useTitle } from "../ui/alerts.js";
 import { Button } from "../ui/controls.js";
+import { PushSetting } from "../ui/push-setting.js";
 import { urls } from "../urls.js";
 import { h } from "../vendor/preact.js";
 import { namesOf } from "./names.js";
@@ -32,6 +33,7 @@ export function ChallengePage({ game, table }) {
     h(TableTerms, { table }),
     h(Button, { class: "primary large", onClick: () => answer(true) }, t("challenge.accept")),
     h(Button, { class: "quiet", onClick: () => answer(false) }, t("challenge.decline")),
+    table.clock?.days && h(PushSetting, null),
   );
   const cover = h(Cover, { game, class: "cover" });
   return h("main", { class: "centred" }, h("div", { class: "panel game-card" }, cover, card));

@@ -15,6 +15,7 @@ import { namesOf } from "./names.js";
 /** @import { State } from "../net/types.js" */
 
 const MAX_LENGTH = 280;
+const TOAST_LENGTH = 60; // More would hide the board.
 const MAX_REMEMBERED = 100;
 
 /** `read` has the id of the last message read at each of the latest tables. */
@@ -44,7 +45,9 @@ export function useUnread(state) {
 export function announceMessages(before, state) {
   const latest = othersSince(state, before.chat.messages.at(-1)?.id ?? 0).at(-1);
   if (!latest || talk.state.open) return;
-  toast(t("log.spoken", { name: namesOf(state.table.seats)[latest.seat], move: latest.text }));
+  const letters = [...latest.text];
+  const move = letters.slice(0, TOAST_LENGTH).join("") + (letters.length > TOAST_LENGTH ? "…" : "");
+  toast(t("log.spoken", { name: namesOf(state.table.seats)[latest.seat], move }));
 }
 
 /** @param {{store: Store<{latest: State}>, close: () => void}} props */
