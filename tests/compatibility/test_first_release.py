@@ -73,7 +73,8 @@ def test_database_opens_and_its_games_go_on_through_the_same_routes(tmp_path):
             table = Table(client, saved["id"], tokens=enumerate(saved["tokens"]))
             status = table.get(0)
             del status["view"]["components"]
-            assert (status.pop("clock"), bool(status.pop("result"))) == (None, status["over"])
+            added = status.pop("clock"), status.pop("dropouts"), bool(status.pop("result"))
+            assert added == (None, [], status["over"])
             assert (status, table.log()) == (saved["status"], saved["log"])
             assert [seat["name"] for seat in table.summary()["seats"]] == saved["names"]
             assert (table.step() is None) == status["over"]

@@ -74,7 +74,7 @@ def player_answers(world, service):
     ask("POST /app/tables/{id}/challenges", rival, own.owner, own)
     ask("POST /app/tables/{id}/challenge-answers", {"accept": True}, at=held)
     ask("POST /api/tables/{id}/abort", {}, "player.1", held)
-    ask("POST /app/code-owners", code)
+    ask("POST /app/code-owners", code | {"key": "k" * 22})
     ask("POST /app/devices", code | {"key": "k" * 22})
     for path in ("/push", "/tables/{id}", "/devices/{id}", ""):
         ask(f"DELETE /app/player{path}")

@@ -28,7 +28,7 @@ class Limits:
     record_events: int = _limit(10_000, 1)
     requests_per_second: float = _limit(100, 0.1)
     local_requests_per_second: float = _limit(5000, 0.1)
-    tables: int = _limit(100_000, 1)
+    tables: int = _limit(1_000_000, 1)
     tables_per_hour: int = _limit(120, 1)
     sockets: int = _limit(10_000, 1)
     sockets_per_address: int = _limit(200, 1)

@@ -62,6 +62,9 @@ def test_games_follow_a_player_to_another_device_until_it_is_signed_out(visit):
     phone.settled("mine")
     phone.table = table
     phone.finish_turn()
+    phone.api("/app/player/changes", {"name": "Grace"})
+    stale = "async () => (await (await import('/static/net/player.js')).ensurePlayer()).name"
+    assert laptop.page.evaluate(stale) == "Grace"
     laptop.page.reload()
     expect(laptop.button("Sign out")).to_have_count(2)
     laptop.inspect("account")

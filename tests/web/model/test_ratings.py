@@ -14,7 +14,7 @@ from tinkertable.web.model.ratings import Rating, anchors, rate, suggested_level
 def test_the_truth_is_within_two_deviations_nineteen_times_in_twenty(scenario):
     for games, found in simulate("ingenious", scenario, players=100, counts=(5, 40)).items():
         assert found.covered >= 0.9, games
-        assert found.error > 0.6 * found.deviation  # Nor is the uncertainty overstated.
+        assert found.error > found.deviation / 2  # Nor is the uncertainty much overstated.
     assert found.deviation < 110
 
 

@@ -36,6 +36,10 @@ def devices_of(player):
     return [each["id"] for each in accepted(player.get("/app/player/devices"))["devices"]]
 
 
+def code_owner(browser, code, **more):
+    return browser.post("/app/code-owners", {"code": code, "key": new_secret()} | more)
+
+
 def by_cookie(table, browser, seat=0):
     return Table(browser, table.id, tokens={seat: f"player.{seat}"})
 
@@ -99,7 +103,7 @@ def test_a_code_works_once_until_it_expires_or_is_replaced(world, kind, seconds)
     ada, other = world.player("Ada"), world.client()
     replaced, code = new_code(ada, kind), new_code(ada, kind)
     world.now += seconds - 1
-    assert accepted(other.post("/app/code-owners", {"code": code})) == {"name": "Ada", "own": False}
+    assert accepted(code_owner(other, code))["name"] == "Ada"
     accepted(sign_in(other, code))
     late = new_code(ada, kind)
     for refused in (replaced, code):
@@ -153,12 +157,66 @@ def test_the_device_that_was_seen_longest_ago_makes_room(world):
     assert (name_of(first), len(devices_of(ada))) == (None, MAX_DEVICES)
 
 
-@pytest.mark.parametrize("bring", [False, True])
-def test_signing_in_brings_a_guests_unrated_games_only_if_asked(world, bring):
+@pytest.mark.parametrize(("bring", "recoverable"), [(False, False), (True, True)])
+def test_games_stay_behind_unless_they_are_asked_for_and_would_be_lost(world, bring, recoverable):
     ada, guest = world.player("Ada"), world.player()
-    (casual,), _ = table_of(guest, "greedy"), table_of(guest, "club", rated=True, clock=DAYS)
-    accepted(sign_in(guest, new_code(ada), bring=bring))
-    assert my_tables(ada) == my_tables(guest) == [casual.id] * bring
+    table_of(guest, "greedy")
+    if recoverable:
+        new_code(guest, "recovery")
+    code = new_code(ada)
+    assert accepted(code_owner(guest, code))["can_bring"] != recoverable
+    accepted(sign_in(guest, code, bring=bring))
+    assert my_tables(guest) == []
+
+
+def test_a_player_who_is_brought_along_is_merged_whole(any_world):
+    ada, phone, bo = (any_world.player(name) for name in ("Ada", "Phone", "Bo"))
+    games = [
+        (phone, bo, "gizmos"),
+        (phone, bo, "ingenious"),
+        (ada, bo, "ingenious"),
+        (phone, ada, "ingenious"),
+    ]
+    for *pair, game in games:
+        accepted(resign(begun(table_of(*pair, game=game, rated=True, clock=DAYS)[0]), 1))
+    playing, own = table_of(phone, bo, rated=True, clock=DAYS)[0], progress(ada)["standing"]
+    accepted(sign_in(phone, new_code(ada), bring=True))
+    assert (len(my_tables(ada)), by_cookie(playing, ada).legal(0) != []) == (5, True)
+    assert (progress(ada)["standing"], progress(ada, "gizmos")["standing"]["games"]) == (own, 1)
+    for player, tally in ((ada, ("Bo", 2, 0)), (bo, ("Ada", 0, 2))):
+        assert [(e["name"], e["wins"], e["losses"]) for e in progress(player)["opponents"]] == [
+            tally
+        ]
+    assert len(any_world.sql(select(schema.players))) == 2
+
+
+def test_a_code_whose_answer_was_lost_still_works_for_that_browser_alone(world):
+    code, key = new_code(world.player("Ada"), "recovery"), new_secret()
+    accepted(sign_in(world.client(), code, key=key))
+    assert accepted(code_owner(world.client(), code, key=key))["name"] == "Ada"
+    assert error_of(code_owner(world.client(), code)) == (403, "bad_code")
+
+
+def test_an_old_games_opponents_are_put_right_as_their_browsers_come(world):
+    table = begun(world.client().table())
+    accepted(resign(table, 1))
+    ada, bo = world.player("Ada"), world.player("Bo")
+    for player, token, rival in ((ada, table.tokens[0], ""), (bo, table.tokens[1], "Bo")):
+        accepted(player.post(f"/app/player/tables/{table.id}", {"secrets": [token]}))
+        assert [(each["name"], each["wins"]) for each in progress(ada)["opponents"]] == [(rival, 1)]
+
+
+def test_a_challenge_holds_the_seat_that_is_named_until_it_is_thrown_away(world):
+    ada, bo = world.player(), world.player("Bo")
+    table_of(ada, bo)
+    table, (rival,) = (
+        ada.table(*["person"] * 4, claim=False),
+        accepted(ada.get("/app/player/opponents")),
+    )
+    accepted(ada.post(f"{table.app}/challenges", {"player": rival["id"], "seat": 1}, table.owner))
+    assert [table.via(world.client()).claim() for _ in range(2)] == [0, 2]
+    accepted(bo.send("DELETE", f"/app/player/tables/{table.id}"))
+    assert "challenged" not in table.summary()["seats"][1]
 
 
 def test_a_new_name_reaches_the_games_under_way(world):
@@ -235,5 +293,7 @@ def test_deleting_a_player_leaves_their_rivals_games_and_nothing_of_them(any_wor
     assert error_of(ada.get(table.api, table.tokens[0])) == (401, "bad_token")
     assert "challenged" not in held.summary()["seats"][1]
     assert progress(bo)["standing"]["rating"] > 1500
+    rematch = Table(bo, accepted(table.post(1, "rematch"))["id"]).summary()
+    assert [seat["claimed"] for seat in rematch["seats"]] == [True, False]
     stored = [any_world.sql(select(each)) for each in schema.metadata.sorted_tables]
     assert "Adalgisa" not in "".join(str(value) for rows in stored for row in rows for value in row)

@@ -122,4 +122,10 @@ def test_a_rated_seat_is_one_players_and_no_guests(world):
     claim = f"{table.api}/seats", {"invite": table.invite}
     assert error_of(ada.post(*claim)) == (409, "one_seat_each")
     assert error_of(world.client().post(*claim)) == (401, "no_player")
+    assert (
+        table.via(world.player()).claim(
+            invite=accepted(ada.post(f"{table.app}/links", {"seat": 1}, table.owner))["invite"]
+        )
+        == 1
+    )
     accepted(ada.send("DELETE", Table(ada, table.id).api, table.owner))  # It has not begun.

@@ -4,12 +4,12 @@ import pytest
 from sqlalchemy import select
 
 import tinkertable as tt
-from tests.web.client import accepted, error_of, eventually
+from tests.web.client import Table, accepted, error_of, eventually
 from tests.web.handed_time import World
 from tests.web.seated import DAYS, begun, progress, resign, table_of
 from tinkertable.web.model.clock import DAY
 from tinkertable.web.settings import Limits
-from tinkertable.web.storage import histories, schema
+from tinkertable.web.storage import counting, schema
 
 RATED = {"clock": DAYS, "rated": True}
 OWN_CARDS = [{"id": "a", "level": "1", "colour": "red"}]
@@ -27,7 +27,7 @@ def test_a_rated_game_moves_both_ratings_once_and_in_its_own_game(any_world):
     table = win(ada, bo, **RATED)
     ((number,),) = any_world.sql(select(schema.finished_games.c.id))
     for _ in range(2):
-        any_world.portal.call(any_world.registry.store.write, histories.count_game, number)
+        any_world.portal.call(any_world.registry.store.write, counting.count_game, number)
     up, down = (
         accepted(each.get(f"/app/player/results/{table.id}"))["result"] for each in (ada, bo)
     )
@@ -39,12 +39,15 @@ def test_a_rated_game_moves_both_ratings_once_and_in_its_own_game(any_world):
     assert progress(ada, "gizmos")["standing"] is None
 
 
-def test_a_game_that_is_unrated_or_ends_before_everyone_has_moved_rates_nobody(world):
+def test_an_unrated_game_is_only_tallied_and_one_not_played_whole_is_not_even_that(world):
     ada, bo = world.player(), world.player()
-    win(ada, bo, clock=DAYS)
+    record = accepted(ada.get(f"{win(ada, bo, clock=DAYS).api}/record"))
+    played_on = {"record": record, "moves": 2, "seats": ["person", "master"]}
+    table = Table(ada, **accepted(ada.post("/app/reviews/tables", played_on)))
+    accepted(resign(table, table.claim()))
     accepted(resign(table_of(ada, bo, **RATED)[0], 1))
     found = progress(ada)
-    assert (found["standing"], found["opponents"][0]["wins"]) == (None, 2)
+    assert (found["standing"], [each["wins"] for each in found["opponents"]]) == (None, [1])
 
 
 def test_someone_who_plays_only_bots_is_rated_against_anchors_that_stay(world):

@@ -73,7 +73,15 @@ def test_time_running_short_and_the_result_follow(world, game):
         world.pass_time(days * DAY), world.run_jobs()
     assert int(mailbox.headers["TTL"]) == pytest.approx(0.4 * DAY, abs=2)
     world.pass_time(DAY), world.run_jobs()
-    assert mailbox.titles() == [TURN, "Your time is running short", "The game is over"]
+    assert mailbox.titles() == [TURN, "Your time is running short", "You ran out of time"]
+
+
+def test_running_out_among_three_is_told_at_once(world, service):
+    players = [world.player() for _ in range(3)]
+    begun(table_of(*players, clock=DAYS)[0])
+    mailbox = service.subscribe(players[0])
+    world.pass_time(3 * DAY), world.run_jobs()
+    assert mailbox.titles() == ["You ran out of time"]
 
 
 def test_a_challenge_and_a_rematch_are_sent(world, game):
@@ -100,7 +108,8 @@ def test_an_alert_waits_a_while_for_someone_who_has_the_table_open(world, game):
     with socket_of(table, table.tokens[1]) as socket:
         socket.next(), world.run_jobs()
         assert mailbox.messages == []
-        world.pass_time(PRESENT_SECONDS), world.run_jobs()
+        world.now += PRESENT_SECONDS  # whether or not any clock counts them
+        world.run_jobs()
         accepted(resign(table, 0)), world.run_jobs()
     world.pass_time(60), world.run_jobs()
     assert mailbox.titles() == [TURN]
@@ -167,7 +176,8 @@ def test_a_subscription_needs_an_allowed_host_real_keys_and_a_player(world, serv
     ada, sound = world.player(), service.new_mailbox("").info | {"language": "en"}
     for changes, code in [
         ({"endpoint": "http://127.0.0.1:1/x"}, "unknown_push_host"),
-        *(({"p256dh": key}, "bad_subscription") for key in ("A", "AAAA", "B" + "A" * 86)),
+        *(({"p256dh": key}, "malformed") for key in ("=", "AAAA", "é" * 87)),
+        *(({"p256dh": key + "A" * 86}, "bad_subscription") for key in "AB"),
         ({"language": "xx"}, "unknown_language"),
     ]:
         assert error_of(ada.post("/app/player/push", sound | changes)) == (400, code)

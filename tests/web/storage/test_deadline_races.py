@@ -108,9 +108,8 @@ def test_each_race_has_one_outcome_and_no_rating_or_alert_is_lost(cluster, tmp_p
                 titles = {
                     each["title"] for each in mailboxes[at].messages if each["table"] == table.id
                 }
-                assert titles & {"You won", "The game is over"} == {
-                    "You won" if rank == 1 else "The game is over"
-                }
+                lost = "The game is over" if moved else "You ran out of time"
+                assert titles & {"You won", lost} == {"You won" if rank == 1 else lost}
         for player in players:
             found = progress(player)
             assert found["standing"]["games"] == len(found["rated"]) == 2 * TABLES // 3

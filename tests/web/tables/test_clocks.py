@@ -9,7 +9,7 @@ from sqlalchemy import select
 import tinkertable as tt
 from tests.web.client import accepted, error_of, eventually
 from tests.web.handed_time import World, socket_of
-from tests.web.seated import DAYS, MINUTES, begun
+from tests.web.seated import DAYS, MINUTES, begun, resign
 from tests.web.stored_tables import stored_table
 from tinkertable.web.model import endings
 from tinkertable.web.model.clock import DAY, LAG_SECONDS, Moment, Pace
@@ -168,6 +168,28 @@ def test_a_take_back_gives_no_time_back(world, table):
     table.agree_on("undo", 0)
     world.pass_time(10 + LAG_SECONDS)
     assert left(table) == [300 - 30 + LAG_SECONDS + 5 - 10, 280]
+
+
+def test_agreeing_to_a_take_back_at_a_slow_table_costs_no_days(world):
+    table = begun(world.client().table(clock=DAYS))
+    table.turn(), world.pass_time(1.9 * DAY)
+    table.agree_on("undo", 0), table.turn()
+    assert left(table) == [2 * DAY] * 2
+
+
+def test_at_a_slow_table_a_first_move_may_take_as_long_as_any_other(world):
+    table = world.client().table(clock=DAYS)
+    world.now += 2 * DAY - 1
+    assert error_of(table.post(1, "proposals", kind="bot", seat=0)) == (409, "not_absent")
+    world.now += 1
+    assert table.agree_on("bot", 1, seat=0)["seats"][0]["bot"] == "club"
+
+
+def test_anothers_resignation_leaves_the_movers_time_alone(world):
+    table = begun(world.client().table(*["person"] * 3, clock=MINUTES))
+    world.pass_time(100), resign(table, 2), world.pass_time(5), table.step()
+    assert accepted(table.frame(None))["seconds"] == 105
+    assert [each["seat"] for each in table.get()["dropouts"]] == [2]
 
 
 def test_with_three_whoever_runs_out_is_played_for_and_the_others_clocks_go_on(world):

@@ -19,7 +19,7 @@ def alerts_for(old: TableSummary, new: TableSummary) -> Iterator[Alert]:
     seating, (seat, player) = new.seating, _mover(new)
     if player and _turn(new) != _turn(old):
         # Bots answer at once, so whoever has no other opponent knows that it is their turn.
-        company = any(each.person and each.player != player for each in seating.seats)
+        company = any(each.token and each.player != player for each in seating.seats)
         if company and _mover(old) != (seat, player):
             yield Alert(player, seat, "turn")
         if seating.pace and new.deadline and (new.left_to_mover or 0) > seating.pace.warning:
@@ -31,7 +31,7 @@ def alerts_for(old: TableSummary, new: TableSummary) -> Iterator[Alert]:
             yield Alert(after.challenged, at, "challenge")
         if not after.player or seating.seats_of(after.player)[0] != at:
             continue
-        if new.over and not old.over:
+        if (new.over and not old.over) or (new.timed_out(at) and not old.timed_out(at)):
             yield Alert(after.player, at, "result")
         if seating.rematch not in (None, old.seating.rematch) and seating.notices[-1].by != at:
             yield Alert(after.player, at, "rematch")

@@ -43,11 +43,14 @@ def bot_move(table: Table, move: str, seconds: float) -> Table:
 
 
 def _drop_out(table: Table, at: int, reason: DropoutReason) -> Table:
-    moves, table = table.summary.moves, table.charged().lapse_proposal()
+    moves, table = table.summary.moves, table.lapse_proposal()
     dropouts = (*table.seating.dropouts, Dropout(at, reason, moves))
+    result = result_of(table.logged.game, dropouts)
+    if result or at == table.summary.to_move:
+        table = table.charged()
     table = table.with_seating(replace(table.seating, dropouts=dropouts))
     table = table.with_notice(reason, at, at)
-    if result := result_of(table.logged.game, dropouts):
+    if result:
         return table.ended(result, at)
     if table.seating.seats[at].bot is not None:
         return table

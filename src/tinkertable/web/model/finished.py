@@ -14,7 +14,7 @@ from tinkertable.web.model.table import Table
 @dataclass(frozen=True, slots=True)
 class Participant:
     player: str | None
-    bot: str | None  # only in a seat that was never a person's
+    bot: str | None  # only in a seat that no person ever took
     team: int
     rank: int
 
@@ -29,20 +29,18 @@ class FinishedGame:
 
 
 def finished_game(old: Table, new: Table) -> FinishedGame | None:
-    """Describe a game that has just ended, or an ended one whose seats have joined a player."""
+    """Describe a game that has just ended, or an ended one whose seats have other players now."""
     summary, seats = new.summary, new.seating.seats
-    if summary.ranks is None or new.logged.variant.teams < 2:
+    if summary.ranks is None or new.seating.played_on or new.logged.variant.teams < 2:
         return None
-    players = {seat.player for seat in seats} - {None}
-    if old.summary.over:
-        players -= {seat.player for seat in old.seating.seats}
-    if not players:
+    counted = [seat.player if old.summary.over else None for seat in old.seating.seats]
+    if counted == [seat.player for seat in seats] or not new.everyone_has_moved:
         return None
     participants = tuple(
-        Participant(seat.player, None if seat.person else seat.bot, team, rank)
+        Participant(seat.player, None if seat.token else seat.bot, team, rank)
         for seat, team, rank in zip(seats, teams_of(new.logged.game), summary.ranks, strict=True)
     )
-    rated = new.seating.rated and new.everyone_has_moved and not old.summary.over
+    rated = new.seating.rated and not old.summary.over
     return FinishedGame(summary.id, summary.game, summary.changed, rated, participants)
 
 

@@ -46,6 +46,7 @@ class Status(TypedDict):
     view: Annotated[Fragment, sent_as(dict[str, Any])]
     clock: ClockJson | None
     result: Result | None
+    dropouts: tuple[Dropout, ...]
 
 
 class FixedParts(TypedDict):
@@ -128,6 +129,7 @@ def status_json(table: Table, seat: int | None) -> Status:
         "view": view,
         "clock": _clock_json(now, table.now),
         "result": now.result,
+        "dropouts": now.seating.dropouts,
     }
 
 

@@ -4,6 +4,7 @@
 list: any change in who plays makes the proposal lapse.
 """
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -143,8 +144,9 @@ def _is_absent(table: Table, at: int, presence: Presence) -> bool:
     seat = table.seating.seats[at]
     if not seat.can_answer:
         return seat.bot is None
-    if table.seating.pace and table.seating.pace.days:
-        return False  # They have until their deadline.
-    factor = _WAIT_FACTOR_IF_PRESENT if at in presence.present else 1
+    patience = presence.absent_seconds * (_WAIT_FACTOR_IF_PRESENT if at in presence.present else 1)
+    if (pace := table.seating.pace) and pace.days:
+        # They have until their deadline, and as long for a first move, which has none.
+        patience = pace.allowance if table.summary.deadline is None else math.inf
     waited = table.summary.waited(table.now.wall)
-    return table.summary.to_move == at and waited >= presence.absent_seconds * factor
+    return table.summary.to_move == at and waited >= patience

@@ -14,6 +14,7 @@ def seating_after(table: Table, present: Collection[int]) -> Seating:
     # A bot that only played on for someone who had dropped out has no place in the next game.
     here = {*present, *(each.seat for each in old.dropouts)}
     seats = [_seat_again(seat, at in here) for at, seat in enumerate(old.seats)]
+    seats = [Seat(True, seat.place) if _is_deleted(old, seat) else seat for seat in seats]
     return Seating(
         (*seats[1:], seats[0]),
         old.invite,
@@ -46,6 +47,8 @@ def follow(table: Table, earlier: Seating) -> Table:
     """
     by_place = {seat.place: seat for seat in earlier.seats}
     for at, seat in enumerate(table.seating.seats):
+        if _is_deleted(earlier, by_place[seat.place]):
+            continue
         token, player = by_place[seat.place].token, by_place[seat.place].player
         behind = seat.token is None or was_remembered(earlier.ended, seat.token)
         if token is not None and behind and table.seating.seat_of(token) is None:
@@ -62,6 +65,11 @@ def join(table: Table, token: str | None) -> Table:
     if at is None or table.summary.over or not table.seating.seats[at].replaced:
         return table
     return seat_actions.return_to_seat(table, at)
+
+
+def _is_deleted(seating: Seating, seat: Seat) -> bool:
+    """Only the seat of a deleted player keeps a token that has ended."""
+    return seat.token is not None and was_remembered(seating.ended, seat.token)
 
 
 def _seat_again(seat: Seat, present: bool) -> Seat:

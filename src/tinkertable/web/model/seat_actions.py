@@ -55,7 +55,8 @@ def rename(table: Table, at: int, name: str) -> Table:
 
 
 def issue_link(table: Table, at: int, link: str, by: int | None) -> Table:
-    table.seating.require_unrated()
+    if table.seating.seats[at].token is not None:
+        table.seating.require_unrated()
     table = table.with_seat(at, link=link, link_made=table.now.wall)
     return table.with_notice("link_issued", at, by)
 

@@ -100,6 +100,7 @@ class Seating:
     requests: tuple[str, ...] = ()  # the latest that came with a key
     pace: Pace | None = None
     rated: bool = False
+    played_on: bool = False  # from some point of another game, and so in nobody's history
     owning_player: str | None = None
     dropouts: tuple[Dropout, ...] = ()
     chat: tuple[Message, ...] = ()

@@ -59,6 +59,9 @@ class TableSummary:
     def result(self) -> Result | None:
         return Result(self.ranks, self.reason) if self.over else None
 
+    def timed_out(self, seat: int) -> bool:
+        return any((each.seat, each.reason) == (seat, "timeout") for each in self.seating.dropouts)
+
     def waited(self, now: float) -> float:
         """Give the seconds since the last move, or since whoever is to move sat down."""
         since = 0 if self.to_move is None else self.seating.seats[self.to_move].since
@@ -223,7 +226,9 @@ class Table:
 
     def undo_turn(self, seat: int) -> "Table":
         kept = self.moves_before_last_turn(seat)
-        clock = self._restarted(self.charged().summary.clock)
+        clock, pace = self._restarted(self.charged().summary.clock), self.seating.pace
+        if clock and pace and pace.days:  # Whoever was to move will have a new turn.
+            clock = replace(clock, left=(pace.allowance,) * len(clock.left))
         return self._append(self.logged.after(kept), HistoryRow("undo", seat, kept), None, clock)
 
     def moves_kept_since(self, number: int | None) -> int:

@@ -9,7 +9,7 @@ from tinkertable.web.errors import DamagedTableError
 from tinkertable.web.model import player_actions
 from tinkertable.web.model.payloads import record_json
 from tinkertable.web.model.table import Table
-from tinkertable.web.storage import histories, players
+from tinkertable.web.storage import counting, histories, players
 from tinkertable.web.storage.players import Device
 from tinkertable.web.tables import rematches
 from tinkertable.web.tables.live import LiveTable
@@ -19,8 +19,8 @@ from tinkertable.web.workers.threads import TABLE_THREADS
 
 
 async def count_finished_games(registry: TableRegistry) -> None:
-    for number in await registry.store.read(histories.waiting_games):
-        await registry.store.write(histories.count_game, number)
+    for number in await registry.store.read(counting.waiting_games):
+        await registry.store.write(counting.count_game, number)
 
 
 async def rename(registry: TableRegistry, player: str, name: str) -> None:
@@ -30,8 +30,12 @@ async def rename(registry: TableRegistry, player: str, name: str) -> None:
 
 
 async def merge(registry: TableRegistry, old: str, new: str) -> None:
+    """Make all that is one player's another's. As with `delete`, the old player goes last."""
+    await count_finished_games(registry)
+    await registry.store.write(counting.merge_histories, old, new)
     ids = await registry.store.read(players.all_tables, old)
     await _change_all(registry, ids, lambda table: player_actions.transfer(table, old, new))
+    await registry.store.write(players.remove_player, old)
 
 
 async def delete(registry: TableRegistry, player: str) -> None:

@@ -26,6 +26,7 @@ PRESENT_SECONDS = 600  # for which an alert waits, while its player has the tabl
 _SENDERS = 8
 _LOOK_AGAIN_SECONDS = 5
 _FIRST_RETRY_SECONDS, _MAX_RETRY_SECONDS = 2, 3600
+_MAX_FAILURES = 35  # about a day of tries
 _GONE, _TRY_LATER = (404, 410), (0, 408, 429)
 _NO_CONTACT = "mailto:host@example.org"  # Push services want one, and none is asked of the host.
 
@@ -68,7 +69,7 @@ class PushSender:
                 return
             present = alert.seat in self._registry.present_at(alert.table.id)
             seen = present and alert.kind in ("result", "rematch")
-            if seen or alert.table.damaged or alert.waited > DAY:
+            if seen or alert.table.damaged or alert.failures >= _MAX_FAILURES:
                 await self._store.write(alerts.remove, alert.id)
             elif not is_allowed(alert.subscription.endpoint, self._origins):
                 await self._store.write(alerts.drop_endpoint, alert.subscription.endpoint)

@@ -16,6 +16,7 @@ TITLES = {
         "won": "You won",
         "drew": "It is a draw",
         "over": "The game is over",
+        "timeout": "You ran out of time",
         "aborted": "The game was aborted",
     },
     "it": {
@@ -26,6 +27,7 @@ TITLES = {
         "won": "Hai vinto",
         "drew": "È un pareggio",
         "over": "La partita è finita",
+        "timeout": "Hai finito il tempo",
         "aborted": "La partita è stata annullata",
     },
     "fa": {
@@ -36,6 +38,7 @@ TITLES = {
         "won": "شما برنده شدید",
         "drew": "بازی مساوی شد",
         "over": "بازی تمام شد",
+        "timeout": "وقت شما تمام شد",
         "aborted": "بازی لغو شد",
     },
 }
@@ -59,6 +62,8 @@ def notification(kind: AlertKind, table: TableSummary, seat: int, language: str)
 
 
 def _outcome(table: TableSummary, seat: int) -> str:
+    if table.timed_out(seat):
+        return "timeout"
     if table.ranks is None:
         return "aborted"
     if table.ranks[seat] > 1 or len(table.ranks) == 1:

@@ -35,6 +35,7 @@ class HeldSecrets(Body):
 
 class NewChallenge(Body):
     player: str
+    seat: int | None = None
 
 
 class ChallengeAnswer(Body):
@@ -74,9 +75,13 @@ async def list_player_tables(
 
 @router.delete("/player/tables/{id}")
 async def hide_table(request: Request, device: CurrentDevice, table_id: TableId) -> dict[str, Any]:
-    """Take a table off the player's list. Its seat stays theirs."""
+    """Take a table off the player's list. A seat stays theirs, and a challenge is declined."""
+    registry = services_of(request).registry
+    with suppress(DamagedTableError):
+        if live := await registry.find_if_any(table_id):
+            await live.change(lambda table: player_actions.decline(table, device.player))
     if TABLE_ID.fullmatch(table_id):
-        await services_of(request).registry.store.write(players.hide_table, device.player, table_id)
+        await registry.store.write(players.hide_table, device.player, table_id)
     return {}
 
 
@@ -117,7 +122,7 @@ async def challenge(
         raise RequestError("not_an_opponent", "You can challenge only someone you have played.")
     context.services.rate_limiter.count_heavy_request(client_of(request.scope))
     table = await context.live.change(
-        lambda now: player_actions.challenge(now, rival.id, rival.name)
+        lambda now: player_actions.challenge(now, rival.id, rival.name, body.seat)
     )
     return _with_access(registry, table.summary, device.player)
 

@@ -1,6 +1,5 @@
 """The browser app's routes for a player: who they are, their devices, and their alerts."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Request, Response
@@ -19,7 +18,7 @@ from tinkertable.web.routes.context import Body, ClientSecret, CurrentDevice, se
 from tinkertable.web.routes.responses import JsonRoute, droppable
 from tinkertable.web.storage import alerts, players
 from tinkertable.web.storage.alerts import Subscription
-from tinkertable.web.storage.players import CodeKind, Device, ListedDevice, NewDevice
+from tinkertable.web.storage.players import CodeKind, Device, ListedDevice, NewDevice, Opponent
 from tinkertable.web.tokens import TABLE_ID, derived_secret, digest
 
 router = APIRouter(prefix="/app", tags=["app"], route_class=JsonRoute)
@@ -38,12 +37,9 @@ class NewPlayer(Arrival):
     name: Name = ""
 
 
-class TypedCode(Body):
+class SignIn(Arrival):
     code: str = Field(max_length=400)
-
-
-class SignIn(Arrival, TypedCode):
-    bring: bool = False  # whether the games of this browser's last player come along
+    bring: bool = False  # whether this browser's player, if it has no other way in, is merged
 
 
 class PlayerChange(Body):
@@ -57,8 +53,8 @@ class CodeRequest(Body):
 
 class NewSubscription(Body):
     endpoint: str = Field(max_length=2000)
-    p256dh: str = Field(pattern=r"^[\w=-]{1,100}$")
-    auth: str = Field(pattern=r"^[\w=-]{1,100}$")
+    p256dh: str = Field(pattern=r"^[A-Za-z0-9_-]{87}=?$")  # 65 bytes
+    auth: str = Field(pattern=r"^[A-Za-z0-9_-]{22}(==)?$")  # 16
     language: str
 
 
@@ -85,6 +81,7 @@ class Code(TypedDict):
 class CodeOwner(TypedDict):
     name: str
     own: bool  # whether this browser is that player's already
+    can_bring: bool
 
 
 class PushKey(TypedDict):
@@ -182,16 +179,28 @@ async def make_code(request: Request, device: CurrentDevice, body: CodeRequest) 
 
 
 @router.post("/code-owners")
-async def find_code_owner(request: Request, body: TypedCode) -> CodeOwner:
+async def find_code_owner(request: Request, body: SignIn) -> CodeOwner:
     """Say whose a code is, without spending it, so that nobody signs in as a stranger unawares."""
     services = services_of(request)
-    store, now = services.registry.store, services.registry.time.now().wall
+    store, code = services.registry.store, code_digest(body.code)
+    _, new = _new_device(request, body, code)
+
+    def find(connection: Connection) -> Opponent | None:
+        if spent := players.find_device(
+            connection, new.secret
+        ):  # by a request whose answer was lost
+            return Opponent(spent.player, spent.name)
+        return players.code_owner(connection, code, new.created)
+
     with services.rate_limiter.count_guess(client_of(request.scope)):
-        owner = await store.read(players.code_owner, code_digest(body.code), now)
-        if owner is None:
+        if (owner := await store.read(find)) is None:
             raise _bad_code()
-    device = await services.sessions.device_of(request)
-    return {"name": owner.name, "own": device is not None and device.player == owner.id}
+    old = await services.sessions.device_of(request)
+    own = old is not None and old.player == owner.id
+    can_bring = old is not None and await store.read(
+        players.has_one_way_in, old.player, new.created
+    )
+    return {"name": owner.name, "own": own, "can_bring": can_bring and not own}
 
 
 @router.post("/devices")
@@ -208,7 +217,9 @@ async def sign_in(request: Request, response: Response, body: SignIn) -> Me:
             raise _bad_code()
     old = await services.sessions.device_of(request)
     if old is not None and old.id != device.id:
-        if body.bring and old.player != device.player:
+        # A player who can still be reached elsewhere is not this browser's to give away.
+        alone = await registry.store.read(players.has_one_way_in, old.player, new.created)
+        if body.bring and alone and old.player != device.player:
             await accounts.merge(registry, old.player, device.player)
         await registry.store.write(players.sign_out, old.player, old.id)
     services.sessions.set_cookie(request, response, secret)
@@ -223,7 +234,7 @@ async def get_push_key(request: Request, device: CurrentDevice) -> PushKey:
 @router.post("/player/push")
 async def subscribe(request: Request, device: CurrentDevice, body: NewSubscription) -> Me:
     language = one_of("unknown_language", "a language", body.language, TITLES)
-    subscription = replace(Subscription(**body.model_dump()), language=language)
+    subscription = Subscription(body.endpoint, body.p256dh, body.auth, language)
     await services_of(request).push.subscribe(device.id, subscription)
     return _me(device)
 

@@ -150,7 +150,9 @@ async def open_table(
     table_id = key and derived_table_id(key)
     live = await services.registry.find_if_any(table_id)
     if live is None:
-        seating = Seating(seats, digest(invite), digest(owner), pace=pace, rated=rated)
+        seating = Seating(
+            seats, digest(invite), digest(owner), pace=pace, rated=rated, played_on=past is not None
+        )
         if rated:
             require_ratable(variant, seating)
         services.rate_limiter.count_new_table(client_of(request.scope))

@@ -26,7 +26,7 @@ class ClaimedAlert(NamedTuple):
     id: int
     kind: AlertKind
     seat: int
-    waited: float  # seconds of uptime since it was first due
+    waited: float  # seconds since it was first due
     failures: int
     subscription: Subscription
     table: TableSummary
@@ -58,7 +58,7 @@ def claim(
     connection: Connection, alert_id: int, now: Moment, seconds: float
 ) -> ClaimedAlert | None:
     """Take an alert for so many seconds. If its sender dies, it is then due again."""
-    taken = {"due": now.wall + seconds, "first_due": func.coalesce(alerts.c.first_due, now.uptime)}
+    taken = {"due": now.wall + seconds, "first_due": func.coalesce(alerts.c.first_due, now.wall)}
     this = alerts.c.id == alert_id
     if not connection.execute(
         update(alerts).where(this, alerts.c.due <= now.wall).values(taken)
@@ -68,7 +68,7 @@ def claim(
     row = connection.execute(query.where(this)).one()
     subscription = Subscription(row.endpoint, row.p256dh, row.auth, row.language)
     (table,) = read_summaries(connection, [row.table_id])
-    waited = now.uptime - row.first_due
+    waited = now.wall - row.first_due
     return ClaimedAlert(row.id, row.kind, row.seat, waited, row.failures, subscription, table)
 
 

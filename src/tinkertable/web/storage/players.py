@@ -122,6 +122,13 @@ def recovery_expires(connection: Connection, player: str, now: float) -> float |
     return expires
 
 
+def has_one_way_in(connection: Connection, player: str, now: float) -> bool:
+    """Say whether a player would be lost with one device."""
+    return len(list_devices(connection, player)) == 1 and not recovery_expires(
+        connection, player, now
+    )
+
+
 def code_owner(connection: Connection, secret: str, now: float) -> Opponent | None:
     query = select(players.c.id, players.c.name).join_from(codes, players)
     row = connection.execute(query.where(codes.c.secret == secret, codes.c.expires > now)).first()

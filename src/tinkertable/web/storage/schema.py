@@ -172,7 +172,7 @@ alerts = Table(
     Column("kind", String(16), nullable=False),
     Column("after", Double, nullable=False),  # an uptime
     Column("due", Double, nullable=False),  # when to try next
-    Column("first_due", Double),  # the uptime of the first try
+    Column("first_due", Double),  # the time of the first try
     Column("failures", Integer, nullable=False),
     *(Index(f"alerts_by_{column}", column) for column in ("device", "table_id", "after")),
     sqlite_autoincrement=True,
@@ -207,6 +207,8 @@ results = Table(
     Column("rank", Integer, nullable=False),
     *(Column(name, Double) for name in ("rating", "deviation", "change")),  # after a rated game
     Column("cost", Double),  # of an average turn, once the game has been reviewed
+    Column("tallied", Text, nullable=False),  # what it added to `tallies`, so that it can be undone
+    Index("results_by_table", "table_id"),
 )
 for _column in (results.c.rating, results.c.cost):
     _by_time = results.c.player, results.c.game, results.c.finished

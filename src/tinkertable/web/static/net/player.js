@@ -19,7 +19,7 @@ export function myName() {
   return readStored("name", "");
 }
 
-/** @param {string} name which becomes the player's with their next game */
+/** @param {string} name for the next seat */
 export function saveMyName(name) {
   writeStored("name", name);
 }
@@ -41,7 +41,7 @@ export async function changePlayer(changes) {
   return remember(await post("/app/player/changes", changes));
 }
 
-/** Makes the player if there is none, under the name that was last typed. */
+/** Makes the player if there is none. One who has no name takes the last that was typed. */
 export async function ensurePlayer() {
   const [name, key] = [myName().trim(), pendingSecret("player")];
   const answer = await post("/app/player", { key, name, device: deviceName() }).catch((error) => {
@@ -51,7 +51,12 @@ export async function ensurePlayer() {
   });
   settleSecret(key);
   const player = remember(answer);
-  return player && name && name !== player.name ? changePlayer({ name }) : player;
+  return player && name && !player.name ? changePlayer({ name }) : player;
+}
+
+/** @param {string} code */
+export function findCodeOwner(code) {
+  return post("/app/code-owners", { code, key: pendingSecret("sign in") });
 }
 
 /**

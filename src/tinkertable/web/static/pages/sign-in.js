@@ -1,8 +1,7 @@
 // Makes this browser a device of an existing player, by a link, a typed code or a recovery code.
 
 import { t } from "../i18n.js";
-import { post } from "../net/api.js";
-import { loadPlayer, signIn } from "../net/player.js";
+import { findCodeOwner, loadPlayer, signIn } from "../net/player.js";
 import { fetchTables } from "../start/my-tables.js";
 import { useTitle } from "../ui/alerts.js";
 import { Button, Setting, Toggle, useAction } from "../ui/controls.js";
@@ -27,11 +26,11 @@ function SignInPage({ linked, hasGames }) {
   const [code, setCode] = useState(linked);
   const [owner, setOwner] = useState(/** @type {CodeOwner | null} */ (null));
   const [bring, setBring] = useState(true);
-  const check = async () => setOwner(await post("/app/code-owners", { code }));
+  const check = async () => setOwner(await findCodeOwner(code));
   useLayoutEffect(() => void (linked && attempt(check)), []);
   const [onSubmit] = useAction(async () => {
     if (!owner) return check();
-    await signIn(code, hasGames && bring);
+    await signIn(code, bring);
     // Loading the app again drops what it holds of the last player, and the code from the history.
     location.replace(location.pathname);
   });
@@ -56,7 +55,7 @@ function SignInPage({ linked, hasGames }) {
   ];
   const confirming = owner && [
     h("p", null, t(owner.own ? "signIn.own" : "signIn.as", { name: owner.name || t("name.none") })),
-    !owner.own && hasGames && bringing,
+    owner.can_bring && hasGames && bringing,
   ];
   const form = h(
     "form",

@@ -148,9 +148,11 @@ export async function startGame(game, plan) {
   await ensurePlayer();
   const body = { game: game.name, options, seats, shuffle, clock, rated };
   const id = await withCompileNotice(game, openTable("/api/tables", body, people));
-  for (const { player } of ordered.filter(isChallenge)) {
+  for (const [index, planned] of ordered.entries()) {
+    if (!isChallenge(planned)) continue;
+    const challenge = { player: planned.player, seat: shuffle ? undefined : index };
     // If that fails, the seat is still there to be offered by link.
-    await attempt(() => post(`/app/tables/${id}/challenges`, { player }, ownerToken(id)));
+    await attempt(() => post(`/app/tables/${id}/challenges`, challenge, ownerToken(id)));
   }
   savePlan(game, { ...plan, rated });
   location.hash = urls.table(id);

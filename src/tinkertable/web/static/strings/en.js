@@ -354,7 +354,7 @@ export default {
   "signIn.confirm": "That is me",
   "signIn.bring": "Bring this browser’s games along",
   "signIn.bring.help":
-    "Its rated games and ratings stay with its old player, who is signed out here.",
+    "Otherwise nobody can reach them again. If they are someone else’s, make a recovery code for them first.",
   signOut: "Sign out",
   "signOut.title": "Sign out {name}?",
   "signOut.text": "It loses your games and alerts, until you add it again.",

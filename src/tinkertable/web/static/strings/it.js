@@ -360,7 +360,7 @@ export default {
   "signIn.confirm": "Sono io",
   "signIn.bring": "Porta con te le partite di questo browser",
   "signIn.bring.help":
-    "Le partite classificate e l’Elo restano al vecchio giocatore, che qui viene disconnesso.",
+    "Altrimenti nessuno potrà più raggiungerle. Se sono di un’altra persona, crea prima un codice di recupero per lei.",
   signOut: "Disconnetti",
   "signOut.title": "Disconnettere {name}?",
   "signOut.text": "Perde le tue partite e gli avvisi, finché non lo aggiungi di nuovo.",

@@ -22,6 +22,7 @@ import { askedSeat, isFree, localSeats, seatsInGame } from "./seats.js";
 /** @import { ComponentChildren } from "../vendor/preact.js" */
 
 const CLOCK_MS = 2000;
+const DAY_SECONDS = 86400;
 // The server waits this many times longer for someone who has the table open.
 const PRESENT_FACTOR = 10;
 
@@ -195,10 +196,12 @@ function absenceBanner(state, absentSeconds) {
   const { table, tokens, received } = state;
   const seat = table.to_move;
   if (seat === null || tokens.has(seat) || !localSeats(state).length) return null;
-  if (table.rated || table.clock?.days) return null;
+  const days = table.clock?.days;
+  if (table.rated || (days && table.clock?.running !== null)) return null;
   const { bot, present } = table.seats[seat];
   const waited = table.waited + (Date.now() - received) / 1000;
-  if (bot || waited < absentSeconds * (present ? PRESENT_FACTOR : 1)) return null;
+  const patience = days ? days * DAY_SECONDS : absentSeconds * (present ? PRESENT_FACTOR : 1);
+  if (bot || waited < patience) return null;
   const replace = h(Button, { onClick: () => proposeBot(state, seat) }, t("seat.replace"));
   return banner("person", t("table.absent", { name: namesOf(table.seats)[seat] }), replace);
 }

@@ -94,7 +94,8 @@ function SeatList({ state, inviting, close }) {
     /** @type {(key: string, onClick: () => unknown) => unknown} */
     const action = (key, onClick) => h(Button, { key, class: "small", onClick }, t(key));
     const linkable =
-      !rated && (mine || (ownerToken(id) && !(isUnclaimed(seat) && tokensOf(id).invite)));
+      !(rated && seat.claimed) &&
+      (mine || (ownerToken(id) && !(isUnclaimed(seat) && tokensOf(id).invite)));
     const actions = [
       mine && action("name.change", () => openDialog(RenameDialog, { state, seat: index })),
       linkable && action(mine ? "seat.move" : "seat.link", move),

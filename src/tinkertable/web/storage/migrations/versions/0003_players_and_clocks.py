@@ -138,7 +138,9 @@ def _add_histories() -> None:
         _needed("finished", sa.Double),
         _needed("rank", sa.Integer),
         *(sa.Column(name, sa.Double) for name in ("rating", "deviation", "change", "cost")),
+        _needed("tallied", sa.Text),
     )
+    op.create_index("results_by_table", "results", ["table_id"])
     for column in ("rating", "cost"):
         _index_where_set(
             f"results_with_{column}", "results", ["player", "game", "finished"], column
