@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 import tinkertable as tt
-from tinkertable.core.replay import count_moves, game_after, moves_of
+from tinkertable.core.replay import game_after, moves_of
+from tinkertable.core.snapshot import count_moves
 from tinkertable.web.model.clock import Moment
 from tinkertable.web.model.json import encode
 from tinkertable.web.model.payloads import frame_json

@@ -7,7 +7,8 @@ import pytest
 import tinkertable as tt
 from tests.games.gizmos.scenes import at_every_limit
 from tinkertable.core.registry import GAMES
-from tinkertable.core.replay import count_moves, game_after
+from tinkertable.core.replay import game_after
+from tinkertable.core.snapshot import count_moves
 
 NODES = 1000
 SHORT = {"gizmos": {"target": 3}}

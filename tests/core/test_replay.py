@@ -5,8 +5,8 @@ import pytest
 from tests.coach.test_coach import played
 from tinkertable.core.game import view_without_log
 from tinkertable.core.registry import GAMES
-from tinkertable.core.replay import count_moves, game_after, games_along
-from tinkertable.core.snapshot import states_of
+from tinkertable.core.replay import game_after, games_along
+from tinkertable.core.snapshot import count_moves, states_of
 
 
 @pytest.mark.parametrize("name", GAMES)

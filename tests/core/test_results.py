@@ -1,8 +1,11 @@
 """Results that the rules did not bring, and how records tell them."""
 
+import pickle
+
 import pytest
 
 import tinkertable as tt
+from tests.coach.test_coach import played
 from tinkertable.core.results import (
     ABORTED,
     Annotations,
@@ -53,7 +56,36 @@ def test_annotations_are_read_as_they_were_written(told, version):
     game = game_with_moves(3)
     record = told.added_to(game.record())
     assert (record["format"], read_annotations(record, game)) == (version, told)
-    assert tt.Game.from_record(record).record() == game.record()
+    assert tt.Game.from_record(record).is_over == (told.result is not None)
+
+
+@pytest.mark.parametrize("name", ["ingenious", "gizmos"])
+@pytest.mark.parametrize("result", [Result((2, 1), "resigned"), ABORTED])
+def test_a_game_from_such_a_record_is_over_in_every_way_until_a_move_is_undone(name, result):
+    playing = played(name, ["greedy"] * 2, 5)
+    record = Annotations(result, out(0) if result.ranks else ()).added_to(playing.record())
+    game = tt.Game.from_record(record)
+    view = game.view(playing.to_move)
+    games = game, game.copy(), pickle.loads(pickle.dumps(game))
+    views = view, pickle.loads(pickle.dumps(view)), tt.View.from_record(view.record(), view.seat)
+    for each in (*games, *views, view.sample()):
+        assert (each.is_over, each.ranks, [*each.legal_moves()]) == (
+            True,
+            result.ranks or (1, 1),
+            [],
+        )
+        assert str(each)
+    assert [each.record() for each in games] == [record] * 3
+    assert [each.to_json() for each in views] == [view.to_json()] * 3
+    assert view.to_json()["position"] == playing.view(view.seat).to_json()["position"] | {
+        "phase": "over"
+    }
+    assert "<svg" in game.to_svg()
+    assert tt.review(game, nodes=20).to_json() == tt.review(record, nodes=20).to_json()
+    with pytest.raises(tt.IllegalMoveError, match="is over"):
+        game.play(playing.legal_moves()[0])
+    game.play(game.undo())
+    assert (game.is_over, game.record()["format"]) == (False, 1)
 
 
 @pytest.mark.parametrize(

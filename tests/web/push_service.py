@@ -3,7 +3,6 @@
 import base64
 import json
 import secrets
-import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,6 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from tests.web.client import accepted
+from tests.web.loopback import OnThread
 
 
 def _encoded(data):
@@ -81,18 +81,10 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-class PushService(ThreadingHTTPServer):
+class PushService(OnThread, ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.origin, self.mailboxes = f"http://127.0.0.1:{self.server_port}", {}
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
 
     def handle_error(self, *_):
         """A server that a test kills may stop in the middle of a request."""

@@ -27,8 +27,9 @@ def replay(
     """Step through a saved game, sum it up, or draw it."""
     from tinkertable.cli.terminal.replay import run_replay_loop
     from tinkertable.cli.terminal.saves import open_past
-    from tinkertable.core.replay import count_moves, game_after
+    from tinkertable.core.replay import game_after
     from tinkertable.core.results import Annotations
+    from tinkertable.core.snapshot import count_moves
 
     if svg and as_json:
         raise OptionError("json_and_svg", "Choose either --json or --svg.")

@@ -33,7 +33,7 @@ def review(
     from tinkertable.cli.terminal.review import ReviewLoop
     from tinkertable.cli.terminal.saves import last_played, open_past
     from tinkertable.coach import review as coach
-    from tinkertable.core.replay import count_moves
+    from tinkertable.core.snapshot import count_moves
 
     saved = open_past(file or last_played())
     if seat is not None:

@@ -17,7 +17,7 @@ from tinkertable.coach.decisions import (
 from tinkertable.coach.hints import Hint, explained, read_nodes
 from tinkertable.core.game import Game, View, require_turn
 from tinkertable.core.moves import Move
-from tinkertable.core.partial import AnyGame, PartialGame, as_seen, open_record
+from tinkertable.core.partial import AnyGame, PartialGame, as_seen, open_record, whole_game
 from tinkertable.core.replay import game_after, moves_of
 from tinkertable.core.snapshot import variant_of
 
@@ -137,7 +137,7 @@ class Reviewer:
     """Goes through a game one position at a time, so that its caller can stop or show progress."""
 
     def __init__(self, game: AnyGame, nodes: int) -> None:
-        self._game, self._nodes = game.copy() if isinstance(game, Game) else game, nodes
+        self._game, self._nodes = whole_game(game, 0) if isinstance(game, Game) else game, nodes
         self._moves = moves_of(self._game)
         self._judged: list[_Judgement] = []  # to the end of the decision under way
         self.curve: list[Prospects] = []

@@ -32,14 +32,23 @@ from tinkertable.core.records import (
     write_record,
 )
 from tinkertable.core.registry import find_variant
-from tinkertable.core.snapshot import Snapshot, as_start, log_of, past_of
+from tinkertable.core.results import Annotations, read_annotations
+from tinkertable.core.snapshot import Snapshot, as_start, is_played_out, log_of, move_rows, past_of
 from tinkertable.jit.random import Stream, new_stream, stream_with_key
 from tinkertable.jit.structs import Structs, clone, new_structs
 from tinkertable.spec import svg
 from tinkertable.spec.display import Description
 from tinkertable.spec.hooks import LEGAL, BaseState
 from tinkertable.spec.past import Note, Secrets, Start, States
-from tinkertable.spec.referee import AFRESH, BY_CHANCE, EVENT, LOG_FULL, NOBODY, Log, new_log
+from tinkertable.spec.referee import (
+    AFRESH,
+    EVENT,
+    GAME_OVER,
+    LOG_FULL,
+    NOBODY,
+    Log,
+    new_log,
+)
 from tinkertable.spec.variant import Variant
 
 MAX_NAME_SHOWN = 16
@@ -59,7 +68,7 @@ class Game(Snapshot):
     def __init__(
         self, variant: Variant, chance: Structs[Stream], start: Start | None = None
     ) -> None:
-        self._variant, self._start, self._notes = variant, start, None
+        self._variant, self._start, self._notes, self._ending = variant, start, None, None
         self._states = new_structs(variant.state_struct)
         self._chance = chance
         self._lock = threading.RLock()
@@ -70,7 +79,8 @@ class Game(Snapshot):
     def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> Self:
         """Replay a record, which may stop anywhere. `seed` drives the chance that follows."""
         read = read_record(record)
-        return cls(read.variant, new_stream(seed, "chance"), read.start)._replay(whole_events(read))
+        game = cls(read.variant, new_stream(seed, "chance"), read.start)._replay(whole_events(read))
+        return game._end_with(read_annotations(record, game).ending(game.players))
 
     def legal_moves(self) -> Sequence[Move]:
         self._lock.acquire()  # Here and in `play`, a `with` would slow a game by a tenth.
@@ -84,6 +94,8 @@ class Game(Snapshot):
         event = event_of(self._variant, move)
         self._lock.acquire()
         try:
+            if self._ending:
+                raise self._variant.error_for(GAME_OVER, self._states[0], event)
             done = self._length
             self._log[done, EVENT] = event
             if violation := self._advance(done, done + 1):
@@ -94,11 +106,11 @@ class Game(Snapshot):
     def undo(self) -> Move:
         """Take back the last move, and return it. Playing it again brings the same luck."""
         with self._lock:
-            moves = np.flatnonzero(log_of(self)[:, BY_CHANCE] == 0)
+            moves = move_rows(self)
             if not len(moves):
                 raise IllegalMoveError("nothing_to_undo", "There is no move to take back.")
             move = Move(self._variant, self._log.item(moves[-1], EVENT))
-            self._replay(self._log[: moves[-1], EVENT])
+            self._replay(self._log[: moves[-1], EVENT])._ending = None
         return move
 
     def view(self, seat: int | None) -> "View":
@@ -114,7 +126,7 @@ class Game(Snapshot):
         """Give the game so far, ready for JSON. It shows every secret."""
         with self._lock:
             events = log_of(self)[:, EVENT].tolist()
-        return write_record(self._variant, events, self._start)
+            return self._with_ending(write_record(self._variant, events, self._start))
 
     def copy(self) -> Self:
         """Give an independent game that has the same luck to come."""
@@ -122,7 +134,7 @@ class Game(Snapshot):
         other._variant, other._lock = self._variant, threading.RLock()
         other._start, other._notes = self._start, None
         with self._lock:
-            other._to_move, other._length = self._to_move, self._length
+            other._to_move, other._length, other._ending = self._to_move, self._length, self._ending
             other._states, other._chance = clone(self._states), clone(self._chance)
             other._log = self._log.copy()
         return other
@@ -200,7 +212,7 @@ class View(Snapshot):
         start: Start | None = None,
         notes: tuple[Note, ...] | None = None,
     ) -> None:
-        self._variant, self._start, self._notes = variant, start, notes
+        self._variant, self._start, self._notes, self._ending = variant, start, notes, None
         self._states = states
         self._log, self._length = log, len(log)
         self._seat = seat
@@ -209,7 +221,8 @@ class View(Snapshot):
     @classmethod
     def from_record(cls, record: Mapping[str, Any], seat: int | None) -> "View":
         """Give what one seat knows at the end of a record, which may have unknowns."""
-        return _view_of_record(read_record(record), seat)
+        view = _view_of_record(read_record(record), seat)
+        return view._end_with(read_annotations(record, view).ending(view.players))
 
     @classmethod
     def from_text(cls, text: str) -> "View":
@@ -249,11 +262,11 @@ class View(Snapshot):
         """Guess at what this seat cannot see: give a game that would look just like this."""
         past, secrets = past_of(self), self._variant.secrets
         start, log, _ = secrets.sample(past, new_stream(seed, "sample")) if secrets else past
-        return replay_events(self._variant, log[:, EVENT], seed, start)
+        return replay_events(self._variant, log[:, EVENT], seed, start)._end_with(self._ending)
 
     def record(self) -> dict[str, Any]:
         """Give the game so far as this seat knows it, ready for JSON and for `from_record`."""
-        return write_past(self._variant, past_of(self), self._states)
+        return self._with_ending(write_past(self._variant, past_of(self), self._states))
 
     def to_text(self) -> str:
         """Give how things stand, as far as this seat knows, on one line for `from_text`."""
@@ -302,10 +315,10 @@ def observe(game: Snapshot, seat: int | None) -> View:
         seat = whole_number("seat", seat, range(variant.players))
     seen = new_log(game._length)
     states = _observed(variant, game._states, seat, game._log, seen)
-    if game._to_move is not None:
+    if not is_played_out(game):
         start = start and start._replace(states=_observed(variant, start.states, seat))
         notes = notes and tuple(note for note in notes if note.seat == seat)
-    return View(variant, states, seen, seat, game._to_move, start, notes)
+    return View(variant, states, seen, seat, game._to_move, start, notes)._end_with(game._ending)
 
 
 def _observed(
@@ -430,6 +443,17 @@ def copy_with_new_chance(game: Game) -> Game:
     other = game.copy()
     other._chance = new_stream(None, "chance")
     return other
+
+
+def annotated_game(game: Game, told: Annotations) -> Game:
+    """Give a game as its record would, with any result that its rules did not bring."""
+    ending = told.ending(game.players)
+    return game.copy()._end_with(ending) if ending else game
+
+
+def replay_by_rules(record: Record, seed: int | None) -> Game:
+    """Replay a record that has no unknowns, as if nobody had dropped out of its game."""
+    return replay_events(record.variant, whole_events(record), seed, record.start)
 
 
 def lock_of(game: Game) -> AbstractContextManager[object]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tinkertable.core.game import Game, View, observe, replay_events
+from tinkertable.core.game import Game, View, observe, replay_by_rules, replay_events
 from tinkertable.core.readings import has_unknowns, known_states, mover_in, read_events
 from tinkertable.core.records import PLAIN_FORMAT, Record, read_record, write_past
 from tinkertable.core.snapshot import Snapshot, past_of
@@ -21,7 +21,7 @@ class PartialGame(Snapshot):
     def __init__(self, variant: Variant, past: Past, guess: Past) -> None:
         assert variant.secrets, "Only secrets can be unknown."
         self.secrets: Secrets = variant.secrets
-        self._variant, self._guess = variant, guess
+        self._variant, self._guess, self._ending = variant, guess, None
         self._start, self._log, self._notes = past
         self._length = len(past.log)
         self._states = known_states(variant, past, guess)
@@ -50,10 +50,13 @@ AnyGame = Game | PartialGame
 
 
 def open_record(record: Mapping[str, Any], seed: int | None = None) -> AnyGame:
-    """Replay a record of any format. If it has no unknowns, `seed` drives the chance to come."""
+    """Replay a record of any format. If it has no unknowns, `seed` drives the chance to come.
+
+    The game knows only its rules, and so can be played on from a resignation.
+    """
     read = read_record(record)
     if read.format == PLAIN_FORMAT or not read.variant.secrets:
-        return Game.from_record(record, seed)
+        return replay_by_rules(read, seed)
     return game_of(read, seed)
 
 

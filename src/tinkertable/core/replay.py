@@ -4,22 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import overload
 
-import numpy as np
-
 from tinkertable.core.game import Game, continue_with, replay_events
 from tinkertable.core.moves import Move
 from tinkertable.core.partial import AnyGame, PartialGame
-from tinkertable.core.snapshot import Snapshot, log_of, past_of, variant_of
-from tinkertable.spec.referee import BY_CHANCE, EVENT, Log
-
-
-def move_rows(game: Snapshot) -> Log:
-    """List where in the log each move is."""
-    return np.flatnonzero(log_of(game)[:, BY_CHANCE] == 0)
-
-
-def count_moves(game: Snapshot) -> int:
-    return len(move_rows(game))
+from tinkertable.core.snapshot import Snapshot, count_moves, log_of, move_rows, past_of, variant_of
+from tinkertable.spec.referee import EVENT
 
 
 def moves_of(game: Snapshot) -> list[Move]:

@@ -7,10 +7,8 @@ from typing import Any, Literal, get_args
 from tinkertable.base.errors import RecordError, quoted
 from tinkertable.base.json import as_json
 from tinkertable.base.validation import one_of, whole_number
-from tinkertable.core.partial import AnyGame
 from tinkertable.core.records import FORMAT, PLAIN_FORMAT, known_keys
-from tinkertable.core.replay import count_moves
-from tinkertable.core.snapshot import variant_of
+from tinkertable.core.snapshot import Ending, Snapshot, count_moves, variant_of
 
 DropoutReason = Literal["resigned", "timeout"]
 Reason = Literal["rules", "resigned", "timeout", "aborted"]
@@ -36,7 +34,7 @@ class Result:
 ABORTED = Result(None, "aborted")
 
 
-def result_of(game: AnyGame, dropouts: Sequence[Dropout] = ()) -> Result | None:
+def result_of(game: Snapshot, dropouts: Sequence[Dropout] = ()) -> Result | None:
     """Give the result, if the rules have ended a game or at most one team is left in it.
 
     A team is out as soon as one of its seats is, and ranks below all that stayed in longer.
@@ -55,7 +53,7 @@ def result_of(game: AnyGame, dropouts: Sequence[Dropout] = ()) -> Result | None:
     return Result(ranks, "rules" if game.is_over else dropouts[-1].reason)
 
 
-def teams_of(game: AnyGame) -> list[int]:
+def teams_of(game: Snapshot) -> list[int]:
     """List each seat's team."""
     team = variant_of(game).rules[0].team
     return [int(team[seat]) for seat in range(game.players)]
@@ -76,12 +74,19 @@ class Annotations:
         newer = {"format": FORMAT} if self.dropouts or self.cut_short else {}
         return record | newer | {key: as_json(value) for key, value in told.items() if value}
 
+    def ending(self, players: int) -> Ending | None:
+        """Give what a `Game` needs beside its rules. In an aborted one, nobody ranks lower."""
+        if self.result is None or not (self.dropouts or self.cut_short):
+            return None
+        written = Annotations(self.result, self.dropouts).added_to({})
+        return Ending(self.result.ranks or (1,) * players, written)
+
     @property
     def cut_short(self) -> bool:
         return self.result is not None and self.result.reason != "rules"
 
 
-def read_annotations(given: Mapping[str, Any], game: AnyGame) -> Annotations:
+def read_annotations(given: Mapping[str, Any], game: Snapshot) -> Annotations:
     """Read them from the record of a game. In format 1 these keys may be anybody's."""
     record, moves = known_keys(given, ("format", *ANNOTATIONS)), count_moves(game)
     times = record.get("times")

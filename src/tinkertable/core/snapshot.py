@@ -4,20 +4,35 @@ The functions at the end are how the rest of the package gets at what users may 
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from tinkertable.base.json import as_json
 from tinkertable.core.moves import Move, list_legal
 from tinkertable.jit.structs import Structs
-from tinkertable.spec.hooks import BaseState
+from tinkertable.spec.hooks import PLAYER, BaseState
 from tinkertable.spec.past import Note, Past, Start
-from tinkertable.spec.referee import EVENT, Log
+from tinkertable.spec.referee import BY_CHANCE, EVENT, Log
 from tinkertable.spec.variant import Variant
 
 
+class Ending(NamedTuple):
+    ranks: tuple[int, ...]
+    written: dict[str, Any]  # the keys that a record needs for it
+
+
 class Snapshot:
-    __slots__ = ("_length", "_log", "_notes", "_start", "_states", "_to_move", "_variant")
+    __slots__ = (
+        "_ending",
+        "_length",
+        "_log",
+        "_notes",
+        "_start",
+        "_states",
+        "_to_move",
+        "_variant",
+    )
 
     _variant: Variant
     _states: Structs[BaseState]
@@ -26,6 +41,7 @@ class Snapshot:
     _to_move: int | None
     _start: Start | None
     _notes: tuple[Note, ...] | None  # None, unless this comes of a record with unknowns
+    _ending: Ending | None  # None, unless the result is not the rules' alone
 
     @property
     def name(self) -> str:
@@ -64,7 +80,16 @@ class Snapshot:
         return list_legal(self._variant, self._states, self._to_move is not None)
 
     def _results(self) -> list[list[int]]:
-        return results_of(self._variant, self._states)
+        scores, ranks = results_of(self._variant, self._states)
+        return [scores, [*self._ending.ranks] if self._ending else ranks]
+
+    def _end_with(self, ending: Ending | None) -> Self:
+        if ending:
+            self._ending, self._to_move = ending, None
+        return self
+
+    def _with_ending(self, record: dict[str, Any]) -> dict[str, Any]:
+        return record | as_json(self._ending.written) if self._ending else record
 
     def _summary(self) -> str:
         turn = "over" if self.is_over else f"seat {self._to_move} to move"
@@ -82,6 +107,20 @@ def states_of(snapshot: Snapshot) -> Structs[BaseState]:
 
 def log_of(snapshot: Snapshot) -> Log:
     return snapshot._log[: snapshot._length]
+
+
+def move_rows(snapshot: Snapshot) -> Log:
+    """List where in the log each move is. Moves are the players' own: chance is not counted."""
+    return np.flatnonzero(log_of(snapshot)[:, BY_CHANCE] == 0)
+
+
+def count_moves(snapshot: Snapshot) -> int:
+    return len(move_rows(snapshot))
+
+
+def is_played_out(snapshot: Snapshot) -> bool:
+    """Say whether the rules have ended a game, which shows secrets that a resignation does not."""
+    return snapshot.is_over and snapshot._states[0].waiting != PLAYER
 
 
 def past_of(snapshot: Snapshot) -> Past:

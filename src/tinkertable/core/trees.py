@@ -9,8 +9,8 @@ from tinkertable.core.entered import tidy
 from tinkertable.core.game import unknown_pieces
 from tinkertable.core.partial import AnyGame, PartialGame, game_of, whole_game
 from tinkertable.core.records import PLAIN_FORMAT, Record
-from tinkertable.core.replay import count_moves, game_after, move_rows, moves_of
-from tinkertable.core.snapshot import log_of, variant_of
+from tinkertable.core.replay import game_after, moves_of
+from tinkertable.core.snapshot import count_moves, log_of, move_rows, variant_of
 from tinkertable.spec.referee import EVENT, SEAT
 from tinkertable.spec.variant import Variant
 

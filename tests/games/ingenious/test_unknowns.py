@@ -10,7 +10,8 @@ import tinkertable as tt
 from tests.coach.test_coach import played
 from tests.games.ingenious.scenes import scene
 from tinkertable.core.partial import open_record
-from tinkertable.core.replay import count_moves, game_after
+from tinkertable.core.replay import game_after
+from tinkertable.core.snapshot import count_moves
 from tinkertable.games.ingenious import Position
 
 # After these, seat 0's lowest colours are all but red, and seat 1's all but blue.

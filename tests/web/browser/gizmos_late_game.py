@@ -3,7 +3,7 @@
 import functools
 
 import tinkertable as tt
-from tinkertable.core.replay import count_moves
+from tinkertable.core.snapshot import count_moves
 
 BUILT, HANDS = 15, (6, 4, 7, 3)
 

@@ -3,9 +3,10 @@
 import base64
 import select
 import socket
-import threading
 from contextlib import suppress
 from socketserver import StreamRequestHandler, ThreadingTCPServer
+
+from tests.web.loopback import OnThread
 
 CREDENTIALS = {"username": "club", "password": "secret"}
 
@@ -32,17 +33,9 @@ class _Handler(StreamRequestHandler):
                 ends[ready].sendall(data)
 
 
-class PasswordProxy(ThreadingTCPServer):
+class PasswordProxy(OnThread, ThreadingTCPServer):
     daemon_threads, request_queue_size = True, 100
 
     def __init__(self, port):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.target, self.url = ("127.0.0.1", port), f"http://127.0.0.1:{self.server_address[1]}"
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()

@@ -11,7 +11,8 @@ from tests.games.parts import WITH_BOARD
 from tests.web.browser.layout import PHONE_SIZES, layout_problems, resize
 from tests.web.browser.test_box import Keeper
 from tests.web.browser.visitor import HOME_NAME, UNPAINTED, screenshot_folder
-from tinkertable.core.replay import count_moves, game_after, moves_of
+from tinkertable.core.replay import game_after, moves_of
+from tinkertable.core.snapshot import count_moves
 from tinkertable.web.tokens import new_secret
 
 pytestmark = [pytest.mark.full, pytest.mark.parametrize("phone", ["en", "it", "fa"], indirect=True)]

@@ -3,7 +3,7 @@
 const stored = new Map();
 const page = new EventTarget();
 const globals = {
-  navigator: { languages: ["en-GB"] },
+  navigator: { languages: ["en-GB"], userAgent: "" },
   location: { origin: "http://table.test", hash: "" },
   localStorage: {
     getItem: (key) => stored.get(key) ?? null,

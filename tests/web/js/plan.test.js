@@ -86,7 +86,8 @@ for (const [shuffle, order, seat] of [
 ]) {
   test(`starting ${shuffle ? "with" : "without"} a drawn order claims only my seat`, async (context) => {
     const sent = [];
-    context.mock.method(globalThis, "fetch", async (_, { body }) => {
+    context.mock.method(globalThis, "fetch", async (path, { body }) => {
+      if (path === "/app/player") return Response.json({ player: null });
       sent.push(JSON.parse(body));
       return Response.json({ id: "t1", invite: "inv", owner: "own", token: "mine" });
     });
@@ -96,3 +97,16 @@ for (const [shuffle, order, seat] of [
     assert.equal(location.hash, "#/t/t1");
   });
 }
+
+test("a friend who is challenged is held the seat that the plan gives them", async (context) => {
+  const fetched = context.mock.method(globalThis, "fetch", async () =>
+    Response.json({ id: "t2", invite: "inv", owner: "own", token: "mine" }),
+  );
+  const planned = [...seats("me", "friend"), { who: "friend", player: "bo" }];
+  await startGame(GAME, { seats: planned, shuffle: false, options: {} });
+  const [path, { body }] = fetched.mock.calls.at(-1).arguments;
+  assert.deepEqual(
+    [path, JSON.parse(body)],
+    ["/app/tables/t2/challenges", { player: "bo", seat: 2 }],
+  );
+});

@@ -3,7 +3,6 @@
 import pytest
 from sqlalchemy import select
 
-import tinkertable as tt
 from tests.web.client import Table, accepted, error_of, eventually
 from tests.web.handed_time import World
 from tests.web.seated import DAYS, begun, progress, resign, table_of
@@ -101,7 +100,6 @@ def test_a_review_of_the_game_itself_notes_what_each_players_turns_cost():
             review = eventually(
                 lambda body=body: accepted(ada.post("/app/reviews", body))["review"]
             )
-        assert tt.Game.from_record(record).to_move == 0
         for seat, player in enumerate((ada, bo)):
             (noted,) = progress(player)["reviewed"]
             assert noted["cost"] == pytest.approx(-review["accounts"][seat]["own_moves"])

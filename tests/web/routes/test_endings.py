@@ -20,7 +20,9 @@ def test_resigning_ends_the_game_for_everyone_and_in_the_record(api, game):
         end = accepted(resign(table, 1))
         assert socket.next()["result"] == end["result"] == {"ranks": [1, 2], "reason": "resigned"}
     assert (end["over"], end["to_move"], table.legal(0)) == (True, None, [])
-    assert error_of(table.move(0, before["number"], "pass")) == (409, "game_over")
+    assert (end["view"]["over"], end["view"]["ranks"]) == (True, [1, 2])
+    assert error_of(table.move(0, before["number"], "pass")) == (409, "stale_number")
+    assert error_of(table.move(0, end["number"], "pass")) == (409, "game_over")
     record = accepted(api.get(f"{table.api}/record"))
     assert (record["format"], record["result"]) == (2, end["result"])
     assert tt.Game.from_record(record).view(1).to_json() == end["view"]

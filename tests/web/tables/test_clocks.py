@@ -94,7 +94,7 @@ def test_a_deadline_passes_with_nobody_connected_and_only_once(world, table):
 def test_a_move_after_the_deadline_loses_even_if_no_job_has_looked(world, table):
     number, move = table.get()["number"], table.legal(0)[0]
     world.pass_time(301)
-    assert error_of(table.move(0, number, move)) == (409, "game_over")
+    assert error_of(table.move(0, number, move)) == (409, "stale_number")
     assert table.get()["result"] == TIMEOUT
 
 

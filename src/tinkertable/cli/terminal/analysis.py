@@ -18,7 +18,7 @@ from tinkertable.core.position_text import looks_like_position
 from tinkertable.core.record_files import load_record, position_record
 from tinkertable.core.records import FORMAT, Record, read_record, to_json
 from tinkertable.core.registry import GAMES, load_game
-from tinkertable.core.replay import count_moves
+from tinkertable.core.snapshot import count_moves
 from tinkertable.core.trees import (
     Node,
     children_of,

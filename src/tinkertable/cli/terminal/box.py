@@ -15,7 +15,7 @@ from tinkertable.core.game import seat_names
 from tinkertable.core.record_files import load_record, save_record
 from tinkertable.core.records import FORMAT, Record, read_record, to_json
 from tinkertable.core.registry import find_variant, load_game
-from tinkertable.core.replay import count_moves
+from tinkertable.core.snapshot import count_moves
 from tinkertable.spec.fields import read_number
 
 _OUTCOMES_SHOWN = 3

@@ -8,8 +8,8 @@ from tinkertable.base.text import counted, plain
 from tinkertable.core.game import view_without_log
 from tinkertable.core.history import read_log
 from tinkertable.core.partial import AnyGame, as_seen
-from tinkertable.core.replay import count_moves, games_along, move_rows
-from tinkertable.core.snapshot import log_of, variant_of
+from tinkertable.core.replay import games_along
+from tinkertable.core.snapshot import count_moves, log_of, move_rows, variant_of
 
 MOVES_SHOWN = 20
 

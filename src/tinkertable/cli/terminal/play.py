@@ -21,9 +21,8 @@ from tinkertable.core.dry_run import view_after
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move
 from tinkertable.core.partial import AnyGame, whole_game
-from tinkertable.core.replay import count_moves
 from tinkertable.core.results import Dropout
-from tinkertable.core.snapshot import variant_of
+from tinkertable.core.snapshot import count_moves, variant_of
 from tinkertable.runs.user_bots.player import UserPlayer
 
 DEFAULT_OPPONENT = "club"

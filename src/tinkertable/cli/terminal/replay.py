@@ -4,8 +4,9 @@ from tinkertable.base.text import plain
 from tinkertable.cli.terminal.log import log_text, move_lines, time_taken
 from tinkertable.cli.terminal.saves import PastGame
 from tinkertable.cli.terminal.screen import Screen
-from tinkertable.core.replay import count_moves, game_after
+from tinkertable.core.replay import game_after
 from tinkertable.core.results import Annotations
+from tinkertable.core.snapshot import count_moves
 
 _PROMPT = "Enter for next, b(ack), a move's number, e(nd), l(og) or q(uit): "
 

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from tinkertable.base.errors import RecordError, TinkertableError
 from tinkertable.base.files import data_root
 from tinkertable.cli.terminal.seats import display_names, read_seat
-from tinkertable.core.game import Game, seat_names
+from tinkertable.core.game import Game, replay_by_rules, seat_names
 from tinkertable.core.partial import AnyGame, open_record
 from tinkertable.core.record_files import load_record, save_record
-from tinkertable.core.replay import count_moves
+from tinkertable.core.records import read_record
 from tinkertable.core.results import Annotations, Dropout, Result, read_annotations, result_of
+from tinkertable.core.snapshot import count_moves
 
 BOX_PREFIX = "box-"  # of the games that were played with the real box
 
@@ -81,7 +82,7 @@ def open_game(path: Path) -> SavedGame:
     with errors_with_path(path):
         record = load_record(path)
         seed = _seed_in(record, random_seed())
-        game = Game.from_record(record, seed)
+        game = replay_by_rules(read_record(record), seed)
         told = read_annotations(record, game)
     own = is_own(path) and not path.name.startswith(BOX_PREFIX)
     seats, times = _seats_in(record, game.players), dict(enumerate(told.times))

@@ -12,9 +12,8 @@ from tinkertable.cli.terminal.log import move_lines
 from tinkertable.core.game import Game, View
 from tinkertable.core.moves import Move
 from tinkertable.core.record_files import save_record
-from tinkertable.core.replay import count_moves
 from tinkertable.core.results import Annotations, Dropout
-from tinkertable.core.snapshot import variant_of
+from tinkertable.core.snapshot import count_moves, variant_of
 
 _CLEAR_SCROLLBACK = "\x1b[3J"
 _MAX_SCREEN_ROWS = 200

@@ -9,8 +9,8 @@ from tinkertable.core.game import Game, View, continue_with, copy_with_new_chanc
 from tinkertable.core.moves import Move
 from tinkertable.core.partial import AnyGame, as_seen
 from tinkertable.core.registry import GAMES, load_game
-from tinkertable.core.replay import game_after, games_along, move_rows
-from tinkertable.core.snapshot import log_of, variant_of
+from tinkertable.core.replay import game_after, games_along
+from tinkertable.core.snapshot import log_of, move_rows, variant_of
 from tinkertable.spec.display import BrowserBoard
 from tinkertable.spec.referee import EVENT, PUBLIC_INFO, SEAT
 from tinkertable.spec.variant import Variant

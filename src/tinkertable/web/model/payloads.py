@@ -10,7 +10,14 @@ from typing_extensions import TypedDict
 
 from tinkertable.base.json import as_json
 from tinkertable.base.validation import whole_number
-from tinkertable.core.game import Game, View, position_fields, view_json, view_without_log
+from tinkertable.core.game import (
+    Game,
+    View,
+    annotated_game,
+    position_fields,
+    view_json,
+    view_without_log,
+)
 from tinkertable.core.history import read_log
 from tinkertable.core.partial import AnyGame, PartialGame
 from tinkertable.core.results import Annotations, Dropout, Result
@@ -121,7 +128,10 @@ class Summary(TypedDict):
 
 
 def status_json(table: Table, seat: int | None) -> Status:
-    now, view = table.summary, _view(table.logged.game, seat)
+    now = table.summary
+    view = _view(
+        annotated_game(table.logged.game, Annotations(now.result, now.seating.dropouts)), seat
+    )
     return {
         "number": now.number,
         "to_move": now.to_move,

@@ -9,8 +9,8 @@ from typing import Any, Literal
 from tinkertable.base.errors import NotationError
 from tinkertable.core.game import Game, replay_events
 from tinkertable.core.position_text import read_start
-from tinkertable.core.replay import move_rows
 from tinkertable.core.results import Annotations, Reason, Result, result_of
+from tinkertable.core.snapshot import move_rows
 from tinkertable.spec.variant import Variant
 from tinkertable.web.errors import RequestError
 from tinkertable.web.model.clock import LAG_SECONDS, Clock, Moment
@@ -181,8 +181,6 @@ class Table:
         if number != self.summary.number:
             if self._was_submitted(seats, number, move):
                 return self
-            if self.summary.reason != "rules":
-                self.require_playing()
             raise RequestError(
                 "stale_number",
                 "This move answers another position. The table is at number {number}.",

@@ -9,8 +9,9 @@ from typing_extensions import TypedDict
 from tinkertable.core.game import Game
 from tinkertable.core.partial import AnyGame, open_record, whole_game
 from tinkertable.core.records import Record, read_record
-from tinkertable.core.replay import count_moves, game_after
+from tinkertable.core.replay import game_after
 from tinkertable.core.results import read_annotations
+from tinkertable.core.snapshot import count_moves
 from tinkertable.web.model import payloads, uploads
 from tinkertable.web.model.logged_game import LoggedGame, board_of, log_entries
 from tinkertable.web.routes.context import Body, services_of

@@ -9,7 +9,7 @@ from typing import Any, Literal, cast
 import numpy as np
 
 from tinkertable.core.game import View, require_view
-from tinkertable.core.snapshot import states_of, variant_of
+from tinkertable.core.snapshot import is_played_out, states_of, variant_of
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, LEVELS, STORE_LIMIT, Card
 from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.scoring import bonus, ending
@@ -60,7 +60,7 @@ class Position:
         ids, numbers = _gizmos_by_id(variant)
         piles: Any = np.empty((LEVELS + 2 * players, len(ids)), np.bool_)
         bonuses: Any = np.empty((players, len(cards)), np.int64)
-        this_round = int(state.rounds) + (not view.is_over)
+        this_round = int(state.rounds) + (not is_played_out(view))
         why = find_standing(states_of(view), variant.rules, this_round, numbers, piles, bonuses)
         named = [tuple(compress(ids, pile.tobytes())) for pile in piles]
         inventors, stores = np.asarray(state.inventor).tolist(), np.asarray(state.parts).tolist()

@@ -9,7 +9,7 @@ from typing import Literal, cast
 import numpy as np
 
 from tinkertable.core.game import View, require_view
-from tinkertable.core.snapshot import log_of, states_of, variant_of
+from tinkertable.core.snapshot import is_played_out, log_of, states_of, variant_of
 from tinkertable.games.ingenious.rules.board import CELLS, FREE, RADIUS_FOR_PLAYERS, cell_name
 from tinkertable.games.ingenious.rules.legality import must_open
 from tinkertable.games.ingenious.rules.notation import halves_of
@@ -105,7 +105,7 @@ def structs_of(view: View) -> tuple[State, Rules]:
 
 def _player(view: View, state: State, rules: Rules, seat: int) -> Player:
     team, rack = int(rules.team[seat]), None
-    if seat == view.seat or view.is_over:
+    if seat == view.seat or is_played_out(view):
         rack = tuple(_TILES.repeat(np.asarray(state.racks[seat])).tolist())
     return Player(
         markers=dict(zip(COLOUR_LETTERS, np.asarray(state.markers[team]).tolist(), strict=True)),
