@@ -2,15 +2,17 @@
 
 import random
 
-from tinkertable.games.gizmos.cards.cardset import NEWEST, find_set
+from tinkertable.games.gizmos.cards.cardset import find_set
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, COLOUR_NAMES
 
 Row = dict[str, str]
 
+_FIRST_SETS = ("standard-1", "cascade-1")
+
 
 def random_set(rng: random.Random, changed: float | None = None) -> list[Row]:
     """Take some of a built-in set, and give a share of it other costs and powers."""
-    rows = [dict(row) for row in find_set(rng.choice(list(NEWEST))).rows]
+    rows = [dict(row) for row in find_set(rng.choice(_FIRST_SETS)).rows]
     kept, changed = rng.uniform(0.55, 1.1), changed or rng.uniform(0.2, 1)
     crossing, price = rng.random() ** 2, rng.uniform(0.6, 1.25)
     rows = [row for row in rows if row["level"] == "inventor" or rng.random() < kept]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tinkertable.core.registry import find_variant
 from tinkertable.spec.variant import Variant
 from training.card_sets import random_set
+from training.further_sets import random_further_set
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,18 @@ def _ingenious(
 
 
 def _gizmos(rng: random.Random) -> Variant:
-    cards = rng.choices(("standard", "cascade", "invented"), (58, 12, 30))[0]
-    once = rng.random() < {"standard": 0.12, "cascade": 0.7, "invented": 0.25}[cards]
+    cards = rng.choices(("standard-1", "cascade-1", "invented"), (58, 12, 30))[0]
+    once = rng.random() < {"standard-1": 0.12, "cascade-1": 0.7, "invented": 0.25}[cards]
+    return _gizmos_with(rng, random_set(rng) if cards == "invented" else cards, once)
+
+
+def _further(rng: random.Random) -> Variant:
+    return _gizmos_with(rng, random_further_set(rng), once=rng.random() < 0.45)
+
+
+def _gizmos_with(rng: random.Random, cards: object, once: bool) -> Variant:
     options = {
-        "cards": random_set(rng) if cards == "invented" else cards,
+        "cards": cards,
         "target": 16 if rng.random() < 0.82 else rng.randint(3, 26),
         "start": rng.choices(("even", "rising"), (60, 40))[0],
         "start_black": rng.random() < 0.88,
@@ -48,6 +57,7 @@ def _gizmos(rng: random.Random) -> Variant:
 CONFIGS = {
     "ingenious": Config(_ingenious, 110, 0.6),
     "gizmos": Config(_gizmos, 220, 0.8),
+    "further": Config(_further, 130, 0.8),
     "winners": Config(functools.partial(_ingenious, winners=(0, 65, 35)), 22, 0.6, "ingenious"),
     "solo": Config(functools.partial(_ingenious, players=1), 24, 0.7),
 }

@@ -9,7 +9,7 @@ import optax
 
 from tinkertable.bots.master.network import ITEM_WIDTH, LEAD, SUMMED, Network
 from tinkertable.jit.structs import dtype_of
-from tinkertable.spec.features import PRESENT
+from tinkertable.spec.features import EXTRA_FEATURES, PRESENT
 from training.selfplay import Samples
 
 Layers = dict[str, Any]
@@ -35,11 +35,12 @@ class TrainState(NamedTuple):
     team_features: Normaliser
 
 
-def new_train_state(seed: int) -> TrainState:
+def new_train_state(seed: int, extra: int = 0) -> TrainState:
     generator = np.random.default_rng(seed)
     layers = {}
     for name in Network.__annotations__:
         rows, width = dtype_of(Network)[name].shape
+        rows -= (EXTRA_FEATURES - extra) * (name in ("embedding", "team"))
         size = {"team": 0.5, "value": 0.01}.get(name, 1) * (2 / rows) ** 0.5
         layers[name] = generator.normal(0, size, (rows, width)).astype(np.float32)
         layers[name][-1] = 0

@@ -64,10 +64,10 @@ class Trajectory(NamedTuple):
 @kernel
 def copy_features(features: BaseFeatures, samples: Samples, row: int) -> None:
     for team in range(samples.items.shape[1]):
-        for at in range(TEAM_FEATURES):
+        for at in range(samples.team_features.shape[2]):
             samples.team_features[row, team, at] = features.teams[team, at]
         for place in range(samples.items.shape[2]):
-            for at in range(ITEM_FEATURES):
+            for at in range(samples.items.shape[3]):
                 samples.items[row, team, place, at] = features.items[team * MAX_ITEMS + place, at]
 
 
@@ -150,8 +150,8 @@ def play(
     """Play until there are about so many samples."""
     rows, teams, spec = wanted + MAX_GAME_LENGTH, variant.teams, network_spec(variant)
     samples = Samples(
-        np.zeros((rows, teams, spec.item_count, ITEM_FEATURES), np.int8),
-        np.zeros((rows, teams, TEAM_FEATURES), np.int8),
+        np.zeros((rows, teams, spec.item_count, ITEM_FEATURES + spec.extra), np.int8),
+        np.zeros((rows, teams, TEAM_FEATURES + spec.extra), np.int8),
         np.zeros((rows, VALUE_SIZE), np.float32),
     )
     values = [np.zeros((rows, VALUE_SIZE), np.float32) for rows in (MAX_GAME_LENGTH, MAX_PLAYERS)]

@@ -14,7 +14,7 @@ import numpy as np
 from tinkertable.bots.master.network import network_from
 from training import model
 from training.configs import Config
-from training.selfplay import Samples, play
+from training.selfplay import Samples, network_spec, play
 
 VARIANTS_A_ROUND = 48
 SAMPLES_A_VARIANT = 2500
@@ -35,7 +35,8 @@ def train_with_parents(
 def train(name: str, config: Config, seed: int, folder: Path) -> Path:
     """Train from the folder's checkpoint, if there is one, and give the file of weights."""
     checkpoint, weights = folder / f"{name}-{seed}.checkpoint.npz", folder / f"{name}-{seed}.npz"
-    train_state, fresh = model.new_train_state(seed), config.parent is None
+    extra = network_spec(config.sample_variant(random.Random(0))).extra
+    train_state, fresh = model.new_train_state(seed, extra), config.parent is None
     if not fresh:
         _, train_state = _load(folder / f"{config.parent}-{seed}.checkpoint.npz", train_state)
     done, train_state = _load(checkpoint, train_state)

@@ -15,7 +15,8 @@ from tinkertable.arena.outcomes import Outcome, read_outcome
 from tinkertable.arena.schedule import Schedule
 from tinkertable.base.errors import OptionError, RecordError, quoted
 from tinkertable.core.record_files import MAX_RECORD_BYTES
-from tinkertable.core.records import PLAIN_FORMAT
+from tinkertable.core.records import plain_format
+from tinkertable.core.registry import find_variant
 
 FORMAT = 1
 
@@ -131,9 +132,10 @@ def _find_record(file: IO[bytes], path: Path | None, number: int) -> dict[str, A
     for text in file:
         with suppress(IndexError, KeyError, TypeError, ValueError, RecursionError):
             if (line := json.loads(text))["number"] == number:
+                played = {key: header[key] for key in ("game", "players", "options")}
                 return {
-                    "format": PLAIN_FORMAT,
-                    **{key: header[key] for key in ("game", "players", "options")},
+                    "format": plain_format(find_variant(*played.values())),
+                    **played,
                     "bots": [header["bots"][bot] for bot in line["bots"]],
                     "forfeit": line["forfeit"],
                     "events": line["events"],

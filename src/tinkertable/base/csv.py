@@ -20,7 +20,7 @@ def unescape_formula(text: str) -> str:
 def escaped_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     out = io.StringIO()
     writer = csv.DictWriter(out, columns, lineterminator="\n")
-    writer.writeheader()
+    writer.writerow({column: escape_formula(column) for column in columns})
     writer.writerows({key: escape_formula(cell) for key, cell in row.items()} for row in rows)
     return out.getvalue()
 

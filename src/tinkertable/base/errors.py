@@ -59,6 +59,10 @@ class CardSetError(OptionError):
     problems: tuple[TinkertableError, ...] = ()
 
 
+class FileWarning(UserWarning):
+    """Something in a user's file was guessed at or passed over."""
+
+
 def quoted(value: object) -> str:
     """Show a value that the user gave, of any type or size, as they might have typed it."""
     if isinstance(value, str):

@@ -3,11 +3,13 @@
 import io
 import logging
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tinkertable.base.errors import FileWarning
 from tinkertable.base.text import printable
 
 if TYPE_CHECKING:
@@ -39,6 +41,8 @@ def prepare() -> None:
     notices = logging.getLogger("tinkertable.compile")
     notices.setLevel(logging.INFO)
     notices.handlers, notices.propagate = [_NoticeHandler()], False
+    warnings.simplefilter("default", FileWarning)
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"  # type: ignore[assignment]
 
 
 def announce_backup(backup: Path | None) -> None:

@@ -10,7 +10,7 @@ from tinkertable.spec.past import Past, Start, States
 from tinkertable.spec.referee import EVENT, HIDDEN
 from tinkertable.spec.variant import Variant
 
-PLAIN_FORMAT, FORMAT = 1, 2  # The second may have a start, unknowns, and dropouts.
+PLAIN_FORMAT, FORMAT = 1, 2  # The second may have a start, unknowns, dropouts, and newer rules.
 MAX_EVENTS = 200_000
 
 _KEYS = ("format", "game", "players", "options", "start", "events")
@@ -25,11 +25,16 @@ class Record(NamedTuple):
     texts: Sequence[object]
 
 
+def plain_format(variant: Variant) -> int:
+    """Give the format of a record that has only events."""
+    return FORMAT if variant.needs_format_2 else PLAIN_FORMAT
+
+
 def write_record(
     variant: Variant, events: Iterable[int], start: Start | None = None
 ) -> dict[str, Any]:
     texts = [variant.write(event) for event in events]
-    return to_json(Record(FORMAT if start else PLAIN_FORMAT, variant, start, texts))
+    return to_json(Record(FORMAT if start else plain_format(variant), variant, start, texts))
 
 
 def write_past(variant: Variant, past: Past, states: States) -> dict[str, Any]:

@@ -45,35 +45,37 @@ def _larger(builder: Any, one: Any, other: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", one, other), one, other)
 
 
-def _weighted_sums(builder: Any, inputs: Any, weights: Any, rows: int, width: int) -> Any:
+def _weighted_sums(builder: Any, inputs: Any, count: Any, weights: Any, shape: Any) -> Any:
+    rows, width = shape
     vector = ir.VectorType(ir.FloatType(), width)
     zero, ways = vector(None), min(max(_IN_FLIGHT // width, 1), 4)
     multiply_add = cgutils.get_or_insert_function(
         builder.module, ir.FunctionType(vector, [vector] * 3), f"llvm.fmuladd.v{width}f32"
     )
     sums = [cgutils.alloca_once_value(builder, zero) for _ in range(ways)]
-    with cgutils.for_range(builder, _number(rows // ways)) as loop:
+    with cgutils.for_range(builder, builder.udiv(count, _number(ways))) as loop:
         for way, total in enumerate(sums):
             at = builder.add(builder.mul(loop.index, _number(ways)), _number(way))
             row = _load(builder, vector, weights, builder.mul(at, _number(width)))
             one = builder.insert_element(zero, _load(builder, ir.FloatType(), inputs, at), _LANE(0))
             spread = builder.shuffle_vector(one, zero, ir.VectorType(_LANE, width)(None))
             builder.store(builder.call(multiply_add, [spread, row, builder.load(total)]), total)
-    result = _load(builder, vector, weights, _number(rows * width))
+    result = _load(builder, vector, weights, _number((rows - 1) * width))
     for total in sums:
         result = builder.fadd(result, builder.load(total))
     return result
 
 
-def _layer(_: Any, inputs: Any, weights: Any, outputs: Any, rectify: Any) -> tuple[Any, Any]:
+def _layer(
+    _: Any, inputs: Any, count: Any, weights: Any, outputs: Any, rectify: Any
+) -> tuple[Any, Any]:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         source, matrix, target = _addresses(context, builder, signature, arguments)
-        rows, width = weights.shape
-        sums = _weighted_sums(builder, source, matrix, rows - 1, width)
+        sums = _weighted_sums(builder, source, arguments[1], matrix, weights.shape)
         rectified = _larger(builder, sums, sums.type(None))
-        _store(builder, builder.select(arguments[3], rectified, sums), target, _number(0))
+        _store(builder, builder.select(arguments[4], rectified, sums), target, _number(0))
 
-    return types.none(inputs, weights, outputs, types.boolean), generate
+    return types.none(inputs, types.intp, weights, outputs, types.boolean), generate
 
 
 def _on_blocks(operation: Callable[[Any, Any, Any], Any]) -> Any:
@@ -107,14 +109,18 @@ _add = _on_blocks(lambda builder, old, new: builder.fadd(old, new))
 _raise = _on_blocks(_larger)
 
 
-@compiled_as(lambda inputs, weights, outputs, rectify: _dense(inputs, weights, outputs, rectify))
-def layer(inputs: Floats, weights: FloatGrid, outputs: Floats, rectify: bool) -> None:
-    """Run a layer of a network, and if told to, raise what is below zero to zero.
+@compiled_as(
+    lambda inputs, count, weights, outputs, rectify: _dense(
+        inputs, count, weights, outputs, rectify
+    )
+)
+def layer(inputs: Floats, count: int, weights: FloatGrid, outputs: Floats, rectify: bool) -> None:
+    """Run a layer on so many inputs, and if told to, raise what is below zero to zero.
 
     `weights` is a struct's field: a row for each input, in fours, and then a row of biases.
     """
     matrix = np.asarray(weights)
-    sums = np.asarray(inputs)[: len(matrix) - 1] @ matrix[:-1] + matrix[-1]
+    sums = np.asarray(inputs)[:count] @ matrix[:count] + matrix[-1]
     np.asarray(outputs)[: len(sums)] = np.maximum(sums, 0) if rectify else sums
 
 

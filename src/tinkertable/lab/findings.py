@@ -12,7 +12,7 @@ Tone = Literal["problem", "unsure", "sound", "fact"]
 TONES: tuple[Tone, ...] = ("problem", "unsure", "sound", "fact")
 
 _MAX_NAMED = 4
-_REPORTED_SEPARATELY = ("seats", "habits")
+_REPORTED_SEPARATELY = ("seats", "habits", "plans")
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Finding:
 
 
 def report_findings(report: Report) -> list[Finding]:
-    sources = (_seats, _roles, _cards, _strategies, _targets, _length_and_comebacks, _skill)
+    sources = (_seats, _roles, _cards, _strategies, _plans, _targets, _length_and_comebacks, _skill)
     found = [finding for source in sources for finding in source(report)]
     return sorted(found, key=lambda finding: TONES.index(finding.tone))
 
@@ -139,6 +139,20 @@ def _strategies(report: Report) -> Iterator[Finding]:
             yield Finding("sound", "habits", "One-track plans lose", detail)
         else:
             yield Finding("unsure", "habits", "A one-track plan may do too well", detail)
+
+
+def _plans(report: Report) -> Iterator[Finding]:
+    if "plans" in report.sections:
+        plans = list(report.sections["plans"].figures.values())
+        detail = " ".join(f'"{plan.label}" wins {plan}.' for plan in plans)
+        if any(plan.status == "missed" for plan in plans):
+            yield Finding("problem", "plans", "Not every engine can win by itself", detail)
+        elif all(plan.status == "met" for plan in plans):
+            yield Finding("sound", "plans", "Every engine can win by itself", detail)
+        else:
+            yield Finding(
+                "unsure", "plans", "More games would tell if every engine can win", detail
+            )
 
 
 def _targets(report: Report) -> Iterator[Finding]:

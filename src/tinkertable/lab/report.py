@@ -75,7 +75,7 @@ def make_report(study: Study, min_lift: float = MIN_LIFT) -> Report:
     # Bonferroni's correction: each seat and role is tested once, and each card thrice.
     tests = len(seats) + len(statistics.roles) + 3 * len(statistics.cards)
     alpha, fair = FALSE_ALARM_RATE / max(tests, 1), 1 / variant.teams
-    min_points = min_lift * sections["scores"].figures["winning"].value
+    min_points = min_lift * abs(sections["scores"].figures["winning"].value)
     roles = [_role(tally, role, variant, alpha) for role in statistics.roles]
     decks: dict[str, list[ComponentStats]] = {}
     for card in statistics.cards:

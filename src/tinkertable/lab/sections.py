@@ -1,6 +1,6 @@
 """The parts of a report that are about the game as a whole."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from tinkertable.spec.variant import Variant
 FAIR_TOLERANCE = 0.03
 LENGTH_TARGET = Target(least=0.75)  # the share of games that makes a length typical
 STRATEGY_TARGET = Target(most=0.4)
+PLAN_SHARE = 0.8  # of a fair share, which between two is 40%
 
 
 def fair_target(variant: Variant) -> Target:
@@ -32,7 +33,8 @@ def make_sections(study: Study, statistics: Statistics) -> dict[str, Section]:
         "comebacks": _comebacks(tally) if competitive else None,
         "endings": _endings(tally, statistics),
         "skill": _skill(study, competitive),
-        "habits": _strategies(study),
+        "habits": _habits(study, statistics),
+        "plans": _plans(study, statistics),
         **{topic.key: _topic(tally, topic) for topic in statistics.topics()},
     }
     return {key: section for key, section in sections.items() if section and section.figures}
@@ -127,14 +129,26 @@ def _skill(study: Study, competitive: bool) -> Section:
     return Section("Skill", note if competitive else "What each bot scores alone.", figures)
 
 
-def _strategies(study: Study) -> Section:
+def _strategies(study: Study, keys: Collection[str], target: Target) -> Figures:
     figures = Figures()
     for matchup, tallies in study.matchups.items():
-        if matchup.strategy:
+        if matchup.strategy in keys:
             wins = share(_pool_seats(tallies, rows.SEAT_WINS))
-            figures.add(matchup.key, matchup.label, "share", wins, STRATEGY_TARGET)
+            figures.add(matchup.key, matchup.label, "share", wins, target)
+    return figures
+
+
+def _habits(study: Study, statistics: Statistics) -> Section:
+    keys = [each.key for each in statistics.strategies if not each.is_plan]
     note = "The wins of one bot that keeps to a habit, against the same bot free to choose."
-    return Section("One-track play", note, figures)
+    return Section("One-track play", note, _strategies(study, keys, STRATEGY_TARGET))
+
+
+def _plans(study: Study, statistics: Statistics) -> Section:
+    keys = [each.key for each in statistics.strategies if each.is_plan]
+    note = "The wins of one bot that builds no other kind of engine, against one that may."
+    least = PLAN_SHARE / study.config.variant.teams
+    return Section("Plans", note, _strategies(study, keys, Target(least=least)))
 
 
 def _topic(tally: Tally, topic: Topic) -> Section:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tinkertable.base.validation import whole_number
-from tinkertable.bots.builtin import new_bot
+from tinkertable.bots.builtin import LEVEL, new_bot
 from tinkertable.jit.random import splitmix
 from tinkertable.runs.batch import new_plan
 from tinkertable.runs.pools import Pool
@@ -34,6 +34,11 @@ class Config:
     @property
     def searches(self) -> bool:
         return new_bot(self.bot).looks_ahead
+
+    @property
+    def usual_games(self) -> int:
+        """As many as a report can play in a minute or two."""
+        return 2000 if self.searches else 20_000 if new_bot(self.bot).kind == LEVEL else 100_000
 
     def self_play(self, numbers: range, cores: Cores, progress: Progress | None = None) -> Tally:
         job = TallyJob(self.variant, [self.bot] * self.variant.players, self.seed)

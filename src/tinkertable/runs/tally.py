@@ -12,7 +12,7 @@ from tinkertable.jit.structs import Structs, clear, new_structs
 from tinkertable.runs import selfplay
 from tinkertable.runs.batch import bot_hooks, new_plan, new_scratch
 from tinkertable.runs.threads import Progress, Worker, run_on_threads
-from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState, rank_key
+from tinkertable.spec.hooks import LOWEST, MAX_PLAYERS, BaseRules, BaseState, rank_key
 from tinkertable.spec.referee import write_results
 from tinkertable.spec.tally import (
     COLUMNS,
@@ -107,7 +107,7 @@ def tally_event(state: BaseState, rules: BaseRules, event: int, results: Results
 
 @generic
 def leaders(state: BaseState, rules: BaseRules) -> int:
-    best, seats = -1, 0
+    best, seats = LOWEST, 0
     for seat in range(rules.players):
         own = rank_key(state, rules, seat)
         if own >= best:
@@ -146,7 +146,7 @@ def tally_wins(rules: BaseRules, teams: int, counters: BaseCounters, common: Tot
 @kernel
 def tally_scores(teams: int, counters: BaseCounters, common: Totals) -> None:
     best = worst = counters.scores[0]
-    second = -1
+    second = LOWEST
     for seat in range(1, teams):
         score = counters.scores[seat]
         second = max(second, min(best, score))

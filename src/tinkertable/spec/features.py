@@ -15,6 +15,7 @@ from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState, MoveBuffer
 TEAM_FEATURES = 48
 MAX_ITEMS = 16  # for one team
 ITEM_FEATURES = 32  # of one item
+EXTRA_FEATURES = 16  # of each team and item, which only some networks read
 PRESENT = 0  # the feature that is 0 in a row with no item
 MAX_CANDIDATES = 320  # moves that are evaluated in one position
 
@@ -22,9 +23,10 @@ MAX_CANDIDATES = 320  # moves that are evaluated in one position
 class BaseFeatures:
     """A game adds fields for what it remembers, to spare work. They never change a feature."""
 
-    items: Annotated[Grid, f"({MAX_PLAYERS * MAX_ITEMS},{ITEM_FEATURES})i1"]
-    teams: Annotated[Grid, f"({MAX_PLAYERS},{TEAM_FEATURES})i1"]
+    items: Annotated[Grid, f"({MAX_PLAYERS * MAX_ITEMS},{ITEM_FEATURES + EXTRA_FEATURES})i1"]
+    teams: Annotated[Grid, f"({MAX_PLAYERS},{TEAM_FEATURES + EXTRA_FEATURES})i1"]
     item_count: Annotated[int, "i8"]  # how many rows of items each team uses
+    extra: Annotated[int, "i8"]  # 0, or EXTRA_FEATURES
 
 
 @inlined
@@ -62,3 +64,4 @@ class NetworkSpec:
     item_count: int
     weights: Path
     hooks: Hooks  # for `write_features`, and any others of those above
+    extra: int = 0  # as in the features

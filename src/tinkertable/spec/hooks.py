@@ -14,6 +14,7 @@ from tinkertable.jit.structs import Floats, Ints, copy
 PLAYER, CHANCE, OVER = range(3)
 MAX_PLAYERS = 4
 MAX_MOVES = 5600
+LOWEST = -(2**62)  # below any score or rank key
 LEGAL = 0
 SECRET = 1
 
@@ -63,7 +64,7 @@ def apply(state: BaseState, rules: BaseRules, event: int) -> None:
 
 
 def score(state: BaseState, rules: BaseRules, seat: int) -> int:
-    """Give a seat's points, from 0 up, were the game to end now."""
+    """Give a seat's points, which may be below 0, were the game to end now."""
     raise NotImplementedError
 
 
@@ -124,7 +125,7 @@ def rate_moves(state: BaseState, rules: BaseRules, buffer: MoveBuffer, spare: Ba
 @generic
 def evaluate(state: BaseState, rules: BaseRules, seat: int) -> float:
     """Estimate a seat's prospects, from -1 to 1."""
-    rival = 0
+    rival = LOWEST if rules.teams > 1 else 0
     for other in range(rules.players):
         if rules.team[other] != rules.team[seat]:
             rival = max(rival, score(state, rules, other))

@@ -73,10 +73,11 @@ BUILT, PAID, AFFORDABLE, SNAPPED_UP, ROUND_BUILT, BUILDER_WINS, LIFT_WINS, LIFT_
 
 @dataclass(frozen=True)
 class Strategy:
-    """A narrow way to play, which should lose to a bot that is free to choose."""
+    """A narrow way to play. Against a bot that is free to choose, a habit should lose."""
 
     key: str
     label: str
+    is_plan: bool = False  # and not a habit: one of the ways that the cards are meant to offer
 
 
 class Statistics(ABC):

@@ -24,6 +24,7 @@ from tinkertable.spec.hooks import MAX_PLAYERS, BaseRules, BaseState
 from tinkertable.spec.options import Option
 from tinkertable.spec.past import Secrets
 from tinkertable.spec.statistics import Statistics
+from tinkertable.spec.workshop import Workshop
 
 MAX_MOVE_LENGTH = 200
 
@@ -102,9 +103,10 @@ class Variant(ABC):
             return IllegalMoveError("game_over", "The game is over.")
         return self.illegal_move_error(violation, state, event)
 
-    def unsupported(self, what: str) -> OptionError:
+    @classmethod
+    def unsupported(cls, what: str) -> OptionError:
         """Say that this game lacks the optional part that something needs."""
-        return OptionError("unsupported", "{game} has no {what} yet.", game=self.title, what=what)
+        return OptionError("unsupported", "{game} has no {what} yet.", game=cls.title, what=what)
 
     # What every game supplies.
 
@@ -134,6 +136,11 @@ class Variant(ABC):
 
     # What any game may add.
 
+    @property
+    def needs_format_2(self) -> bool:
+        """Whether a release that reads only format 1 would play its records by other rules."""
+        return False
+
     def nearest_move(self, text: str) -> str | None:
         """Guess what was meant by text that is no move."""
         return None
@@ -158,6 +165,10 @@ class Variant(ABC):
 
     def statistics(self) -> Statistics:
         raise self.unsupported("statistics for the lab")
+
+    @classmethod
+    def workshop(cls) -> Workshop:
+        raise cls.unsupported("workshop for cards")
 
     def encoding(self) -> Encoding:
         raise self.unsupported("encoding for the learning environments")

@@ -24,7 +24,7 @@ class Limits:
     """Each is explained in docs/hosting.md."""
 
     message_bytes: int = _limit(262_144, 1024)
-    upload_bytes: int = _limit(5_000_000, 1024)
+    upload_bytes: int = _limit(10_000_000, 1024)
     record_events: int = _limit(10_000, 1)
     requests_per_second: float = _limit(100, 0.1)
     local_requests_per_second: float = _limit(5000, 0.1)

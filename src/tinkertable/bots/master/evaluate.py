@@ -24,6 +24,7 @@ from tinkertable.spec.features import (
 )
 from tinkertable.spec.hooks import (
     CHANCE,
+    LOWEST,
     OVER,
     BaseRules,
     BaseState,
@@ -108,7 +109,7 @@ def let_chance_play(state: BaseState, rules: BaseRules, random_bits: int) -> Non
 
 @large_generic
 def evaluate_terminal(work: Workspace, state: BaseState, value: Floats) -> None:
-    rules, best, winners = work.rules[0], -1, 0
+    rules, best, winners = work.rules[0], LOWEST, 0
     for team in range(rules.teams):
         own = rank_key(state, rules, team)
         value[LEAD + team] = score(state, rules, team)
@@ -121,7 +122,7 @@ def evaluate_terminal(work: Workspace, state: BaseState, value: Floats) -> None:
 @kernel
 def share_win(value: Floats, teams: int, winners: int, typical_lead: int) -> None:
     """Finish a value that holds the scores, given the winners as bits."""
-    first = second = 0.0
+    first = second = -math.inf if teams > 1 else 0.0
     count = 0
     for team in range(teams):
         points = float(value[LEAD + team])

@@ -29,6 +29,7 @@ from tinkertable.core.registry import find_variant
 if TYPE_CHECKING:
     from tinkertable.lab.study import Config, Cores
 
+DEFAULT_BOT = "club"
 DEFAULT_SECONDS = 180
 MAX_SECONDS = 7 * 24 * 60 * 60
 
@@ -52,9 +53,10 @@ def report(
     game: GameName,
     option: GameOptions = None,
     players: Players = 2,
-    bot: Bot = "greedy",
+    bot: Bot = DEFAULT_BOT,
     games: Annotated[
-        int | None, typer.Option(metavar="N", help="By default 100,000, or 2,000 of search.")
+        int | None,
+        typer.Option(metavar="N", help="By default 20,000; more of greedy, fewer of a search."),
     ] = None,
     seed: Seed = None,
     threads: Threads = None,
@@ -71,7 +73,7 @@ def report(
     from tinkertable.lab.report import make_report
 
     config = _config(game, option or [], players, bot, seed_or_new(seed))
-    games = (2000 if config.searches else 100_000) if games is None else games
+    games = config.usual_games if games is None else games
     paths = exports.output_paths(out or Path(f"{config.variant.name}-report"))
     matchups = [*study.skill_matchups(config, games), *study.strategy_matchups(config, games)]
     with (
@@ -99,7 +101,7 @@ def compare(
     ],
     option: GameOptions = None,
     players: Players = 2,
-    bot: Bot = "search",
+    bot: Bot = DEFAULT_BOT,
     games: Annotated[
         int | None,
         typer.Option(metavar="N", help="Play so many of each, however long it takes."),
@@ -159,10 +161,10 @@ def tune(
     cards: Annotated[list[str], typer.Argument(metavar="[GAME] SET", help="A card set or file.")],
     option: GameOptions = None,
     players: Players = 2,
-    bot: Bot = "greedy",
+    bot: Bot = DEFAULT_BOT,
     games: Annotated[
         int | None,
-        typer.Option(metavar="N", help="In a pass; by default 50,000, or 1,000 of search."),
+        typer.Option(metavar="N", help="In a pass; by default half as many as in a report."),
     ] = None,
     passes: Annotated[int, typer.Option(metavar="N", help="The most rounds of changes.")] = 6,
     seed: Seed = None,
@@ -181,7 +183,7 @@ def tune(
     game, (word,) = arguments.read_game_and_configs(cards, 1, option or [])
     texts = [*(option or []), *arguments.read_config(game, word)]
     config = _config(game, texts, players, bot, seed_or_new(seed))
-    games = (1000 if config.searches else 50_000) if games is None else games
+    games = config.usual_games // 2 if games is None else games
     whole_number("passes", passes, range(1, tuning.MAX_PASSES + 1))
     out = out or arguments.tuned_file_name(texts)
     require_writable(out)
@@ -200,7 +202,7 @@ def tune(
 
 
 def _require_extra() -> None:
-    require_extra("lab", "The lab", "scipy", "matplotlib", "jinja2")
+    require_extra("lab", "The lab", "matplotlib", "jinja2")
 
 
 def _config(game: str, options: Sequence[str], players: int, bot: str, seed: int) -> "Config":

@@ -1,7 +1,7 @@
 """Gizmos. `Position.of(view)` reads a view, and `Preview.of(view, move)` a move."""
 
 from tinkertable.games.gizmos.cards.files import load_cards
-from tinkertable.games.gizmos.cards.model import Bonus, Card, Production, Step
+from tinkertable.games.gizmos.cards.model import Bonus, Card, Lasting, Production, Step, Trigger
 from tinkertable.games.gizmos.display.position import Player, Position
 from tinkertable.games.gizmos.display.preview import Firing, Preview
 
@@ -9,10 +9,12 @@ __all__ = [
     "Bonus",
     "Card",
     "Firing",
+    "Lasting",
     "Player",
     "Position",
     "Preview",
     "Production",
     "Step",
+    "Trigger",
     "load_cards",
 ]

@@ -6,7 +6,7 @@ from typing import Annotated
 from tinkertable.games.gizmos.ai.evaluation import BotRules, time_left, worth
 from tinkertable.games.gizmos.cards.model import LEVELS, MAX_GIZMOS
 from tinkertable.games.gizmos.rules.legality import can_pay
-from tinkertable.games.gizmos.rules.scoring import count_things, ending
+from tinkertable.games.gizmos.rules.scoring import count_gizmos, ending
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
     ALL_GIZMOS,
@@ -201,7 +201,7 @@ def tally_machines(state: State, rules: BotRules, counters: Counters, totals: To
 def built_by_all(state: State, rules: BotRules, things: int) -> int:
     count = 0
     for seat in range(rules.players):
-        count += count_things(state, rules, seat, things)
+        count += count_gizmos(state, rules, seat, things)
     return count
 
 

@@ -3,12 +3,21 @@
 Cards are numbered here in the order of their set's file, the gizmos before the inventors.
 """
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, MAX_STEPS, STORE_LIMIT, Card
+from tinkertable.games.gizmos.cards.model import (
+    COLOURS,
+    GREATEST_LIMIT,
+    LEVELS,
+    MAX_NUMBER,
+    MAX_STEPS,
+    MAX_YIELDS,
+    Step,
+)
 from tinkertable.games.gizmos.rules.legality import list_moves
 from tinkertable.games.gizmos.rules.options import card_set
-from tinkertable.games.gizmos.rules.scoring import count_things, score
+from tinkertable.games.gizmos.rules.scoring import count_gizmos, score
 from tinkertable.games.gizmos.rules.state import (
     BUILD,
     BUILDING_FREE,
@@ -17,6 +26,7 @@ from tinkertable.games.gizmos.rules.state import (
     DISCARD,
     DISCARDING,
     DONE,
+    GROUPS,
     IDLE_ROUNDS,
     INVENT,
     INVENTOR,
@@ -31,6 +41,7 @@ from tinkertable.games.gizmos.rules.state import (
     SKIP,
     STEP_SLOTS,
     TAKE,
+    TRIGGER_STEPS,
     VERB_AT,
     WAYS_TO_TAKE,
     WORDS,
@@ -67,6 +78,13 @@ class Layout(BaseLayout):
     hands: Annotated[int, "i8"]
     machines: Annotated[int, "i8"]
     running: Annotated[int, "i8"]
+    # Only a set with further abilities has these.
+    debts: Annotated[int, "i8"]
+    limits: Annotated[int, "i8"]
+    no_reserve: Annotated[int, "i8"]
+    wilds: Annotated[int, "i8"]
+    discounts: Annotated[int, "i8"]
+    triggered: Annotated[int, "i8"]
 
     number: Annotated[Ints, f"{MAX_CARDS}u2"]  # of each of the kernels' cards
     action: Annotated[Ints, f"{DEAL << VERB_AT}u2"]  # of each move
@@ -92,8 +110,20 @@ def write_machine(
             gizmo = at * WORD + first_one(gizmos)
             gizmos &= gizmos - 1
             machine[layout.number[gizmo]] = 1
-            trigger = int(rules.trigger[gizmo])
-            production[max(trigger, 0) * COLOURS + int(rules.yields[gizmo])] += int(trigger >= 0)
+            for each in range(rules.yield_count[gizmo]):
+                pair = int(rules.trigger_colour[gizmo]) * COLOURS + int(rules.yields[gizmo, each])
+                production[pair] = min(int(production[pair]) + 1, MAX_ENTRY)
+
+
+@kernel
+def write_lasting(view: State, layout: Layout, seat: int, row: int, out: Bytes) -> None:
+    out[layout.limits + row] = view.limit[seat]
+    out[layout.no_reserve + row] = view.no_reserve >> seat & 1
+    for colour in range(COLOURS):
+        out[layout.wilds + row * COLOURS + colour] = view.wilds[seat] >> colour & 1
+        for group in range(GROUPS):
+            at = (row * GROUPS + group) * COLOURS + colour
+            out[layout.discounts + at] = view.discounts[seat * GROUPS + group, colour]
 
 
 @inlined
@@ -101,15 +131,18 @@ def write_seat(view: State, rules: Rules, layout: Layout, seat: int, row: int, o
     if view.phase != SEATING or seat < view.seat:
         inventor = int(layout.number[view.inventor[seat]]) - rules.gizmos
         out[layout.inventors + row * rules.inventors + inventor] = 1
-        out[layout.scores + row] = min(score(view, rules, seat), MAX_ENTRY)
+        points = score(view, rules, seat)
+        out[(layout.scores if points >= 0 else layout.debts) + row] = min(abs(points), MAX_ENTRY)
+    if rules.further:
+        write_lasting(view, layout, seat, row, out)
     out[layout.turned + row] = view.turned >> seat & 1
     for colour in range(COLOURS):
         at = row * COLOURS + colour
         out[layout.parts + at] = min(int(view.parts[seat, colour]), MAX_ENTRY)
-        out[layout.colours + at] = count_things(view, rules, seat, COLOUR_GIZMOS + colour)
+        out[layout.colours + at] = count_gizmos(view, rules, seat, COLOUR_GIZMOS + colour)
     for level in range(LEVELS):
         at = row * LEVELS + level
-        out[layout.levels + at] = count_things(view, rules, seat, LEVEL_GIZMOS + level)
+        out[layout.levels + at] = count_gizmos(view, rules, seat, LEVEL_GIZMOS + level)
     write_machine(view, rules, layout, seat, row, out)
     hand = out[layout.hands + row * rules.gizmos :]
     for at in range(WORDS):
@@ -120,8 +153,9 @@ def write_seat(view: State, rules: Rules, layout: Layout, seat: int, row: int, o
 def count_steps_to_run(view: State, rules: Rules, layout: Layout, out: Bytes) -> None:
     for depth in range(view.depth):
         step = int(view.stack[depth])
+        part = layout.running if step < TRIGGER_STEPS else layout.triggered
         while rules.step_kind[step] != DONE:
-            out[layout.number[step // STEP_SLOTS]] += 1
+            out[part + int(layout.number[step % TRIGGER_STEPS // STEP_SLOTS])] += 1
             step += 1
 
 
@@ -132,7 +166,7 @@ def write_observation(
     if view.waiting == PLAYER:
         out[layout.phase + view.phase] = 1
         if view.phase == DISCARDING:
-            out[layout.amount] = min(view.stored[view.seat] - STORE_LIMIT, MAX_ENTRY)
+            out[layout.amount] = min(view.stored[view.seat] - int(view.limit[view.seat]), MAX_ENTRY)
         elif view.phase == PICKING or view.phase == BUILDING_FREE:
             out[layout.amount] = view.allowance
     out[layout.rounds] = min(view.rounds, MAX_ENTRY)
@@ -145,7 +179,7 @@ def write_observation(
     for place in range(LEVELS * ROW_LENGTH):
         if view.rows[place] != NO_CARD:
             face_up[layout.number[view.rows[place]]] = 1
-    count_steps_to_run(view, rules, layout, out[layout.running :])
+    count_steps_to_run(view, rules, layout, out)
 
 
 @kernel
@@ -176,7 +210,13 @@ class GizmosEncoding(Encoding):
         gizmos = [in_kernels[name] for name, card in card_set(variant).by_id.items() if card.level]
         inventors = range(len(gizmos), len(cards))  # The kernels keep these in the file's order.
         layouts = new_structs(Layout)
-        super().__init__(players, layouts, _parts(players, len(gizmos), len(inventors)))
+        parts, further = (
+            _parts(players, len(gizmos), len(inventors)),
+            card_set(variant).has_further_abilities,
+        )
+        if further:
+            parts |= _further_parts(players, len(gizmos), len(cards))
+        super().__init__(players, layouts, parts)
         self._numbers = {card: at for at, card in enumerate([*gizmos, *inventors])}
         self._first_inventor = len(gizmos)
         self.actions = [
@@ -194,8 +234,17 @@ class GizmosEncoding(Encoding):
         # Someone builds at least once in every so many rounds, or the game ends.
         builds = min(len(gizmos), players * int(str(variant.values["target"])))
         turns = players * IDLE_ROUNDS * (builds + 1)
-        longest_turn = 1 + max(_MAX_TAKE, *(_moves_from(cards[each]) for each in inventors))
-        self.max_moves = turns * longest_turn + sum(_moves_from(cards[each]) for each in gizmos)
+        longest_turn = 1 + max(
+            _MAX_TAKE, *(_moves_from(cards[each].when_built) for each in inventors)
+        )
+        self.max_moves = turns * longest_turn + sum(
+            _moves_from(cards[each].when_built) for each in gizmos
+        )
+        if (
+            further
+        ):  # Any turn, build or reserve may set off every trigger, and a build shrink a store.
+            triggers = sum(_moves_from(card.whenever.steps) for card in cards if card.whenever)
+            self.max_moves += (turns + 2 * len(gizmos)) * triggers + len(cards) * GREATEST_LIMIT
         self.max_draws = len(gizmos) + players
 
     def odds(self, state: State) -> dict[int, int]:
@@ -206,11 +255,10 @@ class GizmosEncoding(Encoding):
         return dict.fromkeys(sorted(self._numbers[gizmo] for gizmo in deck), 1)
 
 
-def _moves_from(card: Card) -> int:
+def _moves_from(steps: Sequence[Step]) -> int:
     """Count the most moves that an ability brings, were every part of it to be returned."""
     return sum(
-        2 * step.number if step.kind == "choose" else max(len(step.parts), 1)
-        for step in card.when_built
+        2 * step.number if step.kind == "choose" else max(len(step.parts), 1) for step in steps
     )
 
 
@@ -232,4 +280,16 @@ def _parts(players: int, gizmos: int, inventors: int) -> dict[str, Part]:
         "hands": Part((players, gizmos)),
         "machines": Part((players, gizmos)),
         "running": Part((gizmos + inventors,), MAX_STEPS),
+    }
+
+
+def _further_parts(players: int, gizmos: int, cards: int) -> dict[str, Part]:
+    return {
+        "production": Part((players, COLOURS, COLOURS), min(MAX_YIELDS * gizmos, MAX_ENTRY)),
+        "debts": Part((players,), MAX_ENTRY),
+        "limits": Part((players,), GREATEST_LIMIT),
+        "no_reserve": Part((players,)),
+        "wilds": Part((players, COLOURS)),
+        "discounts": Part((players, GROUPS, COLOURS), MAX_NUMBER),
+        "triggered": Part((cards,), MAX_STEPS),
     }

@@ -7,19 +7,29 @@ import numpy as np
 
 from tinkertable.base.errors import RecordError, quoted
 from tinkertable.base.text import closest
-from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, STORE_LIMIT
+from tinkertable.games.gizmos.cards.model import (
+    COLOURS,
+    GREATEST_LIMIT,
+    LEVELS,
+    STORE_LIMIT,
+    all_steps,
+)
 from tinkertable.games.gizmos.rules import apply, scoring
+from tinkertable.games.gizmos.rules.lasting import owns
 from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
+    CHOOSE,
     DISCARDING,
     DONE,
-    GAIN,
+    FREE_BUILD,
+    MAY_RESERVE,
     NO_CARD,
     NOT_ENDED,
     PICKING,
     ROW_LENGTH,
     STEP_SLOTS,
+    TRIGGER_STEPS,
     Rules,
     State,
 )
@@ -40,7 +50,9 @@ from tinkertable.spec.past import Start
 from tinkertable.spec.variant import Variant
 
 _GAP = "."  # No card's id has one.
+_TRIGGER = "!"  # after the id of a card whose trigger is running
 _MAX_ROUND = 100_000
+_MAX_SCORED = 100_000_000
 _MOST_TAKEN = 4
 _MAX_PARTS = 500  # A hint names each part that is to go back.
 
@@ -49,8 +61,8 @@ class GizmosPositions(PositionFormat):
     """The decks are the cards that are named nowhere."""
 
     fields = (
-        *("rows", "inventors", "parts", "machines", "hands", "turned"),
-        *("running", "picks", "round", "last_build", "turn"),
+        *("rows", "inventors", "parts", "machines", "hands", "scored", "turned"),
+        *("running", "picks", "acted", "round", "last_build", "turn"),
     )
 
     def __init__(self, variant: Variant) -> None:
@@ -61,20 +73,27 @@ class GizmosPositions(PositionFormat):
     def write(self, start: Start) -> dict[str, str]:
         state, seats = cast(State, start.states[0]), range(self._players)
         places = [_GAP if at == NO_CARD else self._cards[at].id for at in np.asarray(state.rows)]
-        running = [divmod(at, STEP_SLOTS) for at in np.asarray(state.stack)[: state.depth].tolist()]
+        scored = np.asarray(state.scored)[: self._players].tolist()
+        overfull = state.phase == ACTING and state.stored[state.seat] > state.limit[state.seat]
         return {
             "rows": write_groups(places[ROW_LENGTH * at :][:ROW_LENGTH] for at in range(LEVELS)),
             "inventors": write_groups(self._ids([state.inventor[seat]]) for seat in seats),
             "parts": write_groups(np.asarray(state.parts)[: self._players].tolist()),
             "machines": write_groups(self._ids(members(state.machines[seat])) for seat in seats),
             "hands": write_groups(self._ids(members(state.hands[seat])) for seat in seats),
+            "scored": write_groups([each] * any(scored) for each in scored),
             "turned": write_seats(state.turned, self._players),
-            "running": ",".join(f"{self._cards[card].id}:{step}" for card, step in running),
+            "running": ",".join(map(self._step, np.asarray(state.stack)[: state.depth].tolist())),
             "picks": str(state.allowance) if state.phase == PICKING else "",
+            "acted": "no" if overfull else "",  # A small store can be overfull from the start.
             "round": str(state.rounds + 1),
             "last_build": str(state.last_busy_round),
             "turn": NONE if state.waiting == OVER else str(state.seat),
         }
+
+    def _step(self, step: int) -> str:
+        card, reached = divmod(step % TRIGGER_STEPS, STEP_SLOTS)
+        return f"{self._cards[card].id}{_TRIGGER * (step >= TRIGGER_STEPS)}:{reached}"
 
     def _ids(self, cards: Iterable[int]) -> list[str]:
         return sorted(self._cards[card].id for card in cards)
@@ -91,7 +110,13 @@ class GizmosPositions(PositionFormat):
         state.last_busy_round = fields.number("last_build", range(rounds + 2), rounds)
         state.turned = fields.seats("turned", self._players)
         self._read_parts(state, fields)
-        apply.enter(state, DISCARDING if state.stored[state.seat] > STORE_LIMIT else ACTING)
+        for seat, given in enumerate(fields.groups("scored", self._players)):
+            most = _MAX_SCORED * bool(rules.further)
+            state.scored[seat] = read_number("scored", ",".join(given) or "0", range(most + 1))
+        if fields.text("acted", "no") != "no":
+            raise bad_value("acted", fields.text("acted"), "no")
+        overfull = state.stored[state.seat] > state.limit[state.seat]
+        apply.enter(state, DISCARDING if overfull and "acted" not in fields else ACTING)
         self._read_abilities(state, fields)
         between_rounds = state.seat == 0 and state.phase == ACTING
         if between_rounds and rounds > 0 and scoring.ending(state, rules, rounds) != NOT_ENDED:
@@ -125,10 +150,10 @@ class GizmosPositions(PositionFormat):
         for seat, given in enumerate(fields.groups("inventors", self._players)):
             if len(given) != 1:
                 raise RecordError("inventor_due", "Each seat must get an inventor first.")
-            card = state.inventor[seat] = self._number(given[0], inventor=True)
+            card = self._number(given[0], inventor=True)
             if not state.spare_inventors >> card - self._rules.gizmos & 1:
                 raise self._twice(card)
-            state.spare_inventors ^= 1 << card - self._rules.gizmos
+            apply.give_inventor(state, self._rules, seat, card)
 
     def _from_deck(self, state: State, text: str) -> int:
         gizmo = self._number(text, inventor=False)
@@ -167,16 +192,15 @@ class GizmosPositions(PositionFormat):
                 )
 
     def _read_parts(self, state: State, fields: Fields) -> None:
-        """Only the mover can be over the limit, by no more than one turn can have brought."""
+        """Only the mover, or a seat with its starting parts, can be over its limit."""
         for seat, given in enumerate(fields.groups("parts", self._players)):
             if len(given) not in (0, COLOURS):
                 raise bad_value("parts", ",".join(given), "1,0,2,0,1/...")
-            most = STORE_LIMIT
-            if seat == state.seat:
-                own = [int(state.inventor[seat]), *members(state.machines[seat])]
-                steps = [step for card in own for step in self._cards[card].when_built]
-                gains = sum(len(at.parts) + at.number * (at.kind == "choose") for at in steps)
-                most = min(most + max(gains, _MOST_TAKEN), _MAX_PARTS)
+            most = int(state.limit[seat])
+            if seat == state.seat and "acted" not in fields:
+                most = self._most_in_a_turn(state)
+            elif seat >= state.seat and state.rounds == 0:
+                most = max(most, STORE_LIMIT)
             for colour, text in enumerate(given):
                 state.parts[seat, colour] = read_number("parts", text, range(most + 1))
             state.stored[seat] = np.asarray(state.parts[seat]).sum()
@@ -189,22 +213,48 @@ class GizmosPositions(PositionFormat):
                     most=most,
                 )
 
+    def _most_in_a_turn(self, state: State) -> int:
+        """The store may have been larger as the turn began, and each build can set triggers off."""
+        numbers = (int(state.inventor[state.seat]), *members(state.machines[state.seat]))
+        own = [self._cards[number] for number in numbers]
+        gains = sum(
+            (len(step.parts) + step.number * (step.kind == "choose"))
+            * (len(own) if card.whenever else 1)
+            for card in own
+            for step in all_steps(card)
+        )
+        limit = GREATEST_LIMIT if self._rules.further else STORE_LIMIT
+        return min(limit + max(gains, _MOST_TAKEN), _MAX_PARTS)
+
     def _read_abilities(self, state: State, fields: Fields) -> None:
-        """Each is a card of the mover's and the step that it has reached, the newest last."""
-        rules, seen, step = self._rules, set[int](), 0
-        for text in fields.items("running"):
+        """Each is a card of the mover's and the step that it has reached, the newest last.
+
+        Triggers come after all abilities. While one runs, others wait at step 0, as may the ability
+        of what set them off.
+        """
+        rules, seen, step, texts = self._rules, set[int](), 0, fields.items("running")
+        for at, text in enumerate(texts):
             name, _, number = text.partition(":")
-            card = self._number(name, inventor=None)
-            step = card * STEP_SLOTS + read_number("running", number, range(1, STEP_SLOTS))
-            if card in seen:
+            card = self._number(name.removesuffix(_TRIGGER), inventor=None)
+            is_trigger, after_a_trigger = name.endswith(_TRIGGER), step >= TRIGGER_STEPS
+            first = is_trigger * TRIGGER_STEPS + card * STEP_SLOTS
+            waits = any(_TRIGGER in later for later in texts[at + 1 : at + 2])
+            step = first + read_number("running", number, range(0 if waits else 1, STEP_SLOTS))
+            if first in seen:
                 raise self._twice(card)
-            built = card < rules.gizmos and has(state.machines[state.seat], card)
-            invented = card == state.inventor[state.seat] and not seen
-            if not (built or invented) or rules.step_kind[step - 1] in (DONE, GAIN):
+            in_turn = rules.step_kind[first] != DONE if is_trigger else not after_a_trigger
+            may_run = owns(state, rules, state.seat, card) and (
+                is_trigger or card < rules.gizmos or not seen
+            )
+            at_a_choice = step == first or rules.step_kind[step - 1] in (
+                CHOOSE,
+                FREE_BUILD,
+                MAY_RESERVE,
+            )
+            if not (in_turn and may_run and at_a_choice):
                 raise _impossible_ability(text)
-            seen.add(card)
-            state.stack[state.depth] = step
-            state.depth += 1
+            seen.add(first)
+            apply.push(state, step)
         if seen:
             amount = int(rules.step_amount[step - 1])
             if not apply.offer(state, rules, int(rules.step_kind[step - 1]), amount):

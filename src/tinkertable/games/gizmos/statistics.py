@@ -1,5 +1,6 @@
 """What the lab measures in Gizmos, and the targets of a healthy card set."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median_low
@@ -7,8 +8,8 @@ from typing import Any, ClassVar, cast
 
 from tinkertable.games.gizmos import counters
 from tinkertable.games.gizmos.ai.evaluation import BotRules
-from tinkertable.games.gizmos.cards.columns import clean_row
-from tinkertable.games.gizmos.cards.files import export_bytes
+from tinkertable.games.gizmos.cards.columns import clean_rows
+from tinkertable.games.gizmos.cards.export import export_bytes
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
@@ -17,6 +18,7 @@ from tinkertable.games.gizmos.cards.model import (
     NAME_OF,
     Card,
     count_parts,
+    joined,
 )
 from tinkertable.games.gizmos.rules import state
 from tinkertable.games.gizmos.rules.options import card_set
@@ -38,6 +40,12 @@ from tinkertable.spec.variant import Variant
 TYPICAL_ROUNDS: Mapping[object, range] = {16: range(22, 41)}  # by the option `target`
 
 _STRATEGIES = (Strategy("cheapest", "Only the cheapest cards"), Strategy("level_3", "Only level 3"))
+_PLANS = (
+    Strategy("production", "Production as the only engine", is_plan=True),
+    Strategy("triggers", "Triggers as the only engine", is_plan=True),
+    Strategy("savings", "Discounts and wilds as the only engine", is_plan=True),
+)
+_FEWEST_IN_A_PLAN = 6  # gizmos
 _ACTIONS = (
     ("take", "Take parts", state.TAKE),
     ("build", "Build", state.BUILD),
@@ -69,10 +77,12 @@ class GizmosStatistics(Statistics):
         ]
         self.cards = [_component(card, numbers[card.id]) for card in self._set.cards if card.level]
         self.typical_rounds = TYPICAL_ROUNDS.get(variant.values["target"])
+        engines = Counter(each for card in self._set.cards if card.level for each in _engines(card))
+        plans = [plan for plan in _PLANS if engines[plan.key] >= _FEWEST_IN_A_PLAN]
         # A strategy that rules out every card, or none, tests nothing.
         self.strategies = [
             strategy
-            for strategy in _STRATEGIES
+            for strategy in (*_STRATEGIES, *plans)
             if 0 < len(self._excluded(strategy.key)) < len(self.cards)
         ]
 
@@ -89,11 +99,14 @@ class GizmosStatistics(Statistics):
         gizmos = self._set.numbered[: len(self.cards)]
         if strategy == "level_3":
             return [number for number, card in enumerate(gizmos) if card.level != LEVELS]
+        if strategy != "cheapest":
+            engines = enumerate(map(_engines, gizmos))
+            return [number for number, own in engines if own and strategy not in own]
         cheap = sorted(len(card.cost) for card in gizmos)[len(gizmos) // 3]
         return [number for number, card in enumerate(gizmos) if len(card.cost) > cheap]
 
     def repriced(self, steps: Mapping[str, int]) -> dict[str, Any]:
-        rows = [clean_row(card) for card in self._set.cards]
+        rows = clean_rows(self._set.cards)
         for row, card in zip(rows, self._set.cards, strict=True):
             if steps.get(card.id):
                 cost = _repriced(card, steps[card.id])
@@ -106,7 +119,13 @@ class GizmosStatistics(Statistics):
         return len(own.cost) - usual
 
     def card_file(self, path: Path) -> bytes:
-        return export_bytes(path, [clean_row(card) for card in self._set.cards])
+        return export_bytes(path, clean_rows(self._set.cards))
+
+
+def _engines(card: Card) -> set[str]:
+    saves = any(each.kind in ("discount", "wild") for each in card.lasting)
+    has = {"production": card.produces, "triggers": card.whenever, "savings": saves}
+    return {plan for plan, power in has.items() if power}
 
 
 def _repriced(card: Card, steps: int) -> list[int]:
@@ -128,9 +147,11 @@ def _component(card: Card, number: int) -> Component:
     cost = " ".join(f"{count}{letter}" for count, letter in counts if count)
     words = (
         NAME_OF.get(card.colour or "", ""),
-        " + ".join(map(str, card.when_built)),
+        joined(card.when_built),
         f"produces {card.produces}" if card.produces else "",
-        f"bonus {card.bonus}" if card.bonus else "",
+        f"whenever {card.whenever}" if card.whenever else "",
+        joined(card.lasting),
+        f"bonus {joined(card.bonuses)}" if card.bonus else "",
     )
     return Component(
         id=card.id,

@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from tinkertable.base.errors import IllegalMoveError
-from tinkertable.games.gizmos.ai import candidates, evaluation, feature_cache, features
+from tinkertable.games.gizmos.ai import candidates, evaluation, feature_cache, features, guesses
 from tinkertable.games.gizmos.cards.model import STORE_LIMIT
+from tinkertable.games.gizmos.cards.workshop import GizmosWorkshop
 from tinkertable.games.gizmos.display import decisions, names, reasons, svg, terminal
 from tinkertable.games.gizmos.display.choices import Choices, Effects
 from tinkertable.games.gizmos.display.position import Components, Position
 from tinkertable.games.gizmos.display.preview import Preview
 from tinkertable.games.gizmos.position_text import GizmosPositions
-from tinkertable.games.gizmos.rules import apply, legality, notation, options, scoring
+from tinkertable.games.gizmos.rules import apply, filling, legality, notation, options, scoring
 from tinkertable.games.gizmos.rules.state import DEAL, VERB_AT, Rules, State
 from tinkertable.games.gizmos.statistics import GizmosStatistics
 from tinkertable.jit.decorators import Bindings
@@ -68,10 +69,14 @@ class Gizmos(Variant):
         self._notation = notation.Notation(options.card_set(self).numbered)
 
     def fill_rules(self, rules: evaluation.BotRules) -> None:
-        cards = options.card_set(self).numbered
-        options.fill_rules(rules, self.players, self.values, cards)
-        for number, card in enumerate(cards):
-            rules.promise[number] = evaluation.ability_worth(card)
+        filling.fill_rules(rules, self.players, self.values)
+        for number, card in enumerate(options.card_set(self).numbered):
+            rules.promise[number] = guesses.steps_worth(card.when_built)
+            rules.engine[number] = guesses.engine_worth(card)
+
+    @property
+    def needs_format_2(self) -> bool:
+        return options.card_set(self).has_further_abilities
 
     def parse(self, text: str) -> int | None:
         return self._notation.parse(text)
@@ -80,7 +85,9 @@ class Gizmos(Variant):
         return self._notation.texts[event]
 
     def illegal_move_error(self, violation: int, state: Any, event: int) -> IllegalMoveError:
-        return self._notation.illegal_move_error(violation, state, event)
+        return self._notation.illegal_move_error(
+            violation, state, cast(Rules, self.rules[0]), event
+        )
 
     def position_format(self) -> GizmosPositions:
         return GizmosPositions(self)
@@ -100,19 +107,25 @@ class Gizmos(Variant):
         return BotTuning(horizon=2 * self.players, typical_lead=12, beginner_noise=0.1)
 
     def network_spec(self) -> network.NetworkSpec:
+        further = options.card_set(self).has_further_abilities
         return network.NetworkSpec(
             feature_cache.Features,
             features.PLACES,
-            Path(__file__).parent / "ai/weights/network.npz",
+            Path(__file__).parent / f"ai/weights/{'further' if further else 'network'}.npz",
             hooks=(
                 (network.write_features, features.write_features),
                 (network.list_candidates, candidates.list_candidates),
                 (network.skip_chance, candidates.skip_chance),
             ),
+            extra=network.EXTRA_FEATURES * further,
         )
 
     def statistics(self) -> GizmosStatistics:
         return GizmosStatistics(self)
+
+    @classmethod
+    def workshop(cls) -> GizmosWorkshop:
+        return GizmosWorkshop()
 
     def encoding(self) -> Encoding:
         from tinkertable.games.gizmos.encoding import GizmosEncoding  # Few starts need it.

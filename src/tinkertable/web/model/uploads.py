@@ -9,6 +9,7 @@ from tinkertable.core.registry import load_game
 from tinkertable.core.results import ANNOTATIONS
 from tinkertable.core.trees import has_tree, read_tree, write_tree
 from tinkertable.spec.options import find_option
+from tinkertable.spec.workshop import Workshop
 from tinkertable.web.model.seating import clean_name
 
 
@@ -16,6 +17,14 @@ def read_option_file(game: str, name: str, data: bytes) -> tuple[object, list[Ti
     """Give an option's value, and any warnings."""
     value, warnings = find_option(load_game(game).options, name).from_file(data)
     return value, list(warnings)
+
+
+def workshop_of(game: str) -> Workshop:
+    return load_game(game).workshop()
+
+
+def ask_workshop(game: str, method: str, *arguments: object) -> Any:
+    return getattr(workshop_of(game), method)(*arguments)
 
 
 def read_record_file(data: bytes, max_events: int) -> tuple[dict[str, Any], dict[str, Any]]:

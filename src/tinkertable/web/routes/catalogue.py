@@ -43,6 +43,7 @@ class GameInfo(TypedDict):
     ready: bool  # False while it is being compiled. Requests that need it wait.
     options: list[OptionInfo]
     box_options: dict[str, Any]  # what a real table is likeliest to play by
+    workshop: bool  # whether its cards can be designed
 
 
 class OfferedBot(TypedDict):
@@ -104,6 +105,7 @@ def _game(name: str, ready: bool) -> GameInfo:
         "ready": ready,
         "options": [_option(option) for option in kind.options],
         "box_options": dict(kind.box_options),
+        "workshop": "workshop" in vars(kind),
     }
 
 

@@ -18,7 +18,9 @@ from tinkertable.web.storage.arrival import note_arrival
 from tinkertable.web.workers.queue import current_visitor
 
 _BODY_SECONDS = 60
-_UPLOAD = re.compile(r"/app/(records|games/[^/]+/options/[^/]+)")
+_UPLOAD = re.compile(
+    r"/app/(records|games/[^/]+/(options/[^/]+|workshop/(open|options|file|picture)))"
+)
 _COUNTED = ("/api/", "/app/")
 _HOST = re.compile(r"(?P<name>[\w.-]+?)\.?(:\d+)?|\[(?P<address>[0-9a-f:.]+)\](:\d+)?", re.ASCII)
 # No stranger can register these, and so none can point one at this server (DNS rebinding).

@@ -24,6 +24,7 @@ from tinkertable.web.tables.timekeeper import Timekeeper
 from tinkertable.web.tokens import TABLE_ID, new_table_id
 from tinkertable.web.workers.bots import BotPool
 from tinkertable.web.workers.coach import Coach
+from tinkertable.web.workers.lab import Lab
 from tinkertable.web.workers.parsing import PARSING, FileReaders
 from tinkertable.web.workers.threads import TABLE_THREADS
 from tinkertable.web.workers.warmup import Warmup
@@ -50,6 +51,7 @@ class TableRegistry:
         self.remote_seats: dict[str, frozenset[int]] = {}  # seats connected to other processes
         self.bots = BotPool(limits, user_bots, lambda: self.warmup.bots_ready)
         self.coach = Coach(self.bots.thinking, limits)
+        self.lab = Lab(self.bots.thinking)
         self.file_readers = FileReaders()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._downtime_shown = self.time.downtime

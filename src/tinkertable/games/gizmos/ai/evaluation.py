@@ -6,10 +6,18 @@ The weights were fitted by self-play of `greedy`, with both built-in sets and 2 
 import math
 from typing import Annotated
 
-from tinkertable.games.gizmos.cards.model import COLOURS, STORE_LIMIT, Card
+from tinkertable.games.gizmos.ai.guesses import PROMISE
+from tinkertable.games.gizmos.cards.model import COLOURS
 from tinkertable.games.gizmos.rules.apply import apply
 from tinkertable.games.gizmos.rules.legality import buildable, can_pay, list_moves, sample_chance
-from tinkertable.games.gizmos.rules.scoring import count_things, gizmos_left, rank_key, score
+from tinkertable.games.gizmos.rules.payment import price, shortfall
+from tinkertable.games.gizmos.rules.scoring import (
+    count_things,
+    gizmos_left,
+    needed_for_most,
+    rank_key,
+    score,
+)
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
     ALL_GIZMOS,
@@ -22,13 +30,17 @@ from tinkertable.games.gizmos.rules.state import (
     DONE,
     FREE_BUILD,
     GAIN,
+    GIZMO_COLOURS,
     ITSELF,
     LEVEL_GIZMOS,
+    LOSE,
     MAX_CARDS,
     OBJECT_MASK,
     PICKING,
     RESERVE,
+    RESERVED_CARDS,
     RESERVING,
+    SCORE,
     STEP_SLOTS,
     VERB_AT,
     WORDS,
@@ -62,7 +74,6 @@ NEXT_PROSPECT = 0.29
 DISTANCE = 0.74  # for each turn of taking parts that a card still needs
 BLACK_DISTANCE = 0.26  # for each black part that it needs
 PICK_DISTANCE = 0.22  # less, for each part still to be chosen
-PROMISE = 3.0  # times an ability's first guess
 
 # Cards in hand.
 HELD = 0.079  # of a card's worth
@@ -83,6 +94,7 @@ FREE_CARD = 3.2  # times the card's worth
 # The rest of the game.
 GROWTH = 0.21  # the share of the gizmos to come that a bonus will count
 FINAL_STORE = 12.0  # parts
+ONE_AHEAD = 0.15  # to the chance of having the most
 MIN_RESOURCE_WEIGHT = 0.085  # how much parts and cards count when the game is about to end
 RESOURCE_FADE = 5.9
 IMPATIENCE = 0.12  # for building, for each round in which nobody has
@@ -95,15 +107,8 @@ class BotRules(Rules):
     """The rules, and then what only the bots read."""
 
     promise: Annotated[Floats, f"{MAX_CARDS}f4"]  # the first guess at a card's ability
+    engine: Annotated[Floats, f"{MAX_CARDS}f4"]  # and at its further abilities
     shunned: Annotated[Grid, f"(4,{WORDS})i8"]  # by seat: gizmos that its bot will not build
-
-
-def ability_worth(card: Card) -> float:
-    """Guess what a card's when-built ability brings."""
-    guesses = {"gain": 0.2, "choose": 0.25, "free build": 0.3, "reserve": 0.2}
-    return sum(
-        guesses[step.kind] * (len(step.parts) or step.number or 1) for step in card.when_built
-    )
 
 
 @kernel
@@ -112,23 +117,35 @@ def time_left(state: State, rules: Rules) -> float:
     return gizmos_left(state, rules) / TYPICAL_TARGET
 
 
+@inlined
+def likely_multiple(
+    state: State, rules: Rules, seat: int, card: int, which: int, left: float
+) -> float:
+    """Guess how many times a bonus will pay its points. Until the end, parts are for spending."""
+    things, per = int(rules.bonus_things[card, which]), int(rules.bonus_per[card, which])
+    count, unsure = count_things(state, rules, seat, things), min(RESOURCE_FADE * left, 1.0)
+    if rules.bonus_most[card, which]:
+        ahead = count - needed_for_most(state, rules, seat, things)
+        chance = max(0.0, min(1 / rules.players + ONE_AHEAD * (ahead + 1), 1.0))
+        return unsure * chance + (1 - unsure) * (ahead >= 0)
+    if left == 0 or things in (ITSELF, RESERVED_CARDS):
+        return count // per
+    if things == GIZMO_COLOURS:
+        return (count + (COLOURS - count) * min(left, 1.0)) / per
+    if things >= COLOUR_PARTS:
+        usual = FINAL_STORE if things == ALL_PARTS else FINAL_STORE / COLOURS
+        return unsure * usual / per + (1 - unsure) * (count // per)
+    share = GROWTH * (4 if things == ALL_GIZMOS else 1.5 if things >= LEVEL_GIZMOS else 1)
+    return max((count + share * left * TYPICAL_TARGET - (per - 1) / 2) / per, 0.0)
+
+
 @kernel
 def likely_bonus(state: State, rules: BotRules, seat: int, card: int, left: float) -> float:
-    """Guess a bonus at the end of the game. Until then, parts are for spending."""
-    things, per = int(rules.bonus_counts[card]), int(rules.bonus_per[card])
-    if things == ITSELF:
-        return float(rules.bonus_points[card])
-    count = count_things(state, rules, seat, things)
-    if things >= COLOUR_PARTS:
-        unsure = min(RESOURCE_FADE * left, 1.0)
-        usual = FINAL_STORE if things == ALL_PARTS else FINAL_STORE / COLOURS
-        likely = unsure * usual / per + (1 - unsure) * (count // per)
-    elif left == 0:
-        likely = count // per
-    else:
-        share = GROWTH * (4 if things == ALL_GIZMOS else 1.5 if things >= LEVEL_GIZMOS else 1)
-        likely = (count + share * left * TYPICAL_TARGET - (per - 1) / 2) / per
-    return int(rules.bonus_points[card]) * max(likely, 0.0)
+    points = 0.0
+    for which in range(rules.bonus_count[card]):
+        multiple = likely_multiple(state, rules, seat, card, which, left)
+        points += int(rules.bonus_points[card, which]) * multiple
+    return points
 
 
 @inlined
@@ -150,10 +167,10 @@ def production_worth(rules: BotRules, colour: int, producers: int) -> float:
 @inlined
 def card_worth(state: State, rules: BotRules, seat: int, gizmo: int, left: float) -> float:
     """Weigh what building a card would bring, before its cost."""
-    worth = int(rules.level[gizmo]) + PROMISE * rules.promise[gizmo]
-    if rules.bonus_points[gizmo] != 0:
+    worth = int(rules.level[gizmo]) + PROMISE * rules.promise[gizmo] + left * rules.engine[gizmo]
+    if rules.bonus_count[gizmo] != 0:
         worth += likely_bonus(state, rules, seat, gizmo, left)
-    colour = int(rules.trigger[gizmo])
+    colour = int(rules.trigger_colour[gizmo])
     if colour >= 0:
         owned = producers_of(state, rules, seat, colour)
         more = production_worth(rules, colour, owned + 1) - production_worth(rules, colour, owned)
@@ -184,12 +201,15 @@ def prospects(state: State, rules: BotRules, seat: int, left: float) -> float:
         while gizmos != 0:
             gizmo = at * WORD + first_one(gizmos)
             gizmos &= gizmos - 1
-            price, distance = 0, -PICK_DISTANCE * picks
+            total, lacking, distance = 0, 0, -PICK_DISTANCE * picks
             for colour in range(COLOURS):
-                cost = int(rules.cost[gizmo, colour])
-                price += cost
-                distance += distances[colour] * max(cost - int(state.parts[seat, colour]), 0)
-            profit = card_worth(state, rules, seat, gizmo, left) - PRICE * price
+                cost = price(state, rules, seat, gizmo, colour)
+                lack = max(cost - int(state.parts[seat, colour]), 0)
+                total, lacking = total + cost, lacking + lack
+                distance += distances[colour] * lack
+            if state.wilds[seat] != 0 and lacking > 0:
+                distance *= shortfall(state, rules, seat, gizmo, state.parts[seat]) / lacking
+            profit = card_worth(state, rules, seat, gizmo, left) - PRICE * total
             prospect = profit / (1 + max(distance, 0.0)) ** 2
             best, second = max(best, prospect), max(second, min(best, prospect))
     return BEST_PROSPECT * best + NEXT_PROSPECT * second
@@ -264,6 +284,10 @@ def still_to_run(state: State, rules: BotRules, left: float) -> float:
                 worth += PICK * amount
             elif kind == FREE_BUILD:
                 worth += FREE_CARD * amount * (state.phase == RESERVING)
+            elif kind == SCORE:
+                worth += amount
+            elif kind == LOSE:
+                worth -= PICK
             else:
                 worth += GIFT if kind == GAIN else RESERVATION
             step += 1
@@ -273,14 +297,14 @@ def still_to_run(state: State, rules: BotRules, left: float) -> float:
 @kernel
 def machine_worth(state: State, rules: BotRules, seat: int, left: float) -> float:
     """Guess what a seat's gizmos and inventor will score, and produce until then."""
-    worth = likely_bonus(state, rules, seat, state.inventor[seat], left)
+    worth = state.scored[seat] + likely_bonus(state, rules, seat, state.inventor[seat], left)
     for at in range(WORDS):
         gizmos = state.machines[seat, at]
         while gizmos != 0:
             gizmo = at * WORD + first_one(gizmos)
             gizmos &= gizmos - 1
-            worth += int(rules.level[gizmo])
-            if rules.bonus_points[gizmo] != 0:
+            worth += int(rules.level[gizmo]) + left * rules.engine[gizmo]
+            if rules.bonus_count[gizmo] != 0:
                 worth += likely_bonus(state, rules, seat, gizmo, left)
     for colour in range(COLOURS):
         worth += left * production_worth(rules, colour, producers_of(state, rules, seat, colour))
@@ -289,7 +313,7 @@ def machine_worth(state: State, rules: BotRules, seat: int, left: float) -> floa
 
 @inlined
 def store_worth(state: State, rules: BotRules, seat: int) -> float:
-    worth = -EXCESS * max(state.stored[seat] - STORE_LIMIT, 0)
+    worth = -EXCESS * max(state.stored[seat] - int(state.limit[seat]), 0)
     for colour in range(COLOURS):
         parts = int(state.parts[seat, colour])
         each = BLACK_PART if colour == BLACK else PART
@@ -345,9 +369,10 @@ def denial(state: State, rules: BotRules, gizmo: int, left: float) -> float:
 def rate_moves(state: State, rules: BotRules, buffer: MoveBuffer, spare: State) -> int:
     """Rate the legal moves, but leave out those that take a card which the mover shuns."""
     seat, left, count = state.seat, time_left(state, rules), 0
-    # Half of all moves reserve a card, so they share one reckoning of all but the hand.
+    # Half of all moves reserve a card. If only the hand can change by that, they share the rest.
+    shared = state.phase == ACTING and not rules.further
     cards, free, held, rest = size(state.hands[seat]), 0, 0.0, 0.0
-    if state.phase == ACTING:
+    if shared:
         free = free_level_in_reach(state, rules, seat)
         held = hand_total(state, rules, seat, free, left)
         rest = worth(state, rules, seat, left) - resource_weight(left) * crowded(held, cards)
@@ -357,7 +382,7 @@ def rate_moves(state: State, rules: BotRules, buffer: MoveBuffer, spare: State) 
         takes_card = verb in (BUILD, RESERVE)
         if takes_card and has(rules.shunned[seat], thing):
             continue
-        if verb == RESERVE and state.phase == ACTING:
+        if verb == RESERVE and shared:
             hand = crowded(held + holding(state, rules, seat, thing, free, left), cards + 1)
             rating = rest + resource_weight(left) * (hand + RESERVING_NOW)
         else:

@@ -3,11 +3,23 @@
 A card is told by what it would cost and do for that seat, never by its id, so any set will do.
 """
 
-from tinkertable.games.gizmos.ai.evaluation import free_level
-from tinkertable.games.gizmos.ai.feature_cache import ACTIONS, WHOLE, Features, update_cache
+from tinkertable.games.gizmos.ai.evaluation import BotRules, free_level
+from tinkertable.games.gizmos.ai.extra_features import (
+    write_extra_card,
+    write_extra_economy,
+    write_points_to_come,
+)
+from tinkertable.games.gizmos.ai.feature_cache import (
+    ACTIONS,
+    WHOLE,
+    Features,
+    cache_bonuses,
+    update_cache,
+)
 from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, STORE_LIMIT
+from tinkertable.games.gizmos.rules.payment import price, shortfall
 from tinkertable.games.gizmos.rules.production import count_of
-from tinkertable.games.gizmos.rules.scoring import gizmos_left
+from tinkertable.games.gizmos.rules.scoring import bonus_for, gizmos_left
 from tinkertable.games.gizmos.rules.state import (
     ALL_GIZMOS,
     ALL_PARTS,
@@ -19,8 +31,9 @@ from tinkertable.games.gizmos.rules.state import (
     DONE,
     FREE_BUILD,
     GAIN,
-    ITSELF,
+    GIZMO_COLOURS,
     LEVEL_GIZMOS,
+    MAY_RESERVE,
     NO_CARD,
     PICKING,
     RESERVING,
@@ -33,7 +46,8 @@ from tinkertable.games.gizmos.rules.state import (
 from tinkertable.jit.bits import WORD, first_one, has, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Ints
-from tinkertable.spec.features import MAX_ITEMS, PRESENT, set_feature
+from tinkertable.spec.features import EXTRA_FEATURES, MAX_ITEMS, PRESENT, set_feature
+from tinkertable.spec.hooks import LOWEST
 
 ROW_PLACES = LEVELS * ROW_LENGTH
 PLACES = MAX_ITEMS  # Cards in a hand past the seventh are only counted.
@@ -45,6 +59,7 @@ _SCORE_AT = 24  # in a rank key
 _GAINED, _BLACK_GAINED, _CHOSEN, _FREE, _RESERVED = range(5)
 # Where those are among a card's features, and among a seat's.
 _CARD_ABILITY, _INVENTOR, _PENDING = 21, 34, 43
+_PAYABLE, _PAYABLE_SOON = 12, 13  # among a card's: now, and after one action
 
 
 @inlined
@@ -58,7 +73,7 @@ def add_steps(rules: Rules, features: Features, seat: int, step: int, row: Ints,
                 parts += count_of(amount, colour) * features.growth[seat, colour]
             row[at + _GAINED] = min(parts, STORE_LIMIT)
             row[at + _BLACK_GAINED] = min(int(row[at + _BLACK_GAINED]) + count_of(amount, BLACK), 8)
-        else:
+        elif kind <= MAY_RESERVE:
             place = at + (_CHOSEN if kind == CHOOSE else _FREE if kind == FREE_BUILD else _RESERVED)
             row[place] = min(int(row[place]) + max(amount, 1), 8)
         step += 1
@@ -70,80 +85,134 @@ def start_steps(row: Ints, at: int) -> None:
         row[at + each] = 0
 
 
-@kernel
-def write_card(rules: Rules, features: Features, seat: int, card: int, row: Ints) -> None:
-    """Give the features that depend only on the card and the seat's economy."""
+@inlined
+def write_points(
+    state: State, rules: Rules, features: Features, seat: int, card: int, row: Ints
+) -> None:
     level = int(rules.level[card])
     of_colour, of_level = COLOUR_GIZMOS + int(rules.colour[card]), LEVEL_GIZMOS + level - 1
     steps, rates = features.steps[seat], features.rates[seat]
+    new_colour = int(features.counts[seat, of_colour] == 0)
     points = level + steps[ALL_GIZMOS] + steps[of_colour] + steps[of_level]
-    rate = rates[ALL_GIZMOS] + rates[of_colour] + rates[of_level]
-    own, things = int(rules.bonus_points[card]), int(rules.bonus_counts[card])
+    points += steps[GIZMO_COLOURS] * new_colour
     growth = from_parts = 0
-    if own != 0:
-        per = int(rules.bonus_per[card])
+    for which in range(rules.bonus_count[card]):
+        own, things = int(rules.bonus_points[card, which]), int(rules.bonus_things[card, which])
+        per, most = int(rules.bonus_per[card, which]), rules.bonus_most[card, which] != 0
+        if COLOUR_PARTS <= things <= ALL_PARTS and not most:
+            from_parts += WHOLE * own * (4 if things == ALL_PARTS else 1) // per
+            continue
         count = features.counts[seat, things] + int(things in (ALL_GIZMOS, of_colour, of_level))
-        if things < COLOUR_PARTS or things == ITSELF:
-            points += own * (count // per)
-            share = 5 if things == ALL_GIZMOS else 2 if things >= LEVEL_GIZMOS else 1
-            growth = 0 if things == ITSELF else WHOLE * own * share // per
-        else:
-            from_parts = WHOLE * own * (4 if things == ALL_PARTS else 1) // per
+        count += new_colour * (things == GIZMO_COLOURS)
+        points += bonus_for(state, rules, seat, card, which, count)
+        if things < COLOUR_PARTS and not most:
+            growth += (
+                WHOLE
+                * own
+                * (5 if things == ALL_GIZMOS else 2 if things >= LEVEL_GIZMOS else 1)
+                // per
+            )
     row[1] = level
     set_feature(row, 2, points)
-    set_feature(row, 3, rate)
+    set_feature(row, 3, rates[ALL_GIZMOS] + rates[of_colour] + rates[of_level])
     set_feature(row, 4, growth)
     set_feature(row, 5, from_parts)
-    price = missing = wait = colours = effort = 0
+
+
+@inlined
+def write_price(
+    state: State, rules: Rules, features: Features, seat: int, card: int, row: Ints
+) -> None:
+    total = lacking = lack = wait = colours = effort = 0
     for colour in range(COLOURS):
-        cost = int(rules.cost[card, colour])
+        cost = price(state, rules, seat, card, colour)
         lack = max(cost - features.parts[seat, colour], 0)
-        price += cost
-        missing += lack
+        total += cost
+        lacking += lack
         colours += int(lack > 0)
         wait += lack * features.slowness[seat, colour]
         effort += cost * features.slowness[seat, colour]
-    row[6], row[7], row[8] = min(price, 24), min(missing, 16), colours
+    missing = lacking
+    if state.wilds[seat] != 0:
+        missing = shortfall(state, rules, seat, card, state.parts[seat])
+        wait = wait * missing // max(lacking, 1)
+    soon = missing == 0
+    for action in range(ACTIONS):
+        if not soon and features.gained[seat, action] >= missing:
+            soon = shortfall(state, rules, seat, card, features.after[seat * ACTIONS + action]) == 0
+    row[6], row[7], row[8] = min(total, 24), min(missing, 16), min(colours, missing)
     row[9], row[10] = min(wait, 8 * WHOLE), min(effort, 10 * WHOLE)
-    row[11] = min(max(int(rules.cost[card, BLACK]) - features.parts[seat, BLACK], 0), 6)
-    row[12], row[13] = missing == 0, has(features.payable_soon[seat], card)
-    trigger, yields = int(rules.trigger[card]), int(rules.yields[card])
+    row[11] = min(lack, missing, 6)  # The last colour is black.
+    row[_PAYABLE], row[_PAYABLE_SOON] = missing == 0, soon
+
+
+@inlined
+def write_production(
+    state: State, rules: Rules, features: Features, seat: int, card: int, row: Ints
+) -> None:
+    trigger = int(rules.trigger_colour[card])
     producers = features.producers[seat, max(trigger, 0)] if trigger >= 0 else -1
-    row[14], row[15] = producers == 0, producers > 0
-    row[16] = (
-        trigger >= 0
-        and not rules.fire_once
-        and features.feeds[seat, yields] >> trigger & 1 == 1
-        and (producers > 0 or trigger != yields)
-        and features.growth[seat, trigger] < STORE_LIMIT
-    )  # It closes a loop.
-    row[17], row[18] = trigger == BLACK, trigger >= 0 and yields == BLACK
+    closes_loop = yields_black = False
+    for each in range(rules.yield_count[card]):
+        colour = int(rules.yields[card, each])
+        yields_black |= colour == BLACK
+        closes_loop |= (
+            not rules.fire_once
+            and features.feeds[seat, colour] >> trigger & 1 == 1
+            and (producers > 0 or trigger != colour)
+            and features.growth[seat, trigger] < state.limit[seat]
+        )
+    row[14], row[15], row[16] = producers == 0, producers > 0, closes_loop
+    row[17], row[18] = trigger == BLACK, yields_black
     row[19] = min(features.income[seat, max(trigger, 0)], 10) * (trigger >= 0)
+
+
+@kernel
+def write_card(
+    state: State, rules: Rules, features: Features, seat: int, card: int, row: Ints
+) -> None:
+    """Give the features that depend only on the card and the seat's economy."""
+    write_points(state, rules, features, seat, card, row)
+    write_price(state, rules, features, seat, card, row)
+    write_production(state, rules, features, seat, card, row)
     row[20] = features.left[seat]
     start_steps(row, _CARD_ABILITY)
     add_steps(rules, features, seat, card * STEP_SLOTS, row, _CARD_ABILITY)
+    if rules.further:
+        write_extra_card(state, rules, features, seat, card, row)
 
 
 @inlined
 def place_card(
-    state: State, rules: Rules, features: Features, seat: int, place: int, card: int
+    state: State, rules: BotRules, features: Features, seat: int, place: int, card: int
 ) -> None:
     row = features.items[seat * MAX_ITEMS + place]
-    row[PRESENT] = card != NO_CARD
-    if card == NO_CARD:
+    row[PRESENT] = card != NO_CARD and not has(rules.shunned[seat], card)
+    if row[PRESENT] == 0:
         return
     if features.cards[seat, place] != card + 1:
         features.cards[seat, place] = card + 1
-        write_card(rules, features, seat, card, row)
-    in_hand, now, soon = place >= ROW_PLACES, 0, 0
-    for rival in range(rules.players * (not in_hand)):
-        now |= int(rival != seat and has(features.payable[rival], card))
-        soon |= int(rival != seat and has(features.payable_soon[rival], card))
-    row[26], row[27], row[28] = in_hand, now + soon, seat == state.seat
+        write_card(state, rules, features, seat, card, row)
+    row[26], row[27], row[28] = place >= ROW_PLACES, 0, seat == state.seat
+
+
+@inlined
+def write_rivalry(rules: Rules, features: Features, place: int) -> None:
+    """Tell each seat whether a rival could pay for a face-up card, now or after one action."""
+    now = soon = 0
+    for seat in range(rules.players):
+        row = features.items[seat * MAX_ITEMS + place]
+        now |= int(row[PRESENT] & row[_PAYABLE]) << seat
+        soon |= int(row[PRESENT] & row[_PAYABLE_SOON]) << seat
+    for seat in range(rules.players):
+        rivals = ~(1 << seat)
+        features.items[seat * MAX_ITEMS + place, 27] = int(now & rivals != 0) + int(
+            soon & rivals != 0
+        )
 
 
 @kernel
-def write_cards(state: State, rules: Rules, features: Features, seat: int) -> None:
+def write_cards(state: State, rules: BotRules, features: Features, seat: int) -> None:
     for place in range(ROW_PLACES):
         place_card(state, rules, features, seat, place, int(state.rows[place]))
     place, levels_held = ROW_PLACES, 0
@@ -171,7 +240,7 @@ def write_free_builds(
         now = max(now, int(features.teams[seat, _PENDING + _FREE]))
     soon = now
     for at in range(first, first + PLACES):
-        if features.items[at, PRESENT] != 0 and features.items[at, 13] != 0:
+        if features.items[at, PRESENT] != 0 and features.items[at, _PAYABLE_SOON] != 0:
             soon = max(soon, int(features.items[at, _CARD_ABILITY + _FREE]))
     for at in range(first, first + PLACES):
         row = features.items[at]
@@ -201,8 +270,8 @@ def write_economy(state: State, rules: Rules, features: Features, seat: int) -> 
     row, rates = features.teams[seat], features.rates[seat]
     to_go = max(rules.target - features.counts[seat, ALL_GIZMOS], 0)
     row[4], row[5] = min(to_go, _MAX_GIZMOS_LEFT), min(to_go, 3)
-    row[16] = min(state.stored[seat], STORE_LIMIT)
-    row[17] = min(max(state.stored[seat] - STORE_LIMIT, 0), 12)
+    row[16] = min(state.stored[seat], int(state.limit[seat]))
+    row[17] = min(state.stored[seat] - int(row[16]), 12)
     write_store(features, seat, row)
     row[33] = min(features.yields_by_action[seat, ACTIONS - 2], STORE_LIMIT)
     start_steps(row, _INVENTOR)
@@ -220,9 +289,9 @@ def write_economy(state: State, rules: Rules, features: Features, seat: int) -> 
 
 @kernel
 def write_turn(state: State, rules: Rules, features: Features, seat: int) -> None:
-    row, rival, left = features.teams[seat], 0, features.left[seat]
+    row, rival, left = features.teams[seat], LOWEST, features.left[seat]
     for other in range(rules.players):
-        rival = max(rival, features.rank_key[other] * (other != seat))
+        rival = max(rival, features.rank_key[other] if other != seat else LOWEST)
     lead = (features.rank_key[seat] >> _SCORE_AT) - (rival >> _SCORE_AT)
     row[0] = min(size(state.hands[seat]), 8)
     row[1], row[2] = max(min(lead, 60), -60), max(min(lead, 4), -4)
@@ -243,16 +312,27 @@ def write_turn(state: State, rules: Rules, features: Features, seat: int) -> Non
 
 
 @kernel
-def write_features(state: State, rules: Rules, viewer: int, features: Features) -> None:
-    """Every seat knows the same. The state's trace of the last chain is overwritten."""
-    features.item_count = PLACES
-    left = min(gizmos_left(state, rules), _MAX_GIZMOS_LEFT)
+def write_features(state: State, rules: BotRules, viewer: int, features: Features) -> None:
+    """Every seat knows the same. The state's trace of the last move is overwritten."""
+    features.item_count, features.extra = PLACES, EXTRA_FEATURES * rules.further
+    left, changed = min(gizmos_left(state, rules), _MAX_GIZMOS_LEFT), 0
     for seat in range(rules.players):
-        if update_cache(state, rules, features, seat) or features.left[seat] != left:
+        changed |= int(update_cache(state, rules, features, seat)) << seat
+    if rules.further and changed != 0:
+        changed = -1  # A bonus for having the most depends on the rivals too.
+    for seat in range(rules.players):
+        if changed >> seat & 1 or features.left[seat] != left:
             features.left[seat] = left
+            cache_bonuses(state, rules, features, seat)
             write_economy(state, rules, features, seat)
+            if rules.further:
+                write_extra_economy(state, rules, features, seat)
             for place in range(PLACES):
                 features.cards[seat, place] = 0
     for seat in range(rules.players):
         write_turn(state, rules, features, seat)
         write_cards(state, rules, features, seat)
+        if rules.further:
+            write_points_to_come(state, rules, features, seat)
+    for place in range(ROW_PLACES):
+        write_rivalry(rules, features, place)

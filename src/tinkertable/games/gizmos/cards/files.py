@@ -1,58 +1,70 @@
-"""Card sets in files: CSV, TSV and xlsx."""
+"""Card sets in files: CSV, TSV, xlsx, xls and ods."""
 
 import os
-import unicodedata
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tinkertable.base.csv import escaped_csv
-from tinkertable.base.errors import CardSetError, TinkertableError, quoted
-from tinkertable.base.text import listed, plain, without_marks
-from tinkertable.games.gizmos.cards.cardset import (
-    BUILT_IN,
-    NEWEST,
-    card_set_error,
-    cell_error,
-    find_set,
-    heading_errors,
-    read_rows,
-)
-from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_row, column_names
-from tinkertable.games.gizmos.cards.model import Card
-from tinkertable.games.gizmos.cards.table import (
-    MAX_COLUMNS,
-    MAX_TYPED_LENGTH,
-    CardTable,
-    Cell,
-    read_text_table,
-)
+from tinkertable.base.errors import CardSetError, FileWarning, TinkertableError, quoted
+from tinkertable.games.gizmos.cards import pictures
+from tinkertable.games.gizmos.cards.cardset import BUILT_IN, NEWEST, CardSet, find_set, read_rows
+from tinkertable.games.gizmos.cards.columns import BASIC_COLUMNS, clean_rows, playable_rows
+from tinkertable.games.gizmos.cards.lint import too_few_inventors
+from tinkertable.games.gizmos.cards.model import MAX_CELL_LENGTH
+from tinkertable.games.gizmos.cards.places import Place, card_set_error, in_order
+from tinkertable.games.gizmos.cards.reading.rows import CardRow, Found, read_table
+from tinkertable.games.gizmos.cards.reading.sheets import Sheet
+from tinkertable.games.gizmos.cards.reading.tables import choose_sheets, find_tables
+from tinkertable.games.gizmos.cards.reading.text import read_text
 
-MAX_FILE_BYTES = 1_000_000
+MAX_TEXT_BYTES = 10_000_000  # which is room for a picture on every card
+MAX_FILE_BYTES = 50_000_000  # of a workbook, with whatever pictures it has
 
-_BLANKS = ("-", "–", "—", "none")
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MAX_NAMED = 6
 
 
 @dataclass(frozen=True)
 class CardFile:
-    cards: tuple[Card, ...]
-    notes: tuple[TinkertableError, ...]  # on what was guessed or passed over in reading
+    card_set: CardSet
+    notes: tuple[TinkertableError, ...] = ()  # on what was guessed or passed over in reading
+    sources: tuple[CardRow, ...] = ()  # the rows as they were typed
 
     @property
     def rows(self) -> list[dict[str, str]]:
-        return [clean_row(card) for card in self.cards]
+        """In clean form, for a game."""
+        return playable_rows(self.card_set.cards)
+
+    @property
+    def tidy_rows(self) -> list[dict[str, str]]:
+        """In clean form, with all else that the designer keeps beside each card."""
+        kept = {
+            row.place: {name: row.cells[name] for name in ("flavour", "art") if row.cells[name]}
+            | row.own
+            for row in self.sources
+        }
+        rows = zip(clean_rows(self.card_set.cards), self.card_set.places, strict=True)
+        return [row | kept.get(place, {}) for row, place in rows]
+
+    def warn(self) -> "CardFile":
+        for note in self.notes:
+            warnings.warn(str(note), FileWarning, stacklevel=3)
+        return self
 
 
 def load_cards(path: str | os.PathLike[str]) -> list[dict[str, str]]:
-    """Read a CSV, TSV or xlsx file, and give its rows in clean form, for the option `cards`."""
-    return open_file(Path(path)).rows
+    """Read a card file, and give its rows in clean form, for the option `cards`.
+
+    Whatever is passed over in it is named in a warning.
+    """
+    return open_file(Path(path)).warn().rows
 
 
 def open_named(name: str) -> CardFile:
     """Open what someone typed at a command line: a built-in set's name, or else a file's."""
     if is_built_in(name) or not (Path(name).suffix or os.path.lexists(name)):
-        return CardFile(find_set(name).cards, ())
+        return CardFile(find_set(name))
     return open_file(Path(os.path.expanduser(name)))  # noqa: PTH111  (Path's own can raise.)
 
 
@@ -61,118 +73,113 @@ def is_built_in(name: str) -> bool:
 
 
 def open_file(path: Path) -> CardFile:
+    return parse_file(_read_bytes(path, MAX_FILE_BYTES), path.parent)
+
+
+def _read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise CardSetError(
             "cannot_open", "Cannot read {path}: {why}.", path=path, why=error.strerror
         ) from error
-    return parse_file(data)
 
 
-def parse_file(data: bytes) -> CardFile:
-    table = _read_table(data)
-    number, headings = table.header
-    columns = column_names([str(cell) for cell in headings[:MAX_COLUMNS]])
-    notes = list(table.notes)
-    problems: list[TinkertableError] = [*heading_errors(number, columns)]
-    if missing := [name for name in ("id", "level", "colour") if name not in columns]:
-        message = 'The column "{column}" is missing.'
-        problems += [CardSetError("missing_column", message, column=name) for name in missing]
-        raise card_set_error(problems)
-    extra = [
-        quoted(str(headings[at])) for at, name in enumerate(columns) if name not in (*COLUMNS, "")
-    ]
-    if extra and (absent := [name for name in COLUMNS if name not in columns]):
-        notes.append(
-            CardSetError(
-                "ignored_columns",
-                "{extra} was passed over, and there is no column {absent}.",
-                extra=listed(extra, "and"),
-                absent=listed(absent),
-            )
-        )
-    rows: dict[int, dict[str, str]] = {}
-    for number, cells in table.body:
-        row = _row(number, columns, cells, problems)
-        if _is_card(row):
-            rows[number] = row
-        elif any(row.values()) and plain(row["level"]) != "level":  # not the header again
-            notes.append(
-                CardSetError("not_a_card", "Row {row} is no card, and was passed over.", row=number)
-            )
-    return CardFile(read_rows(list(rows.values()), list(rows), problems).cards, tuple(notes))
-
-
-def _read_table(data: bytes) -> CardTable:
-    if len(data) > MAX_FILE_BYTES:
-        raise CardSetError(
-            "card_file_too_large",
-            "A card file may be at most {megabytes} MB.",
-            megabytes=MAX_FILE_BYTES // 1_000_000,
-        )
-    if data.startswith((b"PK\x03\x04", _OLD_EXCEL)):
-        from tinkertable.games.gizmos.cards import archive, workbook  # slow to import
-
-        if data.startswith(_OLD_EXCEL):
-            raise archive.other_format_error()
-        table = workbook.read_workbook(data)
-    else:
-        table = read_text_table(data)
-    if table is None:
+def parse_file(data: bytes, folder: Path | None = None) -> CardFile:
+    """Only a file that has a `folder`, as no upload does, can name pictures in it."""
+    sheets, notes = _read_sheets(data)
+    by_sheet = [tables for sheet in sheets if (tables := find_tables(sheet))]
+    if not by_sheet:
         raise CardSetError(
             "no_header",
             "No table of cards was found. It needs a header row: {columns}.",
-            columns=", ".join(COLUMNS),
+            columns=", ".join(BASIC_COLUMNS),
         )
-    return table
-
-
-def _row(
-    number: int, columns: Sequence[str], cells: Sequence[Cell], problems: list[TinkertableError]
-) -> dict[str, str]:
-    row = dict.fromkeys(COLUMNS, "")
-    for column, cell in zip(columns, cells, strict=False):
-        if column in COLUMNS and isinstance(cell, CardSetError):
-            problems.append(cell_error(number, column, cell))
-        elif column in COLUMNS:
-            row[column] = _clean_cell(column, str(cell))
-    return row
-
-
-def _clean_cell(column: str, text: str) -> str:
-    """Undo what is typed only for the spreadsheet's sake."""
-    if len(text) > MAX_TYPED_LENGTH:
-        return text  # to be refused, if its row is a card's
-    text = text.strip()
-    if column == "name":
-        return unicodedata.normalize("NFC", " ".join(text.split())).strip("\u200b\u200e\u200f")
-    text = text.removeprefix("'")
-    return "" if column != "id" and plain(text) in _BLANKS else without_marks(text).strip()
-
-
-def _is_card(row: Mapping[str, str]) -> bool:
-    """Tell cards from headings, remarks and sums."""
-    if plain(row["level"]) == "level":
-        return False
-    if plain(row["id"]).rstrip("s:") in ("total", "sum") and not row["colour"]:
-        return plain(row["level"]) == "inventor"
-    filled = [column for column in COLUMNS if row[column]]
-    card_columns = {"level", "colour", "when_built", "produces", "bonus"}
-    return len(filled) > 1 and bool(card_columns.intersection(filled))
-
-
-def export_bytes(path: Path, rows: Sequence[Mapping[str, str]]) -> bytes:
-    """Write clean rows in the form that a file's name asks for: `.csv` or `.xlsx`."""
-    if path.suffix.lower() == ".xlsx":
-        from tinkertable.games.gizmos.cards.workbook import write_workbook  # slow to import
-
-        return write_workbook(rows)
-    if path.suffix.lower() == ".csv":
-        text = escaped_csv(COLUMNS, rows)
-        # Excel needs a BOM to read UTF-8, and plain ASCII is better off without one.
-        return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
-    raise CardSetError(
-        "unknown_suffix", "{path} must end in .csv or .xlsx.", path=quoted(path.name)
+    tables, left_out = choose_sheets(by_sheet)
+    titles, found = list(dict.fromkeys(table.sheet.title for table in tables)), Found()
+    for table in tables:
+        read_table(table, table.sheet.title if len(titles) > 1 else None, found)
+    if found.problems and not found.rows:
+        raise card_set_error(in_order(found.problems))
+    rows = [row.cells | _decoration(row, folder, notes) for row in found.rows]
+    card_set = read_rows(rows, [row.place for row in found.rows], found.problems)
+    if problem := too_few_inventors(card_set.cards):
+        raise card_set_error([problem])
+    notes += _notes(found, card_set, titles, left_out)
+    return CardFile(
+        card_set, tuple({each.code: each for each in notes[::-1]}.values())[::-1], tuple(found.rows)
     )
+
+
+def _read_sheets(data: bytes) -> tuple[list[Sheet], list[TinkertableError]]:
+    is_workbook = data.startswith(_WORKBOOKS)
+    if len(data) > (most := MAX_FILE_BYTES if is_workbook else MAX_TEXT_BYTES):
+        raise CardSetError(
+            "card_file_too_large",
+            "A card file of this kind may be at most {megabytes} MB.",
+            megabytes=most // 1_000_000,
+        )
+    if not is_workbook:
+        return read_text(data)
+    from tinkertable.games.gizmos.cards.reading.workbook import read_workbook  # slow to import
+
+    return read_workbook(data)
+
+
+def _decoration(row: CardRow, folder: Path | None, notes: list[TinkertableError]) -> dict[str, str]:
+    """Give a row's flavour and art. These change no play, so a flaw in them is only a note."""
+    flavour, art = row.cells["flavour"], row.cells["art"]
+    if len(flavour) > MAX_CELL_LENGTH:
+        flavour = flavour[: MAX_CELL_LENGTH - 1] + "…"
+        message = "row {row}: flavour is cut to {most} characters, as is any other so long."
+        notes.append(row.place.error("flavour_cut", message, most=MAX_CELL_LENGTH))
+    try:
+        art = art and (pictures.read_art(art) or _picture_in(folder, art))
+    except CardSetError as cause:
+        message = "row {row}: art is passed over, as is any other that cannot be read. {reason}"
+        notes.append(row.place.error("ignored_art", message, reason=cause))
+        art = ""
+    return {"flavour": flavour, "art": art}
+
+
+def _picture_in(folder: Path | None, name: str) -> str:
+    path = folder and "\x00" not in name and (folder / name.replace("\\", "/")).resolve()
+    if not (folder and path and path.is_relative_to(folder.resolve()) and os.path.isfile(path)):  # noqa: PTH113
+        raise CardSetError(
+            "no_such_picture",
+            "{value} is no picture in the card file's folder.",
+            value=quoted(name),
+        )
+    return pictures.shrink(_read_bytes(path, pictures.MAX_PICTURE_BYTES))
+
+
+def _notes(
+    found: Found, card_set: CardSet, read: Sequence[str], left_out: Sequence[str]
+) -> Iterator[TinkertableError]:
+    uncopied = {row.place for row in found.rows} - set(card_set.places)
+    columns = dict.fromkeys(heading for row in found.rows for heading in row.own)
+    lists = {
+        ("several_sheets", "Cards were read from these sheets"): map(
+            quoted, read if read[1:] else ()
+        ),
+        ("ignored_sheets", "Sheets passed over, as old, hidden or set aside"): map(
+            quoted, left_out
+        ),
+        ("ignored_columns", "Columns passed over"): map(quoted, columns),
+        ("ignored_rows", "Rows passed over, as no cards"): _row_names(found.ignored_rows),
+        ("no_copies", "Rows left out, with 0 copies"): _row_names(uncopied),
+    }
+    for (code, words), each in lists.items():
+        if names := list(each):
+            shown = (
+                names if len(names) <= _MAX_NAMED else [*names[: _MAX_NAMED - 1], "…", names[-1]]
+            )
+            yield CardSetError(code, words + ": {names}.", names=", ".join(shown))
+
+
+def _row_names(places: Iterable[Place]) -> list[str]:
+    return [
+        f"{each.row} ({each.sheet})" if each.sheet else str(each.row)
+        for each in sorted(set(places))
+    ]

@@ -4,26 +4,21 @@ Parts are written as in a card's cost: a letter for each, in colour order.
 """
 
 import functools
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import starmap
 
 import numpy as np
 
+from tinkertable.base.json import shown_fields
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of, events_of
-from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, Card, count_parts
-from tinkertable.games.gizmos.display.dry_run import DryRun, dry_run
+from tinkertable.core.snapshot import states_of
+from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, Card
+from tinkertable.games.gizmos.display.dry_run import DryRun, dry_run, letters, prices_and_lacks
 from tinkertable.games.gizmos.display.position import Phase, decision, structs_of
 from tinkertable.games.gizmos.rules.options import card_set
-from tinkertable.games.gizmos.rules.state import (
-    ACTING,
-    BUILD,
-    DISCARD,
-    NO_CARD,
-    OBJECT_MASK,
-    VERB_AT,
-)
+from tinkertable.games.gizmos.rules.state import ACTING, NO_CARD
 from tinkertable.jit.bits import members
 from tinkertable.spec.variant import Variant
 
@@ -32,11 +27,15 @@ from tinkertable.spec.variant import Variant
 class Outcome:
     paid: str  # for a build, or returned
     direct: str
-    chain: tuple[str, ...]  # the gizmos that yield a part, in the order in which they fire
+    chain: tuple[str, ...]  # the gizmo behind each part that is made; of very many, the first
     lost: int  # parts lost to a full store
     points: int  # the change in score
     then: Phase | None  # what the player must go on to decide in this turn
     amount: int  # for that decision, as in a position
+    made: str  # by gizmos, in the order of the chain
+    given_up: str  # to `lose`
+    scored: int  # how many of the points were taken with `score`
+    triggered: tuple[str, ...]  # the cards whose triggers it sets off
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +48,14 @@ class Effects(Outcome):
     def of(cls, view: View, move: Move | str) -> "Effects":
         state, _, variant = structs_of(view)
         require_turn(view)
-        event, cards = event_of(variant, move), card_set(variant).numbered
-        (tried,) = dry_run(view, [event])
-        causes = tried.causes[: tried.kept]
+        cards = card_set(variant).numbered
+        (tried,) = dry_run(view, [event_of(variant, move)])
+        causes = (each.cause for each in tried.yields if not each.lost)
         return cls(
-            *_outcome(tried, _paid(event, state.phase == ACTING, cards), cards),
+            **shown_fields(_outcome(tried, cards)),
             phase=decision(state, over=False)[0],
             causes=tuple(None if each == NO_CARD else cards[each].id for each in causes),
-            spilled=tuple(cards[each].id for each in dict.fromkeys(tried.firings[tried.kept :])),
+            spilled=tuple({cards[each.gizmo].id: None for each in tried.yields if each.lost}),
         )
 
 
@@ -64,61 +63,59 @@ class Effects(Outcome):
 class Choices:
     moves: Mapping[str, Outcome | None]  # every legal move; None if no part or point comes of it
     lacking: Mapping[str, str]  # by id, for each card within reach that costs too much
+    prices: Mapping[str, str]  # by id, for each card within reach that is discounted
 
     @classmethod
     def of(cls, view: View) -> "Choices":
-        state, rules, variant = structs_of(view)
+        state, _, variant = structs_of(view)
         seat, cards = require_turn(view), card_set(variant).numbered
-        acting = bool(state.phase == ACTING)
         events = events_of(view.legal_moves())
         moves = {
-            variant.write(event): _offered(variant, tried, _paid(event, acting, cards))
+            variant.write(event): _offered(variant, tried)
             for event, tried in zip(events, dry_run(view, events), strict=True)
         }
-        if not acting:
-            return cls(moves, {})
+        if state.phase != ACTING:
+            return cls(moves, {}, {})
         reach = members((np.asarray(state.face_up) | np.asarray(state.hands[seat])).tolist())
-        short = np.maximum(np.asarray(rules.cost)[reach] - state.parts[seat], 0).tolist()
-        lacking = zip(reach, starmap(_letters, short), strict=True)
-        return cls(moves, {cards[at].id: parts for at, parts in lacking if parts})
-
-
-_counted = functools.lru_cache(maxsize=1024)(count_parts)
-
-
-@functools.lru_cache(maxsize=4096)
-def _letters(*counts: int) -> str:
-    return "".join(map(str.__mul__, COLOUR_LETTERS, counts))
-
-
-def parts_lacking(cost: str, store: Sequence[int]) -> str:
-    return _letters(*map(int.__sub__, _counted(cost), store))
-
-
-def _paid(event: int, acting: bool, cards: Sequence[Card]) -> str:
-    verb, thing = event >> VERB_AT, event & OBJECT_MASK
-    if verb == DISCARD:
-        return COLOUR_LETTERS[thing]
-    return cards[thing].cost if verb == BUILD and acting else ""
+        found = dict(
+            zip(reach, prices_and_lacks(variant, states_of(view), seat, reach), strict=True)
+        )
+        return cls(
+            moves,
+            {cards[at].id: lack for at, (_, lack) in found.items() if lack},
+            {cards[at].id: price for at, (price, _) in found.items() if price != cards[at].cost},
+        )
 
 
 @functools.lru_cache(maxsize=4096)
-def _offered(variant: Variant, tried: DryRun, paid: str) -> Outcome | None:
+def _offered(variant: Variant, tried: DryRun) -> Outcome | None:
     """Most moves do what some other has just done, at this table or another."""
-    if paid or tried.points or tried.then or any(tried.change):
-        return Outcome(*_outcome(tried, paid, card_set(variant).numbered))
+    if (
+        tried.points
+        or tried.then
+        or tried.triggered
+        or any(tried.change + tried.paid + tried.given_up)
+    ):
+        return _outcome(tried, card_set(variant).numbered)
     return None
 
 
-def _outcome(
-    tried: DryRun, paid: str, cards: Sequence[Card]
-) -> tuple[str, str, tuple[str, ...], int, int, Phase | None, int]:
-    """Split the change in the store into what was paid, what came directly and what was made."""
-    direct = list(map(int.__add__, tried.change, _counted(paid))) if paid else [*tried.change]
-    chain = []
-    for gizmo in tried.firings[: tried.kept]:
-        card = cards[gizmo]
-        assert card.produces
-        direct[COLOUR_LETTERS.index(card.produces.yields)] -= 1
-        chain.append(card.id)
-    return paid, _letters(*direct), tuple(chain), tried.lost, tried.points, tried.then, tried.amount
+def _outcome(tried: DryRun, cards: Sequence[Card]) -> Outcome:
+    flows = zip(tried.change, tried.paid, tried.given_up, tried.made, strict=True)
+    kept = [each for each in tried.yields if not each.lost]
+    made = "".join(COLOUR_LETTERS[each.colour] for each in kept)
+    if len(made) < sum(tried.made):
+        made += "".join((Counter(letters(*tried.made)) - Counter(made)).elements())
+    return Outcome(
+        paid=letters(*tried.paid),
+        direct=letters(*(change + paid + gone - came for change, paid, gone, came in flows)),
+        chain=tuple(cards[each.gizmo].id for each in kept),
+        lost=tried.lost,
+        points=tried.points,
+        then=tried.then,
+        amount=tried.amount,
+        made=made,
+        given_up=letters(*tried.given_up),
+        scored=tried.scored,
+        triggered=tuple(cards[each].id for each in tried.triggered),
+    )

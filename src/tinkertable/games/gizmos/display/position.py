@@ -1,7 +1,7 @@
 """A view of Gizmos in the game's own terms."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any, Literal, cast
@@ -11,25 +11,27 @@ import numpy as np
 from tinkertable.core.game import View, require_view
 from tinkertable.core.snapshot import is_played_out, states_of, variant_of
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, LEVELS, STORE_LIMIT, Card
+from tinkertable.games.gizmos.rules.lasting import owns
 from tinkertable.games.gizmos.rules.options import card_set
 from tinkertable.games.gizmos.rules.scoring import bonus, ending
 from tinkertable.games.gizmos.rules.state import NO_CARD, ROW_LENGTH, Rules, State
 from tinkertable.jit.bits import has
 from tinkertable.jit.decorators import entry
 from tinkertable.jit.structs import Grid, Ints, constant
+from tinkertable.spec.hooks import LOWEST
 from tinkertable.spec.variant import Variant
 
 Phase = Literal["action", "pick", "free build", "reserve", "discard", "over"]
 Ending = Literal["target", "no cards", "stalled"]
 _PHASES: tuple[Phase, ...] = ("action", "pick", "free build", "reserve", "discard")
 _ENDINGS: tuple[Ending | None, ...] = (None, "target", "no cards", "stalled")
-_NOT_OWNED = -1  # in place of a bonus
+_NOT_OWNED = LOWEST  # in place of a bonus
 
 
 @dataclass(frozen=True, slots=True)
 class Components:
     cards: Mapping[str, Card]  # by id
-    store_limit: int
+    store_limit: int  # unless a player's cards change it
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,12 @@ class Player:
     parts: Mapping[str, int]  # by colour letter
     hand: tuple[str, ...]
     machine: tuple[str, ...]
-    bonuses: Mapping[str, int]  # what each card's bonus is worth now
+    bonuses: Mapping[str, int]  # what each card's bonuses are worth now
+    store_limit: int = STORE_LIMIT
+    scored: int = 0  # points that were taken with `score`
+
+    def __setstate__(self, state: Sequence[Any]) -> None:
+        Player.__init__(self, *state)  # The first release's pickles have fewer fields.
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +71,7 @@ class Position:
         why = find_standing(states_of(view), variant.rules, this_round, numbers, piles, bonuses)
         named = [tuple(compress(ids, pile.tobytes())) for pile in piles]
         inventors, stores = np.asarray(state.inventor).tolist(), np.asarray(state.parts).tolist()
+        limits, scored = np.asarray(state.limit).tolist(), np.asarray(state.scored).tolist()
         turned, owned = int(state.turned), bonuses != _NOT_OWNED
 
         def player(seat: int) -> Player:
@@ -75,6 +83,8 @@ class Position:
                 hand=named[LEVELS + seat],
                 machine=named[LEVELS + players + seat],
                 bonuses={cards[at].id: bonuses.item(seat, at) for at in own if cards[at].bonus},
+                store_limit=limits[seat],
+                scored=scored[seat],
             )
 
         places = [None if at == NO_CARD else cards[at].id for at in np.asarray(state.rows).tolist()]
@@ -105,8 +115,7 @@ def find_standing(
             piles[LEVELS + rules.players + seat, at] = has(state.machines[seat], gizmos[at])
     for seat in range(rules.players):
         for card in range(len(bonuses[seat])):
-            built = card < rules.gizmos and has(state.machines[seat], card)
-            owned = built or card == state.inventor[seat]
+            owned = owns(state, rules, seat, card)
             bonuses[seat, card] = bonus(state, rules, seat, card) if owned else _NOT_OWNED
     return ending(state, rules, rounds)
 
@@ -132,5 +141,5 @@ def store_of(state: State, seat: int) -> dict[str, int]:
 def decision(state: State, over: bool) -> tuple[Phase, int]:
     phase = "over" if over else _PHASES[state.phase]
     if phase == "discard":
-        return phase, int(state.stored[state.seat]) - STORE_LIMIT
+        return phase, int(state.stored[state.seat]) - int(state.limit[state.seat])
     return phase, int(state.allowance) if phase in ("pick", "free build") else 0

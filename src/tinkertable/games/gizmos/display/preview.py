@@ -1,7 +1,8 @@
 """What a move of Gizmos would bring, firing by firing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tinkertable.base.text import counted, listed
 from tinkertable.core.game import View, require_turn
@@ -22,6 +23,8 @@ _NEXT = {
 
 @dataclass(frozen=True, slots=True)
 class Firing:
+    """One part that a gizmo yields."""
+
     gizmo: str
     cause: str | None  # the gizmo whose part set it off, or None for a direct part
     trigger: str  # colour letters
@@ -34,31 +37,39 @@ class Preview:
     move: str
     change: Mapping[str, int]  # to the store, in each colour that changes
     store: Mapping[str, int]  # afterwards
-    chain: tuple[Firing, ...]  # in order: all that yield a part, and the first that are lost
+    chain: tuple[
+        Firing, ...
+    ]  # in order: the first 64, which with a store of 20 is all that are kept
     lost: int  # all parts lost to a full store
     points: int  # the change in score
     then: Phase | None  # what the player must go on to decide in this turn
     amount: int  # for that decision, as in a position
     summary: str
+    triggered: tuple[str, ...] = ()  # the cards whose triggers it sets off, in order
+
+    def __setstate__(self, state: Sequence[Any]) -> None:
+        Preview.__init__(self, *state)  # The first release's pickles have fewer fields.
 
     @classmethod
     def of(cls, view: View, move: Move | str) -> "Preview":
         state, rules, variant = structs_of(view)
         seat, event = require_turn(view), event_of(variant, move)
-        (tried,) = dry_run(view, [event])
+        (tried,), cards = dry_run(view, [event]), card_set(variant).numbered
         chain = tuple(
             Firing(
-                gizmo=card_set(variant).numbered[gizmo].id,
-                cause=None if cause == NO_CARD else card_set(variant).numbered[cause].id,
-                trigger=COLOUR_LETTERS[rules.trigger[gizmo]],
-                yields=COLOUR_LETTERS[rules.yields[gizmo]],
-                lost=at >= tried.kept,
+                gizmo=cards[each.gizmo].id,
+                cause=None if each.cause == NO_CARD else cards[each.cause].id,
+                trigger=COLOUR_LETTERS[rules.trigger_colour[each.gizmo]],
+                yields=COLOUR_LETTERS[each.colour],
+                lost=each.lost,
             )
-            for at, (gizmo, cause) in enumerate(zip(tried.firings, tried.causes, strict=True))
+            for each in tried.yields
         )
         change = {each: by for each, by in zip(COLOUR_LETTERS, tried.change, strict=True) if by}
         store = {each: had + change.get(each, 0) for each, had in store_of(state, seat).items()}
-        words = _in_words(change, tried.kept, tried.lost, tried.points)
+        triggered = tuple(cards[each].id for each in tried.triggered)
+        words = [f"sets off {listed(triggered, 'and')}"] if triggered else []
+        words += _in_words(change, sum(tried.made), tried.lost, tried.points)
         if tried.then:
             words.append("then " + _NEXT[tried.then].format(amount=tried.amount))
         return cls(
@@ -71,6 +82,7 @@ class Preview:
             then=tried.then,
             amount=tried.amount,
             summary=", ".join(words),
+            triggered=triggered,
         )
 
     def __str__(self) -> str:

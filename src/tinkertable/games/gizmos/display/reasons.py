@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -9,8 +10,10 @@ from tinkertable.base.text import counted, listed, printable
 from tinkertable.core.dry_run import ending_reason, try_moves, view_after
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
+from tinkertable.core.snapshot import states_of
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, NAME_OF, Card, parts_in_words
-from tinkertable.games.gizmos.display.choices import Effects, parts_lacking
+from tinkertable.games.gizmos.display.choices import Effects
+from tinkertable.games.gizmos.display.dry_run import prices_and_lacks
 from tinkertable.games.gizmos.display.position import structs_of
 from tinkertable.games.gizmos.rules.legality import can_pay
 from tinkertable.games.gizmos.rules.options import card_set
@@ -35,6 +38,13 @@ WORDS = {
     "points": "scores {points}",
     "loop": "makes a loop that fills your store with {colour}",
     "production": "starts making {yields} from {colour}",
+    "trigger_build": "pays you back when you build",
+    "trigger_reserve": "pays you back when you reserve",
+    "trigger_invent": "pays you back when you use your inventor",
+    "discount": "makes later gizmos cheaper",
+    "wild": "lets {colour} parts pay for any colour",
+    "larger_store": "makes room for {count} parts",
+    "sets_off": "sets off {card}",
     "growing_bonus": "adds a bonus that can grow",
     "denies": "takes {card} from a rival who could pay for it",
     "reserves": "keeps {card} for you",
@@ -75,14 +85,16 @@ def decision_reasons(view: View, moves: Sequence[Move]) -> list[Reason]:
     found = [_reason("last_round")] * (_at_target(after, rules) and not _at_target(state, rules))
     found += scored
     if verb == BUILD:
-        found += _powers(view, cards[thing])
+        found += _powers(view, cards[thing], after)
+    if effects.triggered:
+        found.append(_reason("sets_off", card_set(variant).by_id[effects.triggered[0]]))
     if verb in (BUILD, RESERVE) and _is_wanted(state, rules, thing):
         found.append(_reason("denies", cards[thing]))
     elif verb == RESERVE:
         found.append(_reason("reserves", cards[thing]))
     found += _income(effects, spoken_for=verb == TAKE)
     if effects.then != "discard":  # Otherwise some of the parts have yet to go back.
-        found += _purchases(view, after, verb == DISCARD)
+        found += _purchases(view, afters, verb == DISCARD)
     return found or [_plainly(verb, events, effects)]
 
 
@@ -93,7 +105,7 @@ def _together(effects: Sequence[Effects]) -> Effects:
         direct="".join(
             sorted((part for each in effects for part in each.direct), key=COLOUR_LETTERS.index)
         ),
-        chain=tuple(gizmo for each in effects for gizmo in each.chain),
+        made="".join(each.made for each in effects),
         points=sum(each.points for each in effects),
     )
 
@@ -104,7 +116,8 @@ def _reason(code: str, card: Card | None = None, **params: int | str) -> Reason:
         "points": counted(count, "point"),
         "more": counted(count, "more part"),
     }
-    words |= {name: NAME_OF[str(params[name])] for name in ("colour", "yields") if name in params}
+    for name in params.keys() & {"colour", "yields"}:
+        words[name] = listed((NAME_OF[each] for each in dict.fromkeys(str(params[name]))), "and")
     if parts:
         counts = {letter: parts.count(letter) for letter in NAME_OF}
         words["parts"] = listed(parts_in_words(counts), "and")
@@ -122,18 +135,28 @@ def _is_wanted(state: State, rules: Rules, gizmo: int) -> bool:
     return has(state.face_up, gizmo) and any(can_pay(state, rules, at, gizmo) for at in rivals)
 
 
-def _powers(view: View, card: Card) -> Iterator[Reason]:
+def _powers(view: View, card: Card, after: State) -> Iterator[Reason]:
     state, rules, variant = structs_of(view)
     if makes := card.produces:
         machine = (
             card_set(variant).numbered[gizmo] for gizmo in members(state.machines[state.seat])
         )
-        twin = makes.trigger == makes.yields and any(each.produces == makes for each in machine)
-        if twin and not rules.fire_once:
-            yield _reason("loop", colour=makes.yields)
+        own = makes.trigger
+        others = (each.produces for each in machine if each.produces)
+        twin = any(each.trigger == own and own in each.yields for each in others)
+        if twin and own in makes.yields and not rules.fire_once:
+            yield _reason("loop", colour=own)
         else:
-            yield _reason("production", colour=makes.trigger, yields=makes.yields)
-    if card.bonus and card.bonus.things:
+            yield _reason("production", colour=own, yields=makes.yields)
+    if card.whenever and any(step.kind != "lose" for step in card.whenever.steps):
+        yield _reason(f"trigger_{card.whenever.event}")
+    if any(each.kind == "discount" for each in card.lasting):
+        yield _reason("discount")
+    for colour in members([int(after.wilds[state.seat] & ~state.wilds[state.seat])]):
+        yield _reason("wild", colour=COLOUR_LETTERS[colour])
+    if after.limit[state.seat] > state.limit[state.seat]:
+        yield _reason("larger_store", count=int(after.limit[state.seat]))
+    if any(each.things and each.points > 0 for each in card.bonuses):
         yield _reason("growing_bonus")
 
 
@@ -141,24 +164,23 @@ def _income(effects: Effects, spoken_for: bool) -> Iterator[Reason]:
     """The parts of a take are `spoken_for`: the move's own name lists them."""
     if effects.direct and not spoken_for:
         yield _reason("gets", parts=effects.direct)
-    if effects.chain:
-        yield _reason("chain", count=len(effects.chain))
+    if effects.made:
+        yield _reason("chain", count=len(effects.made))
     if effects.then in _THEN:
         yield _reason(_THEN[effects.then], count=effects.amount)
 
 
-def _purchases(view: View, after: State, returning: bool) -> Iterator[Reason]:
+def _purchases(view: View, afters: Any, returning: bool) -> Iterator[Reason]:
     """Name the best card that a move brings within the store's means, or else near to them."""
     state, rules, variant = structs_of(view)
-    seat, cards = int(state.seat), card_set(variant).numbered
+    seat, cards, after = int(state.seat), card_set(variant).numbered, afters[0]
     # A card that has only just been dealt is not one that the player could have had in mind.
     in_sight = np.asarray(state.face_up) & np.asarray(after.face_up)
     reach = members((in_sight | np.asarray(after.hands[seat])).tolist())
-    stores = [np.asarray(each.parts[seat]).tolist() for each in (state, after)]
+    lacks = (prices_and_lacks(variant, each, seat, reach) for each in (states_of(view), afters))
     gains = []
-    for gizmo in reach:
+    for gizmo, (_, was), (_, now) in zip(reach, *lacks, strict=True):
         card = cards[gizmo]
-        was, now = (parts_lacking(card.cost, store) for store in stores)
         if (not now and returning) or len(now) < min(len(was), _NEAR + 1):
             gains.append((-len(now), int(rules.level[gizmo]), len(card.cost), gizmo, now))
     if gains:

@@ -14,7 +14,7 @@ _PAINT = {"R": "#d63c35", "B": "#2f6fd0", "G": "#2e9552", "Y": "#c79a00", "K": "
 _MARGIN, _GAP = 20, 10
 _CARD_WIDTH, _CARD_HEIGHT, _ROW_HEIGHT = 190, 108, 140
 _PANEL_LEFT = _MARGIN + 3 * (_CARD_WIDTH + _GAP) + 14
-_PANEL_WIDTH, _LINE = 350, 17
+_PANEL_WIDTH, _LINE, _TEXT_HEIGHT = 350, 17, 45
 
 
 def render_svg(view: View, names: Sequence[str]) -> str:
@@ -56,8 +56,12 @@ def _card(card: Card, x: int, y: int) -> Iterator[str]:
     yield label(x + 27, y + 13, printable(card.name, 23), 11, fill="#fff", font_weight="bold")
     yield from _parts(Counter(card.cost), x + 8, y + 41, 35)
     lines = [line for words in powers(card) for line in textwrap.wrap(words, 30)]
-    for at, line in enumerate(lines[:3]):
-        yield label(x + 9, y + 62 + 15 * at, line, 11)
+    size = 11
+    while len(lines) * (size + 4) > _TEXT_HEIGHT and size > 3:
+        size -= 1
+        lines = textwrap.wrap("; ".join(powers(card)), 330 // size)
+    for at, line in enumerate(lines):
+        yield label(x + 9, y + 56 + (size + 4) * at + size // 2 + 1, line, size)
     yield label(
         x + _CARD_WIDTH - 8, y + 98, printable(card.id, 14), 9, fill=FAINT, text_anchor="end"
     )

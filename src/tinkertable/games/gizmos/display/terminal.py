@@ -5,10 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from tinkertable.base.text import counted, printable
+from tinkertable.base.text import counted, listed, printable
 from tinkertable.core.game import View
 from tinkertable.core.moves import Move
-from tinkertable.games.gizmos.cards.model import NAME_OF, SHAPES, STORE_LIMIT, Card, powers
+from tinkertable.games.gizmos.cards.model import (
+    NAME_OF,
+    SHAPES,
+    Card,
+    Lasting,
+    Trigger,
+    parts_in_words,
+    powers,
+    sort_name,
+)
 from tinkertable.games.gizmos.display.names import find_card
 from tinkertable.games.gizmos.display.position import Player, Position
 
@@ -21,11 +30,21 @@ _PROMPTS = {
     "reserve": "reserve a face-up card, or skip",
     "discard": 'your store is over its limit: return a part, as in "discard R" ({amount} to go)',
 }
+_EVENTS = {"build": "builds a {gizmo}", "reserve": "reserves", "invent": "uses their inventor"}
+_LASTING = {
+    "store up": "Its owner's store holds {number} more",
+    "store down": "Its owner's store holds {number} fewer",
+    "discount": "Each {gizmo} costs its owner {parts} less",
+    "wild": "Its owner's {colour} parts pay for any colour",
+    "no reserve": "Its owner cannot reserve",
+}
 
 
 def prompt(view: View) -> str:
     position = Position.of(view)
-    return _PROMPTS[position.phase].format(amount=position.amount)
+    text = _PROMPTS[position.phase].format(amount=position.amount)
+    may_reserve = any(str(move).startswith("reserve") for move in view.legal_moves())
+    return text if may_reserve else text.replace(" reserve NAME,", "")
 
 
 def render_text(view: View, names: Sequence[str], whole: bool, marked: Move | None) -> Text:
@@ -91,9 +110,26 @@ def _powers_in_full(card: Card) -> Iterator[str]:
         when = "When built" if card.level else "When used"
         yield f"{when}: {', then '.join(map(str, card.when_built))}"
     if made := card.produces:
-        yield f"Makes 1 {NAME_OF[made.yields]} when its owner gets 1 {NAME_OF[made.trigger]}"
-    if card.bonus:
-        yield f"Bonus at the end: {card.bonus}"
+        yield f"Makes {_in_words(made.yields)} when its owner gets 1 {NAME_OF[made.trigger]}"
+    if trigger := card.whenever:
+        event = _EVENTS[trigger.event].format(gizmo=_gizmo(trigger))
+        yield f"Whenever its owner {event}: {', then '.join(map(str, trigger.steps))}"
+    for each in card.lasting:
+        colour, parts = NAME_OF.get(each.parts), each.parts and _in_words(each.parts)
+        words = {"gizmo": _gizmo(each), "parts": parts, "colour": colour, "number": each.number}
+        yield _LASTING[each.kind].format_map(words)
+    for bonus in card.bonuses:
+        yield f"Bonus at the end: {bonus}"
+    if card.flavour:
+        yield f'"{printable(card.flavour)}"'
+
+
+def _in_words(parts: str) -> str:
+    return listed(parts_in_words(Counter(parts)), "and")
+
+
+def _gizmo(power: Trigger | Lasting) -> str:
+    return f"{sort_name(power.colour, power.level)} gizmo".strip()
 
 
 def _place(position: Position, names: Sequence[str], card: Card) -> str:
@@ -146,7 +182,7 @@ def _player(
         "> " if to_move else "  ",
         _column(Text.assemble((name, "bold")), 16, whole=False),
         _parts(player.parts),
-        f"  {sum(player.parts.values())}/{STORE_LIMIT} parts, {counted(score, 'point')}, ",
+        f"  {sum(player.parts.values())}/{player.store_limit} parts, {counted(score, 'point')}, ",
         f"{counted(len(player.machine), 'gizmo')}, {len(player.hand)} in hand",
     )
     turned = " (turned)" if player.turned else ""
@@ -161,3 +197,7 @@ def _player(
             ", makes " + " ".join(f"{each}×{count}" for each, count in sorted(makes.items()))
         )
     yield line
+    standing = [str(each) for card in built for each in (card.whenever, *card.lasting) if each]
+    if standing or player.scored:
+        scored = [f"{counted(player.scored, 'point')} taken"] * (player.scored > 0)
+        yield Text("    Has " + ", ".join(scored + standing))

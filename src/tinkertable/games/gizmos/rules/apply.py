@@ -1,8 +1,10 @@
 """What each event does, and the course of a turn."""
 
 from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, STORE_LIMIT
-from tinkertable.games.gizmos.rules.legality import count_buildable
-from tinkertable.games.gizmos.rules.production import add_parts, receive
+from tinkertable.games.gizmos.rules.lasting import occasions_of, put_in_play, responds
+from tinkertable.games.gizmos.rules.legality import count_buildable, count_reservable
+from tinkertable.games.gizmos.rules.payment import pay
+from tinkertable.games.gizmos.rules.production import forget_last_move, give_up, lose, receive
 from tinkertable.games.gizmos.rules.scoring import ending
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
@@ -19,9 +21,11 @@ from tinkertable.games.gizmos.rules.state import (
     INVENT,
     INVENTOR,
     LEVEL_GIZMOS,
+    LOSE,
     NO_CARD,
     NOT_ENDED,
     OBJECT_MASK,
+    PAID,
     PART_BITS,
     PICK,
     PICKING,
@@ -29,9 +33,11 @@ from tinkertable.games.gizmos.rules.state import (
     RESERVE,
     RESERVING,
     ROW_LENGTH,
+    SCORE,
     SEATING,
     STEP_SLOTS,
     TAKE,
+    TRIGGER_STEPS,
     VERB_AT,
     WORDS,
     Rules,
@@ -53,6 +59,7 @@ def start(state: State, rules: Rules) -> None:
     for place in range(LEVELS * ROW_LENGTH):
         state.rows[place] = NO_CARD
     for seat in range(rules.players):
+        state.limit[seat] = STORE_LIMIT
         for colour in range(COLOURS):
             state.parts[seat, colour] = rules.starting_parts[seat, colour]
             state.stored[seat] += rules.starting_parts[seat, colour]
@@ -75,7 +82,7 @@ def apply(state: State, rules: Rules, event: int) -> None:
         return
     if state.depth > 0 and run_abilities(state, rules):
         return
-    if state.stored[state.seat] > STORE_LIMIT:
+    if state.stored[state.seat] > state.limit[state.seat]:
         enter(state, DISCARDING)
     else:
         end_turn(state, rules)
@@ -84,12 +91,13 @@ def apply(state: State, rules: Rules, event: int) -> None:
 @inlined
 def make_move(state: State, rules: Rules, verb: int, thing: int) -> bool:
     """Carry out a player's move, and say whether the turn can go on without waiting."""
-    state.fired = state.kept = 0
+    forget_last_move(state)
     if verb == RESERVE:
         flip(state.hands[state.seat], thing)
+        push_triggers(state, rules, RESERVE, thing)
         return leave_row(state, rules, thing)
     if verb == DISCARD:
-        add_parts(state, thing, -1)
+        give_up(state, PAID, thing, 1)
     elif verb == TAKE:
         receive(state, rules, TAKEN[thing])
     elif verb == BUILD:
@@ -99,7 +107,8 @@ def make_move(state: State, rules: Rules, verb: int, thing: int) -> bool:
         flip(state.hands[state.seat], thing)
     elif verb == INVENT:
         state.turned |= 1 << state.seat
-        push_ability(state, state.inventor[state.seat])
+        push(state, state.inventor[state.seat] * STEP_SLOTS)
+        push_triggers(state, rules, INVENT, thing)
     elif verb == PICK:
         receive(state, rules, 1 << PART_BITS * thing)
         state.allowance -= 1
@@ -115,12 +124,19 @@ def enter(state: State, phase: int) -> None:
 
 @kernel
 def seat_inventor(state: State, rules: Rules, card: int) -> None:
-    state.inventor[state.seat] = card
-    state.spare_inventors ^= 1 << card - rules.gizmos
+    give_inventor(state, rules, state.seat, card)
     state.seat += 1
     if state.seat == rules.players:
         state.seat = 0
         deal_on(state, 0)
+
+
+@inlined
+def give_inventor(state: State, rules: Rules, seat: int, card: int) -> None:
+    state.inventor[seat] = card
+    state.spare_inventors ^= 1 << card - rules.gizmos
+    if rules.further:
+        put_in_play(state, rules, seat, card)
 
 
 @kernel
@@ -157,23 +173,36 @@ def leave_row(state: State, rules: Rules, gizmo: int) -> bool:
 @inlined
 def build(state: State, rules: Rules, gizmo: int) -> None:
     if state.phase != BUILDING_FREE:
-        for colour in range(COLOURS):
-            add_parts(state, colour, -int(rules.cost[gizmo, colour]))
+        pay(state, rules, gizmo)
+    push(state, gizmo * STEP_SLOTS)
+    push_triggers(state, rules, BUILD, gizmo)  # Its own is not yet among them.
     add_to_machine(state, rules, state.seat, gizmo)
     state.last_busy_round = state.rounds + 1
-    push_ability(state, gizmo)
 
 
 @inlined
 def add_to_machine(state: State, rules: Rules, seat: int, gizmo: int) -> None:
     flip(state.machines[seat], gizmo)
-    state.triggers[seat] |= 1 << int(rules.trigger[gizmo]) + 1 >> 1
+    state.trigger_colours[seat] |= 1 << int(rules.trigger_colour[gizmo]) + 1 >> 1
+    if rules.further:
+        put_in_play(state, rules, seat, gizmo)
 
 
 @inlined
-def push_ability(state: State, card: int) -> None:
-    state.stack[state.depth] = card * STEP_SLOTS
+def push(state: State, step: int) -> None:
+    state.stack[state.depth] = step
     state.depth += 1
+
+
+@inlined
+def push_triggers(state: State, rules: Rules, verb: int, thing: int) -> None:
+    """The last is pushed first, so that they run in the order of the set's rows."""
+    occasions = occasions_of(rules, verb, thing)
+    if state.awaited[state.seat] & occasions != 0:
+        for at in range(rules.trigger_count - 1, -1, -1):
+            card = int(rules.triggers[at])
+            if responds(state, rules, state.seat, card, occasions):
+                push(state, TRIGGER_STEPS + card * STEP_SLOTS)
 
 
 @kernel
@@ -187,6 +216,10 @@ def run_abilities(state: State, rules: Rules) -> bool:
             state.depth -= 1
         elif kind == GAIN:
             receive(state, rules, amount)
+        elif kind == LOSE:
+            lose(state, amount)
+        elif kind == SCORE:
+            state.scored[state.seat] += amount
         elif offer(state, rules, int(kind), amount):
             return True
     return False
@@ -203,7 +236,7 @@ def offer(state: State, rules: Rules, kind: int, amount: int) -> bool:
         enter(state, BUILDING_FREE)
         return count_buildable(state, rules) > 0
     enter(state, RESERVING)
-    return size(state.face_up) > 0
+    return count_reservable(state) > 0
 
 
 @inlined

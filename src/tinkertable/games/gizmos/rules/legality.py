@@ -1,6 +1,8 @@
 """Which events the rules allow."""
 
 from tinkertable.games.gizmos.cards.model import COLOURS, MAX_NUMBER
+from tinkertable.games.gizmos.rules.lasting import may_reserve
+from tinkertable.games.gizmos.rules.payment import pays_as_printed, shortfall
 from tinkertable.games.gizmos.rules.state import (
     ACTING,
     BUILD,
@@ -32,6 +34,7 @@ from tinkertable.jit.structs import Ints, constant
 from tinkertable.spec.hooks import LEGAL
 
 OUT_OF_PHASE, NOT_BUILDABLE, NOT_FACE_UP, NONE_TO_RETURN, NOT_IN_DECK, INVENTOR_TAKEN = range(1, 7)
+RESERVING_BARRED = 7
 
 _VERBS_BY_PHASE = (
     (TAKE, INVENT, BUILD, RESERVE),
@@ -51,9 +54,21 @@ def allows(state: State, verb: int) -> bool:
     return _VERBS[state.phase] >> verb & 1 == 1
 
 
+@kernel
+def affordable_one_by_one(state: State, rules: Rules, seat: int, at: int, gizmos: int) -> int:
+    found = 0
+    while gizmos != 0:
+        if shortfall(state, rules, seat, at * WORD + first_one(gizmos), state.parts[seat]) == 0:
+            found |= gizmos & -gizmos
+        gizmos &= gizmos - 1
+    return found
+
+
 @inlined
 def affordable(state: State, rules: Rules, seat: int, at: int, gizmos: int) -> int:
     """Narrow one word of a set of gizmos to those that a seat can pay for."""
+    if not pays_as_printed(state, seat):
+        return affordable_one_by_one(state, rules, seat, at, gizmos)
     for colour in range(COLOURS):
         amount = min(int(state.parts[seat, colour]), MAX_NUMBER)
         gizmos &= rules.within[colour * (MAX_NUMBER + 1) + amount, at]
@@ -83,6 +98,11 @@ def count_buildable(state: State, rules: Rules) -> int:
 
 
 @inlined
+def count_reservable(state: State) -> int:
+    return size(state.face_up) * may_reserve(state, state.seat)
+
+
+@inlined
 def colours_to_name(state: State) -> int:
     """Give the colours that the mover may pick or return, as bits."""
     colours = 0
@@ -98,6 +118,8 @@ def check_event(state: State, rules: Rules, event: int) -> int:
         return OUT_OF_PHASE
     if verb == BUILD and buildable(state, rules, thing // WORD) >> thing % WORD & 1 == 0:
         return NOT_BUILDABLE
+    if verb == RESERVE and not may_reserve(state, state.seat):
+        return RESERVING_BARRED
     if verb == RESERVE and not has(state.face_up, thing):
         return NOT_FACE_UP
     if verb == DISCARD and colours_to_name(state) >> thing & 1 == 0:
@@ -129,7 +151,7 @@ def list_moves(state: State, rules: Rules, moves: Ints) -> int:
     for at in range(WORDS * allows(state, BUILD)):
         first = BUILD << VERB_AT | at * WORD
         count = append_each(moves, count, first, buildable(state, rules, at))
-    for at in range(WORDS * allows(state, RESERVE)):
+    for at in range(WORDS * (allows(state, RESERVE) and may_reserve(state, state.seat))):
         count = append_each(moves, count, RESERVE << VERB_AT | at * WORD, state.face_up[at])
     moves[count] = (INVENT if state.phase == ACTING else SKIP) << VERB_AT
     return count + 1
@@ -142,7 +164,7 @@ def random_move(state: State, rules: Rules, stream: Stream) -> int:
         colours = colours_to_name(state)
         verb = PICK if state.phase == PICKING else DISCARD
         return verb << VERB_AT | nth_one(colours, random_below(random_bits, ones(colours)))
-    reserves = size(state.face_up) if state.phase != BUILDING_FREE else 0
+    reserves = count_reservable(state) if state.phase != BUILDING_FREE else 0
     builds = count_buildable(state, rules) if state.phase != RESERVING else 0
     takes = WAYS_TO_TAKE if state.phase == ACTING else 0
     index = random_below(random_bits, reserves + takes + builds + 1)

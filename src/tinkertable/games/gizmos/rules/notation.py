@@ -9,11 +9,11 @@ from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOUR_NAMES,
     Card,
-    count_parts,
     parts_in_words,
 )
 from tinkertable.games.gizmos.rules import legality, state
-from tinkertable.games.gizmos.rules.state import OBJECT_MASK, VERB_AT, State
+from tinkertable.games.gizmos.rules.payment import write_lack
+from tinkertable.games.gizmos.rules.state import OBJECT_MASK, VERB_AT, Rules, State
 from tinkertable.jit.bits import has
 
 HELP = (
@@ -24,7 +24,7 @@ HELP = (
     ("invent", "use your inventor"),
     ("pick K", "name a part, when an ability lets you choose"),
     ("skip", "decline a free build or a reserve"),
-    ("discard R", "return a part, while you hold more than 20"),
+    ("discard R", "return a part, while your store is over its limit"),
 )
 VERBS = ("take", "invent", "build", "reserve", "skip", "pick", "discard", "deal", "inventor")
 TAKES = ("RR", "BB", "GG", "YY", "RBGY")
@@ -34,7 +34,7 @@ _DUE = {
     state.PICKING: ("pick_due", 'A part must be picked first, as in "pick K".'),
     state.BUILDING_FREE: ("free_build_due", 'Build a card from the hand for free, or "skip".'),
     state.RESERVING: ("reserve_due", 'Reserve a face-up card, or "skip".'),
-    state.DISCARDING: ("discard_due", 'The store is over 20: return parts, as in "discard R".'),
+    state.DISCARDING: ("discard_due", 'The store is too full: return parts, as in "discard R".'),
     state.REPLACING: ("deal_due", "A card must be dealt first."),
     state.DEALING: ("deal_due", "A card must be dealt first."),
     state.SEATING: ("inventor_due", "Each seat must get an inventor first."),
@@ -91,7 +91,9 @@ class Notation:
         moves = (each for event, each in self.texts.items() if event >> VERB_AT < state.DEAL)
         return closest(text, moves, cutoff=0.7)
 
-    def illegal_move_error(self, violation: int, now: State, event: int) -> IllegalMoveError:
+    def illegal_move_error(
+        self, violation: int, now: State, rules: Rules, event: int
+    ) -> IllegalMoveError:
         thing = event & OBJECT_MASK
         if violation == legality.OUT_OF_PHASE:
             return IllegalMoveError(*_DUE[now.phase])
@@ -101,8 +103,9 @@ class Notation:
             )
         card = self.cards[thing]
         if violation == legality.NOT_BUILDABLE:
-            return _why_not_build(now, thing, card)
+            return _why_not_build(now, rules, thing, card)
         code, template = {
+            legality.RESERVING_BARRED: ("no_reserve", "A card in play forbids reserving."),
             legality.NOT_FACE_UP: ("not_face_up", "{card} is not face up."),
             legality.NOT_IN_DECK: ("not_in_deck", "{card} is not in the deck that is to deal."),
             legality.INVENTOR_TAKEN: ("inventor_taken", "Another seat already has {card}."),
@@ -110,13 +113,7 @@ class Notation:
         return IllegalMoveError(code, template, card=card.id)
 
 
-def missing_parts(now: State, seat: int, card: Card) -> dict[str, int]:
-    """Give the parts that a seat lacks of a card's cost."""
-    lacking = (cost - int(now.parts[seat, at]) for at, cost in enumerate(count_parts(card.cost)))
-    return {each: count for each, count in zip(COLOUR_LETTERS, lacking, strict=True) if count > 0}
-
-
-def _why_not_build(now: State, gizmo: int, card: Card) -> IllegalMoveError:
+def _why_not_build(now: State, rules: Rules, gizmo: int, card: Card) -> IllegalMoveError:
     in_hand = has(now.hands[now.seat], gizmo)
     if now.phase == state.BUILDING_FREE:
         if not in_hand:
@@ -131,7 +128,9 @@ def _why_not_build(now: State, gizmo: int, card: Card) -> IllegalMoveError:
         return IllegalMoveError(
             "out_of_reach", "{card} is neither face up nor in the hand.", card=card.id
         )
-    missing = missing_parts(now, now.seat, card)
+    lack = [0] * len(COLOUR_LETTERS)
+    write_lack(now, rules, now.seat, gizmo, lack)
+    missing = {letter: count for letter, count in zip(COLOUR_LETTERS, lack, strict=True) if count}
     return IllegalMoveError(
         "cannot_afford",
         "{card} needs {missing} more.",

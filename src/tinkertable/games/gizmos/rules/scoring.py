@@ -1,13 +1,18 @@
 """Points, bonuses, tie-breaks and the three endings."""
 
+from tinkertable.games.gizmos.cards.model import COLOURS
 from tinkertable.games.gizmos.rules.state import (
     ALL_PARTS,
+    COLOUR_GIZMOS,
     COLOUR_PARTS,
+    GIZMO_COLOURS,
+    GROUPS,
     IDLE_ROUNDS,
     ITSELF,
     LEVEL_GIZMOS,
     NO_CARDS_LEFT,
     NOT_ENDED,
+    RESERVED_CARDS,
     STALLED,
     TARGET_REACHED,
     WORDS,
@@ -19,30 +24,61 @@ from tinkertable.jit.decorators import inlined, kernel
 
 
 @inlined
-def count_things(state: State, rules: Rules, seat: int, things: int) -> int:
-    if things == ITSELF:
-        return 1
-    if things == ALL_PARTS:
-        return state.stored[seat]
-    if things >= COLOUR_PARTS:
-        return int(state.parts[seat, things - COLOUR_PARTS])
+def count_gizmos(state: State, rules: Rules, seat: int, group: int) -> int:
     count = 0
     for at in range(WORDS):
-        count += ones(state.machines[seat, at] & rules.groups[things, at])
+        count += ones(state.machines[seat, at] & rules.groups[group, at])
     return count
+
+
+@kernel
+def count_things(state: State, rules: Rules, seat: int, things: int) -> int:
+    if things < GROUPS:
+        return count_gizmos(state, rules, seat, things)
+    if things < ALL_PARTS:
+        return int(state.parts[seat, things - COLOUR_PARTS])
+    if things == ALL_PARTS:
+        return state.stored[seat]
+    if things == RESERVED_CARDS:
+        return size(state.hands[seat])
+    count = int(things == ITSELF)
+    for colour in range(COLOURS * (things == GIZMO_COLOURS)):
+        count += int(count_gizmos(state, rules, seat, COLOUR_GIZMOS + colour) > 0)
+    return count
+
+
+@kernel
+def needed_for_most(state: State, rules: Rules, seat: int, things: int) -> int:
+    """Count the things that a seat needs so as to have the most."""
+    needed = 1
+    for rival in range(rules.players):
+        if rival != seat:
+            needed = max(needed, count_things(state, rules, rival, things))
+    return needed
+
+
+@inlined
+def bonus_for(state: State, rules: Rules, seat: int, card: int, which: int, count: int) -> int:
+    """Give what one of a card's bonuses is worth to a seat with so many of its things."""
+    points = int(rules.bonus_points[card, which])
+    if rules.bonus_most[card, which]:
+        things = int(rules.bonus_things[card, which])
+        return points * (count >= needed_for_most(state, rules, seat, things))
+    return points * (count // int(rules.bonus_per[card, which]))
 
 
 @inlined
 def bonus(state: State, rules: Rules, seat: int, card: int) -> int:
-    if rules.bonus_points[card] == 0:
-        return 0
-    count = count_things(state, rules, seat, int(rules.bonus_counts[card]))
-    return int(rules.bonus_points[card]) * (count // int(rules.bonus_per[card]))
+    points = 0
+    for which in range(rules.bonus_count[card]):
+        count = count_things(state, rules, seat, int(rules.bonus_things[card, which]))
+        points += bonus_for(state, rules, seat, card, which, count)
+    return points
 
 
 @kernel
 def score(state: State, rules: Rules, seat: int) -> int:
-    points = bonus(state, rules, seat, state.inventor[seat])
+    points = state.scored[seat] + bonus(state, rules, seat, state.inventor[seat])
     for at in range(WORDS):
         gizmos = state.machines[seat, at]
         while gizmos != 0:
@@ -56,7 +92,7 @@ def score(state: State, rules: Rules, seat: int) -> int:
 def rank_key(state: State, rules: Rules, seat: int) -> int:
     packed = score(state, rules, seat)
     for level in range(2, -1, -1):
-        packed = packed << 8 | count_things(state, rules, seat, LEVEL_GIZMOS + level)
+        packed = packed << 8 | count_gizmos(state, rules, seat, LEVEL_GIZMOS + level)
     return packed
 
 

@@ -1,0 +1,175 @@
+"""Finds the tables of cards in a file's sheets, and says which of them make up the set."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from tinkertable.base.errors import CardSetError
+from tinkertable.base.text import plain
+from tinkertable.games.gizmos.cards.cells import read_level
+from tinkertable.games.gizmos.cards.columns import COLUMNS, column_name, column_names
+from tinkertable.games.gizmos.cards.places import MAX_COLUMNS, MAX_ROWS
+from tinkertable.games.gizmos.cards.reading.sheets import Cell, NumberedRow, Sheet
+
+_LEVELS = {"1", "2", "3", "inventor"}
+_NAMES_A_LEVEL = re.compile(r"\b(inventor(?=s?\b)|level ?[123]\b)")
+_SET_ASIDE = re.compile(
+    r"\b(old|older|previous|backup|archive|copy|draft|idea|cut|removed|rejected|retired|unused"
+    r"|scrap|scratch|example|template|note)s?\b"
+)
+_MORE_CARDS = re.compile(r"card|gizmo|inventor|level|expansion|promo")
+
+
+@dataclass
+class Table:
+    sheet: Sheet
+    number: int  # of its header's row
+    start: int  # its first column
+    headings: list[str]  # It has none of the cells past these.
+    above: list[NumberedRow]  # rows before the header that are in no table
+    caption: str  # the row just before the header
+    body: list[NumberedRow] = field(default_factory=list)
+
+    @property
+    def columns(self) -> list[str]:
+        return column_names(self.headings)
+
+    @property
+    def implied_level(self) -> str:
+        """A table with no such column may have its level in its caption, or its sheet's title."""
+        named = (_NAMES_A_LEVEL.search(plain(each)) for each in (self.caption, self.sheet.title))
+        return next((match[1] for match in named if match), "")
+
+    def cells_in(self, column: str) -> set[str]:
+        if column not in (columns := self.columns):
+            return set()
+        at = columns.index(column)
+        return {plain(str(cell)) for _, cells in self.body for cell in cells[at : at + 1]} - {""}
+
+    @property
+    def levels(self) -> set[int | None]:
+        found = set()
+        for text in self.cells_in("level") or {self.implied_level}:
+            with suppress(CardSetError):
+                found.add(read_level(text))
+        return found
+
+
+def count_known_columns(cells: Sequence[Cell]) -> int:
+    return len({column_name(str(cell)) for cell in cells} & set(COLUMNS))
+
+
+def holds_a_row(text: str, separator: str) -> bool:
+    """Say whether one cell's text is much of a card's row, which was not split."""
+    pieces = text.split(separator)
+    return len(pieces) > 5 and (
+        any(piece.strip(' "').lower() in _LEVELS for piece in pieces) or pieces.count("") > 2
+    )
+
+
+def find_tables(sheet: Sheet) -> list[Table]:
+    """A header ends the tables that it lies across, and starts its own."""
+    tables: list[Table] = []
+    current: list[Table] = []
+    above: list[NumberedRow] = []
+    caption = ""
+    for number, cells in sheet.rows:
+        for first, last in _headers(cells):
+            current = [each for each in current if not _lies_across(each, first, last)]
+            left = [each for each in current if each.start < first]
+            for each in left:
+                del each.headings[first - each.start :]
+            start = first if left else 0
+            stop = min((each.start for each in current if each.start > last), default=MAX_COLUMNS)
+            headings = [*map(str, cells), *[""] * MAX_COLUMNS][start:stop]
+            current.append(Table(sheet, number, start, headings, above, caption))
+            tables.append(current[-1])
+            above = []
+        for table in current:
+            if table.number != number:
+                _add_row(table, number, cells[table.start :][: len(table.headings)])
+        if not current:
+            above.append((number, cells))
+        caption = " ".join(map(str, cells)) if sum(map(bool, cells)) == 1 else ""
+    if tables and len(sheet.rows) > MAX_ROWS:
+        raise CardSetError(
+            "too_many_rows", "A sheet of cards may have at most {most:,} rows.", most=MAX_ROWS
+        )
+    return [table for table in tables if table.body]
+
+
+def _headers(cells: Sequence[Cell]) -> Iterator[tuple[int, int]]:
+    """Give the first and last known column of each header in a row. Each has its own id."""
+    names = {at: column_name(str(cell)) for at, cell in enumerate(cells) if cell}
+    known = [at for at, name in names.items() if name in COLUMNS]
+    starts = [at for at in known if names[at] == names[known[0]]]
+    if sum(name == "id" for name in names.values()) != len(starts):
+        starts = known[:1]
+    for first, stop in zip(starts, [*starts[1:], len(cells)], strict=False):
+        own = [at for at in known if first <= at < stop]
+        found = {names[at] for at in own}
+        if len(found) >= 3 and ("id" in found or {"name", "level"} <= found):
+            yield first, own[-1]
+
+
+def _lies_across(table: Table, first: int, last: int) -> bool:
+    known = [at for at, name in enumerate(table.columns, table.start) if name in COLUMNS]
+    return first <= known[-1] and known[0] <= last
+
+
+def _add_row(table: Table, number: int, cells: Sequence[Cell]) -> None:
+    """The first row may be the header's second, as when "Cost" stands above the colours."""
+    if not table.body and count_known_columns(cells) > 0:
+        keys = (
+            cell
+            for name, cell in zip(table.columns, cells, strict=False)
+            if name in ("id", "level")
+        )
+        if not any(str(cell).strip() for cell in keys):
+            for at, cell in enumerate(cells):
+                if column_name(str(cell)) in COLUMNS or not table.headings[at].strip():
+                    table.headings[at] = str(cell)
+            return
+    if any(str(cell).strip() for cell in cells):
+        table.body.append((number, cells))
+
+
+def choose_sheets(by_sheet: Sequence[Sequence[Table]]) -> tuple[list[Table], list[str]]:
+    """Give the set's tables, and the titles of the sheets whose cards are no part of it."""
+
+    def rank(tables: Sequence[Table]) -> tuple[bool, ...]:
+        sheet = tables[0].sheet
+        whole = any({"id", "colour"} <= set(table.columns) for table in tables)
+        return sheet.hidden, plain(sheet.title) != "cards", not whole
+
+    main, *others = sorted(by_sheet, key=rank)
+    chosen, left_out = list(main), []
+    for tables in others:
+        if _belongs(tables, chosen):
+            chosen += tables
+        else:
+            left_out.append(tables[0].sheet.title)
+    return chosen, left_out
+
+
+def _belongs(tables: Sequence[Table], chosen: Sequence[Table]) -> bool:
+    """Tell more of the set from an older version of it, an index, or cards that were set aside."""
+    sheet = tables[0].sheet
+    for key in ("id", "name"):
+        own, known = (
+            {text for table in each for text in table.cells_in(key)} for each in (tables, chosen)
+        )
+        if 2 * len(own & known) > len(own):
+            return False
+    own_levels, levels = (
+        {at for table in each for at in table.levels} for each in (tables, chosen)
+    )
+    title = plain(sheet.title).replace("_", " ")
+    if sheet.hidden or _SET_ASIDE.search(title):
+        return False
+    if own_levels - levels:
+        return True
+    return bool(own_levels) and (
+        plain(chosen[0].sheet.title) != "cards" or bool(_MORE_CARDS.search(title))
+    )

@@ -1,0 +1,50 @@
+"""Gizmos' cards in the browser's workshop."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tinkertable.base.errors import TinkertableError
+from tinkertable.games.gizmos.cards import export, language, pictures
+from tinkertable.games.gizmos.cards.cardset import find_set, read_rows, try_rows
+from tinkertable.games.gizmos.cards.columns import COLUMNS, playable_rows
+from tinkertable.games.gizmos.cards.files import CardFile, parse_file
+from tinkertable.games.gizmos.cards.lint import lint_cards, too_few_inventors
+from tinkertable.spec.workshop import Checked, Draft, Workshop
+
+
+class GizmosWorkshop(Workshop):
+    examples = language.EXAMPLES
+
+    def open(self, source: bytes | str) -> tuple[Draft, Sequence[TinkertableError]]:
+        found = CardFile(find_set(source)) if isinstance(source, str) else parse_file(source)
+        return found.tidy_rows, found.notes
+
+    def check(self, draft: Draft) -> Checked:
+        rows = _known_columns(draft)
+        card_set, problems = try_rows(rows)
+        if too_few := too_few_inventors(card_set.cards):
+            problems.append(too_few)
+        # A row with no copies is in no set, and still has to be drawn.
+        drawn, _ = try_rows([row | {"copies": ""} for row in rows])
+        return Checked(drawn.cards, problems, () if problems else lint_cards(card_set))
+
+    def options(self, draft: Draft) -> dict[str, object]:
+        return {"cards": playable_rows(read_rows(_known_columns(draft)).cards)}
+
+    def file(self, draft: Draft, suffix: str) -> bytes:
+        return export.export_bytes(Path(f"cards.{suffix}"), draft)
+
+    def picture(self, data: bytes) -> str:
+        return pictures.shrink(data)
+
+
+def _known_columns(draft: Draft) -> list[dict[str, str]]:
+    """A draft names its columns exactly, so any other is the designer's own. So is a note as art."""
+    return [
+        {
+            name: text
+            for name, text in row.items()
+            if name in COLUMNS and (name != "art" or pictures.is_picture(text))
+        }
+        for row in draft
+    ]
