@@ -105,7 +105,7 @@ def print_and_play(
         "cards": printed,
         "all": own.cards,
         "choices": chosen,
-        "options": options | {"cards": title},
+        "options": options | {"cards": own.name},
     }
     styles = ["styles/theme.css", "styles/controls.css", "games/gizmos/style.css"]
     page = standalone_page(title, "games/gizmos/print/standalone.js", styles, as_json(data))

@@ -42,7 +42,7 @@ def prepare() -> None:
     notices.setLevel(logging.INFO)
     notices.handlers, notices.propagate = [_NoticeHandler()], False
     warnings.simplefilter("default", FileWarning)
-    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
 
 
 def announce_backup(backup: Path | None) -> None:

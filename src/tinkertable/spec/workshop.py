@@ -26,6 +26,10 @@ class Workshop(ABC):
     def check(self, draft: Draft) -> Checked: ...
 
     @abstractmethod
+    def cards(self, draft: Draft) -> Sequence[object]:
+        """Give a sound draft's cards as they are printed: every copy, with whole pictures."""
+
+    @abstractmethod
     def options(self, draft: Draft) -> dict[str, object]:
         """Give the options that play a sound draft."""
 

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 _STATIC = Path(__file__).parent / "static"
-_IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=";)')
+_IMPORT = re.compile(r'(?:(?<=from ")|(?<=from"))\.[^"]+(?=";)')
 _STYLE_IMPORT = re.compile(r'@import url\("([^"]+)"\);')
 
 

@@ -53,6 +53,10 @@ class Examples(TypedDict):
     examples: Mapping[str, Sequence[str]]
 
 
+class DraftCards(TypedDict):
+    cards: list[Any]
+
+
 class DraftOptions(TypedDict):
     options: dict[str, Any]
 
@@ -75,12 +79,21 @@ async def get_examples(game: str) -> Examples:
     return {"examples": (await PARSING.run(workshop_of, game)).examples}
 
 
+async def _open(request: Request, game: str, source: bytes | str) -> OpenedDraft:
+    rows, notes = await _ask(request, game, "open", source)
+    return {"rows": rows, "notes": list(map(error_json, notes))}
+
+
+@router.get("/sets/{name}")
+@droppable
+async def open_built_in(request: Request, game: str, name: str) -> OpenedDraft:
+    return await _open(request, game, name)
+
+
 @router.post("/open")
 @droppable
-async def open_draft(request: Request, game: str, name: str | None = None) -> OpenedDraft:
-    """Start from a built-in set's name, or else from the bytes of a file."""
-    rows, notes = await _ask(request, game, "open", name or await request.body())
-    return {"rows": rows, "notes": list(map(error_json, notes))}
+async def open_file(request: Request, game: str) -> OpenedDraft:
+    return await _open(request, game, await request.body())
 
 
 @router.post("/check")
@@ -89,6 +102,12 @@ async def check_draft(request: Request, game: str, draft: DraftRequest) -> Check
     checked: Checked = await _ask(request, game, "check", draft.rows)
     problems, warnings = (list(map(error_json, each)) for each in checked[1:])
     return {"cards": as_json(checked.cards), "problems": problems, "warnings": warnings}
+
+
+@router.post("/cards")
+@droppable
+async def get_draft_cards(request: Request, game: str, draft: DraftRequest) -> DraftCards:
+    return {"cards": as_json(await _ask(request, game, "cards", draft.rows))}
 
 
 @router.post("/options")

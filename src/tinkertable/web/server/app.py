@@ -21,6 +21,7 @@ from tinkertable.web.routes import (
     reviews,
     sockets,
     tables,
+    workshop,
 )
 from tinkertable.web.routes.context import Services
 from tinkertable.web.routes.pages import add_pages
@@ -30,7 +31,7 @@ from tinkertable.web.settings import Settings
 
 ROUTERS = [
     *(each.router for each in (public, tables, records, reviews, analysis, box_games, catalogue)),
-    *(each.router for each in (players, player_tables, profiles, hosting)),
+    *(each.router for each in (players, player_tables, profiles, hosting, workshop)),
     hosting.public_router,
 ]
 _TAGS = [

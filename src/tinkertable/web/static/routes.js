@@ -17,6 +17,7 @@ const ROUTES = [
   [/^#\/ladder$/, () => import("./pages/ladder.js")],
   [/^#\/account$/, () => import("./pages/account.js")],
   [/^#\/sign-in(?:\/([\w-]+))?$/, () => import("./pages/sign-in.js")],
+  [/^#\/workshop\/(\w+)(?:\/(\w+))?$/, () => import("./pages/workshop.js")],
   [/^#\/learn\/(\w+)$/, () => import("./pages/tutorial.js")],
 ];
 

@@ -27,6 +27,8 @@ export const urls = {
   analysis: (key, moves) => `#/analysis/${key}${moves === undefined ? "" : `/${moves}`}`,
   /** @param {string} text */
   position: (text) => `#/position/${text.replaceAll(" ", "")}`,
+  /** @type {(game: string, key?: string) => string} */
+  workshop: (game, key) => `#/workshop/${game}${key ? `/${key}` : ""}`,
   /** @param {string} game */
   learn: (game) => `#/learn/${game}`,
 };

@@ -21,6 +21,7 @@ from tinkertable.games.gizmos.cards.model import (
     MAX_COPIES,
     MAX_GIZMOS,
     MAX_INVENTORS,
+    Bonus,
     Card,
     has_further_abilities,
 )
@@ -85,7 +86,7 @@ def find_set(value: object) -> CardSet:
     if sum(len(card.art) for card in found.cards) > pictures.MAX_ART_IN_A_GAME:
         raise CardSetError(
             "too_much_art",
-            "A game's pictures may have {most:,} characters in all. load_cards shrinks them to fit.",
+            "A game's pictures may have {most:,} characters in all. load_cards shrinks them.",
             most=pictures.MAX_ART_IN_A_GAME,
         )
     return found
@@ -220,7 +221,7 @@ def _read_card(row: Mapping[str, str], place: Place, problems: list[TinkertableE
             cell(column, _require_empty, None)
     gizmo = bool(level or (level == 0 and row.get("colour")))
     cost = [cell(name, cells.read_cost, 0) if gizmo else 0 for name in COLOUR_NAMES]
-    bonuses = cell("bonus", language.read_bonuses, ())
+    bonuses: tuple[Bonus, ...] = cell("bonus", language.read_bonuses, ())
     return Card(
         id=card_id,
         name=row.get("name", "").strip() or card_id,

@@ -59,9 +59,7 @@ def shrink(data: bytes, length: int = MAX_ART_LENGTH) -> str:
     if len(data) > MAX_PICTURE_BYTES:
         raise _too_large()
     picture = _open(data)
-    picture.draft(
-        None, (_CARD_SIDE, _CARD_SIDE)
-    )  # A photograph is then decoded at a fraction of its size.
+    picture.draft(None, (_CARD_SIDE, _CARD_SIDE))  # A photograph is then decoded smaller.
     if picture.width * picture.height > _MAX_PIXELS:
         raise _too_large()
     try:

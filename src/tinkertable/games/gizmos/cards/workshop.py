@@ -9,6 +9,7 @@ from tinkertable.games.gizmos.cards.cardset import find_set, read_rows, try_rows
 from tinkertable.games.gizmos.cards.columns import COLUMNS, playable_rows
 from tinkertable.games.gizmos.cards.files import CardFile, parse_file
 from tinkertable.games.gizmos.cards.lint import lint_cards, too_few_inventors
+from tinkertable.games.gizmos.cards.model import Card
 from tinkertable.spec.workshop import Checked, Draft, Workshop
 
 
@@ -28,8 +29,14 @@ class GizmosWorkshop(Workshop):
         drawn, _ = try_rows([row | {"copies": ""} for row in rows])
         return Checked(drawn.cards, problems, () if problems else lint_cards(card_set))
 
+    def cards(self, draft: Draft) -> Sequence[Card]:
+        cards = read_rows(_known_columns(draft)).cards
+        if too_few := too_few_inventors(cards):
+            raise too_few
+        return cards
+
     def options(self, draft: Draft) -> dict[str, object]:
-        return {"cards": playable_rows(read_rows(_known_columns(draft)).cards)}
+        return {"cards": playable_rows(self.cards(draft))}
 
     def file(self, draft: Draft, suffix: str) -> bytes:
         return export.export_bytes(Path(f"cards.{suffix}"), draft)
@@ -39,7 +46,7 @@ class GizmosWorkshop(Workshop):
 
 
 def _known_columns(draft: Draft) -> list[dict[str, str]]:
-    """A draft names its columns exactly, so any other is the designer's own. So is a note as art."""
+    """A draft names its columns exactly, so any other is a note, as is text as art."""
     return [
         {
             name: text

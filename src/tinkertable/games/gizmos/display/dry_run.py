@@ -69,13 +69,16 @@ def dry_run(view: View, events: Sequence[int]) -> list[DryRun]:
     find_totals(states_of(view), variant.rules, copies, totals)
     runs, awaited = [], int(state.awaited[seat])
     for at, row in enumerate(map(tuple, totals.tolist())):
+        change, paid = row[_CHANGE:_PAID], row[_PAID:_MADE]
+        made, given_up = row[_MADE:_GIVEN_UP], row[_GIVEN_UP:_POINTS]
+        then, amount = decision(copies[at], over=False) if movers[at] == seat else (None, 0)
+        lost = row[_FIRED] - row[_KEPT]
+        yields = _yields(copies[at], row[_FIRED]) if row[_FIRED] else ()
+        triggered = _triggered(state, rules, events[at]) if awaited else ()
+        points, scored = row[_POINTS], row[_SCORED]
         runs.append(
             DryRun(
-                *(row[_CHANGE:_PAID], row[_PAID:_MADE], row[_MADE:_GIVEN_UP]),
-                *(row[_GIVEN_UP:_POINTS], row[_POINTS], row[_SCORED], row[_FIRED] - row[_KEPT]),
-                _yields(copies[at], row[_FIRED]) if row[_FIRED] else (),
-                _triggered(state, rules, events[at]) if awaited else (),
-                *(decision(copies[at], over=False) if movers[at] == seat else (None, 0)),
+                change, paid, made, given_up, points, scored, lost, yields, triggered, then, amount
             )
         )
     return runs

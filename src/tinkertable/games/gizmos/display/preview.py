@@ -37,9 +37,7 @@ class Preview:
     move: str
     change: Mapping[str, int]  # to the store, in each colour that changes
     store: Mapping[str, int]  # afterwards
-    chain: tuple[
-        Firing, ...
-    ]  # in order: the first 64, which with a store of 20 is all that are kept
+    chain: tuple[Firing, ...]  # the first 64, in order: with a store of 20, all that are kept
     lost: int  # all parts lost to a full store
     points: int  # the change in score
     then: Phase | None  # what the player must go on to decide in this turn

@@ -10,6 +10,7 @@ import { fetchTables, useTables, waitsForMe } from "../start/my-tables.js";
 import { termsText } from "../start/pace.js";
 import {
   describeOpponents,
+  describeUploads,
   lastPlan,
   levelChoices,
   levelOf,
@@ -94,7 +95,9 @@ function GameCard({ game, offered }) {
     savePlan(game, withLevel(plan, chosen));
   };
   const players = t("front.players", { min: game.players[0], max: game.players.at(-1) });
-  const about = [describeOpponents(plan, !!level), termsText(plan)].filter(Boolean).join(" · ");
+  const about = [describeOpponents(plan, !!level), termsText(plan), ...describeUploads(game, plan)]
+    .filter(Boolean)
+    .join(" · ");
   const playLabel = [t("front.play"), " ", h("small", null, about)];
   const text = [
     h("div", { class: "game-card-title" }, h("h2", null, game.title), h("small", null, players)),
@@ -118,6 +121,8 @@ function GameCard({ game, offered }) {
       { class: "game-card-more" },
       h(Button, { icon: "box", onClick: keepScore }, game.t("box")),
       h(Button, { icon: "branch", onClick: analyse }, t("analysis")),
+      game.workshop &&
+        h(Button, { icon: "edit", href: urls.workshop(game.name) }, game.t("workshop")),
     ),
   ];
   return h(

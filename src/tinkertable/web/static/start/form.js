@@ -11,7 +11,7 @@ import { h } from "../vendor/preact.js";
 import { useState } from "../vendor/preact-hooks.js";
 import { OptionEditor } from "./options.js";
 import { PaceEditor } from "./pace.js";
-import { lastPlan, startGame } from "./plan.js";
+import { describeUploads, lastPlan, startGame } from "./plan.js";
 import { SeatEditor } from "./seats.js";
 
 /** @import { Catalogue, Opponent } from "#server/api" */
@@ -38,7 +38,8 @@ function NewGameForm({ game, offered, opponents, preset, close }) {
   const setOptions = (changes) =>
     setPlan((latest) => ({ ...latest, options: { ...latest.options, ...changes } }));
   const start = () => attempt(() => startGame(game, plan), game.t);
-  const footer = h(Button, { class: "primary large", onClick: start }, t("form.start"));
+  const label = [t("form.start"), ...describeUploads(game, plan)].join(" · ");
+  const footer = h(Button, { class: "primary large", onClick: start }, label);
   return h(
     Dialog,
     { title: t("form.title", { game: game.title }), class: "form", footer, close },

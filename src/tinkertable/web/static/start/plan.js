@@ -131,6 +131,17 @@ export function describeOpponents({ seats }, countBots) {
 }
 
 /**
+ * Says which options are the player's own, and no built-in ones.
+ * @param {import("../games.js").Listing} game
+ * @param {Plan} plan
+ */
+export function describeUploads(game, { options }) {
+  return game.options
+    .filter(({ name, upload }) => upload && typeof options[name] === "object")
+    .map(({ name }) => game.t(`option.${name}.own`));
+}
+
+/**
  * Makes the table, seats everyone at this screen, and goes there.
  * @param {GameInfo} game
  * @param {Plan} plan

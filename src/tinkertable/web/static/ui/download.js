@@ -5,7 +5,15 @@
  * @param {object} content
  */
 export function downloadJson(download, content) {
-  const file = new Blob([`${JSON.stringify(content, null, 1)}\n`], { type: "application/json" });
+  const text = `${JSON.stringify(content, null, 1)}\n`;
+  downloadFile(download, new Blob([text], { type: "application/json" }));
+}
+
+/**
+ * @param {string} download its name
+ * @param {Blob} file
+ */
+export function downloadFile(download, file) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);

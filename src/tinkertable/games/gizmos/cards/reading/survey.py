@@ -113,7 +113,7 @@ def _shows(value: object) -> CardSetError:
 def _not_worked_out() -> CardSetError:
     return CardSetError(
         "formula_not_worked_out",
-        "This formula has no saved value. Open the file in a spreadsheet, recalculate, and save it.",
+        "This formula has no saved value. Open the file in a spreadsheet, recalculate, and save.",
     )
 
 

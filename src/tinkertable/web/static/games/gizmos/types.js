@@ -31,8 +31,9 @@
 /** @typedef {{scene: Scene, seat: number}} SeatProps */
 
 /**
- * A section of the rules. A list among its paragraphs is a list of points.
- * @typedef {{title: string, text: (string | string[])[], figure?: string}} Section
+ * A section of the rules. A list among its paragraphs is a list of points. One that is
+ * `onScreen` is left out of print.
+ * @typedef {{title: string, text: (string | string[])[], figure?: string, onScreen?: boolean}} Section
  */
 
 /**

@@ -111,13 +111,14 @@ class MoveAnimation {
     if (verb === "discard") return this.wait(140);
     if (verb === "build" || verb === "reserve") await this.moveCard(object, verb === "build");
     if (verb === "invent") await this.turnInventor();
-    const source = {
-      build: `[data-gizmo="${object}"]`,
-      invent: `[data-card="${this.player.inventor}"]`,
-    }[verb];
-    await this.receive(effects.direct, source ?? `[data-item="handful:${object}"]`);
+    for (const id of effects.triggered) await this.flash(id);
+    const giver = effects.triggered[0] ?? { build: object, invent: this.player.inventor }[verb];
+    const bowl = this.find(`[data-item="handful:${object}"]`);
+    await this.receive(effects.direct, giver ? this.ownCard(giver) : bowl);
     await this.runChain();
     if (effects.lost) await this.spill();
+    this.pay(effects.given_up);
+    if (effects.scored) this.pulse(this.findInSeat(".gz-score"));
     this.frame.scores[this.entry.seat] += effects.points;
   }
 
@@ -174,12 +175,19 @@ class MoveAnimation {
     await this.wait(380);
   }
 
+  /** @param {string} id a card whose trigger fires */
+  async flash(id) {
+    this.pulse(this.ownCard(id));
+    this.stage.host.sound("bonus");
+    await this.wait(FIRST_FIRING_MS);
+  }
+
   /**
    * @param {string} parts
-   * @param {string} source a selector; what is not visible gives way to the bowl
+   * @param {HTMLElement | undefined} source which gives way to the bowl if it is not visible
    */
   async receive(parts, source) {
-    const from = this.find(source) ?? this.find(".gz-bowl");
+    const from = source ?? this.find(".gz-bowl");
     const gap = Math.min(70, 500 / parts.length);
     await Promise.all(
       [...parts].map((colour, at) => this.wait(gap * at).then(() => this.addPart(colour, from))),
@@ -188,11 +196,11 @@ class MoveAnimation {
   }
 
   async runChain() {
-    const { chain, causes } = this.entry.effects;
+    const { chain, causes, made } = this.entry.effects;
     const arrivals = [];
     for (const [at, id] of chain.entries()) {
       const duration = Math.max(FIRST_FIRING_MS * SPEED_UP ** at, MIN_FIRING_MS);
-      const { trigger = "", yields = "" } = this.frame.components.cards[id].produces ?? {};
+      const { trigger = "" } = this.frame.components.cards[id].produces ?? {};
       const gizmo = this.findInSeat(`[data-gizmo="${id}"]`);
       const cause = causes[at]
         ? this.findInSeat(`[data-gizmo="${causes[at]}"]`)
@@ -200,8 +208,9 @@ class MoveAnimation {
       await this.fly(trigger, cause, gizmo, duration);
       this.pulse(gizmo);
       if (duration > 2 * MIN_FIRING_MS || at % 3 === 0) this.stage.host.sound("score");
-      arrivals.push(this.addPart(yields, gizmo));
+      arrivals.push(this.addPart(made[at], gizmo));
     }
+    for (const colour of made.slice(chain.length)) this.player.parts[colour] += 1;
     await Promise.all(arrivals);
   }
 
@@ -209,7 +218,7 @@ class MoveAnimation {
   async spill() {
     for (const id of this.entry.effects.spilled) {
       const from = this.findInSeat(`[data-gizmo="${id}"]`)?.getBoundingClientRect();
-      const colour = this.frame.components.cards[id].produces?.yields;
+      const colour = this.frame.components.cards[id].produces?.yields.at(-1);
       if (!from || !colour) continue;
       const below = new DOMRect(from.x + 12, from.y + 56, from.width, from.height);
       this.flySprite(partSprite(colour), from, below, {
@@ -284,6 +293,11 @@ class MoveAnimation {
   /** @param {string} selector */
   findInSeat(selector) {
     return this.find(`[data-seat="${this.entry.seat}"] :is(${selector})`);
+  }
+
+  /** @param {string} id */
+  ownCard(id) {
+    return this.findInSeat(`[data-gizmo="${id}"], [data-card="${id}"]`);
   }
 
   /** @param {string} colour */

@@ -5,7 +5,8 @@ import { h } from "../../../vendor/preact.js";
 import { isSelectable, lackingFor, movesFor } from "../model/selection.js";
 import { CardFace } from "../pieces/card.js";
 import { hiddenText, icon, signed } from "../pieces/icons.js";
-import { cardText, partsText } from "../text/describe.js";
+import { cardText } from "../text/describe.js";
+import { partsText } from "../text/parts.js";
 
 /** @import { Outcome } from "#server/gizmos" */
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
@@ -51,9 +52,16 @@ export function CardButton({ scene, id }) {
   const moves = movesFor(item, frame);
   const lacking = lackingFor(item, frame);
   const buildable = moves.includes(`build ${id}`);
-  const remark = buildable
-    ? t("card.affordable")
-    : lacking && t("card.lacking", { parts: partsText(lacking, t) });
+  const prices = frame.choices?.prices ?? {};
+  const price = Object.hasOwn(prices, id) ? prices[id] : undefined;
+  const remark = [
+    buildable
+      ? t("card.affordable")
+      : lacking && t("card.lacking", { parts: partsText(lacking, t) }),
+    price !== undefined && t("card.price", { parts: partsText(price, t) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
   return h(
     ItemButton,
     {
@@ -64,7 +72,7 @@ export function CardButton({ scene, id }) {
       playable: buildable || (frame.position.phase === "reserve" && moves.length > 0),
       "data-card": id,
     },
-    h(CardFace, { card, lacking }),
+    h(CardFace, { card, lacking, price }),
     buildable && h("span", { class: "gz-tick" }, icon("tick")),
   );
 }
@@ -75,12 +83,12 @@ export function CardButton({ scene, id }) {
  */
 export function YieldBadge({ outcome }) {
   if (!outcome?.direct) return null;
-  const boosted = outcome.chain.length > 0;
+  const boosted = outcome.made !== "";
   return h(
     "span",
     { class: classes("gz-yield", boosted && "gz-boosted"), dir: "ltr", "aria-hidden": true },
     boosted && icon("cog"),
-    signed(outcome.direct.length + outcome.chain.length),
+    signed(outcome.direct.length + outcome.made.length - outcome.given_up.length),
   );
 }
 

@@ -5,7 +5,8 @@ import { classes } from "../../../ui/classes.js";
 import { h } from "../../../vendor/preact.js";
 import { COLOURS } from "../model/parts.js";
 import { levelIcon, partIcon } from "../pieces/icons.js";
-import { handfulText, outcomeText } from "../text/describe.js";
+import { outcomeText } from "../text/describe.js";
+import { handfulText } from "../text/parts.js";
 import { CardButton, groupProps, ItemButton, YieldBadge } from "./item-button.js";
 
 /** @import { Scene } from "../types.js" */

@@ -4,7 +4,7 @@ import { direction, number } from "../../../i18n.js";
 import { classes } from "../../../ui/classes.js";
 import { h } from "../../../vendor/preact.js";
 import { rivalSeats, sortCards } from "../model/players.js";
-import { movesFor, selectedOutcome } from "../model/selection.js";
+import { movesFor, setOff } from "../model/selection.js";
 import { CardFace, CardTile, colourClass } from "../pieces/card.js";
 import { cardArt } from "../pieces/card-art.js";
 import { colourIcon, hiddenText, icon, pointsBadge } from "../pieces/icons.js";
@@ -124,7 +124,7 @@ function Hand({ scene, seat }) {
 
 /** @param {SeatProps} props */
 function Machine({ scene, seat }) {
-  const tiles = machineTiles({ scene, seat }, selectedOutcome(scene)?.chain);
+  const tiles = machineTiles({ scene, seat }, setOff(scene));
   return h(
     "div",
     groupProps(scene, "machine", "gz-area"),
@@ -195,9 +195,9 @@ function RivalPanel({ scene, seat }) {
 function SheetButton({ scene, seat }) {
   const { frame, t } = scene;
   const { cards } = frame.components;
-  const chain = seat === frame.seat ? selectedOutcome(scene)?.chain : undefined;
+  const chain = seat === frame.seat ? setOff(scene) : [];
   const pips = sortCards(frame.position.players[seat].machine, cards).map((id) =>
-    h(Pip, { key: id, card: cards[id], fires: chain?.includes(id) }),
+    h(Pip, { key: id, card: cards[id], fires: chain.includes(id) }),
   );
   const props = {
     type: "button",
@@ -217,7 +217,7 @@ function Pip({ card, fires }) {
   const name = classes(
     "gz-pip",
     colourClass(card),
-    card.produces && "gz-producer",
+    (card.produces || card.whenever) && "gz-producer",
     fires && "gz-will-fire",
   );
   return h("span", { class: name, "data-gizmo": card.id }, card.colour && colourIcon(card.colour));

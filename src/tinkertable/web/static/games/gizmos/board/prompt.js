@@ -15,15 +15,9 @@ import {
 import { turnsSince } from "../model/turns.js";
 import { hiddenText, icon, partCounts, partIcon, signed } from "../pieces/icons.js";
 import { nameMove } from "../text/coach.js";
-import {
-  actionText,
-  cardName,
-  describe,
-  endingText,
-  outcomePhrases,
-  partsText,
-  powerTexts,
-} from "../text/describe.js";
+import { actionText, cardName, describe, endingText, outcomePhrases } from "../text/describe.js";
+import { partsText } from "../text/parts.js";
+import { powerTexts } from "../text/powers.js";
 import { highlight } from "./item-button.js";
 
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
@@ -130,6 +124,7 @@ function selectionContent(scene, item) {
       "span",
       { class: `gz-phrase gz-phrase-${key}` },
       key === "made" && icon("cog"),
+      key === "triggered" && icon("trigger"),
       text,
       parts &&
         h(

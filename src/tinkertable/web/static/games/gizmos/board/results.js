@@ -7,9 +7,12 @@ import { cardArt } from "../pieces/card-art.js";
 import { pointsBadge, signed } from "../pieces/icons.js";
 import { cardName } from "../text/describe.js";
 
-/** @import { Scene, SeatProps } from "../types.js" */
+/** @import { Frame, Scene, SeatProps } from "../types.js" */
 
 const LEVELS = [1, 2, 3];
+
+/** @type {(frame: Frame) => boolean} */
+const anyScored = ({ position }) => position.players.some(({ scored }) => scored > 0);
 
 /** @param {{scene: Scene}} props */
 export function Results({ scene }) {
@@ -18,6 +21,7 @@ export function Results({ scene }) {
   const seats = [...ranks.keys()].sort((one, other) => ranks[one] - ranks[other]);
   const headings = [
     ...LEVELS.map((level) => t("results.level", { level })),
+    ...(anyScored(frame) ? [t("results.scored")] : []),
     t("results.bonuses"),
     t("results.total"),
   ].map((title) => h("th", { scope: "col" }, title));
@@ -36,13 +40,13 @@ export function Results({ scene }) {
 /** @param {SeatProps & {rank: number}} props */
 function ResultRows({ scene: { frame }, seat, rank }) {
   const { cards } = frame.components;
-  const { machine, bonuses } = frame.position.players[seat];
+  const { machine, bonuses, scored } = frame.position.players[seat];
   const levels = LEVELS.map((level) => {
     const count = machine.filter((id) => cards[id].level === level).length;
     const product = h("small", { dir: "ltr" }, `${number(count)} × ${number(level)}`);
     return h("td", null, h("b", null, number(count * level)), product);
   });
-  const earned = Object.entries(bonuses).filter(([, points]) => points > 0);
+  const earned = Object.entries(bonuses).filter(([, points]) => points !== 0);
   const sources = earned.map(([id, points]) =>
     h(
       "li",
@@ -61,9 +65,11 @@ function ResultRows({ scene: { frame }, seat, rank }) {
       null,
       h("th", { scope: "row" }, rank > 0 && h("span", { class: "gz-rank" }, number(rank)), name),
       levels,
+      anyScored(frame) && h("td", null, h("b", null, number(scored))),
       h("td", null, h("b", null, number(earned.reduce((sum, [, points]) => sum + points, 0)))),
       h("td", { class: "gz-total" }, pointsBadge(frame.scores[seat])),
     ),
-    sources.length > 0 && h("tr", null, h("td", { colSpan: 6 }, h("ul", null, sources))),
+    sources.length > 0 &&
+      h("tr", null, h("td", { colSpan: anyScored(frame) ? 7 : 6 }, h("ul", null, sources))),
   );
 }

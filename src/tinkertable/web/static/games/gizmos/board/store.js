@@ -6,7 +6,7 @@ import { h } from "../../../vendor/preact.js";
 import { COLOURS, storedParts } from "../model/parts.js";
 import { mayDiscard, storeChange } from "../model/selection.js";
 import { hiddenText, partIcon, signed } from "../pieces/icons.js";
-import { partsText } from "../text/describe.js";
+import { partsText } from "../text/parts.js";
 import { highlight } from "./item-button.js";
 
 /** @import { Scene, SeatProps } from "../types.js" */
@@ -46,7 +46,7 @@ export function StoreSummary({ scene, seat }) {
     const props = { class: classes("gz-count", !count && "gz-none"), "data-pile": colour };
     return h("span", props, number(count), partIcon(colour));
   });
-  const share = Math.min(storedParts(player).length / scene.frame.components.store_limit, 1);
+  const share = Math.min(storedParts(player).length / player.store_limit, 1);
   return h(
     "div",
     { class: "gz-store-summary", role: "img", "aria-label": storeText(scene, seat), dir: "ltr" },
@@ -61,8 +61,8 @@ export function StoreSummary({ scene, seat }) {
  * @param {number} seat
  */
 function storeText({ frame, t }, seat) {
-  const parts = storedParts(frame.position.players[seat]);
-  const limit = frame.components.store_limit;
+  const player = frame.position.players[seat];
+  const [parts, limit] = [storedParts(player), player.store_limit];
   return t("store.holds", { parts: partsText(parts, t), count: parts.length, limit });
 }
 
@@ -99,7 +99,7 @@ function Pile({ scene, seat, colour, discarding }) {
 /** @param {SeatProps & {discarding: boolean}} props */
 function Tray({ scene, seat, discarding }) {
   const player = scene.frame.position.players[seat];
-  const limit = scene.frame.components.store_limit;
+  const limit = player.store_limit;
   const contents = COLOURS.flatMap((colour) => {
     const [count, change] = [player.parts[colour], storeChange(scene, colour)];
     return Array.from({ length: count + Math.max(change, 0) }, (_, at) => ({
@@ -116,13 +116,14 @@ function Tray({ scene, seat, discarding }) {
     };
     return h("span", props, colour && partIcon(colour));
   });
-  return h("div", { class: "gz-tray", "aria-hidden": true }, slots);
+  const style = { "--rows": Math.max(Math.ceil(Math.sqrt(limit / 8)), 2) };
+  return h("div", { class: "gz-tray", style, "aria-hidden": true }, slots);
 }
 
 /** @param {SeatProps} props */
 function StoreCount({ scene: { frame }, seat }) {
-  const count = storedParts(frame.position.players[seat]).length;
-  const limit = frame.components.store_limit;
+  const player = frame.position.players[seat];
+  const [count, limit] = [storedParts(player).length, player.store_limit];
   return h(
     "span",
     { class: classes("gz-store-count", count > limit && "gz-over"), "aria-hidden": true },

@@ -1,7 +1,6 @@
 // Counts parts, which the engine writes as a letter for each.
 
-/** @import { Outcome, Player } from "#server/gizmos" */
-/** @import { Cards } from "../types.js" */
+/** @import { Player } from "#server/gizmos" */
 
 export const COLOURS = [..."RBGYK"];
 
@@ -34,13 +33,4 @@ export function namedParts(moves) {
 /** @param {Player} player */
 export function storedParts(player) {
   return COLOURS.map((colour) => colour.repeat(player.parts[colour])).join("");
-}
-
-/**
- * The parts that a chain adds.
- * @param {Outcome} outcome
- * @param {Cards} cards
- */
-export function producedParts(outcome, cards) {
-  return outcome.chain.map((gizmo) => cards[gizmo].produces?.yields).join("");
 }

@@ -1,6 +1,6 @@
 // Relates the items that can be selected to the moves that the engine offers.
 
-import { countOf, namedParts, producedParts } from "./parts.js";
+import { countOf, namedParts } from "./parts.js";
 
 /** @import { Frame, Scene, Selection } from "../types.js" */
 
@@ -35,6 +35,15 @@ export function movesFor(item, { choices }) {
 export function lackingFor(item, { choices }) {
   const card = item?.startsWith("card:") && item.slice("card:".length);
   return card && choices && Object.hasOwn(choices.lacking, card) ? choices.lacking[card] : "";
+}
+
+/**
+ * The cards of the player's own that the selected move would set off.
+ * @param {Scene} scene
+ */
+export function setOff(scene) {
+  const outcome = selectedOutcome(scene);
+  return outcome ? [...outcome.chain, ...outcome.triggered] : [];
 }
 
 /**
@@ -73,8 +82,8 @@ export function storeChange(scene, colour) {
   const outcome = selectedOutcome(scene);
   const { picks = "", discards } = scene.selection;
   if (!outcome) return countOf(picks, colour) - countOf(discards, colour);
-  const gained = outcome.direct + producedParts(outcome, scene.frame.components.cards);
-  return countOf(gained, colour) - countOf(outcome.paid, colour);
+  const { direct, made, paid, given_up } = outcome;
+  return countOf(direct + made, colour) - countOf(paid + given_up, colour);
 }
 
 /**

@@ -20,6 +20,10 @@ export function joinEntries(first, next) {
     chain: [...one.chain, ...other.chain],
     causes: [...one.causes, ...other.causes],
     spilled: [...one.spilled, ...other.spilled],
+    made: one.made + other.made,
+    given_up: one.given_up + other.given_up,
+    triggered: [...one.triggered, ...other.triggered],
+    scored: one.scored + other.scored,
     lost: one.lost + other.lost,
     points: one.points + other.points,
   };

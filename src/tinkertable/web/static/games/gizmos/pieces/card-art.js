@@ -1,4 +1,4 @@
-// A card's art. A card without art of its own gets some put together from its id.
+// A card's art. A card with no picture and no drawing of its own gets one made up from its id.
 //
 // An SVG is written as layers on a 48 by 48 square, parted by "|". A layer is a letter for its
 // paint (see styles/pieces.css) and a path, which may use four more commands: O a circle, E an
@@ -61,6 +61,7 @@ const cache = new Map();
 
 /** @param {Card} card */
 export function cardArt(card) {
+  if (card.art) return h("img", { class: "gz-art gz-picture", src: card.art, alt: "" });
   const own = Object.hasOwn(CARD_ART, card.id);
   return layeredSvg(own ? CARD_ART[card.id] : generatedArt(card), "gz-art");
 }

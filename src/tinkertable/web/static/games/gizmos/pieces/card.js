@@ -4,30 +4,26 @@ import { direction, number } from "../../../i18n.js";
 import { classes } from "../../../ui/classes.js";
 import { h } from "../../../vendor/preact.js";
 import { colourCounts, countOf } from "../model/parts.js";
-import { cardName, kindText, partsText, powerTexts } from "../text/describe.js";
+import { cardName, kindText } from "../text/describe.js";
+import { partsText } from "../text/parts.js";
+import { powerTexts } from "../text/powers.js";
 import { cardArt } from "./card-art.js";
-import {
-  colourIcon,
-  hiddenText,
-  icon,
-  levelIcon,
-  partCounts,
-  partIcon,
-  pointsBadge,
-  signed,
-} from "./icons.js";
+import { colourIcon, hiddenText, icon, levelIcon, partIcon, pointsBadge, signed } from "./icons.js";
+import { countLines, powerIcons } from "./powers.js";
 
-/** @import { Bonus, Card, Step } from "#server/gizmos" */
+/** @import { Card } from "#server/gizmos" */
 /** @import { Translate } from "../../../types.js" */
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
 
-const MAX_DRAWN_SINGLY = 4;
 const LONG_NAME = /.{18}|\S{12}/u;
 
-/** @param {{card: Card, lacking?: string}} props `lacking`: parts of the cost to mark as missing */
-export function CardFace({ card, lacking }) {
+/**
+ * @param {{card: Card, lacking?: string, price?: string}} props `lacking`: parts of the cost to
+ *   mark as missing; `price`: what it costs the viewer, if that is less
+ */
+export function CardFace({ card, lacking, price }) {
   const powers = Object.values(powerIcons(card)).filter((line) => line !== null);
-  const lines = powers.length + Math.max(card.when_built.length - 1, 0);
+  const lines = countLines(card);
   const crowding = classes(lines > 2 && "gz-crowded", lines > 3 && "gz-very-crowded");
   return h(
     "span",
@@ -35,23 +31,26 @@ export function CardFace({ card, lacking }) {
     h(Header, { card }),
     h("span", { class: "gz-art-frame" }, cardArt(card)),
     h("span", { class: classes("gz-powers", crowding) }, powers),
-    card.level && h(Cost, { card, lacking }),
+    card.level && h(Cost, { card, lacking, price }),
   );
 }
 
 /**
- * A built gizmo shows only what still matters: its colour, level, production and bonus.
+ * A built gizmo shows only what still matters: its colour and level, and what goes on working.
  * @param {{card: Card, bonus?: number}} props `bonus`: what its bonus is worth now
  */
 export function CardTile({ card, bonus }) {
-  const { produces, colour, level } = card;
-  const footer = produces
-    ? h(
-        "span",
-        { class: "gz-production" },
-        produces.trigger === produces.yields ? icon("cog") : partIcon(produces.trigger),
-        partIcon(produces.yields),
-      )
+  const { produces, whenever, lasting, colour, level } = card;
+  const working = [
+    produces && (produces.trigger === produces.yields ? icon("cog") : partIcon(produces.trigger)),
+    produces && [...produces.yields].map(partIcon),
+    whenever && icon("trigger"),
+    lasting.length > 0 && icon("lasting"),
+  ]
+    .flat()
+    .filter(Boolean);
+  const footer = working.length
+    ? h("span", { class: "gz-production" }, working)
     : bonus !== undefined && pointsBadge(bonus, "+");
   return h(
     "span",
@@ -81,7 +80,7 @@ export function CardRow({ card, remark, t }) {
 /** @type {(card: Card, t: Translate) => ComponentChildren[]} */
 function powerLines(card, t) {
   const [icons, texts] = [powerIcons(card), powerTexts(card, t)];
-  return /** @type {const} */ (["ability", "production", "bonus"])
+  return /** @type {const} */ (["ability", "production", "trigger", "lasting", "bonus"])
     .filter((power) => texts[power])
     .map((power) => h("p", null, explainedIcons(icons[power], texts[power])));
 }
@@ -95,13 +94,15 @@ function priceText(card, t) {
 export function FullCard({ card, t }) {
   const [lines, texts] = [powerLines(card, t), powerTexts(card, t)];
   const price = priceText(card, t);
-  const isLong = Object.values(texts).join("").length > 200;
+  const isLong = Object.values(texts).join("").length + card.flavour.length > 200;
+  const flavour = card.flavour && h("i", { class: "gz-flavour", dir: "auto" }, card.flavour);
+  const kind = h("small", null, kindText(card, t), " ", price);
   return h(
     "div",
     { class: classes("gz-full", colourClass(card), isLong && "gz-long-text"), dir: direction },
     h(Header, { card }),
     h("span", { class: "gz-art-frame" }, cardArt(card)),
-    h("div", { class: "gz-card-text" }, lines, h("small", null, kindText(card, t), " ", price)),
+    h("div", { class: "gz-card-text" }, lines, flavour, kind),
     card.level && h(Cost, { card }),
   );
 }
@@ -128,14 +129,14 @@ function Header({ card }) {
   );
 }
 
-/** @param {{card: Card, lacking?: string}} props */
-function Cost({ card, lacking = "" }) {
+/** @param {{card: Card, lacking?: string, price?: string}} props */
+function Cost({ card, lacking = "", price = card.cost }) {
   const counts = colourCounts(card.cost);
-  const prices = counts.map(([colour, count]) => {
-    const missing = countOf(lacking, colour);
+  const prices = counts.map(([colour, printed]) => {
+    const [count, missing] = [countOf(price, colour), countOf(lacking, colour)];
     return h(
       "span",
-      { class: classes("gz-count", missing > 0 && "gz-lacking") },
+      { class: classes("gz-count", count < printed && "gz-cheaper", missing > 0 && "gz-lacking") },
       number(count),
       partIcon(colour),
       missing > 0 && h("span", { class: "gz-lack" }, signed(-missing)),
@@ -146,41 +147,4 @@ function Cost({ card, lacking = "" }) {
   const style = { "--length": (length || 1).toFixed(1) };
   const props = { class: "gz-cost", dir: "ltr", "aria-hidden": true, style };
   return h("span", props, prices.length ? prices : number(0));
-}
-
-/** @param {Card} card */
-export function powerIcons({ when_built, produces, bonus }) {
-  const line = (/** @type {ComponentChildren[]} */ ...icons) =>
-    h("span", { class: "gz-power" }, icons);
-  const steps = when_built.map((step, at) =>
-    h("span", { class: "gz-step" }, at ? "+" : icon("arrow"), stepIcons(step)),
-  );
-  return {
-    ability: steps.length ? line(steps) : null,
-    production:
-      produces &&
-      line(icon("cog"), partIcon(produces.trigger), icon("leads"), partIcon(produces.yields)),
-    bonus: bonus && line(pointsBadge(bonus.points, "+"), bonusIcons(bonus)),
-  };
-}
-
-/** @param {Step} step */
-function stepIcons({ kind, parts, number: amount }) {
-  if (kind === "reserve") return icon("reserve");
-  if (kind === "free build") return [icon("hammer"), levelIcon(amount)];
-  if (kind === "gain") {
-    const singly = parts.length <= Math.max(MAX_DRAWN_SINGLY, new Set(parts).size);
-    return singly ? [...parts].map(partIcon) : partCounts(parts);
-  }
-  if (amount > MAX_DRAWN_SINGLY) return [number(amount), icon("any")];
-  return Array.from({ length: amount }, () => icon("any"));
-}
-
-/** @param {Bonus} bonus */
-function bonusIcons({ per, things, colour, level }) {
-  if (!things) return null;
-  const onCard = colour ? colourIcon(colour) : level && levelIcon(level);
-  const gizmo = onCard ? h("span", { class: "gz-little-card" }, onCard) : icon("gizmo");
-  const thing = things === "gizmos" ? gizmo : colour ? partIcon(colour) : icon("parts");
-  return ["/", per > 1 && number(per), thing];
 }

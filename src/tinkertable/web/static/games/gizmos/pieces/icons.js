@@ -1,6 +1,7 @@
 // The small pieces: parts, counts of them, the pawn, and the icons on cards.
 
 import { number } from "../../../i18n.js";
+import { classes } from "../../../ui/classes.js";
 import { h } from "../../../vendor/preact.js";
 import { colourCounts } from "../model/parts.js";
 import { layeredSvg } from "./card-art.js";
@@ -23,6 +24,15 @@ const ICONS = {
   reserve: "w R9 3 30 42 4|f M17 3h14v25l-7-6-7 6z",
   gizmo: "w R7 3 34 42 5|b G24 24 11",
   parts: "t O15 32 12|t O33 32 12|t O24 16 12",
+  trigger: "f M29 2 8 28h13l-3 18 22-28H26z",
+  lasting: "q M24 24C14 8 3 14 3 24s11 16 21 0 21-10 21 0-11 16-21 0z",
+  inventor: "t M5 45q1-17 19-17t19 17z|n O24 16 12",
+  lose: "f O24 24 19|w R12 20 24 8 2",
+  discount: "v M3 24 17 8h28v32H17z|w R19 20 19 8 2",
+  store: "t M3 12h42l-4 30H7z|l M6 22h36M7 32h34",
+  barred: "w R9 3 30 42 4|f M17 3h14v25l-7-6-7 6z|q M5 43 43 5",
+  most: "b M7 40 3 12l12 10 9-16 9 16 12-10-4 28z",
+  colours: "f R3 12 20 28 3|v R14 8 20 28 3|a R25 12 20 28 3",
   tick: "q M10 25l10 10 19-21",
   cross: "q M12 12l24 24M36 12 12 36",
   chevron: "q M11 18l13 13 13-13",
@@ -66,7 +76,8 @@ export function partCounts(parts) {
  * @param {string} [plus]
  */
 export function pointsBadge(points, plus = "") {
-  return h("span", { class: "gz-points", dir: "ltr" }, plus + number(points));
+  const text = points < 0 ? signed(points) : plus + number(points);
+  return h("span", { class: classes("gz-points", points < 0 && "gz-penalty"), dir: "ltr" }, text);
 }
 
 /**

@@ -1,7 +1,9 @@
 // The coach's moves and reasons in words.
 
+import { list } from "../../../i18n.js";
 import { namedParts } from "../model/parts.js";
-import { cardName, handfulText, partsText } from "./describe.js";
+import { cardName } from "./describe.js";
+import { handfulText, partsText } from "./parts.js";
 
 /** @import { GameModule } from "../../../types.js" */
 
@@ -25,6 +27,6 @@ export function explain({ code, params }, { components }, t) {
     card: card && cardName(components.cards[card]),
     parts: parts && partsText(`${parts}`, t),
     colour: colour && t(`colour.${colour}`),
-    yields: yields && t(`colour.${yields}`),
+    yields: yields && list([...new Set(`${yields}`)].map((each) => t(`colour.${each}`))),
   });
 }

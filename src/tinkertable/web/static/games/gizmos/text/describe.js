@@ -1,11 +1,12 @@
-// Cards, parts and moves in words.
+// Cards and moves in words.
 
 import { language, list } from "../../../i18n.js";
-import { colourCounts, producedParts } from "../model/parts.js";
 import fa from "../strings/card-names/fa.js";
 import it from "../strings/card-names/it.js";
+import { handfulText, partsText } from "./parts.js";
+import { powerTexts } from "./powers.js";
 
-/** @import { Bonus, Card, Outcome, Player, Step } from "#server/gizmos" */
+/** @import { Card, Outcome, Player } from "#server/gizmos" */
 /** @import { Translate } from "../../../types.js" */
 /** @import { Cards, Entry, Frame } from "../types.js" */
 
@@ -18,22 +19,9 @@ export function cardName(card) {
   return Object.hasOwn(NAMES, card.name) ? NAMES[card.name] : card.name;
 }
 
-/**
- * @param {string} parts
- * @param {Translate} t
- */
-export function partsText(parts, t) {
-  const each = colourCounts(parts).map(([colour, count]) => t(`parts.${colour}`, { count }));
-  return each.length ? list(each) : t("parts.none");
-}
-
-/**
- * The parts that a move names. The four different ones have a shorter name than their list.
- * @param {string} parts
- * @param {Translate} t
- */
-export function handfulText(parts, t) {
-  return parts === "RBGY" ? t("parts.each") : partsText(parts, t);
+/** @type {(ids: readonly string[], cards: Cards) => string} */
+function namesText(ids, cards) {
+  return list(ids.map((id) => cardName(cards[id])));
 }
 
 /**
@@ -44,25 +32,6 @@ export function handfulText(parts, t) {
 export function kindText(card, t) {
   if (!card.level) return t("card.inventor");
   return t("card.kind", { colour: t(`colour.${card.colour}`), count: card.level });
-}
-
-/**
- * A sentence for each thing that a card does.
- * @param {Card} card
- * @param {Translate} t
- */
-export function powerTexts({ level, when_built, produces, bonus }, t) {
-  const steps = when_built.map((step) => stepText(step, t)).join(t("step.then"));
-  return {
-    ability: steps && t(level ? "card.when_built" : "card.ability", { steps }),
-    production:
-      produces &&
-      t("card.produces", {
-        trigger: t(`colour.${produces.trigger}`),
-        yields: t(`colour.${produces.yields}`),
-      }),
-    bonus: bonus && bonusText(bonus, t),
-  };
 }
 
 /**
@@ -95,14 +64,20 @@ export function cardRemark(id, { inventor, turned, bonuses }, t) {
  * @param {Outcome | null} outcome
  * @param {Cards} cards
  * @param {Translate} t
- * @param {boolean} [building] if not, any points come from bonuses that count parts
+ * @param {boolean} [building] if not, points that no ability scores come from bonuses
  * @returns {{key: string, text: string, parts?: string}[]}
  */
 export function outcomePhrases(outcome, cards, t, building = false) {
   if (!outcome) return [];
-  const { paid, direct, lost, points, then, amount } = outcome;
-  const flows = Object.entries({ paid, direct, made: producedParts(outcome, cards) });
+  const { paid, direct, made, given_up, lost, scored, triggered, then, amount } = outcome;
+  const flows = Object.entries({ paid, direct, made, given_up });
+  const points = outcome.points - (building ? 0 : scored);
   const facts = [
+    triggered.length > 0 && {
+      key: "triggered",
+      text: t("outcome.triggered", { cards: namesText(triggered, cards) }),
+    },
+    scored && !building && { key: "points", text: t("outcome.scores", { count: scored }) },
     lost && { key: "lost", text: t("outcome.lost", { count: lost }) },
     points > 0 && {
       key: "points",
@@ -142,12 +117,16 @@ export function describe(entry, frame, t) {
   // A pick may be an ability's last, and the steps after it then bring parts of their own.
   const named = /^(?:take|pick) (.*)/.exec(move)?.[1] ?? "";
   const gained = [...named].reduce((left, part) => left.replace(part, ""), effects.direct);
-  const made = producedParts(effects, frame.components.cards);
+  const { made, given_up, triggered } = effects;
   const phrases = [
     actionText(entry, frame, t),
+    triggered.length > 0 &&
+      t("log.triggered", { cards: namesText(triggered, frame.components.cards) }),
     gained && t("log.gained", { parts: partsText(gained, t) }),
     made && t("log.made", { parts: partsText(made, t) }),
     effects.lost && t("log.lost", { count: effects.lost }),
+    given_up && t("log.given_up", { parts: partsText(given_up, t) }),
+    effects.scored && t("log.scored", { count: effects.scored }),
   ];
   return phrases.filter(Boolean).join(t("log.and"));
 }
@@ -178,28 +157,4 @@ export function endingText({ position, names, over }, t) {
   const count = Math.max(...built);
   const name = names[built.indexOf(count)];
   return t(over ? `ended.${position.ending}` : `last_round.${position.ending}`, { name, count });
-}
-
-/**
- * @param {Step} step
- * @param {Translate} t
- */
-function stepText({ kind, parts, number }, t) {
-  return t(`step.${kind}`, { parts: partsText(parts, t), count: number });
-}
-
-/**
- * @param {Bonus} bonus
- * @param {Translate} t
- */
-function bonusText({ points, per, things, colour, level }, t) {
-  const worth = t("points", { count: points });
-  if (!things) return t("bonus.flat", { points: worth });
-  const sort = level ? "level" : colour ? "colour" : "all";
-  const each = t(`bonus.${things}.${sort}`, {
-    count: per,
-    level,
-    colour: colour && t(`${per === 1 ? "colour" : "colours"}.${colour}`),
-  });
-  return t("bonus.per", { points: worth, each });
 }

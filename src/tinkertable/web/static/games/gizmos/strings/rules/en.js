@@ -60,6 +60,19 @@ export default ({ target, start, start_black, chain }) => [
     ],
   },
   {
+    title: "Further abilities",
+    text: [
+      "Some card sets have more. Where a card or this section disagrees with the other rules, it wins. Only your built gizmos and your inventor count, and never a card in your hand.",
+      [
+        "A flash is a trigger. It acts each time you build, reserve or use your inventor, as it says, even by way of an ability. It acts before the new card’s arrow or your inventor’s ability, and never for its own building. Several act in the order of the set.",
+        "A figure of eight is a lasting ability, and these add up. Your store’s limit takes the place of 20 everywhere, and stays between 5 and 60. A discount takes no colour below 0. Wild parts pay for whatever you lack once each colour has paid for itself, in the order red, blue, green, yellow, black.",
+        "A gizmo with several yields makes them one at a time, in that same order. When told to return parts, you return as many of them as you have.",
+        "A seal without a plus is scored at once. A red seal takes points away at the end, even below 0. For a crown you need at least one of the things, and a tie for the most will do.",
+      ],
+    ],
+    figure: "further",
+  },
+  {
     title: "The end",
     text: [
       `The round in which someone builds gizmo number ${target} is the last, and it is played to its end. The game also stops when every card is built, or after ten rounds in which nobody builds.`,
@@ -68,6 +81,7 @@ export default ({ target, start, start_black, chain }) => [
   },
   {
     title: "At this table",
+    onScreen: true,
     text: [
       [
         "Choose a card, a handful of parts or your inventor. Your token marks it, and the prompt shows what it would bring. Nothing happens until you confirm.",

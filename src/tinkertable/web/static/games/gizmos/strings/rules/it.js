@@ -60,6 +60,19 @@ export default ({ target, start, start_black, chain }) => [
     ],
   },
   {
+    title: "Altre abilità",
+    text: [
+      "Alcuni set di carte hanno di più. Se una carta o questa sezione contraddice le altre regole, prevale. Contano solo i congegni che hai costruito e il tuo inventore, mai le carte in mano.",
+      [
+        "Il fulmine è un innesco. Agisce ogni volta che costruisci, prenoti o usi l’inventore, secondo quanto indica, anche tramite un’abilità. Agisce prima della freccia della nuova carta o dell’abilità dell’inventore, e mai per la propria costruzione. Più inneschi agiscono nell’ordine del set.",
+        "L’otto coricato è un’abilità permanente, e queste si sommano. Il limite della tua scorta sostituisce ovunque il 20, e resta tra 5 e 60. Uno sconto non porta nessun colore sotto lo 0. I pezzi jolly pagano ciò che manca dopo che ogni colore ha pagato per sé, nell’ordine rosso, blu, verde, giallo, nero.",
+        "Un congegno che produce più pezzi li produce uno alla volta, in quello stesso ordine. Se devi restituire dei pezzi, restituisci quelli che hai.",
+        "Un sigillo senza il più dà punti subito. Un sigillo rosso toglie punti alla fine, anche sotto lo 0. Per la corona serve almeno una di quelle cose, e basta essere primi a pari merito.",
+      ],
+    ],
+    figure: "further",
+  },
+  {
     title: "La fine",
     text: [
       `Il giro in cui qualcuno costruisce il congegno numero ${target} è l’ultimo, e si gioca fino in fondo. La partita finisce anche quando tutte le carte sono costruite, o dopo dieci giri in cui nessuno costruisce.`,
@@ -68,6 +81,7 @@ export default ({ target, start, start_black, chain }) => [
   },
   {
     title: "A questo tavolo",
+    onScreen: true,
     text: [
       [
         "Scegli una carta, una manciata di pezzi o il tuo inventore. La tua pedina segna la scelta, e la barra mostra che cosa darebbe. Non succede nulla finché non confermi.",
