@@ -29,7 +29,7 @@ def difference(game: str, lower: str, higher: str, games: int, workers: int) -> 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--master-games", type=int, default=120, help="of half a minute each")
+    parser.add_argument("--master-games", type=int, default=40, help="of half a minute each")
     parser.add_argument("--game", choices=list(GAMES))
     parser.add_argument("--workers", type=int, default=1)
     asked = parser.parse_args()

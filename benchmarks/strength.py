@@ -18,6 +18,7 @@ from tinkertable.bots.builtin import LEVELS
 from tinkertable.bots.master.search import DETERMINIZED, Search
 from tinkertable.core.snapshot import variant_of
 from training.card_sets import random_set
+from training.further_sets import random_further_set
 
 SECONDS, QUICK, SHORT = 0.02, 0.005, 0.002
 EVEN = {"start": "even"}
@@ -34,6 +35,14 @@ HOUSE_RULES: list[tuple[str, dict[str, Any]]] = [
     ("gizmos", EVEN | {"target": 8}),
     ("gizmos", EVEN | {"cards": "cascade", "chain": "once"}),
     ("gizmos", EVEN | {"cards": random_set(random.Random("unseen"), changed=1)}),
+]
+# The network has trained on none of these.
+FURTHER_SETS: list[dict[str, Any]] = [
+    {"cards": "clockwork"},
+    *(
+        {"cards": random_further_set(random.Random(f"unseen {number}")), "chain": chain}
+        for number, chain in enumerate(("endless", "once", "endless"))
+    ),
 ]
 
 
@@ -63,6 +72,8 @@ def matches() -> Iterator[Match]:
             yield Match("main", game, options, timed(SECONDS, "master", rival))
     for game, options in HOUSE_RULES:
         yield Match("rules", game, options, timed(QUICK, "master", "search"))
+    for options in FURTHER_SETS:
+        yield Match("further", "gizmos", EVEN | options, timed(QUICK, "master", "search"), 200)
     # Master is held to a small part of its budget, which can only narrow its lead.
     ladder = ["greedy", *LEVELS[:-1], "master:nodes=12000"]
     for game, options in BOTH.items():

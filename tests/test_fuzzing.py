@@ -141,7 +141,7 @@ def test_card_cells(rounds):
 
 
 def read_cards(data):
-    lint_cards(parse_file(data).cards)
+    lint_cards(parse_file(data).card_set)
 
 
 def test_text_files_of_cards(rounds):

@@ -1,7 +1,9 @@
-"""`cards check` and `cards export`, and card files in other commands."""
+"""`cards check`, `export` and `print`, and card files in other commands."""
 
 import json
 from pathlib import Path
+
+import pytest
 
 import tinkertable as tt
 from tinkertable.games.gizmos import load_cards
@@ -35,7 +37,7 @@ def test_check_lists_every_problem_on_a_line_of_its_own(command):
 def test_warnings_leave_a_set_playable_but_one_inventor_does_not(command):
     Path("cards.csv").write_text(SMALL)
     done = command("cards check cards.csv")
-    assert (done.code, "warning: b can never be paid for" in done.out) == (0, True)
+    assert (done.code, "warning: row 3: b can never be paid for" in done.out) == (0, True)
     Path("cards.csv").write_text(SMALL.removesuffix("y;inventor\n"))
     assert command("cards check cards.csv").code == 2
 
@@ -55,3 +57,25 @@ def test_card_file_plays_and_travels_in_the_record(command, data_folder):
     Path("cards.csv").unlink()
     summary = json.loads(command("replay game.json --json").out)
     assert (summary["options"]["cards"], summary["scores"]) == (rows, [1, 0])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate gizmos --games 5 -o cards=cards.csv",
+        "lab gizmos --games 20 --bot random -o cards=cards.csv",
+        "play gizmos greedy greedy -o cards=cards.csv",
+        "cards export cards.csv tidy.csv",
+    ],
+)
+def test_what_a_file_has_besides_cards_is_named_once_wherever_it_is_used(command, line):
+    Path("cards.csv").write_text(SMALL.replace("red\na;1;red;1", "red;notes\na;1;red;1;nice"))
+    done = command(line)
+    assert (done.code, (done.out + done.err).count('Columns passed over: "notes".')) == (0, 1)
+
+
+def test_print_can_keep_to_the_cards_that_differ(command):
+    assert "Wrote 21 cards" in command("cards print cascade --differs-from standard").out
+    assert Path("cascade-print.html").stat().st_size > 0
+    assert "nothing to print" in command("cards print standard --differs-from standard-1").out
+    assert "must end in .html" in command("cards print standard cards.pdf").err

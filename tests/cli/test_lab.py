@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.lab import cases
-from tinkertable.games.gizmos.cards.files import export_bytes, load_cards
+from tinkertable.games.gizmos.cards.export import export_bytes
+from tinkertable.games.gizmos.cards.files import load_cards
 
 QUICK = "--bot greedy --seed 1"
 

@@ -30,6 +30,7 @@ VARIANTS = {
     "gizmos": ("gizmos", 2, {}),
     "gizmos-cascade": ("gizmos", 4, {"cards": "cascade", "chain": "once", "target": 5}),
     "gizmos-limits": ("gizmos", 3, {"cards": at_every_limit(), "target": 12}),
+    "gizmos-clockwork": ("gizmos", 3, {"cards": "clockwork", "target": 10}),
 }
 
 

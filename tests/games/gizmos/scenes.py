@@ -76,11 +76,28 @@ def at_every_limit():
     return gizmos + [row | cells() for row in inventors(16)]
 
 
+def at_every_further_limit():
+    """The same, with every further ability at its longest too."""
+    chooser = random.Random(2)
+    events = ["build", "build red", "build level-2", "reserve", "invent"]
+    steps = ["gain RRBBGYKK", "choose 8", "lose RRBBGGYK", "score 99"]
+    lasting = ["store up 99", "store down 99", "discount RRBBGGYK", "wild K", "wild R"]
+    bonuses = ["-99 per reserved card", "99 for most parts", "99 per gizmo colour", "-99 per part"]
+    rows = at_every_limit()
+    for row in rows:
+        row["whenever"] = f"{chooser.choice(events)}: {' + '.join(chooser.choices(steps, k=4))}"
+        row["lasting"] = " + ".join(chooser.choices(lasting, k=3))
+        row["bonus"] = " + ".join(chooser.choices(bonuses, k=3))
+        if "produces" in row:
+            row["produces"] += "".join(chooser.choices("RBGYK", k=3))
+    return rows
+
+
 # What the conformance suite asks of each game.
 
 MORE_VALUES = {
     "target": [1, 40],
-    "cards": [at_every_limit(), [card("only"), *inventors()]],
+    "cards": [at_every_limit(), at_every_further_limit(), [card("only"), *inventors()]],
 }
 
 
@@ -90,7 +107,7 @@ def check_conserved(game):
     for seat, player in enumerate(now.players):
         found.update(player.hand + player.machine)
         assert min(player.parts.values()) >= 0
-        assert sum(player.parts.values()) <= 20 or seat == game.to_move
+        assert sum(player.parts.values()) <= player.store_limit or seat == game.to_move
     assert found == {name: 1 for name, each in now.cards.items() if each.level}
     assert len({player.inventor for player in now.players}) == game.players
     assert all(None not in row or not deck for row, deck in zip(now.rows, now.decks, strict=True))

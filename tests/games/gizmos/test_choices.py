@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -21,6 +22,7 @@ CARDS = [
     {"id": "ada", "level": "inventor", "bonus": "1 per 4 parts"},
     {"id": "bo", "level": "inventor", "when_built": "choose 1"},
 ]
+NOTHING = Outcome("", "", (), 0, 0, None, 0, "", "", 0, ())
 DEAL = ["inventor ada", "inventor bo", *(f"deal {card['id']}" for card in CARDS[:6])]
 
 
@@ -44,16 +46,21 @@ def positions(players, **options):
         game.play(luck.choice(builds if builds and luck.random() < 0.5 else moves))
 
 
-def change_of(outcome, cards):
-    change = Counter(outcome.direct)
-    change.update(cards[gizmo].produces.yields for gizmo in outcome.chain)
-    change.subtract(outcome.paid)
+def change_of(outcome):
+    change = Counter(outcome.direct + outcome.made)
+    change.subtract(outcome.paid + outcome.given_up)
     return {colour: by for colour, by in change.items() if by}
 
 
 @pytest.mark.parametrize(
     ("players", "options"),
-    [(2, {}), (3, {"chain": "once", "target": 8}), (4, {"target": 5}), (2, {"cards": CARDS})],
+    [
+        (2, {}),
+        (3, {"chain": "once", "target": 8}),
+        (4, {"target": 5}),
+        (2, {"cards": CARDS}),
+        (2, {"cards": "clockwork"}),
+    ],
 )
 def test_choices_and_effects_agree_with_previews_and_with_play(players, options):
     for game in positions(players, **options):
@@ -64,12 +71,10 @@ def test_choices_and_effects_agree_with_previews_and_with_play(players, options)
         json.dumps(as_json(choices))
         for move, outcome in choices.moves.items():
             preview, effects = view.preview(move), view._variant.display.board.effects(view, move)
-            assert as_json(outcome or Outcome("", "", (), 0, 0, None, 0)).items() <= (
-                as_json(effects).items()
-            )
+            assert as_json(outcome or NOTHING).items() <= (as_json(effects).items())
             kept = [(each.gizmo, each.cause) for each in preview.chain if not each.lost]
             assert list(zip(effects.chain, effects.causes, strict=True)) == kept
-            assert change_of(effects, before.cards) == preview.change
+            assert change_of(effects) == preview.change
             assert (effects.lost, effects.phase) == (preview.lost, before.phase)
 
             played = game.copy()
@@ -113,7 +118,7 @@ def test_a_part_that_is_paid_and_one_that_is_gained_do_not_cancel():
 def test_a_free_build_pays_nothing():
     view = after("reserve ark", "build jig")
     assert Choices.of(view) == Choices(
-        {"build ark": Outcome("", "", (), 0, 5, None, 0), "skip": None}, {}
+        {"build ark": replace(NOTHING, points=5), "skip": None}, {}, {}
     )
     assert Effects.of(view, "build ark").phase == "free build"
 

@@ -1,4 +1,4 @@
-"""Gizmos away from the board: its names and art, its rules, and choosing and printing cards."""
+"""Gizmos away from the board: its names and art, its rules, and choosing cards."""
 
 import re
 
@@ -57,7 +57,7 @@ def test_an_uploaded_set_is_warned_of_and_then_played(visit):
     me = visit()
     open_options(me)
     found = upload(me, f"{HEADER}toy,<i>Toy</i>,1,red,1,\nmoon,Moon,2,red,30,\n{INVENTORS}")
-    expect(found).to_have_text([re.compile("moon can never be paid for: it costs 30 parts")])
+    expect(found).to_have_text([re.compile("Row 3: moon can never be paid for: it costs 30 parts")])
     me.check_accessibility()
     me.screenshot("gizmos-upload")
     me.dialog.locator(".dialog-foot .primary").click()
@@ -95,14 +95,14 @@ def test_cascade_comes_with_chains_that_fire_once_and_the_start_has_its_figures(
 
 
 @pytest.mark.full
-def test_the_whole_set_is_shown_and_prints_nine_cards_to_a_sheet(visit, tmp_path, full):
+def test_the_whole_set_is_shown(visit):
     me = visit(dark=True)
     open_options(me)
+    me.dialog.get_by_label("Cards", exact=True).select_option(label="Clockwork")
     me.button("See the cards").click()
     expect(me.dialog.locator(".gz-full")).to_have_count(108)
     me.screenshot("gizmos-set")
-    for paper in ("Letter", "A4") if full else ("Letter",):  # Letter is the shorter.
-        pdf = me.page.pdf(format=paper, path=tmp_path / f"{paper}.pdf")
-        assert len(re.findall(rb"/Type /Page\b", pdf)) == 12
+    me.button("Print and play").click()
+    expect(me.page.locator(".gz-sheets .gz-full")).to_have_count(108)
     me.page.keyboard.press("Escape")
     expect(me.page.locator(".gz-sheets")).to_have_count(0)

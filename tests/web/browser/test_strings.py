@@ -32,7 +32,7 @@ TERMINAL_PATHS = [
 TERMINAL_CODES = {
     *("cannot_listen", "port_in_use", "cannot_open", "unknown_suffix"),
     *("unknown_card", "ambiguous_card"),
-    *("missing_extra", "no_such_folder"),
+    *("missing_extra", "unknown_paper", "no_such_folder"),
 }
 
 
@@ -48,7 +48,9 @@ def string_keys(game=None):
 def codes_in(path):
     """Find codes: a call of an error or of `one_of`, or a table's pair of code and sentence."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Call) and re.search("Error$|one_of$", ast.unparse(node.func)):
+        if isinstance(node, ast.Call) and re.search(
+            r"Error$|one_of$|\.error$|_not_a$", ast.unparse(node.func)
+        ):
             parts = node.args
         elif isinstance(node, ast.Tuple) and len(node.elts) == 2 and is_sentence(node.elts[1]):
             parts = node.elts

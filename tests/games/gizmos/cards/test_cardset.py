@@ -28,7 +28,7 @@ def problems(rows):
         ({"when_built": "choose 9"}, "from 1 to 8"),
         ({"when_built": "free build 4"}, "from 1 to 3"),
         ({"when_built": "reserve 2"}, "not an ability"),
-        ({"when_built": "+".join(["reserve"] * 5)}, "at most 4 steps"),
+        ({"when_built": "+".join(["reserve"] * 5)}, "At most 4 may be joined"),
         ({"bonus": "1 per 0 parts"}, "from 1 to 99"),
         ({"bonus": "1 per level-1 parts"}, "not a bonus"),
         ({"prodcues": "B"}, 'Did you mean "produces"?'),
@@ -45,7 +45,7 @@ def test_bad_cell_is_named_by_row_and_column(cells, words):
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ([card("a"), card("A"), *inventors()], "also the id in row 1"),
+        ([card("a"), card("A"), *inventors()], "row 1 has the id"),
         ([card("a"), *inventors(1)], "2 players need as many inventors"),
         ([card("a"), *inventors(17)], "at most 250 gizmos and 16 inventors"),
         ([*(card(f"g{at}") for at in range(251)), *inventors()], "at most 250 gizmos"),
@@ -62,8 +62,8 @@ def test_bad_set_is_refused(rows, words):
 def test_all_problems_are_listed_at_once():
     rows = [card("a", produces="X", bonus="lots"), card("b", 9) | {"red": True}, *inventors()]
     assert [problem.split(":")[0] for problem in problems(rows)] == [
-        'row 1, "produces"',
         'row 1, "bonus"',
+        'row 1, "produces"',
         'row 2, "red"',
         'row 2, "level"',
     ]

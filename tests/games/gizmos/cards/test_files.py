@@ -14,7 +14,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import tinkertable as tt
-from tinkertable.games.gizmos.cards.files import MAX_FILE_BYTES, export_bytes, parse_file
+from tinkertable.games.gizmos.cards.export import export_bytes
+from tinkertable.games.gizmos.cards.files import MAX_TEXT_BYTES, parse_file
 
 CLEAN = """\
 id,name,level,colour,red,blue,green,yellow,black,when_built,produces,bonus
@@ -105,16 +106,25 @@ REFUSED = {
     '"level" is missing': CLEAN.replace("level", "tier").encode(),
     'Did you mean "produces"': CLEAN.replace("produces", "prodcues").encode(),
     '"n/a" is not a whole number': CLEAN.replace("red,3", "red,n/a").encode(),
+    'belongs under "bonus"': CLEAN.replace("bonus", "points").encode(),
+    'row 1, "cost": This column seems to hold costs': as_csv(
+        [*row[:4], cost, *row[9:]]
+        for row, cost in zip(TABLE, ["cost", "RBB", "RK", "B", "", ""], strict=True)
+    ),
+    "row 3: a quotation mark is left open": CLEAN.replace("Soot", '"Soot').encode(),
+    "row 3: a whole card is in one cell": as_csv([*TABLE[:2], [",".join(TABLE[2])], *TABLE[3:]]),
+    "row 1: this card is above the header": as_csv([TABLE[2], *TABLE[:2], *TABLE[3:]]),
+    "the card set has 1": as_csv(TABLE[:-1]),
     "given twice": CLEAN.replace("green", "blue").encode(),
-    "at most 1 MB": b" " * (MAX_FILE_BYTES + 1),
+    "at most 10 MB": b" " * (MAX_TEXT_BYTES + 1),
     "at most 2,000 rows": CLEAN.encode() + b"x\n" * 2001,
     "left open": CLEAN.encode() + b'"' + b"x" * 200_000,
     'row 3, "red": This formula': with_cell("=1+2"),
     'row 3, "red": The cell shows #REF!': with_cell("#REF!"),
     'row 3, "red": The spreadsheet made a date': with_cell(datetime.date(2020, 1, 2)),
     "damaged": as_workbook(TABLE)[:-200],
-    "may unpack": archive("xl/workbook.xml", " " * 6_000_000),
-    "Save it as .xlsx": archive("content.xml", ""),
+    "may unpack": archive("xl/workbook.xml", " " * 11_000_000),
+    "Save it as .xlsx": archive("word/document.xml", ""),
     "cannot be read": b"\xd0\xcf\x11\xe0",
 }
 
@@ -130,9 +140,9 @@ def test_file_is_refused_with_its_cause(words, data):
     [
         (CLEAN.encode("cp1252"), "guessed_encoding"),
         (CLEAN.encode() + "urn,Caffè,1,red\n".encode("cp1252"), "guessed_encoding"),
-        (CLEAN.encode() + b"stray\n", "not_a_card"),
-        (CLEAN.replace("bonus", "points").encode(), "ignored_columns"),
-        (as_workbook(TABLE, TABLE), "other_sheet"),
+        (CLEAN.encode() + b"stray\n", "ignored_rows"),
+        (as_csv([*row, "notes"] for row in TABLE), "ignored_columns"),
+        (as_workbook(TABLE, TABLE), "ignored_sheets"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -169,10 +179,12 @@ id,name,level,colour,red,blue,green,yellow,black,when_built,produces,bonus
 007,''=1+1,1,red,,,,,,,,
 a,'90s Pump,1,red,,,,,,,,
 b,'Tis,1,red,,,,,,,,
+c,c,inventor,,,,,,,,,
+d,d,inventor,,,,,,,,,
 """
     rows = parse_file(data).rows
-    assert [row["id"] for row in rows] == ["-007", "007", "a", "b"]
-    assert [row["name"] for row in rows] == ["=1+1", "'=1+1", "'90s Pump", "'Tis"]
+    assert [row["id"] for row in rows[:4]] == ["-007", "007", "a", "b"]
+    assert [row["name"] for row in rows[:4]] == ["=1+1", "'=1+1", "'90s Pump", "'Tis"]
     assert export_bytes(Path("cards.csv"), rows) == data
 
 
@@ -189,4 +201,4 @@ def test_workbook_has_menus_and_a_guide():
 def test_damaged_file_is_read_or_refused(at, cut, noise):
     data = CLEAN.encode()
     with suppress(tt.CardSetError):
-        assert parse_file(data[:at] + noise + data[at + cut :]).cards
+        assert parse_file(data[:at] + noise + data[at + cut :]).rows

@@ -9,7 +9,7 @@ import pytest
 
 import tinkertable as tt
 from tests.games.gizmos.cards.test_files import CLEAN, ROWS, TABLE, as_workbook
-from tinkertable.games.gizmos.cards.files import MAX_FILE_BYTES, parse_file
+from tinkertable.games.gizmos.cards.files import MAX_TEXT_BYTES, parse_file
 
 SHEET, STYLES, BOOK = "xl/worksheets/sheet2.xml", "xl/styles.xml", "xl/workbook.xml"
 
@@ -35,7 +35,7 @@ def last_row(cells):
 @pytest.mark.full
 @pytest.mark.parametrize("padding", ["\r", "\x1a"])
 def test_a_text_file_may_be_padded_to_its_limit(padding):
-    data = CLEAN.encode().ljust(MAX_FILE_BYTES, padding.encode())
+    data = CLEAN.encode().ljust(MAX_TEXT_BYTES, padding.encode())
     assert parse_file(data).rows == ROWS
 
 
@@ -46,9 +46,8 @@ def test_a_cell_of_a_million_accents_is_refused_without_putting_them_in_order():
         parse_file(workbook_with(last_row(cells)))
 
 
-def test_cells_far_away_are_passed_over():
-    far = '<row r="9"><c r="XFD9"><v>1</v></c></row><row r="999999999"><c><v>1</v></c></row>'
-    assert parse_file(workbook_with((SHEET, "</sheetData>", far))).rows == ROWS
+def test_a_note_far_to_one_side_is_passed_over():
+    assert parse_file(workbook_with(last_row('<c r="XFD9"><v>1</v></c>'))).rows == ROWS
 
 
 def shared_formula(length, copies):
@@ -61,29 +60,36 @@ def test_ordinary_shared_formulas_are_read():
 
 
 RELATION = 'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"'
-COSTLY = {
+ODD = {
     "a long formula in many cells": [shared_formula(2000, 20_000)],
     "a long format in many styles": [
-        (
-            STYLES,
-            "<fonts",
-            f'<numFmts><numFmt numFmtId="200" formatCode="{"[" * 9000}"/></numFmts>',
-        ),
+        (STYLES, "<fonts", f'<numFmts><numFmt numFmtId="200" formatCode="{"[" * 200}"/></numFmts>'),
         (STYLES, "</cellXfs>", '<xf numFmtId="200"/>' * 20_000),
     ],
-    "a long print area": [(BOOK, "<calcPr", f"<definedName>{'a' * 1_000_000}</definedName>")],
     "many named styles": [(STYLES, "</cellStyles>", '<cellStyle name="a" xfId="0"/>' * 9000)],
+}
+COSTLY = {
+    "a cell in the far corner": [
+        (SHEET, "</sheetData>", '<row r="999999"><c r="XFD999999"><v>1</v></c></row>')
+    ],
+    "a merge a million rows high": [
+        (SHEET, "<pageMargins", '<mergeCells><mergeCell ref="M2:M999999"/></mergeCells>')
+    ],
     "one part for many sheets": [
         (SHEET, "</sheetData>", " " * 1_000_000),
         (BOOK, "</sheets>", f'<sheet name="a" sheetId="9" r:id="rId2" {RELATION}/>' * 900),
     ],
-    "entities": [(SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]>')],
 }
+
+
+@pytest.mark.parametrize("kind", ODD)
+def test_what_holds_no_cards_is_not_worked_through(kind):
+    assert parse_file(workbook_with(*ODD[kind])).rows == ROWS
 
 
 @pytest.mark.parametrize("kind", COSTLY)
 def test_a_workbook_that_would_cost_far_more_than_its_size_is_refused(kind):
-    with pytest.raises(tt.CardSetError, match="too many sheets or styles"):
+    with pytest.raises(tt.CardSetError, match=r"too many sheets or cells|damaged"):
         parse_file(workbook_with(*COSTLY[kind]))
 
 

@@ -8,8 +8,8 @@ from tinkertable.games.gizmos.cards.lint import lint_cards
 
 
 def warnings(*gizmos):
-    found = lint_cards(read_rows([*gizmos, *inventors()]).cards)
-    return [(each.code, each.params.get("card") or each.params["cards"]) for each in found]
+    found = lint_cards(read_rows([*gizmos, *inventors()]))
+    return [(each.code, each.params.get("cards") or each.params["card"]) for each in found]
 
 
 def test_card_that_costs_more_than_a_store_holds():
@@ -65,3 +65,31 @@ def test_colour_sets_cards_apart_once_a_bonus_counts_it():
 def test_cheap_production_loop(links, cost, loop):
     gizmos = [card(f"c{at}", 1, cost, produces=link) for at, link in enumerate(links)]
     assert warnings(*gizmos) == ([("cheap_loop", loop)] if loop else [])
+
+
+def test_a_warning_names_the_row_and_is_given_once_for_all_copies():
+    rows = [card("a"), card("b", 2, "R" * 21, copies="3"), *inventors()]
+    (found,) = lint_cards(read_rows(rows))
+    assert str(found).startswith("row 2: b can never be paid for")
+
+
+@pytest.mark.parametrize("lasting", ["store up 1", "discount R", "discount R on level-2"])
+def test_a_lasting_ability_brings_a_card_within_reach(lasting):
+    assert warnings(card("a", 1, lasting=lasting), card("b", 2, "R" * 21)) == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "code"),
+    [
+        ({"whenever": "build blue: gain R"}, "does_nothing"),
+        ({"lasting": "discount G"}, "does_nothing"),
+        ({"when_built": "reserve", "lasting": "no reserve"}, "does_nothing"),
+        ({"whenever": "reserve: lose R + score 1"}, "free_points"),
+    ],
+)
+def test_a_further_ability_that_cannot_be_meant(cells, code):
+    assert warnings(card("a", 1, "R", **cells), card("b", 2, "R")) == [(code, "a")]
+
+
+def test_a_drawback_makes_a_card_worse_and_not_better():
+    assert warnings(card("a", 1, "R", bonus="-1"), card("b", 1, "R")) == [("strictly_worse", "a")]

@@ -27,12 +27,12 @@ def test_released_set_never_changes(name):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_built_in_set_gets_no_warning(name):
-    assert lint_cards(open_named(name).cards) == []
+    assert lint_cards(open_named(name).card_set) == []
 
 
 def test_cascade_is_standard_with_twenty_cards_that_cross_colours():
-    standard = {card.id: card for card in open_named("standard").cards}
-    cascade = open_named("cascade").cards
+    standard = {card.id: card for card in open_named("standard").card_set.cards}
+    cascade = open_named("cascade").card_set.cards
     assert {card.id: card.name for card in cascade} == {
         key: each.name for key, each in standard.items()
     }

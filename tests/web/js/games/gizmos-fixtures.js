@@ -11,6 +11,11 @@ function card(id, level, colour, others) {
     when_built: [],
     produces: null,
     bonus: null,
+    more_bonuses: [],
+    whenever: null,
+    lasting: [],
+    flavour: "",
+    art: "",
     ...others,
   };
 }
@@ -26,7 +31,8 @@ export const cards = Object.fromEntries(
 );
 
 export function outcome(others) {
-  return { paid: "", direct: "", chain: [], lost: 0, points: 0, then: null, amount: 0, ...others };
+  const flows = { paid: "", direct: "", made: "", given_up: "", chain: [], triggered: [] };
+  return { ...flows, scored: 0, lost: 0, points: 0, then: null, amount: 0, ...others };
 }
 
 export function frameWith(moves, position = {}) {
@@ -36,7 +42,7 @@ export function frameWith(moves, position = {}) {
     to_move: 0,
     names: ["Ada", "Bo"],
     components: { cards },
-    choices: { moves, lacking: { ark: "RRK" } },
+    choices: { moves, lacking: { ark: "RRK" }, prices: {} },
     position: { phase: "action", amount: 0, players: [player, player], ...position },
   };
 }

@@ -15,7 +15,7 @@ const g = await loadGame(
 const frame = frameWith({
   "build pump": outcome({ paid: "RBB" }),
   "reserve pump": null,
-  "take BB": outcome({ direct: "BB", chain: ["pump", "pump", "kiln"] }),
+  "take BB": outcome({ direct: "BB", made: "BBK" }),
 });
 const selecting = (selection, shown = frame) => ({
   frame: shown,

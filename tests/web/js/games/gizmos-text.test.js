@@ -6,6 +6,7 @@ import { loadGame } from "./load-game.js";
 const { t, ...g } = await loadGame(
   "gizmos",
   "text/describe.js",
+  "text/powers.js",
   "text/coach.js",
   "text/card-errors.js",
   "pieces/card-art.js",
@@ -47,8 +48,38 @@ test("a bonus says what it counts", () => {
   );
 });
 
+test("further abilities are read in words", () => {
+  const sort = { colour: null, level: null };
+  const card = {
+    ...cards.top,
+    produces: { trigger: "R", yields: "BBK" },
+    whenever: { ...sort, event: "build", level: 2, steps: [{ kind: "lose", parts: "R" }] },
+    lasting: [
+      { ...sort, kind: "discount", parts: "K", colour: "G" },
+      { ...sort, kind: "wild", parts: "Y" },
+    ],
+    bonus: { ...sort, points: -1, per: 1, things: "reserved cards" },
+    more_bonuses: [{ ...sort, points: 3, per: 1, things: "parts", colour: "K", most: true }],
+  };
+  assert.deepEqual(Object.values(g.powerTexts(card, t)).filter(Boolean), [
+    "For each red part you get, it makes 2 blue and 1 black.",
+    "Whenever you build a level-2 gizmo: return 1 red.",
+    "Your green gizmos cost 1 black less. Your yellow parts pay for any colour.",
+    "At the end: lose 1 point for each card in your hand. " +
+      "At the end: 3 points if you have the most black parts.",
+  ]);
+});
+
+test("a preview tells points that are scored from bonuses that change", () => {
+  const used = outcome({ triggered: ["top"], given_up: "R", scored: 2, points: 1 });
+  assert.equal(
+    g.outcomeText(used, cards, t),
+    "Return 1 red. Sets off Top. Score 2 points. Bonuses −1.",
+  );
+});
+
 test("a preview lists what is gained, produced and lost, and what comes next", () => {
-  const taken = outcome({ direct: "BB", chain: ["pump", "kiln"], lost: 2, points: 1, amount: 3 });
+  const taken = outcome({ direct: "BB", made: "BK", lost: 2, points: 1, amount: 3 });
   assert.equal(
     g.outcomeText({ ...taken, then: "discard" }, cards, t),
     "Get 2 blue. Gizmos add 1 blue and 1 black. 2 lost to a full store. Bonuses +1. Then return 3.",
@@ -59,7 +90,7 @@ test("the log does not repeat the parts that a move names", () => {
   assert.equal(described("take RBGY", { direct: "RBGY" }), "took one of each");
   assert.equal(described("pick K", { direct: "KYY" }), "picked 1 black; got 2 yellow");
   assert.equal(
-    described("take BB", { direct: "BB", chain: ["pump"], lost: 1 }),
+    described("take BB", { direct: "BB", made: "B", lost: 1 }),
     "took 2 blue; gizmos added 1 blue; 1 lost to a full store",
   );
 });

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from tinkertable.base.errors import CardSetError
 from tinkertable.base.text import plain
@@ -75,6 +76,8 @@ def find_tables(sheet: Sheet) -> list[Table]:
     above: list[NumberedRow] = []
     caption = ""
     for number, cells in sheet.rows:
+        if len(current) == 1 and current[0].number == number - 1 and any(_headers(cells)):
+            cells = _with_headings_from(current[0], cells)
         for first, last in _headers(cells):
             current = [each for each in current if not _lies_across(each, first, last)]
             left = [each for each in current if each.start < first]
@@ -111,6 +114,11 @@ def _headers(cells: Sequence[Cell]) -> Iterator[tuple[int, int]]:
         found = {names[at] for at in own}
         if len(found) >= 3 and ("id" in found or {"name", "level"} <= found):
             yield first, own[-1]
+
+
+def _with_headings_from(upper: Table, cells: Sequence[Cell]) -> list[Cell]:
+    """A header in two rows may have only some of its headings merged downwards."""
+    return [own or above for own, above in zip_longest(cells, upper.headings, fillvalue="")]
 
 
 def _lies_across(table: Table, first: int, last: int) -> bool:
