@@ -42,7 +42,11 @@ def prepare() -> None:
     notices.setLevel(logging.INFO)
     notices.handlers, notices.propagate = [_NoticeHandler()], False
     warnings.simplefilter("default", FileWarning)
-    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+    warnings.showwarning = _show_warning
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"warning: {printable(str(message))}", file=sys.stderr)
 
 
 def announce_backup(backup: Path | None) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 _STATIC = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'(?:(?<=from ")|(?<=from"))\.[^"]+(?=";)')
+_SVG = re.compile(r'(?<=url\(")\.[^"]+\.svg')
 _STYLE_IMPORT = re.compile(r'@import url\("([^"]+)"\);')
 
 
@@ -34,17 +35,28 @@ def _beside(path: str, relative: str) -> str:
 
 def _gather(path: str, modules: dict[str, str]) -> None:
     """Name each module by its path, since a data URL has no folder to be relative to."""
-    source = (_STATIC / path).read_text(encoding="utf-8")
+    source = _read(path)
     named = _IMPORT.sub(lambda found: _beside(path, found[0]), source)
-    modules[path] = "data:text/javascript;base64," + base64.b64encode(named.encode()).decode()
+    modules[path] = _data_url("text/javascript", named)
     for relative in _IMPORT.findall(source):
         if (other := _beside(path, relative)) not in modules:
             _gather(other, modules)
 
 
 def _style(path: str) -> str:
-    source = (_STATIC / path).read_text(encoding="utf-8")
-    return _STYLE_IMPORT.sub(lambda found: _style(_beside(path, found[1])), source)
+    source = _read(path)
+    drawn = _SVG.sub(
+        lambda found: _data_url("image/svg+xml", _read(_beside(path, found[0]))), source
+    )
+    return _STYLE_IMPORT.sub(lambda found: _style(_beside(path, found[1])), drawn)
+
+
+def _read(path: str) -> str:
+    return (_STATIC / path).read_text(encoding="utf-8")
+
+
+def _data_url(kind: str, text: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(text.encode()).decode()}"
 
 
 def _in_script(value: object) -> str:

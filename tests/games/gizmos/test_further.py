@@ -1,4 +1,4 @@
-"""What the further abilities show to players, programs and the coach. The cases hold their rules."""
+"""What the further abilities show to players, programs and the coach."""
 
 import pytest
 

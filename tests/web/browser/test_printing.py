@@ -34,8 +34,8 @@ _MEASURE = """() => [...document.querySelectorAll(".gz-cards > div:has(.gz-full)
     for (const range = new Range(); walker.nextNode(); boxes.push(...range.getClientRects()))
         range.selectNode(walker.currentNode);
     const room = boxes.flatMap((box) =>
-        [box.left - line.left, line.right - box.right, box.top - line.top, line.bottom - box.bottom]);
-    return [line.width, line.height, Math.min(...room)].map((px) => Math.round(px * 25.4 / 9.6) / 10);
+        [box.x - line.x, line.right - box.right, box.y - line.y, line.bottom - box.bottom]);
+    return [line.width, line.height, Math.min(...room)].map((px) => Math.round(px * 2.646) / 10);
 })"""
 
 

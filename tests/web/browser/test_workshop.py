@@ -66,8 +66,9 @@ def test_a_set_is_edited_kept_downloaded_and_played(visit, tmp_path):
     me.button("Play this set").click()
     me.dialog.get_by_role("button", name="your own cards").click()
     me.settled()
-    table = me.api(f"/api/tables/{me.page.url.rpartition('/')[2]}")
-    assert table["options"]["cards"][0]["whenever"] == "build red: score 1"
+    me.click_icon("menu")
+    me.button("The card set").click()
+    expect(me.dialog.locator(".gz-full:has(img)")).to_contain_text("score 1 point")
     expect(me.open().page.locator(".play", has_text="your own cards")).to_have_count(1)
 
 

@@ -1,5 +1,7 @@
 """The workshop's routes, which store nothing."""
 
+import pytest
+
 from tests.games.gizmos.cards.test_pictures import SVG
 from tests.games.gizmos.scenes import card, inventors
 from tests.web.client import accepted, error_of
@@ -26,13 +28,14 @@ def test_what_is_no_set_or_picture_is_refused(api):
     assert error_of(api.get("/app/games/ingenious/workshop/examples"))[0] == 400
 
 
-def test_a_report_goes_on_with_each_request_and_a_repeat_gives_the_same(api, monkeypatch):
-    monkeypatch.setattr(lab, "GAMES", 40)
+@pytest.mark.full
+def test_a_report_goes_on_with_each_request_and_a_repeat_gives_the_same(api):
     options = accepted(api.post(f"{PATH}/options", {"rows": ROWS}))["options"]
-    answers = [
-        accepted(api.post(f"{PATH}/report", {"players": 2, "options": options})) for _ in range(42)
-    ]
+    answers = []
+    while not (answers and answers[-1]["report"]) and len(answers) <= lab.GAMES:
+        answers.append(accepted(api.post(f"{PATH}/report", {"players": 2, "options": options})))
     done = [each["done"] for each in answers]
-    assert (done == sorted(done), done[0] < 40, done[-1]) == (True, True, 40)
-    assert answers[-1] == answers[-2]
+    assert done == sorted(done)
+    assert done[0] < done[-1] == lab.GAMES
+    assert accepted(api.post(f"{PATH}/report", {"players": 2, "options": options})) == answers[-1]
     assert {line["id"] for line in answers[-1]["report"]["roles"]} == {"i0", "i1"}

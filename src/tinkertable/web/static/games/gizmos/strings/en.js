@@ -195,6 +195,7 @@ export default {
   "outcome.scores": { one: "Score {count} point", other: "Score {count} points" },
   "outcome.rises": "Bonuses +{count}",
   "outcome.drops": "Bonuses −{count}",
+  "outcome.costs": { one: "Lose {count} point", other: "Lose {count} points" },
   "outcome.then.pick": "Then pick {count}",
   "outcome.then.free build": "Then a free build",
   "outcome.then.reserve": "Then reserve a card",

@@ -175,6 +175,7 @@ export default {
   "outcome.scores": "{count} امتیاز می‌گیرید",
   "outcome.rises": "پاداش‌ها {count} امتیاز بیشتر می‌شود",
   "outcome.drops": "پاداش‌ها {count} امتیاز کمتر می‌شود",
+  "outcome.costs": "{count} امتیاز از دست می‌دهید",
   "outcome.then.pick": "سپس انتخاب {count} قطعه",
   "outcome.then.free build": "سپس یک ساخت رایگان",
   "outcome.then.reserve": "سپس رزرو یک کارت",
@@ -476,7 +477,7 @@ export default {
   "field.id": "شناسه",
   "field.copies": "تعداد نسخه",
   "field.example": "مثلاً {example}",
-  "lab.title": "گزارش آزمایشگاه",
+  "lab.title": "آزمایشگاه",
   "lab.help":
     "ربات‌های باشگاهی با آغازی برابر مجموعهٔ شما را بازی می‌کنند. زیر هر عدد بازهٔ محتمل آن آمده است.",
   "lab.run": "اجرای بازی‌ها",

@@ -202,6 +202,7 @@ export default {
   "outcome.scores": { one: "Fai {count} punto", other: "Fai {count} punti" },
   "outcome.rises": "Bonus +{count}",
   "outcome.drops": "Bonus −{count}",
+  "outcome.costs": { one: "Perdi {count} punto", other: "Perdi {count} punti" },
   "outcome.then.pick": "Poi ne scegli {count}",
   "outcome.then.free build": "Poi costruisci gratis",
   "outcome.then.reserve": "Poi prenoti una carta",
@@ -513,7 +514,7 @@ export default {
   "field.id": "Id",
   "field.copies": "Copie",
   "field.example": "es. {example}",
-  "lab.title": "Analisi",
+  "lab.title": "Collaudo",
   "lab.help":
     "I bot di livello club giocano il tuo set con partenza alla pari. Sotto ogni cifra c’è l’intervallo in cui probabilmente si trova.",
   "lab.run": "Gioca le partite",
