@@ -22,7 +22,7 @@ def run(game: str, players: int, games: int) -> tuple[float, float, float]:
     """Run the command as a user would, and give its seconds, CPU seconds and peak megabytes."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "tinkertable", "lab", game, f"--players={players}"]
-        command += [f"--games={games}", f"--threads={THREADS}", "--seed=1"]
+        command += [f"--games={games}", f"--threads={THREADS}", "--seed=1", "--bot=greedy"]
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
