@@ -49,7 +49,7 @@ def codes_in(path):
     """Find codes: a call of an error or of `one_of`, or a table's pair of code and sentence."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Call) and re.search(
-            r"Error$|one_of$|\.error$|_not_a$", ast.unparse(node.func)
+            r"Error$|one_of$|\.error$|_not_a$|_named$", ast.unparse(node.func)
         ):
             parts = node.args
         elif isinstance(node, ast.Tuple) and len(node.elts) == 2 and is_sentence(node.elts[1]):

@@ -48,6 +48,9 @@ def test_a_set_is_edited_kept_downloaded_and_played(visit, tmp_path):
     choose_file(me, "bell.png", png(900))
     expect(drawn.locator("img")).to_have_attribute("src", re.compile("^data:image/webp"))
     me.page.get_by_label("The set’s name").fill("Bells")
+    for level in ("Inventor", "Level 1"):
+        me.page.get_by_label("Level", exact=True).select_option(label=level)
+    expect(field(me, "blue")).to_have_value("2")
     me.button("Remove card").click()
     me.button("Put back <b>Bell</b>").click()
     expect(status).to_have_text("Ready to play")
@@ -75,10 +78,8 @@ def test_a_set_is_edited_kept_downloaded_and_played(visit, tmp_path):
 def test_a_file_says_what_was_passed_over_and_its_set_can_be_deleted(visit):
     me = visit().tolerate("status of 400").open("#/workshop/gizmos")
     report = me.page.locator(".gz-upload-report li")
-    choose_file(me, "mine.csv", with_column("lasting", "wild", "", "", "", ""))
-    expect(report).to_contain_text(
-        'Row 2, “lasting”: "wild" is not a lasting ability. Write it like'
-    )
+    choose_file(me, "mine.csv", with_column("Effect", "wild K", "", "", "", ""))
+    expect(report).to_contain_text("Row 1, “Effect”: This column seems to hold what belongs under")
     choose_file(me, "mine.csv", with_column("To do", *"abcde"))
     expect(report).to_have_text('Columns passed over: "To do".')
     me.inspect("workshop-shelf")

@@ -19,7 +19,7 @@ from tinkertable.web.workers.queue import current_visitor
 
 _BODY_SECONDS = 60
 _UPLOAD = re.compile(
-    r"/app/(records|games/[^/]+/(options/[^/]+|workshop/(open|cards|options|file|picture)))"
+    r"/app/(records|games/[^/]+/(options/[^/]+|workshop/(open|check|cards|options|file|picture)))"
 )
 _COUNTED = ("/api/", "/app/")
 _HOST = re.compile(r"(?P<name>[\w.-]+?)\.?(:\d+)?|\[(?P<address>[0-9a-f:.]+)\](:\d+)?", re.ASCII)

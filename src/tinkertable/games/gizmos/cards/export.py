@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tinkertable.base.csv import escaped_csv
 from tinkertable.base.errors import CardSetError, quoted
-from tinkertable.games.gizmos.cards.columns import BASIC_COLUMNS, COLUMNS
+from tinkertable.games.gizmos.cards.columns import BASIC_COLUMNS, COLUMNS, column_name
 from tinkertable.games.gizmos.cards.language import EXAMPLES
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_NAMES,
@@ -65,8 +65,10 @@ _GUIDE = (
 def export_bytes(path: Path, rows: Rows) -> bytes:
     """Write rows in the form that a file's name asks for: `.csv` or `.xlsx`."""
     given = dict.fromkeys(column for row in rows for column in row)
-    columns = [each for each in COLUMNS if each in BASIC_COLUMNS or each in given]
     own = [each for each in given if each not in COLUMNS]
+    # Without its column, a designer's own "Qty" would be read in its place.
+    needed = {*BASIC_COLUMNS, *given, *map(column_name, own)}
+    columns = [each for each in COLUMNS if each in needed]
     if path.suffix.lower() == ".xlsx":
         return _workbook([*COLUMNS, *own], rows)
     if path.suffix.lower() == ".csv":

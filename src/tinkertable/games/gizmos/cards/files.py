@@ -2,20 +2,34 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tinkertable.base.errors import CardSetError, FileWarning, TinkertableError, quoted
 from tinkertable.games.gizmos.cards import pictures
-from tinkertable.games.gizmos.cards.cardset import BUILT_IN, NEWEST, CardSet, find_set, read_rows
-from tinkertable.games.gizmos.cards.columns import BASIC_COLUMNS, clean_rows, playable_rows
+from tinkertable.games.gizmos.cards.cardset import (
+    BUILT_IN,
+    NEWEST,
+    CardSet,
+    find_set,
+    read_rows,
+    try_rows,
+)
+from tinkertable.games.gizmos.cards.columns import (
+    BASIC_COLUMNS,
+    COLUMNS,
+    clean_row,
+    clean_rows,
+    playable_rows,
+)
 from tinkertable.games.gizmos.cards.lint import too_few_inventors
-from tinkertable.games.gizmos.cards.model import MAX_CELL_LENGTH
+from tinkertable.games.gizmos.cards.model import MAX_CELL_LENGTH, MAX_GIZMOS, MAX_INVENTORS
 from tinkertable.games.gizmos.cards.places import Place, card_set_error, in_order
+from tinkertable.games.gizmos.cards.reading.choosing import choose_sheets
 from tinkertable.games.gizmos.cards.reading.rows import CardRow, Found, read_table
 from tinkertable.games.gizmos.cards.reading.sheets import Sheet
-from tinkertable.games.gizmos.cards.reading.tables import choose_sheets, find_tables
+from tinkertable.games.gizmos.cards.reading.tables import find_tables
 from tinkertable.games.gizmos.cards.reading.text import read_text
 
 MAX_TEXT_BYTES = 10_000_000  # which is room for a picture on every card
@@ -23,6 +37,7 @@ MAX_FILE_BYTES = 50_000_000  # of a workbook, with whatever pictures it has
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MAX_NAMED = 6
+_NO_RULES = ("copies", "flavour", "art")
 
 
 @dataclass(frozen=True)
@@ -39,13 +54,7 @@ class CardFile:
     @property
     def tidy_rows(self) -> list[dict[str, str]]:
         """In clean form, with all else that the designer keeps beside each card."""
-        kept = {
-            row.place: {name: row.cells[name] for name in ("flavour", "art") if row.cells[name]}
-            | row.own
-            for row in self.sources
-        }
-        rows = zip(clean_rows(self.card_set.cards), self.card_set.places, strict=True)
-        return [row | kept.get(place, {}) for row, place in rows]
+        return tidy(self.sources) if self.sources else clean_rows(self.card_set.cards)
 
     def warn(self) -> "CardFile":
         for note in self.notes:
@@ -88,9 +97,41 @@ def _read_bytes(path: Path, most: int) -> bytes:
 
 def parse_file(data: bytes, folder: Path | None = None) -> CardFile:
     """Only a file that has a `folder`, as no upload does, can name pictures in it."""
+    found, notes = _find_rows(data)
+    rows = [row.cells | _decoration(row, folder, notes) for row in found.rows]
+    card_set = read_rows(rows, [row.place for row in found.rows], found.problems)
+    if problem := too_few_inventors(card_set.cards):
+        raise card_set_error([problem])
+    uncopied = {row.place for row in found.rows} - set(card_set.places)
+    notes += _named("no_copies", "Rows left out, with 0 copies", _row_names(uncopied))
+    firsts = {note.code: note for note in notes[::-1]}
+    return CardFile(card_set, tuple(firsts.values())[::-1], tuple(found.rows))
+
+
+def parse_draft(data: bytes) -> tuple[list[dict[str, str]], list[TinkertableError]]:
+    """Read a file whose cards may yet need mending, though not its layout."""
+    found, notes = _find_rows(data)
+    if found.problems or not 0 < len(found.rows) <= MAX_GIZMOS + MAX_INVENTORS:
+        parse_file(data)  # which raises with the causes
+    return tidy(found.rows), notes
+
+
+def tidy(sources: Sequence[CardRow]) -> list[dict[str, str]]:
+    """Write each row in clean form, but for its cells that hold no rules or cannot be read."""
+    rows = []
+    for _, cells, own in sources:
+        read, problems = try_rows([cells | dict.fromkeys(_NO_RULES, "")])
+        unread = {str(each.params["column"]) for each in problems if "column" in each.params}
+        kept = COLUMNS if "level" in unread else (*_NO_RULES, *unread)
+        rows.append(clean_row(read.cards[0]) | {name: cells[name] for name in kept} | own)
+    unused = {name for name in COLUMNS if not any(row[name] for row in rows)} - set(BASIC_COLUMNS)
+    return [{name: text for name, text in row.items() if name not in unused} for row in rows]
+
+
+def _find_rows(data: bytes) -> tuple[Found, list[TinkertableError]]:
     sheets, notes = _read_sheets(data)
-    by_sheet = [tables for sheet in sheets if (tables := find_tables(sheet))]
-    if not by_sheet:
+    by_sheet = [(sheet, find_tables(sheet)) for sheet in sheets]
+    if not any(tables for _, tables in by_sheet):
         raise CardSetError(
             "no_header",
             "No table of cards was found. It needs a header row: {columns}.",
@@ -102,14 +143,13 @@ def parse_file(data: bytes, folder: Path | None = None) -> CardFile:
         read_table(table, table.sheet.title if len(titles) > 1 else None, found)
     if found.problems and not found.rows:
         raise card_set_error(in_order(found.problems))
-    rows = [row.cells | _decoration(row, folder, notes) for row in found.rows]
-    card_set = read_rows(rows, [row.place for row in found.rows], found.problems)
-    if problem := too_few_inventors(card_set.cards):
-        raise card_set_error([problem])
-    notes += _notes(found, card_set, titles, left_out)
-    return CardFile(
-        card_set, tuple({each.code: each for each in notes[::-1]}.values())[::-1], tuple(found.rows)
-    )
+    columns = dict.fromkeys(heading for row in found.rows for heading in row.own)
+    several = titles if len(titles) > 1 else []
+    notes += _named("several_sheets", "Cards were read from these sheets", map(quoted, several))
+    notes += _named("ignored_sheets", "Sheets passed over", map(quoted, left_out))
+    notes += _named("ignored_columns", "Columns passed over", map(quoted, columns))
+    notes += _named("ignored_rows", "Rows passed over, as no cards", _row_names(found.ignored_rows))
+    return found, notes
 
 
 def _read_sheets(data: bytes) -> tuple[list[Sheet], list[TinkertableError]]:
@@ -154,28 +194,11 @@ def _picture_in(folder: Path | None, name: str) -> str:
     return pictures.shrink(_read_bytes(path, pictures.MAX_PICTURE_BYTES))
 
 
-def _notes(
-    found: Found, card_set: CardSet, read: Sequence[str], left_out: Sequence[str]
-) -> Iterator[TinkertableError]:
-    uncopied = {row.place for row in found.rows} - set(card_set.places)
-    columns = dict.fromkeys(heading for row in found.rows for heading in row.own)
-    lists = {
-        ("several_sheets", "Cards were read from these sheets"): map(
-            quoted, read if read[1:] else ()
-        ),
-        ("ignored_sheets", "Sheets passed over, as old, hidden or set aside"): map(
-            quoted, left_out
-        ),
-        ("ignored_columns", "Columns passed over"): map(quoted, columns),
-        ("ignored_rows", "Rows passed over, as no cards"): _row_names(found.ignored_rows),
-        ("no_copies", "Rows left out, with 0 copies"): _row_names(uncopied),
-    }
-    for (code, words), each in lists.items():
-        if names := list(each):
-            shown = (
-                names if len(names) <= _MAX_NAMED else [*names[: _MAX_NAMED - 1], "…", names[-1]]
-            )
-            yield CardSetError(code, words + ": {names}.", names=", ".join(shown))
+def _named(code: str, words: str, things: Iterable[str]) -> list[TinkertableError]:
+    """Make a note that lists some things briefly, if there are any."""
+    names = list(things)
+    shown = names if len(names) <= _MAX_NAMED else [*names[: _MAX_NAMED - 1], "…", names[-1]]
+    return [CardSetError(code, words + ": {names}.", names=", ".join(shown))] if names else []
 
 
 def _row_names(places: Iterable[Place]) -> list[str]:

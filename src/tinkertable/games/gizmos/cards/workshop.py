@@ -6,8 +6,8 @@ from pathlib import Path
 from tinkertable.base.errors import TinkertableError
 from tinkertable.games.gizmos.cards import export, language, pictures
 from tinkertable.games.gizmos.cards.cardset import find_set, read_rows, try_rows
-from tinkertable.games.gizmos.cards.columns import COLUMNS, playable_rows
-from tinkertable.games.gizmos.cards.files import CardFile, parse_file
+from tinkertable.games.gizmos.cards.columns import COLUMNS, clean_rows, playable_rows
+from tinkertable.games.gizmos.cards.files import parse_draft
 from tinkertable.games.gizmos.cards.lint import lint_cards, too_few_inventors
 from tinkertable.games.gizmos.cards.model import Card
 from tinkertable.spec.workshop import Checked, Draft, Workshop
@@ -17,8 +17,9 @@ class GizmosWorkshop(Workshop):
     examples = language.EXAMPLES
 
     def open(self, source: bytes | str) -> tuple[Draft, Sequence[TinkertableError]]:
-        found = CardFile(find_set(source)) if isinstance(source, str) else parse_file(source)
-        return found.tidy_rows, found.notes
+        if isinstance(source, str):
+            return clean_rows(find_set(source).cards), ()
+        return parse_draft(source)
 
     def check(self, draft: Draft) -> Checked:
         rows = _known_columns(draft)

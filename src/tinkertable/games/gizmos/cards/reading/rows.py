@@ -2,32 +2,29 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tinkertable.base.errors import CardSetError, TinkertableError
 from tinkertable.base.text import plain, without_marks
-from tinkertable.games.gizmos.cards import language
 from tinkertable.games.gizmos.cards.cardset import heading_errors
-from tinkertable.games.gizmos.cards.cells import letters_of, read_cost, read_level
-from tinkertable.games.gizmos.cards.columns import COLUMNS, speaks_of_cost
+from tinkertable.games.gizmos.cards.cells import letters_of, read_level
+from tinkertable.games.gizmos.cards.columns import COLUMNS
 from tinkertable.games.gizmos.cards.model import COLOUR_NAMES
 from tinkertable.games.gizmos.cards.places import Place
+from tinkertable.games.gizmos.cards.reading.own_columns import (
+    POWERS,
+    is_a_power,
+    reads,
+    what_it_holds,
+)
 from tinkertable.games.gizmos.cards.reading.sheets import MAX_TYPED_LENGTH
-from tinkertable.games.gizmos.cards.reading.tables import Table, holds_a_row
+from tinkertable.games.gizmos.cards.reading.tables import Table, holds_a_row, level_named
 
 _BLANKS = ("-", "–", "—", "none")
 _FREE_TEXT = ("name", "flavour")
 _SUMS = re.compile(r"(sub ?|grand )?(total|sum|average|avg|mean|count)s?( .*)?:?")
-_POINTS = re.compile(r"(victory_|bonus_|extra_)?(points?|pts|vps?)")
-_POWERS: Mapping[str, Callable[[str], object]] = {
-    "when_built": language.read_ability,
-    "whenever": language.read_trigger,
-    "lasting": language.read_lasting,
-    "produces": language.read_production,
-    "bonus": language.read_bonuses,
-}
 
 
 class CardRow(NamedTuple):
@@ -60,12 +57,15 @@ def read_table(table: Table, sheet: str | None, found: Found) -> None:
     headings, rows = _own_headings(table), []
     for number, cells in (*table.above, *table.body):
         place, by_column = Place(number, sheet), dict(zip(columns, cells, strict=False))
+        first, *others = (str(cell) for cell in cells if str(cell).strip())
+        if implied and not others and number > table.number:
+            implied = {"level": level_named(first) or implied["level"]}
         given = {name: _clean(name, str(by_column.get(name, ""))) for name in COLUMNS}
         if any(holds_a_row(str(cell), each) for cell in cells[:1] for each in ",;\t|"):
             message = "row {row}: a whole card is in one cell. Give each column its own."
             found.problems.append(place.error("row_in_one_cell", message))
         elif not _is_card(given) or (
-            number < table.number and not _reads(read_level, given["level"])
+            number < table.number and not reads(read_level, given["level"])
         ):
             found.ignored_rows.append(place)
         elif number < table.number:
@@ -83,9 +83,8 @@ def read_table(table: Table, sheet: str | None, found: Found) -> None:
             rows.append(CardRow(place, given | implied, own))
     found.rows += rows
     for at, heading in headings.items():
-        if meant := _what_it_holds(
-            columns, at, [(row.cells, row.own.get(heading, "")) for row in rows]
-        ):
+        beside = [(row.cells, _clean("", row.own.get(heading, ""))) for row in rows]
+        if meant := what_it_holds(columns, at, beside):
             found.problems.append(header.cell_error(heading, meant))
 
 
@@ -116,83 +115,14 @@ def _clean(column: str, text: str) -> str:
 
 def _is_card(row: Mapping[str, str]) -> bool:
     """Tell cards from headings, remarks and sums."""
-    if _SUMS.fullmatch(plain(row["id"] or row["name"])) and not letters_of(row["colour"]):
-        return plain(row["level"]) == "inventor"
     filled = {column for column in COLUMNS if row[column]}
-    named, priced = filled & {"id", "name"}, filled.intersection(COLOUR_NAMES)
-    return bool(named and priced) or (
-        len(filled) > 1 and bool(filled & {"level", "colour", *_POWERS})
+    label = plain((row["id"] or row["name"])[:MAX_TYPED_LENGTH])
+    if _SUMS.fullmatch(label) and not letters_of(row["colour"][:MAX_TYPED_LENGTH]):
+        is_named = {"id", "name"} <= filled and reads(read_level, row["level"])
+        return is_named or row["level"].lower() == "inventor"
+    is_a_count = not row["id"] and label[:1].isdecimal()
+    return bool(
+        (label and not is_a_count and filled.intersection(COLOUR_NAMES))
+        or (len(filled) > 1 and filled & {"level", "colour", *POWERS})
+        or any(is_a_power(column, row[column]) for column in POWERS)
     )
-
-
-def _reads(read: Callable[[str], object], text: str) -> bool:
-    try:
-        read(text)
-    except CardSetError:
-        return False
-    return True
-
-
-def _what_it_holds(
-    columns: Sequence[str], at: int, rows: Sequence[tuple[Mapping[str, str], str]]
-) -> CardSetError | None:
-    """Say if a column that would be ignored holds costs or powers that its cards otherwise lack."""
-    cleaned = ((card, _clean("", text)) for card, text in rows)
-    filled = [(card, text) for card, text in cleaned if 0 < len(text) <= MAX_TYPED_LENGTH]
-    if not filled:
-        return None
-    if _holds_costs(columns, at, filled):
-        return CardSetError(
-            "cost_not_understood",
-            "This column seems to hold costs. Give each colour a column of numbers, "
-            'headed "red", "blue", "green", "yellow" or "black".',
-        )
-    if meant := next(_powers_held(columns[at], filled), None):
-        return CardSetError(
-            "power_not_understood",
-            'This column seems to hold what belongs under "{meant}".',
-            meant=meant,
-        )
-    return None
-
-
-def _holds_costs(
-    columns: Sequence[str], at: int, filled: Sequence[tuple[Mapping[str, str], str]]
-) -> bool:
-    present = [name for name in COLOUR_NAMES if name in columns]
-    if len(present) == len(COLOUR_NAMES) or all(
-        plain(card["level"]) == "inventor" for card, _ in filled
-    ):
-        return False
-    if not all(_reads(read_cost, text) for _, text in filled):
-        return not present and (speaks_of_cost(columns[at]) or _are_parts(filled))
-    if present and all(read_cost(text) == _total_cost(card) for card, text in filled):
-        return False
-    beside_costs = not set(present).isdisjoint(columns[max(at - 1, 0) : at + 2])
-    return not present or beside_costs or speaks_of_cost(columns[at])
-
-
-def _are_parts(filled: Sequence[tuple[Mapping[str, str], str]]) -> bool:
-    return all(letters_of(re.sub(r"[\d ]", "", text)) for _, text in filled)
-
-
-def _total_cost(card: Mapping[str, str]) -> int:
-    return sum(read_cost(card[name]) for name in COLOUR_NAMES if _reads(read_cost, card[name]))
-
-
-def _powers_held(name: str, filled: Sequence[tuple[Mapping[str, str], str]]) -> Iterator[str]:
-    for column, read in _POWERS.items():
-        readable = [(card, text) for card, text in filled if _reads(read, text)]
-        a_second = name.rstrip("_23") == column or name.startswith(f"{column}_column")
-        if 2 * len(readable) <= len(filled) or not (
-            a_second or not any(card[column] for card, _ in readable)
-        ):
-            continue
-        # Any number reads as a bonus, and any colour as a production.
-        if column == "bonus" and not a_second and not any(" " in text for _, text in readable):
-            if _POINTS.fullmatch(name) and any(text != card["level"] for card, text in readable):
-                yield column
-        elif column != "produces" or any(
-            letters_of(text) != letters_of(card["colour"]) for card, text in readable
-        ):
-            yield column

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from tinkertable.base.errors import CardSetError
-from tinkertable.games.gizmos.cards.pictures import MAX_ART_LENGTH, is_picture
 from tinkertable.games.gizmos.cards.places import MAX_COLUMNS, MAX_ROWS
 
 MAX_TYPED_LENGTH = 1000  # of a cell, with the spaces and marks that are cleaned away
+_MAX_KEPT = 32_767  # of a picture or a note, as in a spreadsheet
 
 # A row's number as its editor shows it, and its cells. One that cannot be read is its problem.
 Cell = str | CardSetError
@@ -33,7 +33,4 @@ def non_empty_rows(rows: Iterable[Sequence[Cell]]) -> Iterator[NumberedRow]:
 
 def _shortened(cell: Cell) -> Cell:
     """Keep enough of an overlong cell to refuse it."""
-    if isinstance(cell, CardSetError) or len(cell) <= MAX_TYPED_LENGTH:
-        return cell
-    most = MAX_ART_LENGTH if is_picture(cell) else MAX_TYPED_LENGTH
-    return cell if len(cell) <= most else cell[:most] + "…"
+    return cell[:_MAX_KEPT] + "…" if isinstance(cell, str) and len(cell) > _MAX_KEPT else cell

@@ -1,4 +1,4 @@
-"""Finds the tables of cards in a file's sheets, and says which of them make up the set."""
+"""Finds the tables of cards in a sheet."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,16 +10,12 @@ from tinkertable.base.errors import CardSetError
 from tinkertable.base.text import plain
 from tinkertable.games.gizmos.cards.cells import read_level
 from tinkertable.games.gizmos.cards.columns import COLUMNS, column_name, column_names
+from tinkertable.games.gizmos.cards.model import COLOUR_NAMES
 from tinkertable.games.gizmos.cards.places import MAX_COLUMNS, MAX_ROWS
-from tinkertable.games.gizmos.cards.reading.sheets import Cell, NumberedRow, Sheet
+from tinkertable.games.gizmos.cards.reading.sheets import MAX_TYPED_LENGTH, Cell, NumberedRow, Sheet
 
-_LEVELS = {"1", "2", "3", "inventor"}
-_NAMES_A_LEVEL = re.compile(r"\b(inventor(?=s?\b)|level ?[123]\b)")
-_SET_ASIDE = re.compile(
-    r"\b(old|older|previous|backup|archive|copy|draft|idea|cut|removed|rejected|retired|unused"
-    r"|scrap|scratch|example|template|note)s?\b"
-)
-_MORE_CARDS = re.compile(r"card|gizmo|inventor|level|expansion|promo")
+_LEVELS = {"1", "2", "3"}
+_NAMES_A_LEVEL = re.compile(r"\b(inventor(?=s?\b)|level ?[123]\b(?! ?(to|and|[-–,&]) ?\d))")
 
 
 @dataclass
@@ -39,14 +35,17 @@ class Table:
     @property
     def implied_level(self) -> str:
         """A table with no such column may have its level in its caption, or its sheet's title."""
-        named = (_NAMES_A_LEVEL.search(plain(each)) for each in (self.caption, self.sheet.title))
-        return next((match[1] for match in named if match), "")
+        return level_named(self.caption) or level_named(self.sheet.title)
 
     def cells_in(self, column: str) -> set[str]:
         if column not in (columns := self.columns):
             return set()
         at = columns.index(column)
-        return {plain(str(cell)) for _, cells in self.body for cell in cells[at : at + 1]} - {""}
+        return {
+            plain(str(cell)[:MAX_TYPED_LENGTH])
+            for _, cells in self.body
+            for cell in cells[at : at + 1]
+        } - {""}
 
     @property
     def levels(self) -> set[int | None]:
@@ -61,11 +60,25 @@ def count_known_columns(cells: Sequence[Cell]) -> int:
     return len({column_name(str(cell)) for cell in cells} & set(COLUMNS))
 
 
+def level_named(title: str) -> str:
+    """Give the one level that a caption or a sheet's title names, if it does."""
+    named = _NAMES_A_LEVEL.findall(plain(title[:MAX_TYPED_LENGTH]).replace("_", " "))
+    return named[0][0] if len(named) == 1 else ""
+
+
+def looks_like_a_card(cells: Sequence[str]) -> bool:
+    """Judge a row that has no header to go by."""
+    words = {cell.strip(' "').lower() for cell in cells}
+    is_gizmo = not words.isdisjoint(_LEVELS) and not words.isdisjoint(COLOUR_NAMES)
+    return len(cells) > 2 and (is_gizmo or "inventor" in words)
+
+
 def holds_a_row(text: str, separator: str) -> bool:
     """Say whether one cell's text is much of a card's row, which was not split."""
     pieces = text.split(separator)
-    return len(pieces) > 5 and (
-        any(piece.strip(' "').lower() in _LEVELS for piece in pieces) or pieces.count("") > 2
+    is_prose = len(pieces) < 6 and all(piece.startswith(" ") for piece in pieces[1:])
+    return (looks_like_a_card(pieces) and not is_prose) or (
+        len(pieces) > 5 and pieces.count("") > 2
     )
 
 
@@ -141,43 +154,3 @@ def _add_row(table: Table, number: int, cells: Sequence[Cell]) -> None:
             return
     if any(str(cell).strip() for cell in cells):
         table.body.append((number, cells))
-
-
-def choose_sheets(by_sheet: Sequence[Sequence[Table]]) -> tuple[list[Table], list[str]]:
-    """Give the set's tables, and the titles of the sheets whose cards are no part of it."""
-
-    def rank(tables: Sequence[Table]) -> tuple[bool, ...]:
-        sheet = tables[0].sheet
-        whole = any({"id", "colour"} <= set(table.columns) for table in tables)
-        return sheet.hidden, plain(sheet.title) != "cards", not whole
-
-    main, *others = sorted(by_sheet, key=rank)
-    chosen, left_out = list(main), []
-    for tables in others:
-        if _belongs(tables, chosen):
-            chosen += tables
-        else:
-            left_out.append(tables[0].sheet.title)
-    return chosen, left_out
-
-
-def _belongs(tables: Sequence[Table], chosen: Sequence[Table]) -> bool:
-    """Tell more of the set from an older version of it, an index, or cards that were set aside."""
-    sheet = tables[0].sheet
-    for key in ("id", "name"):
-        own, known = (
-            {text for table in each for text in table.cells_in(key)} for each in (tables, chosen)
-        )
-        if 2 * len(own & known) > len(own):
-            return False
-    own_levels, levels = (
-        {at for table in each for at in table.levels} for each in (tables, chosen)
-    )
-    title = plain(sheet.title).replace("_", " ")
-    if sheet.hidden or _SET_ASIDE.search(title):
-        return False
-    if own_levels - levels:
-        return True
-    return bool(own_levels) and (
-        plain(chosen[0].sheet.title) != "cards" or bool(_MORE_CARDS.search(title))
-    )

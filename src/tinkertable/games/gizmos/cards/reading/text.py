@@ -14,6 +14,7 @@ from tinkertable.games.gizmos.cards.reading.sheets import Sheet, new_sheet, non_
 from tinkertable.games.gizmos.cards.reading.tables import count_known_columns, holds_a_row
 
 _MAX_HEADER_ROW = 50  # rows that have anything in them
+_END = "\ufeff"  # a last line, which only an open quotation mark can join to another
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[^\w\r\n]*(?=[\r\n])', re.IGNORECASE)
 _LINE_END = re.compile(r"(?<!\r)\r+\n")  # Looking behind tries each run of CRs only once.
@@ -46,9 +47,12 @@ def read_text(data: bytes) -> tuple[list[Sheet], list[TinkertableError]]:
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
     number = 0
     try:
-        for number, row in enumerate(_split(text, separator), 1):
+        for number, row in enumerate(_split(text + _END, separator), 1):
+            if row == [_END]:
+                return
             split_cells = (cell.splitlines() for cell in row if "\n" in cell or "\r" in cell)
-            if any(holds_a_row(line, separator) for lines in split_cells for line in lines):
+            swallowed = (holds_a_row(line, separator) for lines in split_cells for line in lines)
+            if any(swallowed) or any(cell.endswith(_END) for cell in row[-1:]):
                 raise _open_quote(number)
             yield list(map(_unescaped, row))
     except csv.Error as error:  # A cell is far too long.

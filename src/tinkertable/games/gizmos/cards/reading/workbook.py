@@ -31,9 +31,7 @@ def read_workbook(data: bytes) -> tuple[list[Sheet], list[TinkertableError]]:
         raise
     except PasswordError as error:
         raise other_format_error() from error
-    except (
-        BaseException
-    ) as error:  # The readers fail in many ways, and Rust's panic is no Exception.
+    except BaseException as error:  # Readers fail in many ways, and a panic is no Exception.
         raise CardSetError(
             "damaged_workbook", "The workbook is damaged or cut short. Save it again."
         ) from error

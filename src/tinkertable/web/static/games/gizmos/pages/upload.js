@@ -32,8 +32,9 @@ export function FileButton({ accept, onFile, ...button }) {
  * @param {(file: File) => Promise<CardError[]>} read sends it, and gives the warnings
  * @param {(report: Report) => void} show
  * @param {Translate} t
+ * @param {string} [warned] the key of what to say before any warnings
  */
-export async function uploadCards(file, read, show, t) {
+export async function uploadCards(file, read, show, t, warned = "upload.warnings") {
   const params = { file: file.name };
   show({ title: t("upload.reading", params) });
   try {
@@ -41,7 +42,7 @@ export async function uploadCards(file, read, show, t) {
     if (file.size > limits.upload_bytes)
       throw new AppError("too_large", { most: limits.upload_bytes });
     const errors = await read(file);
-    show({ title: t(errors.length ? "upload.warnings" : "upload.fine", params), errors });
+    show({ title: t(errors.length ? warned : "upload.fine", params), errors });
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     const errors = error.problems.length ? error.problems : [error];

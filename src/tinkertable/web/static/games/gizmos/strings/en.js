@@ -281,11 +281,14 @@ export default {
   "error.missing_column": "The column “{column}” is missing.",
   "error.open_quote":
     "A quotation mark is left open, and would swallow what follows. Close it, or remove it.",
+  "error.sheet_without_header":
+    "This sheet seems to hold cards, but has no header with id, level and colour. Give it one, or put “notes” in its title.",
   "error.row_in_one_cell": "A whole card is in one cell. Give each column its own.",
   "error.above_the_header": "This card is above the header. Move it below.",
   "error.cost_not_understood":
-    "This column seems to hold costs. Give each colour a column of numbers, headed red, blue, green, yellow or black.",
-  "error.power_not_understood": "This column seems to hold what belongs under “{meant}”.",
+    "This column seems to hold costs. Give each colour a column of numbers, headed red, blue, green, yellow or black. If it is only for you, put “note” in its heading.",
+  "error.power_not_understood":
+    "This column seems to hold what belongs under “{meant}”. If it is only for you, put “note” in its heading.",
   "error.no_header": "No table of cards was found. Its header row should name {columns}.",
   "error.not_text": "The file is damaged, or is not text. Save it as CSV UTF-8 or .xlsx.",
   "error.card_file_too_large": "A card file may be at most {megabytes} MB.",
@@ -306,7 +309,7 @@ export default {
   "error.guessed_encoding":
     "The file is not clean Unicode. If a name looks wrong, save it as CSV UTF-8.",
   "error.several_sheets": "Cards were read from these sheets: {names}.",
-  "error.ignored_sheets": "Sheets passed over, as old, hidden or set aside: {names}.",
+  "error.ignored_sheets": "Sheets passed over: {names}.",
   "error.ignored_columns": "Columns passed over: {names}.",
   "error.ignored_rows": "Rows passed over, as no cards: {names}.",
   "error.no_copies": "Rows left out, with 0 copies: {names}.",
@@ -350,6 +353,7 @@ export default {
   "upload.reading": "Reading {file}…",
   "upload.fine": "{file} is ready to play.",
   "upload.warnings": "{file} can be played, but have a look at these:",
+  "upload.draft": "{file} is among your sets. Have a look at these:",
   "upload.refused": "{file} cannot be played:",
   "upload.meant": "Did you mean “{suggestion}”?",
   "page.cards": "The card set",

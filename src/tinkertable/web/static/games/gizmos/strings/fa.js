@@ -259,11 +259,14 @@ export default {
   "error.unknown_column": "چنین ستونی وجود ندارد.",
   "error.missing_column": "ستون «{column}» وجود ندارد.",
   "error.open_quote": "گیومه‌ای باز مانده و دنباله را می‌بلعد. آن را ببندید یا بردارید.",
+  "error.sheet_without_header":
+    "گویا این برگه کارت دارد، اما سرستون‌های id، level و colour را ندارد. آن‌ها را بیفزایید، یا «notes» را در نام برگه بگذارید.",
   "error.row_in_one_cell": "همهٔ یک کارت در یک خانه است. هر ستون خانهٔ خودش را می‌خواهد.",
   "error.above_the_header": "این کارت بالای سرستون‌هاست. آن را پایین بیاورید.",
   "error.cost_not_understood":
-    "گویا این ستون هزینه است. برای هر رنگ ستونی از عدد بگذارید، با عنوان red، blue، green، yellow یا black.",
-  "error.power_not_understood": "گویا محتوای این ستون باید زیر «{meant}» باشد.",
+    "گویا این ستون هزینه است. برای هر رنگ ستونی از عدد بگذارید، با عنوان red، blue، green، yellow یا black. اگر فقط برای خودتان است، «note» را در عنوانش بگذارید.",
+  "error.power_not_understood":
+    "گویا محتوای این ستون باید زیر «{meant}» باشد. اگر فقط برای خودتان است، «note» را در عنوانش بگذارید.",
   "error.no_header": "جدول کارتی پیدا نشد. سرستون‌ها باید این‌ها باشند: {columns}.",
   "error.not_text": "پرونده آسیب دیده یا متنی نیست. آن را با قالب CSV UTF-8 یا xlsx ذخیره کنید.",
   "error.card_file_too_large": "پروندهٔ کارت حداکثر {megabytes} مگابایت است.",
@@ -284,7 +287,7 @@ export default {
   "error.guessed_encoding":
     "پرونده یونیکد سالم نیست. اگر نامی نادرست دیده می‌شود، آن را با قالب CSV UTF-8 ذخیره کنید.",
   "error.several_sheets": "کارت‌ها از این برگه‌ها خوانده شد: {names}.",
-  "error.ignored_sheets": "برگه‌های قدیمی، پنهان یا کنارگذاشته که نادیده ماند: {names}.",
+  "error.ignored_sheets": "برگه‌های نادیده‌گرفته: {names}.",
   "error.ignored_columns": "ستون‌های نادیده‌گرفته: {names}.",
   "error.ignored_rows": "ردیف‌هایی که کارت نیستند و نادیده ماندند: {names}.",
   "error.no_copies": "ردیف‌هایی که صفر نسخه دارند و کنار ماندند: {names}.",
@@ -327,6 +330,7 @@ export default {
   "upload.reading": "در حال خواندن {file}…",
   "upload.fine": "{file} آمادهٔ بازی است.",
   "upload.warnings": "{file} قابل بازی است، اما به این‌ها نگاهی بیندازید:",
+  "upload.draft": "{file} به مجموعه‌هایتان افزوده شد. به این‌ها نگاهی بیندازید:",
   "upload.refused": "{file} قابل بازی نیست:",
   "upload.meant": "منظورتان «{suggestion}» بود؟",
   "page.cards": "مجموعهٔ کارت‌ها",

@@ -290,11 +290,14 @@ export default {
   "error.missing_column": "Manca la colonna «{column}».",
   "error.open_quote":
     "Delle virgolette sono rimaste aperte e inghiottirebbero il resto. Chiudile o toglile.",
+  "error.sheet_without_header":
+    "Questo foglio sembra contenere carte, ma non ha un’intestazione con id, level e colour. Aggiungila, o metti «notes» nel suo titolo.",
   "error.row_in_one_cell": "Un’intera carta sta in una sola cella. Dai a ogni colonna la sua.",
   "error.above_the_header": "Questa carta è sopra l’intestazione. Spostala sotto.",
   "error.cost_not_understood":
-    "Questa colonna sembra contenere costi. Dai a ogni colore una colonna di numeri, intitolata red, blue, green, yellow o black.",
-  "error.power_not_understood": "Questa colonna sembra contenere ciò che va sotto «{meant}».",
+    "Questa colonna sembra contenere costi. Dai a ogni colore una colonna di numeri, intitolata red, blue, green, yellow o black. Se serve solo a te, metti «note» nel suo titolo.",
+  "error.power_not_understood":
+    "Questa colonna sembra contenere ciò che va sotto «{meant}». Se serve solo a te, metti «note» nel suo titolo.",
   "error.no_header": "Non c’è una tabella di carte. L’intestazione deve contenere {columns}.",
   "error.not_text": "Il file è danneggiato o non è di testo. Salvalo come CSV UTF-8 o .xlsx.",
   "error.card_file_too_large": "Un file di carte può pesare al massimo {megabytes} MB.",
@@ -316,7 +319,7 @@ export default {
   "error.guessed_encoding":
     "Il file non è in Unicode corretto. Se un nome appare sbagliato, salvalo come CSV UTF-8.",
   "error.several_sheets": "Le carte vengono da questi fogli: {names}.",
-  "error.ignored_sheets": "Fogli ignorati perché vecchi, nascosti o accantonati: {names}.",
+  "error.ignored_sheets": "Fogli ignorati: {names}.",
   "error.ignored_columns": "Colonne ignorate: {names}.",
   "error.ignored_rows": "Righe ignorate perché non sono carte: {names}.",
   "error.no_copies": "Righe escluse, con 0 copie: {names}.",
@@ -362,6 +365,7 @@ export default {
   "upload.reading": "Leggo {file}…",
   "upload.fine": "{file} è pronto per giocare.",
   "upload.warnings": "{file} si può giocare, ma controlla questi punti:",
+  "upload.draft": "{file} è tra i tuoi set. Controlla questi punti:",
   "upload.refused": "{file} non si può giocare:",
   "upload.meant": "Intendevi «{suggestion}»?",
   "page.cards": "Il set di carte",

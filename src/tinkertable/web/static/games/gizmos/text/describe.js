@@ -83,7 +83,10 @@ export function outcomePhrases(outcome, cards, t, building = false) {
       key: "points",
       text: t(building ? "outcome.scores" : "outcome.rises", { count: points }),
     },
-    points < 0 && { key: "points", text: t(building ? "outcome.costs" : "outcome.drops", { count: -points }) },
+    points < 0 && {
+      key: "points",
+      text: t(building ? "outcome.costs" : "outcome.drops", { count: -points }),
+    },
     then && { key: "then", text: t(`outcome.then.${then}`, { count: amount }) },
   ];
   return [

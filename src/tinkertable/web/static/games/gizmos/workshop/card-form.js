@@ -9,15 +9,13 @@ import { COLOURS } from "../model/parts.js";
 import { FileButton } from "../pages/upload.js";
 import { partIcon } from "../pieces/icons.js";
 import { problemText } from "../text/card-errors.js";
-import { cardOf, WORKSHOP } from "./draft.js";
+import { COLOUR_COLUMNS, cardOf, NOT_FOR_INVENTORS, WORKSHOP } from "./draft.js";
 
 /** @import { Game } from "../../../games.js" */
 /** @import { ComponentChildren } from "../../../vendor/preact.js" */
 /** @import { Draft, Item } from "./draft.js" */
 
-const COLOUR_COLUMNS = ["red", "blue", "green", "yellow", "black"];
 const POWER_COLUMNS = ["when_built", "produces", "whenever", "lasting", "bonus"];
-const NOT_FOR_INVENTORS = ["colour", "produces", ...COLOUR_COLUMNS];
 const MAX_CELL_LENGTH = 200;
 const PICTURE_SIDE = 800; // pixels, which spares sending a whole photograph
 
@@ -54,30 +52,31 @@ export function CardForm({ draft, item, examples, t }) {
       problemsIn(column).map((text) => h("p", { class: "gz-error", role: "alert" }, text)),
     );
 
-  /** @param {string} level */
-  function setLevel(level) {
-    const cleared = Object.fromEntries(NOT_FOR_INVENTORS.map((column) => [column, ""]));
-    draft.edit(
-      level === "inventor" ? { level, ...cleared } : { level, colour: row.colour || "red" },
-    );
-  }
+  /** @type {(column: string, choices: {value: string, label: string}[]) => typeof choices} */
+  const withTyped = (column, choices) =>
+    choices.some(({ value }) => value === row[column])
+      ? choices
+      : [{ value: row[column], label: row[column] || "…" }, ...choices];
 
   const code = { dir: "ltr", autocapitalize: "none", spellcheck: false };
   const level = h(Select, {
     label: t("field.level"),
-    choices: [
+    choices: withTyped("level", [
       ...[1, 2, 3].map((each) => ({
         value: `${each}`,
         label: t("results.level", { level: each }),
       })),
       { value: "inventor", label: t("editor.inventor") },
-    ],
+    ]),
     value: row.level,
-    onChange: setLevel,
+    onChange: (chosen) => draft.setLevel(chosen),
   });
   const colour = h(Select, {
     label: t("field.colour"),
-    choices: COLOURS.map((each, at) => ({ value: COLOUR_COLUMNS[at], label: t(`colour.${each}`) })),
+    choices: withTyped(
+      "colour",
+      COLOURS.map((each, at) => ({ value: COLOUR_COLUMNS[at], label: t(`colour.${each}`) })),
+    ),
     value: row.colour,
     onChange: (chosen) => draft.edit({ colour: chosen }),
   });
@@ -105,7 +104,12 @@ export function CardForm({ draft, item, examples, t }) {
       return field(column, control, label);
     },
   );
-  const remarks = [...problems.filter(({ params }) => !params.column), ...warnings];
+  // An inventor from a file may have cells that have no field here. Choosing its level clears them.
+  const hidden = [undefined, ...(isGizmo ? [] : NOT_FOR_INVENTORS)];
+  const remarks = [
+    ...problems.filter(({ params }) => hidden.some((each) => each === params.column)),
+    ...warnings,
+  ];
   const isLast = draft.state.items.length === 1;
   return h(
     "section",
@@ -143,7 +147,7 @@ function PictureButtons({ draft, item, t }) {
   async function setPicture(file) {
     const { art } = await post(`${WORKSHOP}/picture`, await smaller(file));
     // Another card may be open by now.
-    const at = draft.rows.findIndex((row) => row === item.row || row.id === item.row.id);
+    const at = draft.state.items.findIndex(({ key }) => key === item.key);
     if (at >= 0) draft.edit({ art }, at);
   }
 

@@ -11,8 +11,10 @@ import { addSet, saveSet, unused } from "./shelf.js";
 /** @import { KeptSet, Row } from "./shelf.js" */
 
 /**
- * A row, with what the server last made of it.
- * @typedef {{row: Row, card: Card, problems: CardError[], warnings: CardError[]}} Item
+ * A row, with what the server last made of it. Its `key` outlasts every edit, and `asGizmo` has the
+ * cells that it gave up to become an inventor.
+ * @typedef {{key: symbol, row: Row, asGizmo?: Row, card: Card, problems: CardError[],
+ *   warnings: CardError[]}} Item
  */
 
 /**
@@ -30,12 +32,14 @@ import { addSet, saveSet, unused } from "./shelf.js";
 
 export const WORKSHOP = "/app/games/gizmos/workshop";
 
+export const COLOUR_COLUMNS = ["red", "blue", "green", "yellow", "black"];
+export const NOT_FOR_INVENTORS = ["colour", "produces", ...COLOUR_COLUMNS];
 const CHECK_DELAY_MS = 150;
 const RETRY_MS = 3000;
 const BLANK_ROW = { level: "1", colour: "red", red: "1" };
 
 /** @type {(row: Row) => Item} */
-const newItem = (row) => ({ row, card: PLAIN_CARD, problems: [], warnings: [] });
+const newItem = (row) => ({ key: Symbol(), row, card: PLAIN_CARD, problems: [], warnings: [] });
 
 /**
  * What a designer types is drawn at once. Only the rules wait for the server.
@@ -89,6 +93,17 @@ export class Draft extends Store {
     });
   }
 
+  /** @param {string} level */
+  setLevel(level) {
+    const { items, at } = this.state;
+    const { row, asGizmo } = items[at];
+    if (level === "inventor") {
+      const cells = NOT_FOR_INVENTORS.map((column) => [column, row[column] ?? ""]);
+      this.update({ items: items.with(at, { ...items[at], asGizmo: Object.fromEntries(cells) }) });
+      this.edit({ level, ...Object.fromEntries(cells.map(([column]) => [column, ""])) });
+    } else this.edit(row.level === "inventor" ? { colour: "red", ...asGizmo, level } : { level });
+  }
+
   /** @type {(name: string) => void} */
   add(name) {
     this.#insert(this.state.items.length, newItem({ ...BLANK_ROW, id: this.#newId("card"), name }));
@@ -97,7 +112,7 @@ export class Draft extends Store {
   duplicate() {
     const { items, at } = this.state;
     const id = this.#newId(`${items[at].row.id ?? "card"}-copy`);
-    this.#insert(at + 1, { ...items[at], row: { ...items[at].row, id } });
+    this.#insert(at + 1, { ...items[at], key: Symbol(), row: { ...items[at].row, id } });
   }
 
   remove() {
@@ -127,7 +142,11 @@ export class Draft extends Store {
       problems: answer.problems.filter(({ params }) => params.row === row),
       warnings: answer.warnings.filter(({ params }) => params.row === row),
     });
-    const checked = items.map(({ row }, at) => ({ row, card: answer.cards[at], ...about(at + 1) }));
+    const checked = items.map((item, at) => ({
+      ...item,
+      card: answer.cards[at],
+      ...about(at + 1),
+    }));
     this.update({ items: checked, ...about(), unchecked: null });
   }
 

@@ -83,7 +83,8 @@ export function ShelfPage({ game, first }) {
   const starts = Object.keys(MADE_FOR).map((name) =>
     h(Button, { onClick: () => attempt(() => startFrom(name), t) }, t(`option.cards.${name}`)),
   );
-  const onFile = (/** @type {File} */ file) => uploadCards(file, read, setReport, t);
+  const onFile = (/** @type {File} */ file) =>
+    uploadCards(file, read, setReport, t, "upload.draft");
   const upload = h(FileButton, { icon: "open", accept: CARD_FILES, onFile }, t("workshop.file"));
   const logo = h("img", { class: "logo", src: "/static/art/logo.svg", alt: t("home") });
   return h(
