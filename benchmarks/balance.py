@@ -1,6 +1,6 @@
 """Checks every balance target of the built-in card sets: `python -m benchmarks.balance`.
 
-It prints a row for each set, number of players and start, and exits with 1 if a figure's whole
+It prints a row for each set and number of players, and exits with 1 if a figure's whole
 interval misses its target. A figure whose interval lies across the target's edge is marked `?`.
 """
 
@@ -21,8 +21,8 @@ from tinkertable.lab.report import Report, make_report
 
 Case = tuple[str, int, str]  # a set, the players and the start
 
-SETS = {"standard": "endless", "cascade": "once"}  # and the chains that each is made for
-CASES = list(itertools.product(SETS, (2, 3, 4), ("rising", "even")))
+SETS = {"standard": "endless", "cascade": "once", "clockwork": "endless"}  # and their chains
+PLAYERS, STARTS = (2, 3, 4), ("even", "rising")
 HEADINGS = (
     *(
         "set",
@@ -34,14 +34,14 @@ HEADINGS = (
         "strongest inventor",
     ),
     *("least built card", "rarest action", "ends by gizmo 16", "rounds", "22 to 40 rounds"),
-    *("one sets off another", "only cheapest", "only level 3"),
+    *("one sets off another", "only cheapest", "only level 3", "plans"),
 )
 MARKS = {"met": "", "unsure": " ?", "missed": " MISSED", None: ""}
 
 
 def config_for(case: Case, bot: str, seed: int) -> study.Config:
     cards, players, start = case
-    options = {"cards": cards, "chain": SETS[cards], "start": start}
+    options = {"cards": cards, "chain": SETS[cards.partition("-")[0]], "start": start}
     return study.new_config(find_variant("gizmos", players, options), bot, seed)
 
 
@@ -71,7 +71,9 @@ def cell(figures: list[Figure]) -> str:
 
 def row(case: Case, report: Report) -> list[str]:
     first, *_, last = report.sections["seats"].figures.values()
-    return [*map(str, (*case, first, last)), *map(cell, targets(report))]
+    plans = report.sections["plans"].figures.items() if "plans" in report.sections else ()
+    by_plan = ", ".join(f"{key} {cell([figure])}" for key, figure in plans)
+    return [*map(str, (*case, first, last)), *map(cell, targets(report)), by_plan]
 
 
 def print_row(cells: Iterable[str]) -> None:
@@ -94,14 +96,18 @@ def pooled(reports: Sequence[Report]) -> Iterator[str]:
         yield f"{component.name} {Figure('', 'swing', beyond)}"
 
 
-def measure(bot: str, games: int, habit_games: int, seed: int) -> Iterator[tuple[Case, Report]]:
-    for number, case in enumerate(CASES):
-        config = config_for(case, bot, seed * len(CASES) + number)
-        each = habit_games // config.variant.players
-        strategies = [
-            replace(strategy, games=each) for strategy in study.strategy_matchups(config, games)
-        ]
-        yield case, make_report(study.run_study(config, games, strategies, all_cores()))
+def measure(case: Case, given: argparse.Namespace) -> Report:
+    players = case[1]
+    config = config_for(case, given.bot, given.seed * max(PLAYERS) + players)
+    plans = [each.key for each in config.variant.statistics().strategies if each.is_plan]
+    counts = dict.fromkeys(plans, given.plan_games)
+    strategies = [
+        replace(each, games=counts.get(each.key, given.habit_games) // players)
+        for each in study.strategy_matchups(config, given.games)
+        if players == 2 or each.key not in plans
+    ]
+    games = 2 * given.games // players  # An inventor is then in as many games at every table.
+    return make_report(study.run_study(config, games, strategies, all_cores()))
 
 
 def print_tables(results: Iterable[tuple[Case, Report]]) -> int:
@@ -123,12 +129,17 @@ def print_tables(results: Iterable[tuple[Case, Report]]) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default=study.DEFAULT_SEARCH_BOT)
-    parser.add_argument("--games", type=int, default=1000, help="for each row")
+    parser.add_argument("--bot", default="club")
+    parser.add_argument("--games", type=int, default=12_000, help="for two; fewer for more")
+    parser.add_argument("--plan-games", type=int, default=1500, help="for each plan, of two")
+    parser.add_argument("--sets", nargs="+", default=list(SETS))
+    parser.add_argument("--players", nargs="+", type=int, default=PLAYERS)
+    parser.add_argument("--start", choices=STARTS, default="even")
     parser.add_argument("--habit-games", type=int, default=60, help="for each fixed strategy")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    missed = print_tables(measure(given.bot, given.games, given.habit_games, given.seed))
+    cases = itertools.product(given.sets, given.players, [given.start])
+    missed = print_tables((case, measure(case, given)) for case in cases)
     sys.exit(missed > 0)
 
 

@@ -5,6 +5,7 @@ That release wrote the files in `tests/data/release-0.1`. Never write them again
 
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
@@ -18,6 +19,19 @@ from tests.web.client import Client, Table
 DATA = Path(__file__).parents[1] / "data" / "release-0.1"
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))
 GAMES = ("ingenious", "gizmos")
+_ADDED_FIELDS = re.compile(
+    r", (store_limit=20, scored=0|triggered=\(\)|most=False"
+    r"|more_bonuses=\(\), whenever=None, lasting=\(\), flavour='', art='')"
+)
+
+
+def as_released(found, expected):
+    """Leave out the keys and fields that have been added since."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: as_released(found[key], expected[key]) for key in expected if key in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(as_released, found, expected))
+    return _ADDED_FIELDS.sub("", found) if isinstance(found, str) else found
 
 
 def test_every_public_name_argument_and_flag_is_still_there():
@@ -29,7 +43,8 @@ def test_record_replays_to_the_same_end(name):
     record, expected = json.loads((DATA / f"{name}.json").read_bytes()), EXPECTED[name]
     game = tt.Game.from_record(record)
     assert [list(game.scores), list(game.ranks)] == [expected["scores"], expected["ranks"]]
-    assert game.view(None).to_json()["position"] == expected["position"]
+    position = game.view(None).to_json()["position"]
+    assert as_released(position, expected["position"]) == expected["position"]
     assert game.record() == record
 
 
@@ -47,7 +62,8 @@ def test_other_pickled_objects_say_what_they_said():
     encoder, highest = objects.pop("encoder")
     assert (str(state), encoder.highest.tolist()) == (history, highest)
     for name, (value, said) in objects.items():
-        assert (value.to_json() if hasattr(value, "to_json") else repr(value)) == said, name
+        says = value.to_json() if hasattr(value, "to_json") else repr(value)
+        assert as_released(says, said) == said, name
     view = objects["gizmos view"][0]
     bots = [value for name, (value, _) in objects.items() if name.startswith("bot ")]
     assert [bot.choose(view) in view.legal_moves() for bot in bots] == [True] * 8
@@ -75,6 +91,7 @@ def test_database_opens_and_its_games_go_on_through_the_same_routes(tmp_path):
             del status["view"]["components"]
             added = status.pop("clock"), status.pop("dropouts"), bool(status.pop("result"))
             assert added == (None, [], status["over"])
-            assert (status, table.log()) == (saved["status"], saved["log"])
+            released = [saved["status"], saved["log"]]
+            assert as_released([status, table.log()], released) == released
             assert [seat["name"] for seat in table.summary()["seats"]] == saved["names"]
             assert (table.step() is None) == status["over"]

@@ -70,17 +70,23 @@ def gizmos_parts(view):
     ids = [name for name, card in position.cards.items() if card.level]
     inventors = [name for name, card in position.cards.items() if not card.level]
     built = [[position.cards[name] for name in player.machine] for player in players]
-    makes = [Counter(str(card.produces) for card in cards) for cards in built]
+    producers = [[card.produces for card in cards if card.produces] for cards in built]
+    makes = [Counter(f"{p.trigger}>{part}" for p in own for part in p.yields) for own in producers]
+    scores = round_the_table(view, view.scores)
+    further = {
+        "debts": [max(-score, 0) for score in scores],
+        "limits": [player.store_limit for player in players],
+    }
 
     def marked(*groups):
         chosen = {name for group in groups for name in group}
         return [name in chosen for name in ids]
 
-    return {
+    return (further if any(card.lasting for card in position.cards.values()) else {}) | {
         "phase": one_hot(position.phase, ("action", "pick", "free build", "reserve", "discard")),
         "amount": [position.amount],
         "rounds": [position.round - (not view.is_over)],
-        "scores": round_the_table(view, view.scores),
+        "scores": [max(score, 0) for score in scores],
         "parts": [list(player.parts.values()) for player in players],
         "inventors": [one_hot(player.inventor, inventors) for player in players],
         "turned": [player.turned for player in players],

@@ -168,7 +168,8 @@ def test_compiled_games_end_with_every_bot(played, full):
         )
         assert (batch.moves > 0).all()
         assert (batch.ranks.min(axis=1) == 1).all()
-        assert (batch.scores.max(axis=1) == (batch.scores * (batch.ranks == 1)).max(axis=1)).all()
+        winners = np.where(batch.ranks == 1, batch.scores, batch.scores.min())
+        assert (batch.scores.max(axis=1) == winners.max(axis=1)).all()
 
 
 def test_a_seats_record_gives_its_view_back_and_holds_nothing_else(played):

@@ -84,8 +84,9 @@ def at_every_further_limit():
     lasting = ["store up 99", "store down 99", "discount RRBBGGYK", "wild K", "wild R"]
     bonuses = ["-99 per reserved card", "99 for most parts", "99 per gizmo colour", "-99 per part"]
     rows = at_every_limit()
-    for row in rows:
+    for row in rows[::5]:  # With more, one turn has thousands of picks.
         row["whenever"] = f"{chooser.choice(events)}: {' + '.join(chooser.choices(steps, k=4))}"
+    for row in rows:
         row["lasting"] = " + ".join(chooser.choices(lasting, k=3))
         row["bonus"] = " + ".join(chooser.choices(bonuses, k=3))
         if "produces" in row:
@@ -107,7 +108,8 @@ def check_conserved(game):
     for seat, player in enumerate(now.players):
         found.update(player.hand + player.machine)
         assert min(player.parts.values()) >= 0
-        assert sum(player.parts.values()) <= player.store_limit or seat == game.to_move
+        starting = 20 if now.round == 1 else 0  # A small store can be overfull from the start.
+        assert sum(player.parts.values()) <= max(player.store_limit, starting) or seat == game.to_move
     assert found == {name: 1 for name, each in now.cards.items() if each.level}
     assert len({player.inventor for player in now.players}) == game.players
     assert all(None not in row or not deck for row, deck in zip(now.rows, now.decks, strict=True))

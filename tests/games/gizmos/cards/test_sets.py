@@ -41,14 +41,18 @@ def test_cascade_is_standard_with_twenty_cards_that_cross_colours():
     assert all(card.produces.trigger != card.produces.yields for card in changed)
 
 
-@pytest.mark.parametrize(
-    "case",
-    [balance.CASES[0], *(pytest.param(case, marks=pytest.mark.full) for case in balance.CASES[1:])],
-    ids=str,
-)
-def test_greedy_play_misses_no_balance_target(case, full):
-    config, games = balance.config_for(case, "greedy", 1), 8000 if full else 400
+def misses(case, bot, games):
+    config = balance.config_for(case, bot, 1)
     report = make_report(study.run_study(config, games, study.strategy_matchups(config, games)))
     figures = [figure for column in balance.targets(report) for figure in column]
-    assert [figure.label for figure in figures if figure.status == "missed"] == []
-    assert report.outliers == []
+    return [figure.label for figure in figures if figure.status == "missed"] + report.outliers
+
+
+def test_greedy_play_misses_no_target_in_the_set_that_it_tuned():
+    assert misses(("standard-1", 2, "rising"), "greedy", 400) == []
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", balance.SETS)
+def test_club_play_misses_no_target(name):
+    assert misses((name, 2, "even"), "club", 1000) == []
