@@ -172,7 +172,7 @@ def test_edit_to_one_game_recompiles_nothing_of_the_other(tmp_path):
         return subprocess.check_output(command, cwd=tmp_path, text=True).split()
 
     before = names()
-    edit(package / "games/gizmos/cards/workbook.py", "import ", "import  ")
+    edit(package / "games/gizmos/cards/reading/workbook.py", "import ", "import  ")
     edit(package / "games/gizmos/rules/state.py", "IDLE_ROUNDS = 10", "IDLE_ROUNDS = 11")
     edit(package / "games/ingenious/display/terminal.py", "def prompt(", "def  prompt(")
     assert [old == new for old, new in zip(before, names(), strict=True)] == [True] * 2 + [

@@ -12,25 +12,29 @@ from tinkertable.bots.master.network import LEAD, VALUE_SIZE, Activations, infer
 from tinkertable.jit.structs import new_structs
 from tinkertable.spec.features import ITEM_FEATURES, MAX_ITEMS, PRESENT, TEAM_FEATURES, BaseFeatures
 from training import model, selfplay, train
+from tinkertable.spec.features import EXTRA_FEATURES
+from tinkertable.spec.hooks import MAX_PLAYERS
 from training.card_sets import random_set
 from training.configs import CONFIGS
 
 pytestmark = pytest.mark.full
 
 
-@pytest.mark.parametrize("teams", [1, 3])
-def test_the_network_that_learns_is_the_one_that_plays(teams):
+@pytest.mark.parametrize(("teams", "extra"), [(1, 0), (3, 0), (2, EXTRA_FEATURES)])
+def test_the_network_that_learns_is_the_one_that_plays(teams, extra):
+    item_width, team_width = ITEM_FEATURES + extra, TEAM_FEATURES + extra
     generator, features = np.random.default_rng(1), new_structs(BaseFeatures)[0]
-    items = generator.integers(-3, 9, (1, teams, 5, ITEM_FEATURES), np.int8)
+    items = generator.integers(-3, 9, (1, teams, 5, item_width), np.int8)
     items[..., PRESENT] = generator.integers(0, 2, (teams, 5))
-    team_features = generator.integers(-3, 9, (1, teams, TEAM_FEATURES), np.int8)
+    team_features = generator.integers(-3, 9, (1, teams, team_width), np.int8)
     train_state = model.scaled_to(
-        model.new_train_state(1), [selfplay.Samples(items, team_features, None)]
+        model.new_train_state(1, extra), [selfplay.Samples(items, team_features, None)]
     )
     layers = model.playing_layers(train_state)
     layers["value"] = layers["value"] * 30
-    features.item_count, features.teams[:teams] = 5, team_features[0]
-    features.items.reshape(-1, MAX_ITEMS, ITEM_FEATURES)[:teams, :5] = items[0]
+    features.item_count, features.extra = 5, extra
+    features.teams[:teams, :team_width] = team_features[0]
+    features.items.reshape(MAX_PLAYERS, MAX_ITEMS, -1)[:teams, :5, :item_width] = items[0]
     value = np.zeros(VALUE_SIZE, np.float32)
     infer(network_from(layers)[0], features, new_structs(Activations)[0], teams, value)
     odds, leads = jax.jit(model.forward)(layers, items, team_features)

@@ -12,6 +12,7 @@ import pytest
 import tinkertable as tt
 from scripts import browser_types
 from scripts.browser import ROOT, npm_program
+from tests.games.gizmos.cards.test_pictures import png
 from tests.games.parts import WITH_BOARD
 from tests.web.client import accepted, eventually
 from tests.web.handed_time import World, socket_of
@@ -137,6 +138,15 @@ def api_answers(api):
     ask("GET /app/catalogue")
     ask("POST /app/games/{game}/options/{option}", content=CARDS)
     ask("POST /app/games/{game}/components", {})
+    workshop = "/app/games/{game}/workshop"
+    ask(f"GET {workshop}/examples")
+    del ask(f"GET {workshop}/sets/{{name}}")["rows"][3:]
+    draft = {"rows": ask(f"POST {workshop}/open", content=CARDS)["rows"]}
+    ask(f"POST {workshop}/check", {"rows": draft["rows"][:1]})
+    ask(f"POST {workshop}/cards", draft)
+    ask(f"POST {workshop}/file", draft | {"suffix": "csv"})
+    ask(f"POST {workshop}/picture", content=png(4))
+    ask(f"POST {workshop}/report", {"players": 2} | ask(f"POST {workshop}/options", draft))
     ask("GET /app/server")
     ask("POST /app/network", {"open": False}, host)
     ask("POST /app/qr", {"text": "x"})

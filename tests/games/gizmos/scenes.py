@@ -84,7 +84,7 @@ def at_every_further_limit():
     lasting = ["store up 99", "store down 99", "discount RRBBGGYK", "wild K", "wild R"]
     bonuses = ["-99 per reserved card", "99 for most parts", "99 per gizmo colour", "-99 per part"]
     rows = at_every_limit()
-    for row in rows[::5]:  # With more, one turn has thousands of picks.
+    for row in rows[::12]:  # With more, one turn has thousands of picks.
         row["whenever"] = f"{chooser.choice(events)}: {' + '.join(chooser.choices(steps, k=4))}"
     for row in rows:
         row["lasting"] = " + ".join(chooser.choices(lasting, k=3))

@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, insert, select
 
-from tests.compatibility.test_first_release import DATA, EXPECTED
+from tests.compatibility.test_first_release import DATA, EXPECTED, as_released
 from tests.web.client import Table, accepted
 from tests.web.handed_time import World
 from tests.web.seated import my_tables, resign
@@ -46,7 +46,8 @@ def test_every_row_and_every_seat_is_kept(database):
             table = Table(ada, saved["id"], tokens={0: "player.0"})
             status = table.get(0)
             del status["view"]["components"]
-            assert status["view"] == saved["status"]["view"]
+            view = saved["status"]["view"]
+            assert as_released(status["view"], view) == view
             assert (table.log(), status["clock"]) == (saved["log"], None)
             assert status["over"] or accepted(resign(table, 0))
         assert sorted(my_tables(ada)) == sorted(saved["id"] for saved in EXPECTED["tables"])
