@@ -43,7 +43,7 @@ def whole_game(name):
 def asker(client, table, answers):
     def ask(route, body=None, token=None, at=table, **more):
         method, path = route.split()
-        path = path.format(id=at.id, moves=1, game="gizmos", option="cards")
+        path = path.format(id=at.id, moves=1, game="gizmos", option="cards", name="standard")
         answers.append((route, accepted(client.send(method, path, token, json=body, **more))))
         return answers[-1][1]
 

@@ -146,12 +146,12 @@ def _plans(report: Report) -> Iterator[Finding]:
         plans = list(report.sections["plans"].figures.values())
         detail = " ".join(f'"{plan.label}" wins {plan}.' for plan in plans)
         if any(plan.status == "missed" for plan in plans):
-            yield Finding("problem", "plans", "Not every engine can win by itself", detail)
+            yield Finding("problem", "plans", "Not every engine is worth pursuing", detail)
         elif all(plan.status == "met" for plan in plans):
-            yield Finding("sound", "plans", "Every engine can win by itself", detail)
+            yield Finding("sound", "plans", "Every engine is worth pursuing", detail)
         else:
             yield Finding(
-                "unsure", "plans", "More games would tell if every engine can win", detail
+                "unsure", "plans", "More games would tell if every engine pays", detail
             )
 
 

@@ -146,7 +146,7 @@ def _habits(study: Study, statistics: Statistics) -> Section:
 
 def _plans(study: Study, statistics: Statistics) -> Section:
     keys = [each.key for each in statistics.strategies if each.is_plan]
-    note = "The wins of one bot that builds no other kind of engine, against one that may."
+    note = "The wins of one bot that builds an engine's cards whenever it can, early in a game."
     least = PLAN_SHARE / study.config.variant.teams
     return Section("Plans", note, _strategies(study, keys, Target(least=least)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tinkertable.base.validation import whole_number
-from tinkertable.bots.builtin import LEVEL, new_bot
+from tinkertable.bots.builtin import LEVEL, LEVELS, new_bot
 from tinkertable.jit.random import splitmix
 from tinkertable.runs.batch import new_plan
 from tinkertable.runs.pools import Pool
@@ -123,6 +123,7 @@ def strategy_matchups(config: Config, games: int) -> list[Matchup]:
     return [
         Matchup(strategy.key, strategy.label, config.bot, config.bot, each, strategy.key)
         for strategy in config.variant.statistics().strategies
+        if not strategy.is_plan or new_bot(config.bot).name in LEVELS  # Only these follow a plan.
     ]
 
 

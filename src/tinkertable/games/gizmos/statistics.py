@@ -41,9 +41,9 @@ TYPICAL_ROUNDS: Mapping[object, range] = {16: range(22, 41)}  # by the option `t
 
 _STRATEGIES = (Strategy("cheapest", "Only the cheapest cards"), Strategy("level_3", "Only level 3"))
 _PLANS = (
-    Strategy("production", "Production as the only engine", is_plan=True),
-    Strategy("triggers", "Triggers as the only engine", is_plan=True),
-    Strategy("savings", "Discounts and wilds as the only engine", is_plan=True),
+    Strategy("production", "Production first", is_plan=True),
+    Strategy("triggers", "Triggers first", is_plan=True),
+    Strategy("savings", "Discounts and wilds first", is_plan=True),
 )
 _FEWEST_IN_A_PLAN = 6  # gizmos
 _ACTIONS = (
@@ -81,16 +81,17 @@ class GizmosStatistics(Statistics):
         plans = [plan for plan in _PLANS if engines[plan.key] >= _FEWEST_IN_A_PLAN]
         # A strategy that rules out every card, or none, tests nothing.
         self.strategies = [
-            strategy
-            for strategy in (*_STRATEGIES, *plans)
-            if 0 < len(self._excluded(strategy.key)) < len(self.cards)
-        ]
+            each for each in _STRATEGIES if 0 < len(self._excluded(each.key)) < len(self.cards)
+        ] + (plans if len(plans) > 1 else [])
 
     def topics(self) -> Sequence[Topic]:
         return (_actions(), _machines(), _production(), _chains())
 
     def rules_with(self, strategy: str, seat: int) -> Structs[BotRules]:
         rules = cast(Structs[BotRules], clone(self._variant.rules))
+        for number, card in enumerate(self._set.numbered[: len(self.cards)]):
+            if strategy in _engines(card):
+                flip(rules[0].favoured[seat], number)
         for number in self._excluded(strategy):
             flip(rules[0].shunned[seat], number)
         return rules
@@ -100,8 +101,7 @@ class GizmosStatistics(Statistics):
         if strategy == "level_3":
             return [number for number, card in enumerate(gizmos) if card.level != LEVELS]
         if strategy != "cheapest":
-            engines = enumerate(map(_engines, gizmos))
-            return [number for number, own in engines if own and strategy not in own]
+            return []
         cheap = sorted(len(card.cost) for card in gizmos)[len(gizmos) // 3]
         return [number for number, card in enumerate(gizmos) if len(card.cost) > cheap]
 

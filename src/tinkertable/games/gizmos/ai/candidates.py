@@ -11,7 +11,7 @@ from tinkertable.games.gizmos.rules.state import (
     VERB_AT,
     State,
 )
-from tinkertable.jit.bits import flip, has
+from tinkertable.jit.bits import flip, has, size
 from tinkertable.jit.decorators import kernel
 from tinkertable.spec.features import BaseFeatures
 from tinkertable.spec.hooks import CHANCE, MoveBuffer
@@ -21,12 +21,17 @@ from tinkertable.spec.hooks import CHANCE, MoveBuffer
 def list_candidates(
     state: State, rules: BotRules, features: BaseFeatures, buffer: MoveBuffer, width: int
 ) -> int:
-    """List every move, since there are few, but for those that take a card which is shunned."""
-    count = 0
+    """List every move, since there are few, unless the lab has the bot shun or favour cards."""
+    count, seat, favours = 0, state.seat, False
+    is_early = 2 * size(state.machines[seat]) < rules.target
     for each in range(list_moves(state, rules, buffer.moves)):
         move = int(buffer.moves[each])
-        takes_card = move >> VERB_AT in (BUILD, RESERVE)
-        if not (takes_card and has(rules.shunned[state.seat], move & OBJECT_MASK)):
+        verb, card = move >> VERB_AT, move & OBJECT_MASK
+        is_favoured = is_early and verb == BUILD and has(rules.favoured[seat], card)
+        if is_favoured and not favours:
+            count, favours = 0, True
+        is_shunned = verb in (BUILD, RESERVE) and has(rules.shunned[seat], card)
+        if is_favoured or not (favours or is_shunned):
             buffer.moves[count] = move
             count += 1
     return count

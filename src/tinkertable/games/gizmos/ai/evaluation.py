@@ -109,6 +109,7 @@ class BotRules(Rules):
     promise: Annotated[Floats, f"{MAX_CARDS}f4"]  # the first guess at a card's ability
     engine: Annotated[Floats, f"{MAX_CARDS}f4"]  # and at its further abilities
     shunned: Annotated[Grid, f"(4,{WORDS})i8"]  # by seat: gizmos that its bot will not build
+    favoured: Annotated[Grid, f"(4,{WORDS})i8"]  # those that a level builds first, if it can
 
 
 @kernel

@@ -37,8 +37,8 @@ T = TypeVar("T")
 Row = tuple[tuple[str, str], ...]
 
 # A numbered set never changes once it is released: records name it.
-NEWEST = {"standard": "standard-1", "cascade": "cascade-1", "clockwork": "clockwork-1"}
-BUILT_IN = ("standard-1", "cascade-1", "clockwork-1")
+NEWEST = {"standard": "standard-2", "cascade": "cascade-2", "clockwork": "clockwork-1"}
+BUILT_IN = ("standard-1", "standard-2", "cascade-1", "cascade-2", "clockwork-1")
 
 _MAX_CARDS = MAX_GIZMOS + MAX_INVENTORS
 
