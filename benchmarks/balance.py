@@ -34,7 +34,7 @@ HEADINGS = (
         "strongest inventor",
     ),
     *("least built card", "rarest action", "ends by gizmo 16", "rounds", "22 to 40 rounds"),
-    *("one sets off another", "only cheapest", "only level 3", "plans"),
+    *("one sets off another", "only cheapest", "only level 3", "plans", "inventors"),
 )
 MARKS = {"met": "", "unsure": " ?", "missed": " MISSED", None: ""}
 
@@ -73,7 +73,8 @@ def row(case: Case, report: Report) -> list[str]:
     first, *_, last = report.sections["seats"].figures.values()
     plans = report.sections["plans"].figures.items() if "plans" in report.sections else ()
     by_plan = ", ".join(f"{key} {cell([figure])}" for key, figure in plans)
-    return [*map(str, (*case, first, last)), *map(cell, targets(report)), by_plan]
+    by_role = ", ".join(f"{role.id} {role.figures['wins'].value:.1%}" for role in report.roles)
+    return [*map(str, (*case, first, last)), *map(cell, targets(report)), by_plan, by_role]
 
 
 def print_row(cells: Iterable[str]) -> None:

@@ -151,3 +151,16 @@ def test_a_run_that_is_stopped_from_outside_resumes(path, how):
     games = max(json.loads(line)["number"] for line in whole_lines) + 3
     assert arena(path, games=games) == arena(None, games=games)
     assert numbers_in(path) == list(range(1, games + 1))
+
+
+def test_a_run_goes_on_with_its_card_set_when_a_newer_one_has_taken_the_name(tmp_path):
+    def run(games, **options):
+        path = tmp_path / "results.jsonl"
+        return tt.run_arena(
+            "gizmos", ["greedy", "random"], games=games, workers=1, results=path, **options
+        )
+
+    run(2, cards="standard-1")
+    assert run(4).record(4)["options"]["cards"] == "standard-1"
+    with pytest.raises(tt.TinkertableError, match="options"):
+        run(4, cards="standard-2")

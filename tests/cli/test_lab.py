@@ -75,7 +75,7 @@ def test_compare_names_the_changed_card_and_gives_a_verdict(command):
     ("words", "game", "option", "value"),
     [
         ("default rules=published,two_tiles", "ingenious", "two_tiles", True),
-        ("standard cascade,chain=once", "gizmos", "cards", "cascade-1"),
+        ("standard cascade,chain=once", "gizmos", "cards", "cascade-2"),
         ("gizmos default default -o target=3", "gizmos", "target", 3),
     ],
 )

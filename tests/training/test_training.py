@@ -10,10 +10,16 @@ import pytest
 import tinkertable as tt
 from tinkertable.bots.master.network import LEAD, VALUE_SIZE, Activations, infer, network_from
 from tinkertable.jit.structs import new_structs
-from tinkertable.spec.features import ITEM_FEATURES, MAX_ITEMS, PRESENT, TEAM_FEATURES, BaseFeatures
-from training import model, selfplay, train
-from tinkertable.spec.features import EXTRA_FEATURES
+from tinkertable.spec.features import (
+    EXTRA_FEATURES,
+    ITEM_FEATURES,
+    MAX_ITEMS,
+    PRESENT,
+    TEAM_FEATURES,
+    BaseFeatures,
+)
 from tinkertable.spec.hooks import MAX_PLAYERS
+from training import model, selfplay, train
 from training.card_sets import random_set
 from training.configs import CONFIGS
 

@@ -87,6 +87,16 @@ def run_arena(
         stack.callback(results_file.close)
         if seed is None and results_file.header:
             match = replace(match, seed=seed_or_new(results_file.header["seed"]))
+        if results_file.header and isinstance(stored := results_file.header["options"], dict):
+            resumed = {
+                each.name: each.resumed(
+                    options.get(each.name, each.values[0]), stored.get(each.name)
+                )
+                for each in variant.options
+                if each.name in stored
+            }
+            variant = find_variant(game, players, options | resumed)
+            match = replace(match, variant=variant)
         played = results_file.resume(_header(match, names, code), schedule)
 
         def current_result(resamples: int) -> ArenaResult:

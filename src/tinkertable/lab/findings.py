@@ -150,9 +150,7 @@ def _plans(report: Report) -> Iterator[Finding]:
         elif all(plan.status == "met" for plan in plans):
             yield Finding("sound", "plans", "Every engine is worth pursuing", detail)
         else:
-            yield Finding(
-                "unsure", "plans", "More games would tell if every engine pays", detail
-            )
+            yield Finding("unsure", "plans", "More games would tell if every engine pays", detail)
 
 
 def _targets(report: Report) -> Iterator[Finding]:

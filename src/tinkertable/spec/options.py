@@ -28,6 +28,10 @@ class Option(ABC):
         """Give a value as a record holds it."""
         return value
 
+    def resumed(self, given: object, stored: object) -> object:
+        """Give the value for a run that goes on from a stored one, where a name may have moved."""
+        return given
+
     def from_text(self, text: str) -> object:
         """Take what someone typed for the value that they meant. `read` checks it.
 

@@ -109,7 +109,9 @@ def check_conserved(game):
         found.update(player.hand + player.machine)
         assert min(player.parts.values()) >= 0
         starting = 20 if now.round == 1 else 0  # A small store can be overfull from the start.
-        assert sum(player.parts.values()) <= max(player.store_limit, starting) or seat == game.to_move
+        assert (
+            sum(player.parts.values()) <= max(player.store_limit, starting) or seat == game.to_move
+        )
     assert found == {name: 1 for name, each in now.cards.items() if each.level}
     assert len({player.inventor for player in now.players}) == game.players
     assert all(None not in row or not deck for row, deck in zip(now.rows, now.decks, strict=True))

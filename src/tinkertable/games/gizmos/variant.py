@@ -34,11 +34,11 @@ class Gizmos(Variant):
     state_struct, rules_struct = State, evaluation.BotRules
     notation_help = notation.HELP
     level_ratings: ClassVar[Mapping[str, int]] = {
-        "beginner": 856,
-        "casual": 1254,
+        "beginner": 834,
+        "casual": 1242,
         "club": 1500,
-        "expert": 1750,
-        "master": 1900,
+        "expert": 1727,
+        "master": 2000,
     }
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,

@@ -45,11 +45,11 @@ class Ingenious(Variant):
     notation_help = notation.HELP
     box_options: ClassVar[Mapping[str, object]] = {"rules": "published"}
     level_ratings: ClassVar[Mapping[str, int]] = {
-        "beginner": 1001,
-        "casual": 1140,
+        "beginner": 1029,
+        "casual": 1162,
         "club": 1500,
-        "expert": 2030,
-        "master": 2300,
+        "expert": 2167,
+        "master": 2447,
     }
     lasting_errors = ("cell_taken",)
     hooks: ClassVar[Bindings] = {

@@ -84,7 +84,7 @@ def test_numbers_and_notes_are_welcome_in_rows():
 
 
 def test_record_names_the_built_in_set_by_number():
-    assert tt.new_game("gizmos").record()["options"]["cards"] == "standard-1"
+    assert tt.new_game("gizmos").record()["options"]["cards"] == "standard-2"
 
 
 def test_text_is_never_taken_for_a_files_path(tmp_path):

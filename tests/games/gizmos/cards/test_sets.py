@@ -15,7 +15,10 @@ from tinkertable.lab.report import make_report
 # Records name a set, so a released one must never change. Add a set with the next number.
 DIGESTS = {
     "standard-1": "601f09a11f91c94e",
+    "standard-2": "b995bac2183dc1d0",
     "cascade-1": "f50001f6d13f7211",
+    "cascade-2": "203ff1f71b54c085",
+    "clockwork-1": "0a25cc665833bd47",
 }
 
 

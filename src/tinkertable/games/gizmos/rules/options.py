@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from tinkertable.base.errors import TinkertableError
-from tinkertable.games.gizmos.cards.cardset import NEWEST, CardSet, find_set
+from tinkertable.games.gizmos.cards.cardset import BUILT_IN, NEWEST, CardSet, find_set
 from tinkertable.games.gizmos.cards.files import is_built_in, load_cards, open_named, parse_file
 from tinkertable.games.gizmos.cards.lint import lint_cards
 from tinkertable.spec.options import Choice, Number, Option, Switch
@@ -22,6 +22,13 @@ class Cards(Option):
     def read(self, value: object) -> Hashable:
         # Only a path object opens a file. JSON has none, so no record or request can.
         return find_set(load_cards(value) if isinstance(value, os.PathLike) else value)
+
+    def resumed(self, given: object, stored: object) -> object:
+        """A name without a number means the set that was the newest when the run began."""
+        is_older = (
+            isinstance(given, str) and stored in BUILT_IN and str(stored).startswith(f"{given}-")
+        )
+        return stored if is_older else given
 
     def from_text(self, text: str) -> object:
         return text if is_built_in(text) else open_named(text).warn().rows
