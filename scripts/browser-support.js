@@ -25,11 +25,13 @@ const OPTIONAL = [
   "css.properties.paint-order", // Older Chromes apply it to SVG alone, which is where it is used.
   "css.properties.scrollbar-color",
   "css.properties.scrollbar-width",
+  "css.properties.size", // of a printed page, which the print dialog can also choose
   // These spare a scroll or a key press.
   "api.HTMLElement.focus.options_preventScroll_parameter",
   "api.KeyboardEvent.code",
   "api.KeyboardEvent.repeat",
   "css.properties.overscroll-behavior",
+  "html.elements.datalist",
   "html.global_attributes.autocapitalize",
 ];
 

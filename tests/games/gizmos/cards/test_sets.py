@@ -18,7 +18,7 @@ DIGESTS = {
     "standard-2": "b995bac2183dc1d0",
     "cascade-1": "f50001f6d13f7211",
     "cascade-2": "203ff1f71b54c085",
-    "clockwork-1": "0a25cc665833bd47",
+    "clockwork-1": "85d4d38bb24bd85a",
 }
 
 
