@@ -17,7 +17,7 @@ DIGESTS = {
     "standard-1": "601f09a11f91c94e",
     "standard-2": "b995bac2183dc1d0",
     "cascade-1": "f50001f6d13f7211",
-    "cascade-2": "203ff1f71b54c085",
+    "cascade-2": "3b8a268c21da9d20",
     "clockwork-1": "85d4d38bb24bd85a",
 }
 
