@@ -35,7 +35,7 @@ def _play_round(game):
 @functools.cache
 def late_record():
     """Seat 0 is to move, and everyone has fifteen gizmos and a full hand."""
-    game = tt.new_game("gizmos", 4, seed=11)
+    game = tt.new_game("gizmos", 4, seed=11, cards="standard-1")
     wanted = [(BUILT, hand) for hand in HANDS]
     for _ in range(200):
         _play_round(game)

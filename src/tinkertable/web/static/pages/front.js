@@ -99,6 +99,8 @@ function GameCard({ game, offered }) {
     .filter(Boolean)
     .join(" · ");
   const playLabel = [t("front.play"), " ", h("small", null, about)];
+  const workshop = () =>
+    h(Button, { icon: "edit", href: urls.workshop(game.name) }, game.t("workshop"));
   const text = [
     h("div", { class: "game-card-title" }, h("h2", null, game.title), h("small", null, players)),
     h("p", { class: "soft" }, game.t("blurb"), " ", h(Caveat, { game })),
@@ -121,9 +123,8 @@ function GameCard({ game, offered }) {
       { class: "game-card-more" },
       h(Button, { icon: "box", onClick: keepScore }, game.t("box")),
       h(Button, { icon: "branch", onClick: analyse }, t("analysis")),
-      game.workshop &&
-        h(Button, { icon: "edit", href: urls.workshop(game.name) }, game.t("workshop")),
     ),
+    game.workshop && h("div", { class: "game-card-more" }, workshop()),
   ];
   return h(
     "section",
