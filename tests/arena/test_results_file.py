@@ -162,5 +162,5 @@ def test_a_run_goes_on_with_its_card_set_when_a_newer_one_has_taken_the_name(tmp
 
     run(2, cards="standard-1")
     assert run(4).record(4)["options"]["cards"] == "standard-1"
-    with pytest.raises(tt.TinkertableError, match="options"):
+    with pytest.raises(tt.TinkertableError, match="has cards"):
         run(4, cards="standard-2")

@@ -75,7 +75,7 @@ def test_what_a_file_has_besides_cards_is_named_once_wherever_it_is_used(command
 
 
 def test_print_can_keep_to_the_cards_that_differ(command):
-    assert "Wrote 21 cards" in command("cards print cascade --differs-from standard").out
-    assert Path("cascade-print.html").stat().st_size > 0
+    assert "Wrote 21 cards" in command("cards print cascade-1 --differs-from standard-1").out
+    assert Path("cascade-1-print.html").stat().st_size > 0
     assert "nothing to print" in command("cards print standard --differs-from standard-2").out
     assert "must end in .html" in command("cards print standard cards.pdf").err

@@ -139,7 +139,7 @@ def test_a_whole_game_is_entered_by_touch_with_a_correction_and_a_hint_and_revie
         me.expect_moves(number)
         expect(page.locator(".basis")).to_have_count(basis)
         expect(page.locator(".chances small")).to_have_count(basis)
-    expect(me.open().page.locator(".table-list a")).to_contain_text("Ada and Bo")
+    expect(me.open().page.locator(".table-list li a")).to_contain_text("Ada and Bo")
 
 
 @pytest.mark.full

@@ -138,7 +138,7 @@ def test_a_lost_answer_costs_no_seat_and_nobody_is_seated_twice(visit):
     bea.open().page.locator(".game-card .button.primary").first.click()
     expect(bea.page.locator(".toast.error")).to_be_visible()
     bea.page.reload()
-    bea.page.locator(".table-list a", has_text="Beginner bot").click()
+    bea.page.locator(".table-list li a", has_text="Beginner bot").click()
     assert bea.settled("mine") == "mine"
 
 

@@ -83,7 +83,7 @@ def test_a_game_under_way_can_be_replayed_so_far(visit):
     me.settled("mine")
     moves = me.moves
     me.open(f"#/t/{me.table}/replay").button("To the end").click()
-    expect(me.page.locator(".counter")).to_have_text(f"Move {moves} of {moves}")
+    expect(me.page.locator(".counter")).to_contain_text(f"Move {moves} of {moves}")
     me.expect_moves(moves)
     expect(me.page.get_by_label("Point of view")).to_be_hidden()
 

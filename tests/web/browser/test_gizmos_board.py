@@ -98,7 +98,7 @@ def test_the_tutorial_can_be_followed_to_a_win(visit, language, phone):
     me = visit(language=language, phone=phone).open("#/learn/gizmos")
     player, done = Player(me), me.page.locator(".progress .done")
     me.settled()
-    real = tt.new_game("gizmos").view(0).to_json()["components"]
+    real = tt.new_game("gizmos", cards="standard-1").view(0).to_json()["components"]
     script = "async () => (await import('/static/games/gizmos/tutorial.js')).default.record"
     assert tt.Game.from_record(me.page.evaluate(script)).view(0).to_json()["components"] == real
     for step in range(1, me.page.locator(".progress i").count()):

@@ -64,7 +64,7 @@ def test_only_the_host_opens_the_home_network(visit, own_server):
     for key in (own_server.host_key, "wrong"):
         host.open(f"#host={key}")
         expect(host.page).to_have_url(f"{host.url}/")
-    host.page.locator(".table-list a").click()
+    host.page.locator(".table-list li a").click()
     host.button("Allow my home network").click()
     expect(host.dialog.get_by_role("img", name="QR code")).to_be_visible()
     assert link_in(host).startswith(f"http://127.0.0.2:{own_server.port}/#/t/")
@@ -290,7 +290,7 @@ def test_names_stay_text(visit, game):
     assert me.page.locator("img[src=x], b:text-is('Zoë')").count() == 0
     me.open()
     for name in HOSTILE_NAMES[1:]:
-        expect(me.page.locator(".table-list a")).to_contain_text(name)
+        expect(me.page.locator(".table-list li a")).to_contain_text(name)
 
 
 @pytest.mark.full

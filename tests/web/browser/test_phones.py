@@ -146,7 +146,7 @@ def test_the_screens_of_a_table_among_people(phone, visit):
     me.click_icon("menu")
     me.click_icon("trash", me.dialog)
     phone.measure_dialog("confirmation", ".narrow")
-    expect(me.open().page.locator(".table-list a")).to_have_count(1)
+    expect(me.open().page.locator(".table-list li a")).to_have_count(1)
     phone.measure("games")
     phone.check()
 

@@ -82,7 +82,7 @@ def test_screens_at_a_table(me, tag, visit):
     me.inspect(f"replay-{tag}")
     me.click_icon("log")
     me.inspect(f"log-{tag}")
-    expect(me.open().page.locator(".table-list a")).to_have_count(2)
+    expect(me.open().page.locator(".table-list li a")).to_have_count(2)
     me.inspect(f"games-{tag}")
 
 

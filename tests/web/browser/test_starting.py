@@ -108,7 +108,7 @@ def test_games_that_wait_for_me_come_first_and_can_be_deleted(visit):
     me = visit()
     waiting = me.start("gizmos").table
     me.start("gizmos", ["person", "person"]).finish_turn()
-    links = me.open().page.locator(".table-list a")
+    links = me.open().page.locator(".table-list li a")
     expect(links).to_have_count(2)
     expect(links.first).to_have_attribute("href", f"#/t/{waiting}")
     expect(links.first).to_contain_text("Your turn")
