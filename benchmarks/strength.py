@@ -73,7 +73,7 @@ def matches() -> Iterator[Match]:
     for game, options in HOUSE_RULES:
         yield Match("rules", game, options, timed(QUICK, "master", "search"))
     for options in FURTHER_SETS:
-        yield Match("further", "gizmos", EVEN | options, timed(QUICK, "master", "search"), 200)
+        yield Match("further", "gizmos", EVEN | options, timed(SECONDS, "master", "search"), 200)
     # Master is held to a small part of its budget, which can only narrow its lead.
     ladder = ["greedy", *LEVELS[:-1], "master:nodes=12000"]
     for game, options in BOTH.items():

@@ -11,6 +11,7 @@ from tinkertable.web.errors import DamagedTableError
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Table, TableSummary, read_set_up
 
+_OWNING_PLAYER = re.compile(r'"owning_player": ?"([\w-]+)"')
 _OWNER = re.compile(r'"owner":"([0-9a-f]{64})"')
 
 
@@ -50,7 +51,10 @@ def check_replay(table: Table) -> None:
 def salvaged_summary(row: Mapping[str, Any]) -> TableSummary:
     """Give enough of an unreadable row to list it, and to let its owner delete it."""
     owner = _OWNER.search(str(row["seating"]))
+    player = _OWNING_PLAYER.search(str(row["seating"]))
     changed = row["changed"] if isinstance(row["changed"], float) else 0.0
-    seating = Seating((), invite="", owner=owner[1] if owner else "")
+    seating = Seating(
+        (), invite="", owner=owner[1] if owner else "", owning_player=player[1] if player else None
+    )
     table_id, game = str(row["id"]), str(row["game"])
     return TableSummary(table_id, game, 0, 0, 0, None, (), None, changed, changed, seating, True)
