@@ -31,7 +31,6 @@ def check(
     from tinkertable.games.gizmos.cards.lint import lint_cards
 
     found = _open(file)
-    find_variant("gizmos", 2, {"cards": found.rows})
     warnings = [*found.notes, *lint_cards(found.card_set)]
     for warning in warnings:
         print(f"warning: {warning}")

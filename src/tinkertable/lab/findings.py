@@ -12,7 +12,19 @@ Tone = Literal["problem", "unsure", "sound", "fact"]
 TONES: tuple[Tone, ...] = ("problem", "unsure", "sound", "fact")
 
 _MAX_NAMED = 4
-_REPORTED_SEPARATELY = ("seats", "habits", "plans")
+_STRATEGY_TITLES: dict[str, dict[Tone, str]] = {  # by section
+    "habits": {
+        "problem": "A one-track plan does too well",
+        "sound": "One-track plans lose",
+        "unsure": "A one-track plan may do too well",
+    },
+    "plans": {
+        "problem": "Not every engine is worth pursuing",
+        "sound": "Every engine is worth pursuing",
+        "unsure": "More games would tell if every engine pays",
+    },
+}
+_REPORTED_SEPARATELY = ("seats", *_STRATEGY_TITLES)
 
 
 @dataclass(frozen=True)
@@ -24,7 +36,7 @@ class Finding:
 
 
 def report_findings(report: Report) -> list[Finding]:
-    sources = (_seats, _roles, _cards, _strategies, _plans, _targets, _length_and_comebacks, _skill)
+    sources = (_seats, _roles, _cards, _strategies, _targets, _length_and_comebacks, _skill)
     found = [finding for source in sources for finding in source(report)]
     return sorted(found, key=lambda finding: TONES.index(finding.tone))
 
@@ -130,27 +142,15 @@ def no_card_stands_out(report: Report) -> Finding:
 
 
 def _strategies(report: Report) -> Iterator[Finding]:
-    if "habits" in report.sections:
-        strategies = list(report.sections["habits"].figures.values())
-        detail = " ".join(f'"{strategy.label}" wins {strategy}.' for strategy in strategies)
-        if any(strategy.status == "missed" for strategy in strategies):
-            yield Finding("problem", "habits", "A one-track plan does too well", detail)
-        elif all(strategy.status == "met" for strategy in strategies):
-            yield Finding("sound", "habits", "One-track plans lose", detail)
-        else:
-            yield Finding("unsure", "habits", "A one-track plan may do too well", detail)
-
-
-def _plans(report: Report) -> Iterator[Finding]:
-    if "plans" in report.sections:
-        plans = list(report.sections["plans"].figures.values())
-        detail = " ".join(f'"{plan.label}" wins {plan}.' for plan in plans)
-        if any(plan.status == "missed" for plan in plans):
-            yield Finding("problem", "plans", "Not every engine is worth pursuing", detail)
-        elif all(plan.status == "met" for plan in plans):
-            yield Finding("sound", "plans", "Every engine is worth pursuing", detail)
-        else:
-            yield Finding("unsure", "plans", "More games would tell if every engine pays", detail)
+    for key, titles in _STRATEGY_TITLES.items():
+        if key in report.sections:
+            strategies = list(report.sections[key].figures.values())
+            detail = " ".join(f'"{strategy.label}" wins {strategy}.' for strategy in strategies)
+            statuses = {strategy.status for strategy in strategies}
+            tone: Tone = (
+                "problem" if "missed" in statuses else "sound" if statuses <= {"met"} else "unsure"
+            )
+            yield Finding(tone, key, titles[tone], detail)
 
 
 def _targets(report: Report) -> Iterator[Finding]:

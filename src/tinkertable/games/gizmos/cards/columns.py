@@ -76,9 +76,13 @@ def _closest(name: str, columns: tuple[str, ...]) -> str | None:
 
 def clean_rows(cards: Iterable[Card]) -> list[dict[str, str]]:
     """Write cards in the one form that Tinkertable uses, with the further columns that they use."""
-    rows = list(map(clean_row, cards))
-    used = [each for each in COLUMNS if each in BASIC_COLUMNS or any(row[each] for row in rows)]
-    return [{column: row[column] for column in used} for row in rows]
+    return without_unused_columns(list(map(clean_row, cards)))
+
+
+def without_unused_columns(rows: Sequence[dict[str, str]]) -> list[dict[str, str]]:
+    """Leave out the further columns that are empty throughout."""
+    unused = {name for name in COLUMNS if not any(row[name] for row in rows)} - set(BASIC_COLUMNS)
+    return [{name: text for name, text in row.items() if name not in unused} for row in rows]
 
 
 def playable_rows(cards: Sequence[Card]) -> list[dict[str, str]]:

@@ -22,6 +22,7 @@ from tinkertable.games.gizmos.cards.columns import (
     clean_row,
     clean_rows,
     playable_rows,
+    without_unused_columns,
 )
 from tinkertable.games.gizmos.cards.lint import too_few_inventors
 from tinkertable.games.gizmos.cards.model import MAX_CELL_LENGTH, MAX_GIZMOS, MAX_INVENTORS
@@ -124,8 +125,7 @@ def tidy(sources: Sequence[CardRow]) -> list[dict[str, str]]:
         unread = {str(each.params["column"]) for each in problems if "column" in each.params}
         kept = COLUMNS if "level" in unread else (*_NO_RULES, *unread)
         rows.append(clean_row(read.cards[0]) | {name: cells[name] for name in kept} | own)
-    unused = {name for name in COLUMNS if not any(row[name] for row in rows)} - set(BASIC_COLUMNS)
-    return [{name: text for name, text in row.items() if name not in unused} for row in rows]
+    return without_unused_columns(rows)
 
 
 def _find_rows(data: bytes) -> tuple[Found, list[TinkertableError]]:
