@@ -196,13 +196,18 @@ def push(state: State, step: int) -> None:
 
 @inlined
 def push_triggers(state: State, rules: Rules, verb: int, thing: int) -> None:
-    """The last is pushed first, so that they run in the order of the set's rows."""
     occasions = occasions_of(rules, verb, thing)
     if state.awaited[state.seat] & occasions != 0:
-        for at in range(rules.trigger_count - 1, -1, -1):
-            card = int(rules.triggers[at])
-            if responds(state, rules, state.seat, card, occasions):
-                push(state, TRIGGER_STEPS + card * STEP_SLOTS)
+        push_responses(state, rules, occasions)
+
+
+@kernel
+def push_responses(state: State, rules: Rules, occasions: int) -> None:
+    """The last is pushed first, so that they run in the order of the set's rows."""
+    for at in range(rules.trigger_count - 1, -1, -1):
+        card = int(rules.triggers[at])
+        if responds(state, rules, state.seat, card, occasions):
+            push(state, TRIGGER_STEPS + card * STEP_SLOTS)
 
 
 @kernel

@@ -90,10 +90,12 @@ def run_chain(state: State, rules: Rules, colour: int) -> None:
 @kernel
 def receive(state: State, rules: Rules, parts: int) -> None:
     """Bring direct parts in all together, then start a chain for each."""
-    starters = 0
+    store, starters, total = state.parts[state.seat], 0, 0
     for colour in range(COLOURS):
-        add_parts(state, colour, count_of(parts, colour))
+        store[colour] += count_of(parts, colour)
+        total += count_of(parts, colour)
         starters |= int(count_of(parts, colour) > 0) << colour
+    state.stored[state.seat] += total
     starters &= state.trigger_colours[state.seat]
     while starters != 0:
         colour = first_one(starters)
