@@ -43,6 +43,7 @@ from tinkertable.spec.features import MAX_ITEMS, BaseFeatures
 
 ACTIONS = WAYS_TO_TAKE + 1  # The last is the inventor's.
 WHOLE = 12  # Fractions of a point, or of a turn, are counted in twelfths.
+NOTHING, STORE, MACHINE = range(3)  # what has changed
 
 
 class Features(BaseFeatures):
@@ -205,9 +206,18 @@ def cache_bonuses(state: State, rules: Rules, features: Features, seat: int) -> 
     features.rank_key[seat] = rank_key(state, rules, seat)
 
 
+@inlined
+def update_tallies(state: State, features: Features, seat: int) -> bool:
+    """Note a seat's cards in hand and points taken, and say whether they had changed."""
+    held = size(state.hands[seat])
+    changed = held != features.cards_held[seat] or state.scored[seat] != features.scored[seat]
+    features.cards_held[seat], features.scored[seat] = held, state.scored[seat]
+    return changed
+
+
 @kernel
-def update_cache(state: State, rules: Rules, features: Features, seat: int) -> bool:
-    """Bring all but a seat's bonuses up to date, and say whether it had changed."""
+def update_cache(state: State, rules: Rules, features: Features, seat: int) -> int:
+    """Bring all but a seat's bonuses up to date, and say how much had changed."""
     built, spent = features.inventor[seat] != state.inventor[seat] + 1, False
     for at in range(WORDS):
         built |= features.machines[seat, at] != state.machines[seat, at]
@@ -215,16 +225,9 @@ def update_cache(state: State, rules: Rules, features: Features, seat: int) -> b
     for colour in range(COLOURS):
         spent |= features.parts[seat, colour] != state.parts[seat, colour]
         features.parts[seat, colour] = state.parts[seat, colour]
-    held = size(state.hands[seat]) * rules.further
-    if not (
-        built
-        or spent
-        or held != features.cards_held[seat]
-        or state.scored[seat] != features.scored[seat]
-    ):
-        return False
+    if not (built or spent):
+        return NOTHING
     features.inventor[seat] = state.inventor[seat] + 1
-    features.cards_held[seat], features.scored[seat] = held, state.scored[seat]
     mover, state.seat = state.seat, seat
     if built:
         cache_production(state, rules, features)
@@ -238,4 +241,4 @@ def update_cache(state: State, rules: Rules, features: Features, seat: int) -> b
             features.gained[seat, action] += max(parts - features.parts[seat, colour], 0)
     set_store(state, features, True)
     state.seat = mover
-    return True
+    return MACHINE if built else STORE

@@ -11,10 +11,13 @@ from tinkertable.games.gizmos.ai.extra_features import (
 )
 from tinkertable.games.gizmos.ai.feature_cache import (
     ACTIONS,
+    MACHINE,
+    NOTHING,
     WHOLE,
     Features,
     cache_bonuses,
     update_cache,
+    update_tallies,
 )
 from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, STORE_LIMIT
 from tinkertable.games.gizmos.rules.payment import price, shortfall
@@ -311,24 +314,34 @@ def write_turn(state: State, rules: Rules, features: Features, seat: int) -> Non
             add_steps(rules, features, seat, int(state.stack[depth]), row, _PENDING)
 
 
-@kernel
-def write_features(state: State, rules: BotRules, viewer: int, features: Features) -> None:
-    """Every seat knows the same. The state's trace of the last move is overwritten."""
-    features.item_count, features.extra = PLACES, EXTRA_FEATURES * rules.further
-    left, changed = min(gizmos_left(state, rules), _MAX_GIZMOS_LEFT), 0
+@inlined
+def refresh_seats(state: State, rules: BotRules, features: Features) -> None:
+    """Work out again what has changed, and forget the cards whose features that changes."""
+    left, stale, contested = min(gizmos_left(state, rules), _MAX_GIZMOS_LEFT), 0, False
     for seat in range(rules.players):
-        changed |= int(update_cache(state, rules, features, seat)) << seat
-    if rules.further and changed != 0:
-        changed = -1  # A bonus for having the most depends on the rivals too.
+        change = update_cache(state, rules, features, seat)
+        stale |= int(change != NOTHING or features.left[seat] != left) << seat
+        features.left[seat] = left
+        if rules.further:  # Then a bonus may count a hand, or depend on the rivals.
+            contested |= update_tallies(state, features, seat) or change != NOTHING
+            stale |= -int(change == MACHINE)
     for seat in range(rules.players):
-        if changed >> seat & 1 or features.left[seat] != left:
-            features.left[seat] = left
+        if stale >> seat & 1 or contested:
             cache_bonuses(state, rules, features, seat)
             write_economy(state, rules, features, seat)
             if rules.further:
                 write_extra_economy(state, rules, features, seat)
             for place in range(PLACES):
-                features.cards[seat, place] = 0
+                card = max(features.cards[seat, place] - 1, 0)
+                if stale >> seat & 1 or rules.bonus_count[card] != 0:
+                    features.cards[seat, place] = 0
+
+
+@kernel
+def write_features(state: State, rules: BotRules, viewer: int, features: Features) -> None:
+    """Every seat knows the same. The state's trace of the last move is overwritten."""
+    features.item_count, features.extra = PLACES, EXTRA_FEATURES * rules.further
+    refresh_seats(state, rules, features)
     for seat in range(rules.players):
         write_turn(state, rules, features, seat)
         write_cards(state, rules, features, seat)
