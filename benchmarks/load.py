@@ -47,6 +47,8 @@ MAX_MILLISECONDS = 100
 MAX_MEGABYTES = 600
 MAX_CPU_MILLISECONDS = 1
 
+_MAX_COMPILE_SECONDS = 300
+_IDLE_PERCENT = 10
 _ROW = select(events.c.texts).where(
     events.c.table_id == bindparam("table"), events.c.number == bindparam("number")
 )
@@ -200,7 +202,8 @@ async def measure(
     games = [arguments.game] if arguments.game else list(GAMES)
     shares = [1 if arguments.together else at / arguments.tables for at in range(arguments.tables)]
     tables = [Table(load, games[at % len(games)], share) for at, share in enumerate(shares)]
-    await _warm_up(load, games)
+    process = psutil.Process(server.process.pid)
+    await _warm_up(load, games, process)
     for first in range(0, len(tables), 20):
         await asyncio.gather(*(table.new_table() for table in tables[first : first + 20]))
     for at in range(arguments.thinking):
@@ -209,7 +212,7 @@ async def measure(
         )
     gc.freeze()
     gc.disable()  # A pause here would be blamed on the server.
-    process, phases = psutil.Process(server.process.pid), random.Random(1)
+    phases = random.Random(1)
     cpu, start = sum(process.cpu_times()[:2]), time.perf_counter()
     own = time.process_time()
     end, memory = start + arguments.seconds, process.memory_info().rss
@@ -236,7 +239,7 @@ async def measure(
     }
 
 
-async def _warm_up(load: Load, games: list[str]) -> None:
+async def _warm_up(load: Load, games: list[str], server: psutil.Process) -> None:
     """Have both processes compile all that they will use, the thinking bot included."""
     for game in games:
         tt.new_bot("random").choose(tt.new_game(game).view(0))
@@ -246,6 +249,10 @@ async def _warm_up(load: Load, games: list[str]) -> None:
         path = f"/tables/{made['id']}"
         seat = orjson.loads(await load.http.post(f"/api{path}/seats", {"invite": made["invite"]}))
         await load.http.post(f"/app{path}/hint", {}, seat["token"])
+    for _ in range(_MAX_COMPILE_SECONDS):  # It goes on to compile the other bots by itself.
+        if await asyncio.to_thread(server.cpu_percent, 1) < _IDLE_PERCENT:
+            return
+    raise RuntimeError("The server is still busy, with nothing asked of it.")
 
 
 def main() -> None:

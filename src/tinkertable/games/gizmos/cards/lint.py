@@ -31,16 +31,15 @@ _ROW = "row {row}: "
 Doubt = tuple[Card, str, str, Mapping[str, object]]
 
 
-def too_few_inventors(cards: Sequence[Card]) -> CardSetError | None:
-    """Say if no table could play a set."""
+def too_few_inventors(cards: Sequence[Card], players: int = _FEWEST_PLAYERS) -> CardSetError | None:
     count = sum(card.level is None for card in cards)
-    if count >= _FEWEST_PLAYERS:
+    if count >= players:
         return None
     return CardSetError(
         "too_few_inventors",
         "{players} players need as many inventors, and the card set has {inventors}. "
         'An inventor\'s row has the level "inventor".',
-        players=_FEWEST_PLAYERS,
+        players=players,
         inventors=count,
     )
 

@@ -5,8 +5,8 @@ from typing import cast
 
 import numpy as np
 
-from tinkertable.base.errors import CardSetError
 from tinkertable.games.gizmos.cards.cardset import CardSet
+from tinkertable.games.gizmos.cards.lint import too_few_inventors
 from tinkertable.games.gizmos.cards.model import (
     COLOUR_LETTERS,
     COLOURS,
@@ -47,13 +47,8 @@ def fill_rules(rules: Rules, players: int, values: Mapping[str, Hashable]) -> No
     rules.fire_once = values["chain"] == "once"
     rules.inventors = sum(card.level is None for card in cards)
     rules.gizmos = len(cards) - rules.inventors
-    if rules.inventors < players:
-        raise CardSetError(
-            "too_few_inventors",
-            "{players} players need as many inventors, and the card set has {inventors}.",
-            players=players,
-            inventors=int(rules.inventors),
-        )
+    if too_few := too_few_inventors(cards, players):
+        raise too_few
     for seat in range(players):
         for colour in range(COLOURS if values["start_black"] else state.BLACK):
             rules.starting_parts[seat, colour] = seat + 1 if values["start"] == "rising" else 1

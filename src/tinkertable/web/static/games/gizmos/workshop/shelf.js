@@ -45,7 +45,7 @@ async function transact(mode, work) {
   }
 }
 
-export function newKey() {
+function newKey() {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
