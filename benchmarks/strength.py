@@ -19,6 +19,7 @@ from tinkertable.bots.master.search import DETERMINIZED, Search
 from tinkertable.core.snapshot import variant_of
 from training.card_sets import random_set
 from training.further_sets import random_further_set
+from training.priced_sets import random_priced_set
 
 SECONDS, QUICK, SHORT = 0.02, 0.005, 0.002
 EVEN = {"start": "even"}
@@ -38,7 +39,8 @@ HOUSE_RULES: list[tuple[str, dict[str, Any]]] = [
 ]
 # The network has trained on none of these.
 FURTHER_SETS: list[dict[str, Any]] = [
-    {"cards": "clockwork"},
+    {"cards": Path(__file__).with_name("harbour.csv")},
+    {"cards": random_priced_set(random.Random("unseen"))},
     *(
         {"cards": random_further_set(random.Random(f"unseen {number}")), "chain": chain}
         for number, chain in enumerate(("endless", "once", "endless"))
@@ -72,7 +74,7 @@ def matches() -> Iterator[Match]:
             yield Match("main", game, options, timed(SECONDS, "master", rival))
     for game, options in HOUSE_RULES:
         yield Match("rules", game, options, timed(QUICK, "master", "search"))
-    for options in FURTHER_SETS:
+    for options in [*FURTHER_SETS, {"cards": "clockwork"}]:
         yield Match("further", "gizmos", EVEN | options, timed(SECONDS, "master", "search"), 200)
     # Master is held to a small part of its budget, which can only narrow its lead.
     ladder = ["greedy", *LEVELS[:-1], "master:nodes=12000"]
@@ -113,7 +115,7 @@ def play(match: Match, share: float, workers: int) -> str:
 
 def title(match: Match) -> str:
     options = (
-        f"{name}={'unseen' if isinstance(value, list) else value}"
+        f"{name}={'unseen' if isinstance(value, list) else getattr(value, 'stem', value)}"
         for name, value in match.options.items()
     )
     return " ".join([match.game, *options])

@@ -20,14 +20,14 @@ def random_set(rng: random.Random, changed: float | None = None) -> list[Row]:
         if rng.random() > changed:
             continue
         if row["level"] == "inventor":
-            row["when_built"] = _ability(rng, 3)
-            row["bonus"] = _bonus(rng, 1) if rng.random() < 0.8 else ""
+            row["when_built"] = random_ability(rng, 3)
+            row["bonus"] = random_bonus(rng, 1) if rng.random() < 0.8 else ""
             continue
         level = int(row["level"])
         row |= _cost(rng, max(round(price * rng.gauss(3.3 * level, level * 0.7)), 1))
-        row["when_built"] = _ability(rng, level + 1) if rng.random() < 0.55 else ""
-        row["produces"] = _production(rng, crossing) if rng.random() < 0.24 else ""
-        row["bonus"] = _bonus(rng, level) if rng.random() < 0.15 * level else ""
+        row["when_built"] = random_ability(rng, level + 1) if rng.random() < 0.55 else ""
+        row["produces"] = random_production(rng, crossing) if rng.random() < 0.24 else ""
+        row["bonus"] = random_bonus(rng, level) if rng.random() < 0.15 * level else ""
     return rows
 
 
@@ -38,7 +38,7 @@ def _cost(rng: random.Random, parts: int) -> Row:
     return {colour: str(drawn.count(colour) or "") for colour in COLOUR_NAMES}
 
 
-def _ability(rng: random.Random, size: int) -> str:
+def random_ability(rng: random.Random, size: int) -> str:
     def step() -> str:
         steps = (
             "gain " + "".join(rng.choices(COLOUR_LETTERS, k=rng.randint(1, size))),
@@ -51,12 +51,12 @@ def _ability(rng: random.Random, size: int) -> str:
     return " + ".join(step() for _ in range(rng.choices((1, 2), (75, 25))[0]))
 
 
-def _production(rng: random.Random, crossing: float) -> str:
+def random_production(rng: random.Random, crossing: float) -> str:
     trigger = rng.choice(COLOUR_LETTERS)
     return f"{trigger}>{rng.choice(COLOUR_LETTERS) if rng.random() < crossing else trigger}"
 
 
-def _bonus(rng: random.Random, level: int) -> str:
+def random_bonus(rng: random.Random, level: int) -> str:
     colour, stingy = rng.choice(COLOUR_NAMES), rng.randint(1, 2) + 3 - level
     bonuses = (
         str(rng.randint(1, level + 1)),

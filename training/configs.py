@@ -6,9 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tinkertable.core.registry import find_variant
+from tinkertable.games.gizmos.cards.cardset import find_set
 from tinkertable.spec.variant import Variant
-from training.card_sets import random_set
-from training.further_sets import random_further_set
+from training.card_sets import Row, random_set
+from training.further_sets import random_further_set, with_further_abilities
+from training.priced_sets import random_inventors, random_priced_set
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Config:
     rounds: int
     td_lambda: float  # the lambda of TD(lambda)
     parent: str | None = None  # the config whose finished network this one starts from
+    variants: int = 48  # in a round
+    samples: int = 2500  # of each variant
 
 
 def _ingenious(
@@ -40,7 +44,19 @@ def _gizmos(rng: random.Random) -> Variant:
 
 
 def _further(rng: random.Random) -> Variant:
-    return _gizmos_with(rng, random_further_set(rng), once=rng.random() < 0.45)
+    makers = (random_priced_set, random_further_set, _edited_set, _clockwork_set)
+    return _gizmos_with(rng, rng.choices(makers, (35, 25, 20, 20))[0](rng), rng.random() < 0.3)
+
+
+def _clockwork_set(rng: random.Random) -> list[Row]:
+    """Make up the inventors, so that the real ones can be tuned with the finished network."""
+    rows = map(dict, find_set("clockwork-1").rows)
+    return [row for row in rows if row["level"] != "inventor"] + random_inventors(rng)
+
+
+def _edited_set(rng: random.Random) -> list[Row]:
+    """Make a designer's first try: a built-in set, with further abilities on some of its cards."""
+    return with_further_abilities(rng, random_set(rng, changed=0.02), rng.uniform(0.03, 0.5))
 
 
 def _gizmos_with(rng: random.Random, cards: object, once: bool) -> Variant:
@@ -57,7 +73,7 @@ def _gizmos_with(rng: random.Random, cards: object, once: bool) -> Variant:
 CONFIGS = {
     "ingenious": Config(_ingenious, 110, 0.6),
     "gizmos": Config(_gizmos, 220, 0.8),
-    "further": Config(_further, 130, 0.8),
+    "further": Config(_further, 340, 0.8, variants=96, samples=1200),
     "winners": Config(functools.partial(_ingenious, winners=(0, 65, 35)), 22, 0.6, "ingenious"),
     "solo": Config(functools.partial(_ingenious, players=1), 24, 0.7),
 }

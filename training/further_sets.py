@@ -7,9 +7,11 @@ from training.card_sets import Row, random_set
 
 
 def random_further_set(rng: random.Random) -> list[Row]:
-    """Give a share of a made-up set's cards a further ability, mostly in place of their others."""
-    rows, share = random_set(rng), rng.uniform(0.25, 0.8)
-    kinds = (_trigger, _lasting, _yields, _steps, _bonuses)
+    return with_further_abilities(rng, random_set(rng), rng.uniform(0.25, 0.8))
+
+
+def with_further_abilities(rng: random.Random, rows: list[Row], share: float) -> list[Row]:
+    """Give a share of a set's cards a further ability, mostly in place of their others."""
     taste = [weight * rng.uniform(0.2, 1) for weight in (32, 30, 12, 10, 16)]
     for at, row in enumerate(rows):
         if at and rng.random() > share:
@@ -20,7 +22,7 @@ def random_further_set(rng: random.Random) -> list[Row]:
             continue
         if rng.random() < 0.7:
             row |= {"when_built": "", "produces": "", "bonus": ""}
-        for kind in rng.choices(kinds, taste, k=rng.choices((1, 2), (80, 20))[0]):
+        for kind in rng.choices(FURTHER_POWERS, taste, k=rng.choices((1, 2), (80, 20))[0]):
             row |= kind(rng, int(row["level"]))
     return rows
 
@@ -88,3 +90,6 @@ def _bonuses(rng: random.Random, level: int) -> Row:
     )
     chosen = rng.choices(bonuses, (40, 15, 15, 20, 10))[0]
     return {"bonus": chosen + " + 1" * (rng.random() < 0.1)}
+
+
+FURTHER_POWERS = (_trigger, _lasting, _yields, _steps, _bonuses)

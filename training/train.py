@@ -5,19 +5,19 @@ import random
 import time
 from collections import defaultdict
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import jax
 import numpy as np
 
+from tinkertable.base.cores import all_cores
 from tinkertable.bots.master.network import network_from
 from training import model
 from training.configs import Config
 from training.selfplay import Samples, network_spec, play
 
-VARIANTS_A_ROUND = 48
-SAMPLES_A_VARIANT = 2500
 BATCH = 256
 LAMBDA_DECAY = 0.02  # Lambda starts at 1, while values mean nothing, and falls by this each round.
 FIRST_RATE, LAST_RATE = 2e-3, 5e-5
@@ -69,9 +69,14 @@ def _self_play(
     """Give the samples of a round, joined by their number of teams."""
     networks = network_from(model.playing_layers(train_state))
     by_teams = defaultdict(list)
-    for _ in range(VARIANTS_A_ROUND):
-        variant = config.sample_variant(rng)
-        samples = play(variant, networks, rng.getrandbits(63), SAMPLES_A_VARIANT, td_lambda)
+    # Each is drawn in order and then played apart, so the number of cores changes nothing.
+    drawn = ((config.sample_variant(rng), rng.getrandbits(63)) for _ in range(config.variants))
+    with ThreadPoolExecutor(all_cores()) as pool:
+        playing = [
+            pool.submit(play, variant, networks, key, config.samples, td_lambda)
+            for variant, key in drawn
+        ]
+    for samples in (each.result() for each in playing):
         by_teams[samples.team_features.shape[1]].append(samples)
     return [Samples(*map(np.concatenate, zip(*each, strict=True))) for each in by_teams.values()]
 

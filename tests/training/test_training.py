@@ -22,6 +22,8 @@ from tinkertable.spec.hooks import MAX_PLAYERS
 from training import model, selfplay, train
 from training.card_sets import random_set
 from training.configs import CONFIGS
+from training.further_sets import random_further_set
+from training.priced_sets import random_priced_set
 
 pytestmark = pytest.mark.full
 
@@ -60,15 +62,20 @@ def test_a_move_tried_for_variety_earns_the_rival_no_credit():
     assert targets.values.tolist() == [lost, won]
 
 
-def test_invented_card_sets_can_be_played():
+@pytest.mark.parametrize("make", [random_set, random_further_set, random_priced_set])
+def test_invented_card_sets_can_be_played(make):
     for seed in range(12):
-        cards = random_set(random.Random(seed))
+        cards = make(random.Random(seed))
         assert tt.simulate("gizmos", 4, 3, seed=1, cards=cards).scores.max() > 0
 
 
+def test_the_network_for_further_abilities_trains_only_on_sets_that_have_them():
+    variants = [CONFIGS["further"].sample_variant(random.Random(seed)) for seed in range(40)]
+    assert {selfplay.network_spec(each).weights.stem for each in variants} == {"further"}
+
+
 def test_training_that_was_stopped_ends_in_the_same_weights(tmp_path, monkeypatch):
-    monkeypatch.setattr(train, "VARIANTS_A_ROUND", 2)
-    config, fit = replace(CONFIGS["solo"], rounds=3), train._fit
+    config, fit = replace(CONFIGS["solo"], rounds=3, variants=2), train._fit
     (tmp_path / "whole").mkdir()
     whole = dict(np.load(train.train("solo", config, 5, tmp_path / "whole")))
 

@@ -1,9 +1,11 @@
 """What the network for sets with further abilities is told besides."""
 
 from tinkertable.games.gizmos.ai.feature_cache import WHOLE, Features, sum_steps
-from tinkertable.games.gizmos.cards.model import COLOURS
+from tinkertable.games.gizmos.ai.pace import turns_to_pay, usual_turns
+from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS
 from tinkertable.games.gizmos.rules.lasting import limit_after, may_reserve
 from tinkertable.games.gizmos.rules.state import (
+    ALL_GIZMOS,
     BLACK,
     GIZMO_COLOURS,
     GROUPS,
@@ -17,7 +19,7 @@ from tinkertable.games.gizmos.rules.state import (
 )
 from tinkertable.jit.bits import first_one
 from tinkertable.jit.decorators import inlined, kernel
-from tinkertable.jit.structs import Grid, Ints, constant
+from tinkertable.jit.structs import Ints, constant
 from tinkertable.spec.features import ITEM_FEATURES, TEAM_FEATURES, set_feature
 
 # Of the gizmos that are built, the share that is in each group, in twelfths.
@@ -26,13 +28,13 @@ _ITEM, _TEAM = ITEM_FEATURES, TEAM_FEATURES
 
 
 @inlined
-def usual_discount(discounts: Grid, first: int) -> tuple[int, int]:
+def usual_discount(rules: Rules, card: int) -> tuple[int, int]:
     """Give the twelfths of a part by which a gizmo is cheaper: in other colours, and in black."""
     others = black = 0
     for group in range(GROUPS):
-        black += _SHARES[group] * int(discounts[first + group, BLACK])
+        black += _SHARES[group] * int(rules.discounts[card * GROUPS + group, BLACK])
         for colour in range(BLACK):
-            others += _SHARES[group] * int(discounts[first + group, colour])
+            others += _SHARES[group] * int(rules.discounts[card * GROUPS + group, colour])
     return others, black
 
 
@@ -49,7 +51,8 @@ def wild_income(features: Features, seat: int, wilds: int) -> int:
 def write_extra_card(
     state: State, rules: Rules, features: Features, seat: int, card: int, row: Ints
 ) -> None:
-    """This also adds the points that steps would score to those that the card brings at once."""
+    """This also refines two other features: the points that come at once, and the wait."""
+    row[9] = turns_to_pay(state, rules, features, seat, card, state.parts[seat])
     for at in range(_ITEM, _ITEM + 8):
         row[at] = 0
     if rules.awaits[card] != 0:
@@ -68,7 +71,7 @@ def write_extra_card(
         groups &= groups - 1
     set_feature(row, 2, int(row[2]) + points)
     set_feature(row, _ITEM + 7, min(parts - lost, 12))
-    others, black = usual_discount(rules.discounts, card * GROUPS)
+    others, black = usual_discount(rules, card)
     row[_ITEM + 8], row[_ITEM + 9] = min(others, 6 * WHOLE), min(black, 4 * WHOLE)
     row[_ITEM + 10] = wild_income(features, seat, int(rules.wilds[card]) & ~int(state.wilds[seat]))
     limit = limit_after(int(state.store_change[seat]) + int(rules.store_change[card]))
@@ -90,6 +93,12 @@ def write_extra_card(
     set_feature(row, _ITEM + 15, per_card_held)
 
 
+@inlined
+def cache_usual_turns(state: State, rules: Rules, features: Features, seat: int) -> None:
+    for level in range(LEVELS):
+        features.usual_turns[seat, level] = usual_turns(state, rules, features, seat, level + 1)
+
+
 @kernel
 def write_extra_economy(state: State, rules: Rules, features: Features, seat: int) -> None:
     row, wilds = features.teams[seat], int(state.wilds[seat])
@@ -101,7 +110,8 @@ def write_extra_economy(state: State, rules: Rules, features: Features, seat: in
     for colour in range(COLOURS):
         wild_parts += features.parts[seat, colour] * (wilds >> colour & 1)
     _, lost, own_points = sum_steps(rules, features, seat, state.inventor[seat] * STEP_SLOTS)
-    others, black = usual_discount(state.discounts, seat * GROUPS)
+    turns = features.usual_turns[seat]
+    to_go = max(rules.target - features.counts[seat, ALL_GIZMOS], 0)
     row[_TEAM] = state.limit[seat]
     set_feature(row, _TEAM + 1, parts_a_build)
     set_feature(row, _TEAM + 2, points_a_build)
@@ -111,8 +121,9 @@ def write_extra_economy(state: State, rules: Rules, features: Features, seat: in
     set_feature(row, _TEAM + 5, WHOLE * points[ON_RESERVE] + per_card_held)
     set_feature(row, _TEAM + 6, min(parts[ON_INVENT] - lost, 12))
     set_feature(row, _TEAM + 7, points[ON_INVENT] + own_points)
-    row[_TEAM + 8], row[_TEAM + 9] = min(others, 10 * WHOLE), min(black, 4 * WHOLE)
-    row[_TEAM + 10], row[_TEAM + 11] = min(wild_parts, 30), wild_income(features, seat, wilds)
+    set_feature(row, _TEAM + 8, to_go * (turns[0] + turns[1] + turns[2]) // WHOLE)
+    row[_TEAM + 9], row[_TEAM + 10] = (turns[0] + turns[1]) // 2, turns[2]
+    row[_TEAM + 11] = min(wild_parts, 30)
     row[_TEAM + 12] = not may_reserve(state, seat)
     set_feature(row, _TEAM + 13, features.contested[seat])
     set_feature(row, _TEAM + 14, features.threatened[seat])

@@ -6,7 +6,7 @@ It is worked out by trying each action in the engine, and again only when the se
 from typing import Annotated
 
 from tinkertable.games.gizmos.ai.evaluation import producers_of
-from tinkertable.games.gizmos.cards.model import COLOURS
+from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS
 from tinkertable.games.gizmos.rules.apply import TAKEN
 from tinkertable.games.gizmos.rules.lasting import owns, responds
 from tinkertable.games.gizmos.rules.production import count_of, lose, receive
@@ -23,6 +23,8 @@ from tinkertable.games.gizmos.rules.state import (
     COLOUR_PARTS,
     DONE,
     GAIN,
+    GIZMO_COLOURS,
+    GROUPS,
     ITSELF,
     LOSE,
     OCCASIONS,
@@ -47,7 +49,7 @@ NOTHING, STORE, MACHINE = range(3)  # what has changed
 
 
 class Features(BaseFeatures):
-    """Every field is by seat."""
+    """Fields are by seat."""
 
     # What the rest was worked out from.
     inventor: Annotated[Ints, "4i8"]  # plus one
@@ -62,6 +64,8 @@ class Features(BaseFeatures):
     income: Annotated[Grid, f"(4,{COLOURS})i8"]  # the most of a colour that one action brings
     slowness: Annotated[Grid, f"(4,{COLOURS})i8"]  # the turns that one part takes
     yields_by_action: Annotated[Grid, f"(4,{ACTIONS})i8"]  # all the parts that each action brings
+    brought: Annotated[Grid, f"(4,{ACTIONS})i8"]  # the same by colour, a byte to each
+    usual_turns: Annotated[Grid, f"(4,{LEVELS})i8"]  # that a gizmo of each level needs
     feeds: Annotated[Grid, f"(4,{COLOURS})i8"]  # the colours that one part leads to, as bits
     growth: Annotated[Grid, f"(4,{COLOURS})i8"]  # the parts that one part becomes
     # What the seat's triggers bring on each occasion.
@@ -71,6 +75,7 @@ class Features(BaseFeatures):
     counts: Annotated[Grid, f"(4,{ITSELF + 1})i8"]
     rates: Annotated[Grid, f"(4,{ITSELF + 1})i8"]  # what each further one brings, on average
     steps: Annotated[Grid, f"(4,{ITSELF + 1})i8"]  # what the very next one brings
+    old_steps: Annotated[Ints, f"{ITSELF + 1}i8"]  # of the seat that was last worked out
     nearly: Annotated[Ints, "4i8"]  # points that bonuses for gizmos are on their way to
     from_parts: Annotated[Ints, "4i8"]  # points that would be lost with the store
     rank_key: Annotated[Ints, "4i8"]
@@ -130,9 +135,11 @@ def cache_production(state: State, rules: Rules, features: Features) -> None:
         set_store(state, features, False)
         act(state, rules, action)
         features.yields_by_action[seat, action] = state.stored[seat]
+        features.brought[seat, action] = 0
         for colour in range(COLOURS):
             parts = int(state.parts[seat, colour])
             features.income[seat, colour] = max(features.income[seat, colour], parts)
+            features.brought[seat, action] |= min(parts, 20) << 8 * colour
     for colour in range(COLOURS):
         income = features.income[seat, colour]
         features.slowness[seat, colour] = max(WHOLE // income, 1) if income else 2 * WHOLE
@@ -191,11 +198,13 @@ def cache_bonus(state: State, rules: Rules, features: Features, seat: int, card:
 
 
 @kernel
-def cache_bonuses(state: State, rules: Rules, features: Features, seat: int) -> None:
+def cache_bonuses(state: State, rules: Rules, features: Features, seat: int) -> bool:
+    """Say whether that changes what the next gizmo brings, as a rival's move can."""
     features.nearly[seat] = features.from_parts[seat] = 0
     features.contested[seat] = features.threatened[seat] = 0
     for things in range(ITSELF + 1):
         features.counts[seat, things] = count_things(state, rules, seat, things)
+        features.old_steps[things] = features.steps[seat, things]
         features.rates[seat, things] = features.steps[seat, things] = 0
     cache_bonus(state, rules, features, seat, state.inventor[seat])
     for at in range(WORDS):
@@ -204,6 +213,10 @@ def cache_bonuses(state: State, rules: Rules, features: Features, seat: int) -> 
             cache_bonus(state, rules, features, seat, at * WORD + first_one(gizmos))
             gizmos &= gizmos - 1
     features.rank_key[seat] = rank_key(state, rules, seat)
+    changed = features.old_steps[GIZMO_COLOURS] != features.steps[seat, GIZMO_COLOURS]
+    for group in range(GROUPS):
+        changed |= features.old_steps[group] != features.steps[seat, group]
+    return changed
 
 
 @inlined

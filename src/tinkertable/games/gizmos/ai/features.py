@@ -5,6 +5,7 @@ A card is told by what it would cost and do for that seat, never by its id, so a
 
 from tinkertable.games.gizmos.ai.evaluation import BotRules, free_level
 from tinkertable.games.gizmos.ai.extra_features import (
+    cache_usual_turns,
     write_extra_card,
     write_extra_economy,
     write_points_to_come,
@@ -324,10 +325,11 @@ def refresh_seats(state: State, rules: BotRules, features: Features) -> None:
         features.left[seat] = left
         if rules.further:  # Then a bonus may count a hand, or depend on the rivals.
             contested |= update_tallies(state, features, seat) or change != NOTHING
-            stale |= -int(change == MACHINE)
+            if change == MACHINE:
+                cache_usual_turns(state, rules, features, seat)
     for seat in range(rules.players):
         if stale >> seat & 1 or contested:
-            cache_bonuses(state, rules, features, seat)
+            stale |= int(cache_bonuses(state, rules, features, seat)) << seat
             write_economy(state, rules, features, seat)
             if rules.further:
                 write_extra_economy(state, rules, features, seat)
