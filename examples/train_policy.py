@@ -1,20 +1,24 @@
-"""Train a masked policy by self-play on the batched environment, and try it against `random`.
+"""Train a masked policy on the batched environment, save it, and play it as a bot.
 
     pip install jax optax
-    python examples/train_policy.py [gizmos|ingenious] [--players N] [--updates N]
+    python examples/train_policy.py [gizmos|ingenious] [--players N] [--updates N] [--opponent BOT]
+    tinkertable arena gizmos examples/train_policy.py:Bot random beginner --anchored
 
 It is PPO, cut down to one pass over each rollout. Nothing in it knows which game it plays.
 """
 
 import argparse
+import functools
 from collections.abc import Sequence
+from pathlib import Path
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
 
-from tinkertable.envs import BatchedEnv, Step, batched_env
+from tinkertable import View
+from tinkertable.envs import BatchedEnv, Encoder, Step, batched_env
 
 Array = np.ndarray | jax.Array
 Weights = dict[str, Array]
@@ -102,16 +106,35 @@ def roll_out(
     return step, [np.concatenate(column) for column in zip(*rows, strict=True)]
 
 
-def against_random(env: BatchedEnv, weights: Weights, words: Array, rng: Rng) -> float:
-    """Give the policy's mean reward from 0 to 1, over one game in each row, in rotating seats."""
-    step, own = env.reset(), np.arange(env.games) % env.players
-    rewards = np.full(env.games, np.nan)
+def share_of_wins(env: BatchedEnv, weights: Weights, words: Array, rng: Rng) -> float:
+    """Give the policy's mean reward from 0 to 1, over one game in each row."""
+    step, rewards = env.reset(), np.full(env.games, np.nan)
     while np.isnan(rewards).any():
-        chosen = act(weights, words, step, rng)[0]
-        step = env.step(np.where(step.seats == own, chosen, env.random_actions()))
+        own = step.seats
+        step = env.step(act(weights, words, step, rng)[0])
         first_end = step.done & np.isnan(rewards)
         rewards[first_end] = step.rewards[first_end, own[first_end]]
     return (rewards.mean() + 1) / 2
+
+
+@functools.cache  # The arena makes a bot for each game.
+def load(path: str) -> tuple[Encoder, Weights, Array]:
+    with np.load(path) as file:
+        weights = dict(file)
+    encoder = Encoder(str(weights.pop("game")), int(weights.pop("players")))
+    return encoder, weights, words_of(encoder.moves)
+
+
+class Bot:
+    """Plays a saved policy's likeliest move. Name another file as `Bot:policy=FILE`."""
+
+    def __init__(self, policy: str | None = None) -> None:
+        self.policy = policy
+
+    def choose(self, view: View) -> str:
+        encoder, weights, words = load(self.policy or f"{view.name}-policy.npz")
+        logs, _ = network(weights, words, encoder.observe(view), encoder.mask(view))
+        return encoder.moves[int(np.argmax(logs))]
 
 
 def main() -> None:
@@ -119,9 +142,13 @@ def main() -> None:
     parser.add_argument("game", nargs="?", default="gizmos")
     parser.add_argument("--players", type=int, default=2, choices=(2, 3, 4))
     parser.add_argument("--updates", type=int, default=50)
+    parser.add_argument("--opponent", help="a built-in bot to train against, in place of itself")
+    parser.add_argument("--out", help="by default GAME-policy.npz")
     given = parser.parse_args()
-    rng = np.random.default_rng(1)
-    env, trial = (batched_env(given.game, given.players, GAMES) for _ in range(2))
+    rng, rival = np.random.default_rng(1), given.opponent or "random"
+    out = given.out or f"{given.game}-policy.npz"
+    env = batched_env(given.game, given.players, GAMES, opponent=given.opponent)
+    trial = batched_env(given.game, given.players, GAMES, opponent=rival)
     step, words = env.reset(seed=1), words_of(env.encoder.moves)
     trial.reset(seed=2)
     weights = jax.tree.map(
@@ -130,13 +157,16 @@ def main() -> None:
     momentum = OPTIMISER.init(weights)
     for update in range(given.updates + 1):
         if update % 25 == 0 or update == given.updates:
-            share = against_random(trial, weights, words, rng)
-            print(f"{update * GAMES * STEPS:>9,} steps: {share:.1%} against random", flush=True)
+            share = share_of_wins(trial, weights, words, rng)
+            print(f"{update * GAMES * STEPS:>9,} steps: {share:.1%} against {rival}", flush=True)
+            with Path(out).open("wb") as file:
+                np.savez(file, game=given.game, players=given.players, **weights)
         if update < given.updates:
             step, columns = roll_out(env, step, weights, words, rng)
             for rows in rng.permutation(GAMES * STEPS).reshape(MINIBATCHES, -1):
                 minibatch = [column[rows] for column in columns]
                 weights, momentum = learn(weights, momentum, words, minibatch)
+    print(f"Saved in {out}.")
 
 
 if __name__ == "__main__":

@@ -82,3 +82,20 @@ def test_bad_settings_are_refused_and_leave_no_file(settings, code, tmp_path):
         arena(results=tmp_path / "run.jsonl", **settings)
     assert error.value.code == code
     assert not (tmp_path / "run.jsonl").exists()
+
+
+def test_anchored_run_holds_the_levels_and_plays_the_same_games():
+    bots, asked = ["random", "club", "master:nodes=1"], {"games": 12, "seed": 1, "workers": 1}
+    plain, anchored = (tt.run_arena("gizmos", bots, anchored=it, **asked) for it in (False, True))
+    weak, club, master = anchored.bots
+    assert (club.rating_low, club.rating, club.rating_high) == (1500, 1500, 1500)
+    assert weak.rating < 1500
+    assert master.rating_low < master.rating_high
+    assert anchored.outcomes == plain.outcomes
+    assert (plain.to_json()["anchored"], anchored.to_json()["anchored"]) == (False, True)
+
+
+@pytest.mark.parametrize("bot", ["greedy", "master:nodes=10", "master:seconds=0.01"])
+def test_anchored_run_needs_a_level(bot):
+    with pytest.raises(tt.OptionError, match="need a level"):
+        tt.run_arena("gizmos", ["random", bot], anchored=True)

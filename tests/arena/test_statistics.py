@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tinkertable.arena.outcomes import Forfeit, Outcome
+from tinkertable.arena.ratings import estimate
 from tinkertable.arena.schedule import Schedule
 from tinkertable.arena.sequential import SequentialTest
 from tinkertable.arena.standings import Standings
@@ -113,3 +114,19 @@ def test_solo_games_are_compared_on_their_deal():
     lost = Forfeit(0, "raised", "")
     bots = stats_of(1, 3, ((4,), (1,), None), ((7,), (1,), None), ((9,), (1,), lost))
     assert [(bot.score, bot.wins) for bot in bots] == [(0.5, 0), (1, 1), (0, 0)]
+
+
+def test_anchored_ratings_follow_from_the_scores_against_the_anchors():
+    def deals(first, second, won, lost):
+        return {(((first, second), 1), ((second, first), 0)): won} | {
+            (((first, second), 0), ((second, first), 1)): lost
+        }
+
+    played = deals(0, 1, 7600, 2400) | deals(0, 2, 2400, 7600)  # 76% is a lead of 200.
+    _, elo = estimate(played, 3, anchors={1: 1300, 2: 1700})
+    assert elo.values == pytest.approx([1500, 1300, 1700], abs=0.5)
+    assert 1485 < elo.lows[0] < 1497
+    assert 1503 < elo.highs[0] < 1515
+    assert elo.lows[1:] == pytest.approx(elo.highs[1:])
+    _, elo = estimate(deals(0, 1, 7600, 2400), 2, anchors={1: 1000})
+    assert elo.values == pytest.approx([1200, 1000], abs=0.5)

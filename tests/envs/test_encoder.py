@@ -234,3 +234,34 @@ def test_what_does_not_fit_is_refused(call, code):
     with pytest.raises(tt.TinkertableError) as error:
         call(Encoder("ingenious"))
     assert error.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("ingenious", {"rules": "published", "must_score": True}),
+        ("gizmos", {"target": 5, "chain": "once", "cards": "standard-1"}),
+    ],
+)
+def test_encoder_takes_other_options_of_the_same_layout(name, options):
+    game, bot = tt.new_game(name, seed=1, **options), tt.new_bot("greedy", 1)
+    usual, own = Encoder(name), Encoder(name, **options)
+    while not game.is_over:
+        view = game.view(game.to_move)
+        assert np.array_equal(usual.observe(view), own.observe(view))
+        legal = {usual.moves[action] for action in np.flatnonzero(usual.mask(view))}
+        assert legal == set(map(str, view.legal_moves()))
+        game.play(bot.choose(view))
+
+
+@pytest.mark.parametrize(
+    ("options", "named", "words"),
+    [
+        ({"players": 3, "target": 5}, "players", "players is 3 here, not 2"),
+        ({"target": 5, "chain": "once", "cards": "clockwork"}, "cards", '"clockwork-1" here'),
+    ],
+)
+def test_option_that_changes_the_layout_is_named(options, named, words):
+    with pytest.raises(tt.OptionError, match=words) as error:
+        Encoder("gizmos").observe(tt.new_game("gizmos", **options).view(0))
+    assert error.value.params["option"] == named

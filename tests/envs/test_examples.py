@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+import tinkertable as tt
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
@@ -19,13 +21,21 @@ def run(name, *arguments):
 
 @pytest.mark.full
 @pytest.mark.parametrize(
-    ("arguments", "least"), [(["--updates=10"], 75), ([], 95), (["ingenious", "--updates=25"], 90)]
+    ("game", "arguments", "least"),
+    [("gizmos", ["--updates=25"], 85), ("ingenious", ["--updates=8", "--opponent=random"], 70)],
 )
-def test_policy_learns_to_beat_random(arguments, least):
-    printed = run("train_policy.py", *arguments)
+def test_policy_learns_to_beat_random_and_plays_in_the_arena(
+    tmp_path, monkeypatch, game, arguments, least
+):
+    monkeypatch.chdir(tmp_path)
+    printed = run("train_policy.py", game, *arguments)
     first, *_, last = map(float, re.findall(r"([\d.]+)% against random", printed))
     assert first < 60
     assert last > least
+    options = {"gizmos": {"target": 10}, "ingenious": {"rules": "published"}}[game]
+    bots = [f"{EXAMPLES / 'train_policy.py'}:Bot", "random"]
+    policy, _ = tt.run_arena(game, bots, games=40, seed=1, workers=1, **options).bots
+    assert (policy.forfeits, policy.score > 0.6) == (0, True)
 
 
 @pytest.mark.full

@@ -80,3 +80,9 @@ def test_bad_batch_is_refused(arguments, code):
     with pytest.raises(tt.OptionError) as caught:
         tt.simulate("ingenious", **arguments)
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize("own", ["mybot.py:Bot", "package.module:Bot", object()])
+def test_own_bot_is_told_where_it_can_play(own):
+    with pytest.raises(tt.OptionError, match="tinkertable arena"):
+        tt.simulate("gizmos", bots=[own, "random"])

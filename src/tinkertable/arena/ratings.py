@@ -4,6 +4,7 @@ The ratings are the Bradley-Terry fit of `choix`, so the order of the games does
 intervals are a Bayesian bootstrap of whole deals, since the games of one deal share their luck.
 """
 
+import functools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from dataclasses import dataclass
 import choix
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit
 
 from tinkertable.arena.pairwise import Points
 
@@ -34,9 +37,16 @@ class Estimates:
 
 
 def estimate(
-    deals: Mapping[Points, int], bots: int, resamples: int = RESAMPLES
+    deals: Mapping[Points, int],
+    bots: int,
+    resamples: int = RESAMPLES,
+    anchors: Mapping[int, float] | None = None,
 ) -> tuple[Estimates, Estimates]:
-    """Give scores and ratings, from how many deals ended in each way."""
+    """Give scores and ratings, from how many deals ended in each way.
+
+    Bots in `anchors` keep the ratings given there. Without any, the mean rating is 0.
+    """
+    fit = functools.partial(_fit_between, anchors) if anchors else _fit
     kinds = sorted(kind for kind in deals if kind)
     counts = np.array([deals[kind] for kind in kinds], float)
     rows = [(at, a * bots + b, won) for at, kind in enumerate(kinds) for (a, b), won in kind]
@@ -51,7 +61,7 @@ def estimate(
     points_per_deal = 2 * float(points.mean()) if rows else 1
     prior = points_per_deal * (1 - np.eye(bots)) / (bots - 1)
     won = matrix(counts)
-    strengths = _fit(won + _PRIOR * prior, None)
+    strengths = fit(won + _PRIOR * prior, None)
     rng = np.random.default_rng(0)
     resampled = [
         matrix(rng.gamma(counts)) + (rng.gamma(_PRIOR, size=prior.shape) + _MIN_PRIOR) * prior
@@ -59,12 +69,27 @@ def estimate(
     ]
     return (
         _with_intervals(_shares(won), [_shares(each) for each in resampled]),
-        _with_intervals(ELO * strengths, [ELO * _fit(each, strengths) for each in resampled]),
+        _with_intervals(ELO * strengths, [ELO * fit(each, strengths) for each in resampled]),
     )
 
 
 def _fit(won: Floats, guess: Floats | None) -> Floats:
     return np.asarray(choix.ilsr_pairwise_dense(won, 0, guess, max_iter=10_000, tol=1e-4))
+
+
+def _fit_between(anchors: Mapping[int, float], won: Floats, guess: Floats | None) -> Floats:
+    """Fit the same model with some strengths held, which `choix` cannot."""
+    held = [anchors[bot] / ELO if bot in anchors else None for bot in range(len(won))]
+    middle = np.mean([*anchors.values()]) / ELO
+    start = [middle if each is None else each for each in held] if guess is None else guess
+
+    def surprise(strengths: Floats) -> tuple[float, Floats]:
+        leads = strengths[:, None] - strengths
+        upsets = won * expit(-leads)
+        return -(won * log_expit(leads)).sum(), upsets.sum(axis=0) - upsets.sum(axis=1)
+
+    bounds = [(each, each) for each in held]
+    return np.asarray(minimize(surprise, start, jac=True, bounds=bounds, tol=1e-10).x)
 
 
 def _shares(won: Floats) -> Floats:

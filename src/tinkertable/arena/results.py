@@ -39,6 +39,7 @@ class ArenaResult:
     test: SequentialResult | None
     outcomes: Sequence[Outcome] = field(repr=False)
     _journal: ResultsFile = field(repr=False, compare=False)  # Pickles hold it by this name.
+    anchored: bool = False  # whether the ratings are on the levels' scale
 
     @property
     def games(self) -> int:
@@ -57,6 +58,7 @@ class ArenaResult:
             "seed": self.seed,
             "games": self.games,
             "bots": [asdict(bot) for bot in self.bots],
+            "anchored": self.anchored,
             "test": self.test and asdict(self.test),
             "forfeits": [
                 {"game": each.number, "name": self.bots[each.bots[lost.seat]].name, **asdict(lost)}

@@ -20,6 +20,7 @@ from tinkertable.arena.sequential import DEFAULT_ERROR_RATE, DEFAULT_MARGIN, Seq
 from tinkertable.arena.standings import Standings
 from tinkertable.base.cores import all_cores
 from tinkertable.base.errors import OptionError, quoted
+from tinkertable.base.text import listed
 from tinkertable.base.validation import seed_or_new, whole_number
 from tinkertable.base.version import __version__
 from tinkertable.bots.builtin import BuiltInBot, new_bot
@@ -28,6 +29,7 @@ from tinkertable.runs.cluster import Cluster
 from tinkertable.runs.pools import InlinePool, Pool, ProcessPool
 from tinkertable.runs.user_bots.host import DEFAULT_MOVE_SECONDS
 from tinkertable.runs.user_bots.spec import is_user_bot_name, read_user_bot, user_bot_from_object
+from tinkertable.spec.variant import Variant
 
 DEFAULT_GAMES = 200
 DEFAULT_GAMES_TO_SETTLE = 20_000
@@ -57,6 +59,7 @@ def run_arena(
     error_rate: float = DEFAULT_ERROR_RATE,
     margin: float = DEFAULT_MARGIN,
     move_seconds: float = DEFAULT_MOVE_SECONDS,
+    anchored: bool = False,
     progress: Progress | None = None,
     **options: Any,
 ) -> ArenaResult:
@@ -65,10 +68,11 @@ def run_arena(
     A bot is a name, such as "search:nodes=500" or "mybot.py:Bot", or a class or an object with
     `choose(view)`. Games are added to the file `results` as they end, and a run that finds its own
     games there goes on from them. `progress` is called now and then with the results so far and
-    the number of games planned.
+    the number of games planned. With `anchored`, levels among the bots keep their fixed ratings.
     """
     variant, entrants = find_variant(game, players, options), _read_entrants(bots)
     names = _unique_names(entrants)
+    anchors = _anchors(variant, entrants) if anchored else None
     move_seconds = _number("move_seconds", move_seconds, MAX_MOVE_SECONDS)
     test = SequentialTest(_number("error_rate", error_rate, 0.5), _number("margin", margin, 0.25))
     if until_settled and len(entrants) != 2:
@@ -106,10 +110,11 @@ def run_arena(
                 variant.players,
                 variant.written_options(),
                 match.seed,
-                standings.bot_stats(names, resamples),
+                standings.bot_stats(names, resamples, anchors),
                 tested if until_settled else None,
                 tuple(standings.counted),
                 results_file,
+                bool(anchors),
             )
 
         for outcome in played.values():
@@ -124,6 +129,25 @@ def run_arena(
                 break
             report()
     return current_result(ratings.RESAMPLES)
+
+
+def _anchors(variant: Variant, entrants: Sequence[Entrant]) -> dict[int, float]:
+    """Give the rating of each bot that is a level, at the level's own budget."""
+    if not (levels := variant.level_ratings):
+        raise variant.unsupported("ratings for its levels")
+    bots = {at: new_bot(each) for at, each in enumerate(entrants) if isinstance(each, str)}
+    anchors = {
+        at: float(levels[bot.name])
+        for at, bot in bots.items()
+        if bot.name in levels and bot.nodes == type(bot).nodes
+    }
+    if not anchors:
+        raise OptionError(
+            "no_anchor",
+            "Anchored ratings need a level among the bots, with no budget given: {levels}.",
+            levels=listed(list(levels), "or"),
+        )
+    return anchors
 
 
 def _games(games: int | None, schedule: Schedule, until_settled: bool) -> int:

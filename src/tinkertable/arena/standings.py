@@ -1,7 +1,7 @@
 """Counts games in the order of their numbers, so that timing never changes a result."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tinkertable.arena import ratings
@@ -22,7 +22,7 @@ class BotStats:
     score_high: float
     wins: float  # first places, for each team that it played
     mean_points: float | None  # by the game's own scoring, in games that were finished
-    rating: float  # Elo, about a mean of 0
+    rating: float  # Elo: about a mean of 0, or on the levels' scale
     rating_low: float
     rating_high: float
     forfeits: int
@@ -56,14 +56,19 @@ class Standings:
         while not self.is_done and (due := self._pending.pop(len(self.counted) + 1, None)):
             self._count(due)
 
-    def bot_stats(self, names: Sequence[str], resamples: int = ratings.RESAMPLES) -> list[BotStats]:
+    def bot_stats(
+        self,
+        names: Sequence[str],
+        resamples: int = ratings.RESAMPLES,
+        anchors: Mapping[int, float] | None = None,
+    ) -> list[BotStats]:
         teams, deals = self.schedule.teams, self._deals.copy()
         wins = [sums.wins for sums in self._sums]
         if begun := len(self.counted) % self.schedule.games_per_deal:
             deals[points_of(self.counted[-begun:], teams)] += 1
             for bot, share in wins_of(self.counted[-begun:], teams):
                 wins[bot] += share
-        scores, elo = ratings.estimate(deals, len(names), resamples)
+        scores, elo = ratings.estimate(deals, len(names), resamples, anchors)
         return [
             BotStats(
                 name=name,

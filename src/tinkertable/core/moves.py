@@ -3,7 +3,7 @@
 import threading
 from array import array
 from collections.abc import Iterator, Sequence
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
 
@@ -51,6 +51,11 @@ def event_of(variant: Variant, move: object) -> int:
 
 def events_of(moves: Sequence[Move]) -> list[int]:
     return moves._events.tolist() if isinstance(moves, Moves) else [each._event for each in moves]
+
+
+def event_array(moves: Sequence[Move]) -> Any:
+    """Give the events in an array for a kernel. Only read it."""
+    return np.asarray(moves._events if isinstance(moves, Moves) else events_of(moves), np.int32)
 
 
 def read_move(variant: Variant, text: str) -> Move:

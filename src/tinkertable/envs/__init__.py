@@ -47,6 +47,18 @@ def gymnasium_env(
     )
 
 
-def batched_env(game: str, players: int = 2, games: int = 1024, **options: Any) -> BatchedEnv:
-    """Make an environment that steps so many games at once."""
-    return BatchedEnv(Encoder(game, players, **options), games)
+def batched_env(
+    game: str,
+    players: int = 2,
+    games: int = 1024,
+    *,
+    opponent: "str | Bot | Sequence[str | Bot] | None" = None,
+    seat: int | None = None,
+    **options: Any,
+) -> BatchedEnv:
+    """Make an environment that steps so many games at once.
+
+    The caller moves for every seat, unless built-in bots do for all but one: `opponent` and
+    `seat` are as in `gymnasium_env`.
+    """
+    return BatchedEnv(Encoder(game, players, **options), games, opponent=opponent, seat=seat)

@@ -13,6 +13,7 @@ from tinkertable.envs import kernels
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.episodes import reset_needed, run_key
 from tinkertable.envs.masks import MaskPool
+from tinkertable.envs.opponents import Opponents
 from tinkertable.jit.random import Stream, derive_key
 from tinkertable.jit.structs import dtype_of, new_structs
 from tinkertable.spec.encoding import Scratch
@@ -35,9 +36,17 @@ class Step(NamedTuple):
 class BatchedEnv:
     """Make one with `batched_env`. A step's arrays never change, so they can be kept."""
 
-    def __init__(self, encoder: Encoder, games: int) -> None:
+    _opponents: Opponents | None = None
+
+    def __init__(
+        self, encoder: Encoder, games: int, *, opponent: object = None, seat: int | None = None
+    ) -> None:
         self.encoder = encoder
         self._games = whole_number("games", games, range(1, MAX_GAMES + 1))
+        if opponent is not None:
+            self._opponents = Opponents(encoder._book.variant, self._games, opponent, seat)
+        elif seat is not None:
+            raise OptionError("seat_needs_opponent", "seat needs an opponent for the other seats.")
         self._run: int | None = None
         self._states: Any = new_structs(encoder._book.variant.state_struct, self._games)
         self._streams: Any = new_structs(Stream, self._games + 1)  # The last is for random actions.
@@ -63,17 +72,17 @@ class BatchedEnv:
             return self._advance(np.empty(0, np.int64))
 
     def step(self, actions: ArrayLike) -> Step:
-        """Make one move in every game, and start a new game wherever one ends."""
-        self._require_games()
+        """Make one move in every game, let any opponents reply, and replace games that end."""
         with self._lock:
+            self._require_games()
             return self._advance(self.encoder._book.events[self._checked(actions)])
 
     def random_actions(self) -> NDArray[np.int64]:
         """Choose a legal action in every game, as the bot `random` would."""
-        self._require_games()
         book, events = self.encoder._book, np.empty(self._games, np.int64)
         kernel: Any = book.variant.entry(kernels.random_moves)
         with self._lock:
+            self._require_games()
             kernel(self._states, book.variant.rules, self._streams[-1:], events)
         return book.actions[events]
 
@@ -117,8 +126,9 @@ class BatchedEnv:
             done=np.zeros(games, np.bool_),
             illegal=np.zeros(games, np.bool_),
         )
-        kernel: Any = book.entry(kernels.step_games)
-        kernel(
+        bots = self._opponents
+        kernel: Any = book.entry(kernels.step_games, *bots.hooks if bots else ())
+        arguments = (
             self._states,
             book.variant.rules,
             book.encoding.layouts,
@@ -130,7 +140,13 @@ class BatchedEnv:
             new_structs(Scratch),
             masks.marks,
             (step.observations, masks.cells, *step[2:]),
+            bots.seating if bots else 0,
         )
+        at_once = bots.games_in_a_slice if bots else games
+        run, self._run = self._run, None  # A step that is interrupted leaves it needing a reset.
+        for first in range(0, games, at_once):
+            kernel(*arguments, first, min(first + at_once, games))
+        self._run = run
         return step
 
     def __getstate__(self) -> dict[str, Any]:
@@ -139,6 +155,7 @@ class BatchedEnv:
                 **vars(self),
                 "_lock": None,
                 "_masks": copy.copy(self._masks),
+                "_opponents": copy.copy(self._opponents),
                 "_states": self._states.tobytes(),
                 "_streams": self._streams.tobytes(),
                 "_upcoming": self._upcoming.copy(),

@@ -1,6 +1,7 @@
 """Between a game and a model: views as arrays, and moves as numbers."""
 
 import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -39,12 +40,17 @@ class Codebook:
     def __reduce__(self) -> tuple[object, ...]:
         return codebook, (self.variant,)
 
-    def entry(self, function: F) -> F:
-        return self.variant.entry(function, *self.encoding.hooks.items())
+    def entry(self, function: F, *extra: tuple[Callable[..., Any], Callable[..., Any]]) -> F:
+        return self.variant.entry(function, *self.encoding.hooks.items(), *extra)
 
     @functools.cached_property
     def texts(self) -> tuple[str, ...]:
         return tuple(map(self.variant.write, self.encoding.actions))
+
+    @functools.cached_property
+    def layout(self) -> tuple[object, ...]:
+        """All that a model takes for granted."""
+        return self.texts, [(name, part.shape) for name, part in self.encoding.parts.items()]
 
     def event(self, action: Any) -> int:
         """Check an action from outside. Models give them as arrays or tensors of no dimensions."""
@@ -79,6 +85,30 @@ def codebook(variant: Variant) -> Codebook:
     return Codebook(variant)
 
 
+@functools.lru_cache(maxsize=64)
+def _codebook_like(own: Variant, other: Variant) -> Codebook:
+    """Give the other variant's codebook, or name what makes its layout differ."""
+    if other is own or codebook(other).layout == (layout := codebook(own).layout):
+        return codebook(other)
+    ours, theirs = ({"players": it.players, **it.written_options()} for it in (own, other))
+
+    def changes_layout(name: str) -> bool:
+        if name == "players":
+            return True
+        changed = find_variant(own.name, own.players, own.written_options() | {name: theirs[name]})
+        return codebook(changed).layout != layout
+
+    differing = [name for name in ours if ours[name] != theirs[name]]
+    name = next(filter(changes_layout, differing), differing[0])
+    raise OptionError(
+        "wrong_variant",
+        "This view does not fit the encoder's layout: {option} is {value} here, not {expected}.",
+        option=name,
+        value=quoted(theirs[name]),
+        expected=quoted(ours[name]),
+    )
+
+
 class Encoder:
     """The observations and actions that every environment of one game and its options uses."""
 
@@ -106,12 +136,13 @@ class Encoder:
 
     def observe(self, view: View) -> NDArray[np.uint8]:
         """Give the observation of a seat's view."""
-        return self._book.observation(states_of(view), self._seat_of(view))
+        book, seat = self._read(view)
+        return book.observation(states_of(view), seat)
 
     def mask(self, view: View) -> NDArray[np.bool_]:
         """Mark the legal actions of a seat's view: none, unless it is to move."""
-        to_move = self._seat_of(view) == view.to_move
-        return self._book.mask(states_of(view), to_move).view(np.bool_)
+        book, seat = self._read(view)
+        return book.mask(states_of(view), seat == view.to_move).view(np.bool_)
 
     def split(self, observations: ArrayLike) -> dict[str, Any]:
         """Give the named parts of an observation, or of a batch of them, each in its shape."""
@@ -131,16 +162,13 @@ class Encoder:
             start += part.size
         return parts
 
-    def _seat_of(self, view: View) -> int:
+    def _read(self, view: View) -> tuple[Codebook, int]:
         variant = self._book.variant
         require_view(view, variant.name)
-        if view.players != variant.players or variant_of(view).values != variant.values:
-            raise OptionError(
-                "wrong_variant", "This view's players or options are not the encoder's."
-            )
+        book = _codebook_like(variant, variant_of(view))
         if view.seat is None:
             raise OptionError("no_seat", "An observation needs a seat's view, not a spectator's.")
-        return view.seat
+        return book, view.seat
 
     def __repr__(self) -> str:
         book = self._book

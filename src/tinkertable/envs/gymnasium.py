@@ -16,6 +16,7 @@ from tinkertable.core.registry import GAMES
 from tinkertable.envs import rendering
 from tinkertable.envs.encoder import Encoder
 from tinkertable.envs.episodes import Episodes, reset_needed
+from tinkertable.envs.opponents import one_for_each_seat
 
 require_extra("rl", "The Gymnasium environment", "gymnasium")
 
@@ -43,7 +44,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         book = self.encoder._book
         self._players = book.variant.players
         self._fixed_seat = seat if seat is None else whole_number("seat", seat, range(players))
-        self._opponents = _read_opponents(opponent, self._players - 1)
+        self._opponents = [*map(_read_opponent, one_for_each_seat(opponent, self._players - 1))]
         self._episodes = Episodes(book)
         self._seat = 0
         self._in_play = False
@@ -125,19 +126,6 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
                     reason=error,
                 ) from error
         self._in_play = seat is not None
-
-
-def _read_opponents(given: object, count: int) -> list[Bot]:
-    if not isinstance(given, list | tuple):
-        return [_read_opponent(given)] * count
-    if len(given) != count:
-        raise OptionError(
-            "wrong_opponent_count",
-            "Give one opponent, or a list of {count}, one for each other seat, not of {given}.",
-            count=count,
-            given=len(given),
-        )
-    return [_read_opponent(each) for each in given]
 
 
 def _read_opponent(given: object) -> Bot:

@@ -1,5 +1,7 @@
 """The generic kernels behind the learning environments."""
 
+from typing import Any
+
 from tinkertable.jit.decorators import generic
 from tinkertable.jit.memory import Bytes, wipe
 from tinkertable.jit.random import Stream, next_random, reseed, splitmix
@@ -122,6 +124,18 @@ def let_chance_play(state: BaseState, rules: BaseRules, stream: Stream) -> None:
 
 
 @generic
+def on_new_game(rules: BaseRules, key: int, at: int, seating: Any) -> None:
+    """The hook that hears of each game of a batch before it starts."""
+
+
+@generic
+def let_others_play(
+    state: BaseState, all_rules: Structs[BaseRules], stream: Stream, at: int, seating: Any
+) -> None:
+    """The hook that moves for the seats that are not the caller's. By default there are none."""
+
+
+@generic
 def step_games(
     states: Structs[BaseState],
     all_rules: Structs[BaseRules],
@@ -134,20 +148,24 @@ def step_games(
     scratches: Structs[Scratch],
     marks: Ints,
     outputs: Outputs,
+    seating: Any,
+    first: int,
+    last: int,
 ) -> None:
-    """Make a move in each game, and replace those that end. With no events, replace them all.
+    """Make a move in some games, and replace those that end. With no events, replace them all.
 
     `upcoming` has the number in the run of each row's next game, which alone decides its luck.
     """
     observations, masks, seats, rewards, scores, done, illegal = outputs
     rules, layout, view = all_rules[0], layouts[0], views[0]
-    for at in range(len(states)):
+    for at in range(first, last):
         state, stream = states[at], streams[at]
         prefetch_mask(layout, masks[at], marks[at])
         if len(events) > 0:
             if check_event(state, rules, events[at]) == LEGAL:
                 apply(state, rules, events[at])
                 let_chance_play(state, rules, stream)
+                let_others_play(state, all_rules, stream, at, seating)
             else:
                 illegal[at] = done[at] = True
                 rewards[at][state.seat] = FORFEIT
@@ -156,12 +174,16 @@ def step_games(
                 fill_rewards(state, rules, layout, rewards[at])
                 for seat in range(rules.players):
                     scores[at, seat] = score(state, rules, seat)
-        if done[at] or len(events) == 0:
+        replace = done[at] or len(events) == 0
+        while replace:
             reseed(stream, splitmix(run, upcoming[at]))
             upcoming[at] += len(states)
             clear(state)
             start(state, rules)
             let_chance_play(state, rules, stream)
+            on_new_game(rules, stream.key, at, seating)
+            let_others_play(state, all_rules, stream, at, seating)
+            replace = state.waiting == OVER  # The caller never had a move in it.
         seats[at] = state.seat
         observe(state, rules, state.seat, view)
         fill_observation(view, rules, layout, scratches[0], state.seat, observations[at])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import LEVEL, LEVELS, new_bot
 from tinkertable.jit.random import splitmix
-from tinkertable.runs.batch import new_plan
+from tinkertable.runs.batch import built_in_bot
 from tinkertable.runs.pools import Pool
 from tinkertable.runs.tally import Tally, TallyJob
 from tinkertable.runs.threads import MAX_THREADS, Progress
@@ -75,8 +75,7 @@ class Study:
 def new_config(variant: Variant, bot: str, seed: int) -> Config:
     """Check the game and the bot, and name the bot in one form, with its budget."""
     variant.statistics()  # A game that has none is refused here, before any file is made.
-    made = new_bot(bot)
-    new_plan(variant, [made] * variant.players, seed)
+    made = built_in_bot(bot)
     nodes = vars(made).get("nodes", LAB_NODES)  # A bot holds only a budget that it was given.
     return Config(variant, f"{made.name}:nodes={nodes}" if made.settings else made.name, seed)
 

@@ -18,11 +18,17 @@ from tinkertable.jit.random import Stream, derive_key
 from tinkertable.jit.structs import Structs, new_structs
 from tinkertable.runs import selfplay
 from tinkertable.runs.threads import MAX_THREADS, Worker, run_on_threads
+from tinkertable.runs.user_bots.spec import is_user_bot_name
 from tinkertable.spec.hooks import BaseRules, MoveBuffer
 from tinkertable.spec.variant import Variant
 
 MAX_GAMES = 100_000_000
 DEFAULT_NODES = 2000
+
+_ELSEWHERE = (
+    "{bot} is not a built-in bot, and only those run in compiled code. Your own can play in "
+    '"tinkertable arena", "play" and "serve --bot", and in Python through Game and gymnasium_env.'
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +130,25 @@ def new_scratch(
     return selfplay.Scratch(bot_state, new_structs(MoveBuffer), views, states, streams)
 
 
+def built_in_bot(given: object) -> BuiltInBot:
+    """Read a bot that is to play in compiled code, or say where it can play instead."""
+    try:
+        bot = new_bot(given) if isinstance(given, str) else given
+    except OptionError as error:
+        if is_user_bot_name(str(given)):
+            raise OptionError(error.code, _ELSEWHERE, **error.params, bot=quoted(given)) from None
+        raise
+    if not isinstance(bot, BuiltInBot):
+        raise OptionError("not_a_built_in_bot", _ELSEWHERE, bot=quoted(given), value=quoted(given))
+    if bot.seconds is not None:
+        raise OptionError(
+            "seconds_do_not_repeat",
+            'These games must repeat exactly, so give {bot} nodes, as in "{bot}:nodes=2000".',
+            bot=bot.name,
+        )
+    return bot
+
+
 def new_plan(
     variant: Variant, bots: Sequence[str | Bot] | None, seed: int | None
 ) -> Structs[selfplay.Plan]:
@@ -139,19 +164,7 @@ def new_plan(
     plans, bot_tuning = new_structs(selfplay.Plan), variant.bot_tuning()
     plans[0].key, plans[0].horizon = derive_key(seed, "batch"), bot_tuning.horizon
     for seat, given in enumerate(bots):
-        bot = new_bot(given) if isinstance(given, str) else given
-        if not isinstance(bot, BuiltInBot):
-            raise OptionError(
-                "not_a_built_in_bot",
-                "simulate runs built-in bots only, not {value}. Play your own through Game.",
-                value=quoted(given),
-            )
-        if bot.seconds is not None:
-            raise OptionError(
-                "seconds_do_not_repeat",
-                'simulate must repeat exactly, so give {bot} nodes, as in "{bot}:nodes=2000".',
-                bot=bot.name,
-            )
+        bot = built_in_bot(given)
         plans[0].kind[seat], plans[0].nodes[seat] = bot.kind, bot.nodes or DEFAULT_NODES
         plans[0].noise[seat] = bot.noise * bot_tuning.beginner_noise
     return plans

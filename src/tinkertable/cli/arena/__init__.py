@@ -64,6 +64,10 @@ def run(
         float | None,
         typer.Option(metavar="S", help="Your bot forfeits if it takes longer; by default 10."),
     ] = None,
+    anchored: Annotated[
+        bool,
+        typer.Option("--anchored", help="Rate on the levels' fixed scale. One must be playing."),
+    ] = False,
     workers: Annotated[int | None, typer.Option(metavar="N", help="By default, all cores.")] = None,
     cluster: ClusterAddress = None,
     results: Annotated[
@@ -100,6 +104,7 @@ def run(
                     cluster=cluster,
                     results=path,
                     until_settled=until_settled,
+                    anchored=anchored,
                     progress=show,
                     **{name: value for name, value in given.items() if value is not None},
                     **read_game_options(game, option),

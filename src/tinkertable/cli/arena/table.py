@@ -58,11 +58,12 @@ def _table(result: ArenaResult) -> Table:
     table.add_column("Bot", overflow="fold")
     for heading in ("Elo", "(95%)", "Score", "(95%)", "Wins", "Points", "Games", "Forfeits"):
         table.add_column(heading, justify="right", no_wrap=True)
+    sign = "" if result.anchored else "+"
     for bot in sorted(result.bots, key=lambda bot: -bot.rating):
         table.add_row(
             printable(bot.name),
-            f"{round(bot.rating):+}",
-            f"{round(bot.rating_low):+}..{round(bot.rating_high):+}",
+            f"{round(bot.rating):{sign}}",
+            f"{round(bot.rating_low):{sign}}..{round(bot.rating_high):{sign}}",
             f"{bot.score:.1%}",
             f"{100 * bot.score_low:.0f}..{bot.score_high:.0%}",
             f"{bot.wins:.0%}",
