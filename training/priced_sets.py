@@ -4,6 +4,7 @@ Each has its own economy, from quick to slow. A network that knows only quick on
 """
 
 import random
+from collections.abc import Callable
 
 from tinkertable.games.gizmos.cards.model import COLOUR_LETTERS, COLOUR_NAMES, LEVELS
 from training.card_sets import Row, random_ability, random_bonus, random_production
@@ -22,7 +23,12 @@ def random_priced_set(rng: random.Random) -> list[Row]:
             return {column: random_bonus(rng, level)}
         return {column: random_ability(rng, level + rng.randint(1, 2))}
 
-    powers = [*FURTHER_POWERS, "when_built", "produces", "bonus"]
+    powers: list[str | Callable[[random.Random, int], Row]] = [
+        *FURTHER_POWERS,
+        "when_built",
+        "produces",
+        "bonus",
+    ]
     taste = [weight * rng.uniform(0.3, 1) for weight in (16, 15, 7, 9, 13, 26, 10, 9)]
 
     def power(level: int) -> Row:

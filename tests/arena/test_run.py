@@ -92,7 +92,7 @@ def test_anchored_run_holds_the_levels_and_plays_the_same_games():
     assert weak.rating < 1500
     assert master.rating_low < master.rating_high
     assert anchored.outcomes == plain.outcomes
-    assert (plain.to_json()["anchored"], anchored.to_json()["anchored"]) == (False, True)
+    assert (plain.anchored, anchored.to_json()["anchored"]) == (False, True)
 
 
 @pytest.mark.parametrize("bot", ["greedy", "master:nodes=10", "master:seconds=0.01"])

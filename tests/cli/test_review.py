@@ -25,12 +25,13 @@ def test_with_nobody_typing_it_draws_each_better_move(command, tmp_path, name):
     )
     done, costly = command(REVIEW), tt.review(game, nodes=500).costliest(0)
     assert done.code == 0
-    for words in ("Winning chances: Zoë", "Luck and skill", "It is unfinished."):
+    for words in ("Winning chances: Zoë", "Luck and skill", "Accuracy", "It is unfinished."):
         assert words in done.out
     assert done.out.count("Better") == len(costly) > 0
     for each in costly:
         assert f"» {each.best.move} «" in done.out
         assert each.best.reason in done.out
+        assert f"Zoë: {each.grade}, cost" in done.out
 
 
 def test_no_move_is_called_better_for_a_gain_too_small_to_show(command, tmp_path):

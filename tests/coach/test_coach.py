@@ -1,11 +1,13 @@
 """Hints and reviews, for every game and for any number of players."""
 
 import json
+import pickle
 
 import pytest
 
 import tinkertable as tt
 from tests.games.gizmos.scenes import at_every_limit
+from tinkertable.coach.review import Verdict
 from tinkertable.core.registry import GAMES
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import count_moves
@@ -99,6 +101,7 @@ def test_a_careless_player_gives_more_away(name):
     review = tt.review(played(name, ["random", "master:nodes=5000"], 24), nodes=5000)
     careless, careful = (account.own_moves for account in review.accounts)
     assert careless < careful - 0.1
+    assert review.accuracy[0] < review.accuracy[1] - 0.1
     costs = [each.cost for each in review.costliest(0)]
     assert costs == sorted(costs, reverse=True)
     assert costs[0] == max(each.cost for each in review.moves if each.seat == 0)
@@ -133,3 +136,27 @@ def test_every_move_has_a_reason(name, bot):
         assert codes
         assert (codes[0] in ("wins", "ends")) == game.is_over
     assert (codes[0] == "wins") == (game.ranks.count(1) == 1 == game.ranks[view.seat])
+
+
+def review_of(*moves):
+    """Make up a review for two from each move's seat, best chance, cost and basis."""
+    move, verdicts = tt.new_game("gizmos").legal_moves()[0], []
+    for number, (seat, chance, cost, basis) in enumerate(moves, 1):
+        best = tt.Hint(move, chance, 0, ())
+        verdicts.append(Verdict(number, seat, best, best, cost, (0, 0), basis))
+    return tt.Review((), tuple(verdicts), (None, None))
+
+
+@pytest.mark.parametrize(("chance", "unit"), [(0.5, 0.01), (None, 0.1)])
+def test_grades_follow_the_cost(chance, unit):
+    costs = [0, 0.99, 1.01, 1.99, 2.01, 4.99, 5.01, 9.99, 10.01, 90]
+    review = review_of(*((0, chance, cost * unit, "all") for cost in costs))
+    grades = ["best", "good", "inaccuracy", "mistake", "blunder"]
+    assert [each.grade for each in review.moves] == [each for each in grades for _ in range(2)]
+    assert pickle.loads(pickle.dumps(review)) == review
+
+
+def test_accuracy_owes_little_to_a_decided_game_and_nothing_to_moves_not_judged():
+    review = review_of((0, 0.5, 0.05, "all"), (0, 1, 0, "all"), (1, 0.5, 0, "none"))
+    assert review.accuracy == (pytest.approx((0.5 + 0.05) / 1.05), None)
+    assert review.moves[2].grade is None

@@ -58,7 +58,7 @@ class ArenaResult:
             "seed": self.seed,
             "games": self.games,
             "bots": [asdict(bot) for bot in self.bots],
-            "anchored": self.anchored,
+            **({"anchored": True} if self.anchored else {}),
             "test": self.test and asdict(self.test),
             "forfeits": [
                 {"game": each.number, "name": self.bots[each.bots[lost.seat]].name, **asdict(lost)}

@@ -14,6 +14,7 @@ from tinkertable.coach.decisions import (
     decision_length,
     prospects,
 )
+from tinkertable.coach.grades import Grade, accuracy_of, grade_of
 from tinkertable.coach.hints import Hint, explained, read_nodes
 from tinkertable.core.game import Game, View, require_turn
 from tinkertable.core.moves import Move
@@ -44,13 +45,18 @@ class Verdict:
     cost: float  # how much worse its player's prospects are than after the best move
     luck: Prospects  # the change from the prospects after it to those at the next decision
     basis: Basis = field(default="all", metadata={"optional": True})  # in the JSON, unless "all"
+    grade: Grade | None = None  # It follows from the cost, and is None if the basis is "none".
+
+    def __post_init__(self) -> None:
+        grade = None if self.basis == "none" else grade_of(self.cost, self.best)
+        object.__setattr__(self, "grade", grade)
 
     def __setstate__(self, state: Sequence[Any]) -> None:
-        Verdict.__init__(self, *state)  # The first release's pickles have no `basis`.
+        Verdict.__init__(self, *state)  # The first release's pickles end before `basis`.
 
     def to_json(self) -> dict[str, Any]:
         hints = {"played": self.played.to_json(), "best": self.best.to_json()}
-        rest = {"cost": self.cost, "luck": list(self.luck)}
+        rest = {"cost": self.cost, "grade": self.grade, "luck": list(self.luck)}
         basis = {} if self.basis == "all" else {"basis": self.basis}
         return {"number": self.number, "seat": self.seat, **hints, **rest, **basis}
 
@@ -74,6 +80,15 @@ class Review:
     moves: tuple[Verdict, ...]
     accounts: tuple[Account, ...]  # by seat
 
+    @property
+    def accuracy(self) -> tuple[float | None, ...]:
+        """By seat, from 0 to 1, or None for one with no move that could be judged."""
+        judged = [each for each in decisions_of(self) if each.grade]
+        return tuple(
+            accuracy_of([(each.cost, each.best) for each in judged if each.seat == seat])
+            for seat in range(len(self.accounts))
+        )
+
     def costliest(self, seat: int | None = None, count: int = 5) -> list[Verdict]:
         """List the worst moves of one seat or of all, leaving out those that hardly matter."""
         if seat is not None:
@@ -90,6 +105,7 @@ class Review:
             "curve": as_json(self.curve),
             "moves": [each.to_json() for each in self.moves],
             "accounts": as_json(self.accounts),
+            "accuracy": list(self.accuracy),
             "costliest": [[each.number for each in self.costliest(seat)] for seat in seats],
         }
 
@@ -97,14 +113,22 @@ class Review:
         return f"<Review of {len(self.moves)} moves>"
 
 
+def _runs(review: Review) -> Iterator[tuple[Verdict, int]]:
+    last = 0
+    while last < len(review.moves):
+        run = review.moves[last : last + len(review.moves[last].played.moves)]
+        costly = max(run, key=lambda each: each.cost)
+        yield replace(costly, number=last + 1, luck=run[-1].luck), (last := run[-1].number)
+
+
+def decisions_of(review: Review) -> list[Verdict]:
+    """Give a verdict on each whole decision, numbered as its first move."""
+    return [verdict for verdict, _ in _runs(review)]
+
+
 def decision_at(review: Review, number: int) -> tuple[Verdict, int]:
-    """Give the verdict on a move's whole decision, numbered as its first, and its last's number."""
-    first = last = 0
-    while last < number:
-        first, last = last + 1, last + len(review.moves[last].played.moves)
-    run = review.moves[first - 1 : last]
-    costly = max(run, key=lambda each: each.cost)
-    return replace(costly, number=first, luck=run[-1].luck), run[-1].number
+    """Give the verdict on a move's whole decision, and the number of its last move."""
+    return next((verdict, last) for verdict, last in _runs(review) if last >= number)
 
 
 class _Judgement(NamedTuple):

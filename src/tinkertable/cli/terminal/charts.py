@@ -1,11 +1,13 @@
-"""A review's figures drawn with characters: the graph, and the table of luck and skill."""
+"""A review's figures drawn with characters: the graph, and the tables of luck and skill."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from rich.cells import set_cell_size
 
-from tinkertable.coach.review import Review
+from tinkertable.coach.grades import GRADES
+from tinkertable.coach.review import Review, decisions_of
 
 _COLUMNS, _ROWS = 90, 6
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -54,3 +56,12 @@ def accounts(review: Review, names: Sequence[str]) -> Iterator[str]:
             format_value(review, account.end),
         )
         yield f"  {set_cell_size(name, 16)}" + "".join(f"{cell:>15}" for cell in cells)
+
+
+def grades(review: Review, names: Sequence[str]) -> Iterator[str]:
+    counts = Counter((each.seat, each.grade) for each in decisions_of(review))
+    yield " " * 18 + "".join(f"{each.capitalize():>12}" for each in ("accuracy", *GRADES))
+    for seat, (name, accuracy) in enumerate(zip(names, review.accuracy, strict=True)):
+        shown = "" if accuracy is None else f"{100 * accuracy:.0f}"
+        cells = (shown, *(counts[seat, grade] for grade in GRADES))
+        yield f"  {set_cell_size(name, 16)}" + "".join(f"{cell:>12}" for cell in cells)

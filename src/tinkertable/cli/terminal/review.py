@@ -99,6 +99,7 @@ class ReviewLoop:
             screen.say("\n".join(charts.graph(review, seat, marked)))
         screen.say("\nLuck and skill", "bold")
         screen.say("\n".join(charts.accounts(review, screen.names)))
+        screen.say("\n" + "\n".join(charts.grades(review, screen.names)))
         screen.say("\nCostliest moves" if self.costly else "\nNo move was costly.", "bold")
         for each in self.costly:
             cost, name = charts.format_value(review, -each.cost, "+"), screen.names[each.seat]
@@ -129,7 +130,7 @@ class ReviewLoop:
         review, name = self.review, self.screen.names[verdict.seat]
         bettered = verdict.cost >= charts.least_shown(review)
         if bettered:
-            cost = f"cost {charts.format_value(review, verdict.cost)}"
+            cost = f"{verdict.grade}, cost {charts.format_value(review, verdict.cost)}"
         elif verdict.basis == "none":
             cost = "not judged"
         else:

@@ -40,6 +40,7 @@ class Review(TypedDict):
     curve: list[Prospects]
     moves: list[Verdict]
     accounts: list[Account]
+    accuracy: list[float | None]
     costliest: list[list[int]]  # by seat, the numbers of its worst moves
 
 

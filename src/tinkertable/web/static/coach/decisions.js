@@ -11,6 +11,16 @@ export function movesOf({ move, moves }) {
 }
 
 /**
+ * The verdict on each whole decision.
+ * @param {Review} review
+ */
+export function decisionsOf(review) {
+  const found = [];
+  for (let next = decisionAt(review, 0); next; next = decisionAt(review, next.to)) found.push(next);
+  return found;
+}
+
+/**
  * The verdict on the whole decision that a move belongs to, and the moves made before and after it.
  * @param {Review | null} review
  * @param {number} made how many moves come before that one

@@ -6,6 +6,7 @@ import { lengthText } from "../ui/time.js";
 import { h } from "../vendor/preact.js";
 import { decisionAt, movesOf } from "./decisions.js";
 import { formatValue, LEAST_SHOWN } from "./format.js";
+import { Grade } from "./grades.js";
 import { MoveCard } from "./move-card.js";
 import { playOn } from "./play-on.js";
 
@@ -86,7 +87,13 @@ export function MoveReview({ game, record, shown, onPick }) {
     h(
       "header",
       null,
-      h("h2", null, t("review.move", { move: moves + 1, name })),
+      h(
+        "h2",
+        null,
+        t("review.move", { move: moves + 1, name }),
+        " ",
+        verdict && h(Grade, { grade: verdict.grade }),
+      ),
       luck && h("small", null, took, t("review.then_luck"), " ", h("b", { dir: "ltr" }, luck)),
     ),
     h(

@@ -5,6 +5,7 @@ import { Select } from "../ui/controls.js";
 import { h } from "../vendor/preact.js";
 import { decisionAt, movesOf } from "./decisions.js";
 import { formatValue } from "./format.js";
+import { Accuracy, Grade } from "./grades.js";
 
 /** @import { Account, Review } from "#server/api" */
 /** @import { Game } from "../games.js" */
@@ -23,6 +24,7 @@ export function ReviewSummary({ game, shown, progress, seat, onFollow, onShowMov
   return [
     !alone && h(Select, { label: t("review.player"), choices, value: seat, onChange: onFollow }),
     h(CostliestMoves, { game, frame, review, seat, onPick: onShowMove }),
+    h(Accuracy, { review, seat }),
     h(Breakdown, { account: review.accounts[seat], alone }),
   ];
 }
@@ -30,7 +32,7 @@ export function ReviewSummary({ game, shown, progress, seat, onFollow, onShowMov
 /** @param {{game: Game, frame: Frame, review: Review, seat: number, onPick: (move: number) => void}} props */
 function CostliestMoves({ game, frame, review, seat, onPick }) {
   const rows = review.costliest[seat].map((move) => {
-    const { played, cost, seat: to_move } = review.moves[move - 1];
+    const { played, cost, grade, seat: to_move } = review.moves[move - 1];
     const made = decisionAt(review, move - 1)?.from ?? 0;
     const current = made === frame.log.length ? "step" : false;
     const row = h(
@@ -38,6 +40,7 @@ function CostliestMoves({ game, frame, review, seat, onPick }) {
       { type: "button", "aria-current": current, onClick: () => onPick(move) },
       h("small", null, number(made + 1)),
       h("span", null, game.module.nameMove(movesOf(played), { ...frame, to_move }, game.t)),
+      h(Grade, { grade }),
       h("b", { dir: "ltr" }, formatValue(-cost, frame.names.length === 1, true)),
     );
     return h("li", { key: move }, row);
