@@ -18,7 +18,7 @@ DIGESTS = {
     "standard-2": "bcf54d7d25a7213c",
     "cascade-1": "f50001f6d13f7211",
     "cascade-2": "3b8a268c21da9d20",
-    "clockwork-1": "2435da0701e6d60b",
+    "clockwork-1": "f62f5ad02f1092d5",
 }
 
 
