@@ -1,11 +1,14 @@
 """What is written in the same transaction as a table's change, to be worked off afterwards."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sqlalchemy import (
+    BindParameter,
     Connection,
     Double,
     Integer,
+    Select,
     String,
     bindparam,
     delete,
@@ -45,6 +48,11 @@ _QUEUE = insert(alerts).from_select(
     .where(devices.c.player == bindparam("player"))
     .with_for_update(read=True, key_share=True, of=subscriptions),
 )
+_ASKED: BindParameter[str] = bindparam("asked", expanding=True)
+_WITH_ALERTS = select(alerts.c.table_id).where(alerts.c.table_id.in_(_ASKED)).distinct()
+_SUBSCRIBED = (
+    select(devices.c.player).join(subscriptions).where(devices.c.player.in_(_ASKED)).distinct()
+)
 
 
 def save(connection: Connection, changes: Sequence[tuple[Table, Table]]) -> None:
@@ -65,10 +73,21 @@ def save(connection: Connection, changes: Sequence[tuple[Table, Table]]) -> None
             connection.execute(update(player_tables).where(this_table), {"ended": after.changed})
         if game := finished_game(old, new):
             finished.append({"game": encode(game).decode()})
+    withdrawn = _only_found(connection, _WITH_ALERTS, withdrawn, "at")
+    queued = _only_found(connection, _SUBSCRIBED, queued, "player")
     adding = insert(finished_games)
     for statement, rows in ((_WITHDRAW, withdrawn), (_QUEUE, queued), (adding, finished)):
         if rows:
             connection.execute(statement, rows)
+
+
+def _only_found(
+    connection: Connection, query: Select[tuple[str]], rows: list[dict[str, Any]], key: str
+) -> list[dict[str, Any]]:
+    """One query for a whole batch spares a statement for each row, where it would do nothing."""
+    asked = [*{row[key] for row in rows}]
+    found = set(connection.scalars(query, {"asked": asked})) if asked else ()
+    return [row for row in rows if row[key] in found]
 
 
 def index_players(connection: Connection, table: TableSummary, before: set[str]) -> None:
