@@ -38,7 +38,7 @@ class Gizmos(Variant):
         "casual": 1242,
         "club": 1500,
         "expert": 1727,
-        "master": 2000,
+        "master": 1819,
     }
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,
