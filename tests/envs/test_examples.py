@@ -22,7 +22,7 @@ def run(name, *arguments):
 @pytest.mark.full
 @pytest.mark.parametrize(
     ("game", "arguments", "least"),
-    [("gizmos", ["--updates=25"], 85), ("ingenious", ["--updates=8", "--opponent=random"], 70)],
+    [("gizmos", ["--updates=25", "--opponent=random"], 95), ("ingenious", ["--updates=25"], 90)],
 )
 def test_policy_learns_to_beat_random_and_plays_in_the_arena(
     tmp_path, monkeypatch, game, arguments, least

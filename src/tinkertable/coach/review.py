@@ -118,7 +118,8 @@ def _runs(review: Review) -> Iterator[tuple[Verdict, int]]:
     while last < len(review.moves):
         run = review.moves[last : last + len(review.moves[last].played.moves)]
         costly = max(run, key=lambda each: each.cost)
-        yield replace(costly, number=last + 1, luck=run[-1].luck), (last := run[-1].number)
+        last = run[-1].number
+        yield replace(costly, number=run[0].number, luck=run[-1].luck), last
 
 
 def decisions_of(review: Review) -> list[Verdict]:

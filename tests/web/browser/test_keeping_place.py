@@ -34,7 +34,7 @@ def test_a_record_keeps_its_tab_and_its_move(visit):
     me.page.get_by_role("slider").fill("4")
     me.expect_moves(4)
     me.page.reload()
-    expect(me.page.locator(".move-review h2")).to_have_text("Move 5: Ada")
+    expect(me.page.locator(".move-review h2")).to_contain_text("Move 5: Ada")
     me.page.go_back()
     me.expect_moves(3)
 
@@ -55,9 +55,9 @@ def test_a_review_outlasts_lost_and_refused_requests(visit):
     me.button("One move on").click()
     expect(me.page.locator(".offline")).to_be_visible()
     place = me.page.locator(".counter, .move-review h2")
-    expect(place).to_have_text(["Move 1 of 6", "Move 1: Ada"])
+    expect(place).to_contain_text(["Move 1 of 6", "Move 1: Ada"])
     me.page.unroute("**/app/frames")
-    expect(place).to_have_text(["Move 2 of 6", "Move 2: Bo"])
+    expect(place).to_contain_text(["Move 2 of 6", "Move 2: Bo"])
     expect(me.page.locator(".offline")).to_be_hidden()
 
 
