@@ -5,11 +5,11 @@ Both bots play the Ingenious move that gains most, in the same positions from ga
 
 import itertools
 import time
-from collections.abc import Iterator
 
 import numpy as np
 
 import tinkertable as tt
+from benchmarks.thinking import positions
 from tinkertable.games.ingenious import Preview, Previews
 
 POSITIONS = 400
@@ -24,16 +24,9 @@ def all_at_once(view: tt.View) -> tt.Move:
     return every.moves[int(every.gains.sum(axis=1).argmax())]
 
 
-def positions() -> Iterator[tt.View]:
-    for seed in itertools.count():
-        game, bot = tt.new_game("ingenious", seed=seed), tt.new_bot("greedy", seed)
-        while game.to_move is not None:
-            yield (view := game.view(game.to_move))
-            game.play(bot.choose(view))
-
-
 def main() -> None:
-    views = list(itertools.islice(positions(), POSITIONS))
+    every = (view for seed in itertools.count() for view in positions("ingenious", seed))
+    views = list(itertools.islice(every, POSITIONS))
     for choose in (one_by_one, all_at_once):
         choose(views[0])
         times = []

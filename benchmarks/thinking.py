@@ -19,8 +19,8 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
-def positions(name: str) -> list[tt.View]:
-    game, bot, views = tt.new_game(name, seed=1), tt.new_bot("greedy", 1), []
+def positions(name: str, seed: int = 1) -> list[tt.View]:
+    game, bot, views = tt.new_game(name, seed=seed), tt.new_bot("greedy", seed), []
     while game.to_move is not None:
         views.append(game.view(game.to_move))
         game.play(bot.choose(views[-1]))

@@ -16,24 +16,16 @@ _MARKUPS = {"when_built": -0.05, "produces": 0.12, "bonus": 0.05, "whenever": 0.
 def random_priced_set(rng: random.Random) -> list[Row]:
     crossing = rng.random() ** 0.5
 
-    def plain(column: str, level: int) -> Row:
-        if column == "produces":
-            return {column: random_production(rng, crossing)}
-        if column == "bonus":
-            return {column: random_bonus(rng, level)}
-        return {column: random_ability(rng, level + rng.randint(1, 2))}
-
-    powers: list[str | Callable[[random.Random, int], Row]] = [
+    powers: list[Callable[[random.Random, int], Row]] = [
         *FURTHER_POWERS,
-        "when_built",
-        "produces",
-        "bonus",
+        lambda rng, level: {"when_built": random_ability(rng, level + rng.randint(1, 2))},
+        lambda rng, _: {"produces": random_production(rng, crossing)},
+        lambda rng, level: {"bonus": random_bonus(rng, level)},
     ]
     taste = [weight * rng.uniform(0.3, 1) for weight in (16, 15, 7, 9, 13, 26, 10, 9)]
 
     def power(level: int) -> Row:
-        kind = rng.choices(powers, taste)[0]
-        return plain(kind, level) if isinstance(kind, str) else kind(rng, level)
+        return rng.choices(powers, taste)[0](rng, level)
 
     price, spread, black = rng.uniform(2.9, 4.5), rng.uniform(0.2, 0.95), rng.uniform(0.1, 0.7)
     rows = random_inventors(rng)

@@ -8,6 +8,7 @@ from tinkertable.coach.hints import Hint
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
+COSTLY = GRADES[2:]  # A smaller cost is within what the search itself gets wrong.
 
 _LIMITS = (0.01, 0.02, 0.05, 0.10)  # the chances from which each grade after the first begins
 _POINTS_IN_A_WIN = 10  # Alone, so many points weigh as much as a whole win.

@@ -14,7 +14,7 @@ from tinkertable.coach.decisions import (
     decision_length,
     prospects,
 )
-from tinkertable.coach.grades import Grade, accuracy_of, grade_of
+from tinkertable.coach.grades import COSTLY, Grade, accuracy_of, grade_of
 from tinkertable.coach.hints import Hint, explained, read_nodes
 from tinkertable.core.game import Game, View, require_turn
 from tinkertable.core.moves import Move
@@ -23,9 +23,6 @@ from tinkertable.core.replay import game_after, moves_of
 from tinkertable.core.snapshot import variant_of
 
 REVIEW_NODES = 50_000
-
-# A smaller cost is within what the search itself gets wrong.
-_MIN_CHANCE, _MIN_POINTS = 0.02, 0.2
 
 Prospects = tuple[float, ...]  # by seat: the chance of winning, or alone the expected score
 
@@ -94,8 +91,7 @@ class Review:
         if seat is not None:
             seat = whole_number("seat", seat, range(len(self.accounts)))
         count = whole_number("count", count, range(1_000_001))
-        least = _MIN_POINTS if len(self.accounts) == 1 else _MIN_CHANCE
-        costly = [each for each in self.moves if each.cost >= least and seat in (None, each.seat)]
+        costly = [each for each in self.moves if each.grade in COSTLY and seat in (None, each.seat)]
         return sorted(costly, key=lambda each: -each.cost)[:count]
 
     def to_json(self) -> dict[str, Any]:

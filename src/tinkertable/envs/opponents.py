@@ -56,14 +56,14 @@ class Opponents:
     def __init__(self, variant: Variant, games: int, given: object, seat: object) -> None:
         self._variant, players = variant, variant.players
         self._bots = [built_in_bot(each) for each in one_for_each_seat(given, players - 1)]
-        self._seat = ANY_SEAT if seat is None else whole_number("seat", seat, range(players))
+        fixed = ANY_SEAT if seat is None else whole_number("seat", seat, range(players))
         plans: Any = new_structs(selfplay.Plan, players)
         for learner in range(players):
             bots: list[str | Bot] = ["random", *self._bots]  # The learner's is never asked.
             plans[learner] = new_plan(variant, bots[-learner:] + bots[:-learner], seed=0)[0]
         scratch = new_scratch(variant, variant.rules, plans[0])
         learners: Any = np.zeros(games, np.int64)
-        self.seating = Seating(plans, scratch, self._seat, learners, new_structs(Stream, games))
+        self.seating = Seating(plans, scratch, fixed, learners, new_structs(Stream, games))
         self.hooks: Hooks = (
             (kernels.on_new_game, seat_learner),
             (kernels.let_others_play, let_bots_play),
@@ -75,7 +75,7 @@ class Opponents:
 
     def __reduce__(self) -> tuple[object, ...]:
         learners, keys = np.asarray(self.seating.learners), np.asarray(self.seating.keys)
-        seat = None if self._seat == ANY_SEAT else self._seat
+        seat = None if self.seating.seat == ANY_SEAT else self.seating.seat
         made_from = self._variant, len(learners), self._bots, seat
         return Opponents, made_from, (learners.tolist(), keys.tolist())
 

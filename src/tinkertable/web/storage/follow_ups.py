@@ -56,7 +56,8 @@ _SUBSCRIBED = (
 
 
 def save(connection: Connection, changes: Sequence[tuple[Table, Table]]) -> None:
-    withdrawn, queued, finished = [], [], []
+    queued: list[dict[str, Any]] = []
+    withdrawn, finished = [], []
     for old, new in changes:
         before, after, players = old.summary, new.summary, old.seating.players
         if not (players or new.seating.players):

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tinkertable.core.game import View, require_turn
+from tinkertable.core.game import View, require_turn, require_view
 from tinkertable.core.moves import Move, event_array
 from tinkertable.core.snapshot import states_of, variant_of
-from tinkertable.games.ingenious.display.position import structs_of
 from tinkertable.games.ingenious.rules.apply import score_tile
 from tinkertable.games.ingenious.rules.board import PAIRS, coordinates
 from tinkertable.games.ingenious.rules.state import Rules, State
@@ -36,7 +35,7 @@ class Previews:
 
     @classmethod
     def of(cls, view: View) -> "Previews":
-        structs_of(view)
+        require_view(view, "ingenious")
         require_turn(view)
         moves, states = view.legal_moves(), states_of(view)
         table: Any = np.empty((len(moves), _COLUMNS), np.int32)

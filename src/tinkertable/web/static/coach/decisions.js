@@ -11,26 +11,25 @@ export function movesOf({ move, moves }) {
 }
 
 /**
- * The verdict on each whole decision.
- * @param {Review} review
+ * The verdict on each whole decision, and the moves made before and after it.
+ * @param {Review | null} review
  */
-export function decisionsOf(review) {
-  const found = [];
-  for (let next = decisionAt(review, 0); next; next = decisionAt(review, next.to)) found.push(next);
-  return found;
+export function* decisionsOf(review) {
+  const moves = review?.moves ?? [];
+  for (let from = 0; from < moves.length; ) {
+    const run = moves.slice(from, from + (moves[from].played.moves?.length ?? 1));
+    const costly = run.find((verdict) => verdict.cost > 0) ?? run[0];
+    yield { ...costly, luck: run[run.length - 1].luck, from, to: from + run.length };
+    from += run.length;
+  }
 }
 
 /**
- * The verdict on the whole decision that a move belongs to, and the moves made before and after it.
+ * The one of those that a move belongs to.
  * @param {Review | null} review
  * @param {number} made how many moves come before that one
  */
 export function decisionAt(review, made) {
-  const moves = review?.moves ?? [];
-  if (made >= moves.length) return undefined;
-  let [from, to] = [0, 0];
-  while (to <= made) [from, to] = [to, to + (moves[to].played.moves?.length ?? 1)];
-  const run = moves.slice(from, to);
-  const costly = run.find((verdict) => verdict.cost > 0) ?? run[0];
-  return { ...costly, luck: run[run.length - 1].luck, from, to: from + run.length };
+  for (const decision of decisionsOf(review)) if (decision.to > made) return decision;
+  return undefined;
 }

@@ -18,7 +18,7 @@ export function Grade({ grade }) {
 export function Accuracy({ review, seat }) {
   const accuracy = review.accuracy[seat];
   if (accuracy === null) return null;
-  const own = decisionsOf(review).filter((verdict) => verdict.seat === seat);
+  const own = [...decisionsOf(review)].filter((verdict) => verdict.seat === seat);
   const rows = GRADES.map((grade) => {
     const count = own.filter((verdict) => verdict.grade === grade).length;
     return h("li", { key: grade }, h(Grade, { grade }), h("b", null, number(count)));
