@@ -14,6 +14,7 @@ from tests.web.browser.gizmos_player import (
     card,
     inventors,
 )
+from tests.web.browser.layout import resize
 
 FULL = pytest.mark.full
 # No level has more than three cards, so all of them are always face up.
@@ -308,8 +309,8 @@ def test_full_machines_and_four_cards_in_each_hand_need_no_scrolling_on_a_laptop
     me = visit().start("gizmos", ["person"] * players, ["Ada"] * players, cards=cards)
     play_by_api(me, ["reserve"] * 4 * players + ["build"] * (16 * players - 1))
     me.screenshot(f"gizmos-full-{players}")
-    for size in ({"width": 1366, "height": 768}, {"width": 1280, "height": 640}):
-        me.page.set_viewport_size(size)
+    for size in ((1366, 768), (1280, 640)):
+        resize(me.page, *size)
         assert overflowing(me.page) == []
 
 

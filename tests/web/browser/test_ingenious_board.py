@@ -262,7 +262,7 @@ def test_the_results_name_the_marker_that_broke_a_tie(visit, winner):
 def test_nothing_that_matters_scrolls_on_any_screen(visit, players, options):
     me = visit().start("ingenious", seats=["person"] + ["random"] * (players - 1), **options)
     for width, height in [(1280, 600), (1920, 1000), (820, 1100), (740, 360), (360, 640)]:
-        me.page.set_viewport_size({"width": width, "height": height})
+        resize(me.page, width, height)
         me.screenshot(f"ingenious-{players}{'-teams' * len(options)}-at-{width}")
         assert on_screen(me, ".ing-grid, .ing-track, .ing-slot, .ing-place"), (width, height)
 
