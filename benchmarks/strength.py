@@ -89,18 +89,24 @@ def matches() -> Iterator[Match]:
     yield Match("searches", "gizmos", EVEN, ["master:nodes=1000", DeterminizedMaster])
 
 
+def resume_file(benchmark: str, match: object) -> Path:
+    """A match resumes only with the same bots, games and weights."""
+    package = Path(tt.__file__).parent
+    kinds = ("bots/**/*.py", "games/**/*.py", "games/**/*.npz")
+    files = sorted(path for kind in kinds for path in package.glob(kind))
+    name = hashlib.sha256(b"".join([repr(match).encode(), *map(Path.read_bytes, files)]))
+    return cache_root() / f"{benchmark}-{name.hexdigest()[:16]}.jsonl"
+
+
 def play(match: Match, share: float, workers: int) -> str:
     players = match.options.get("players", 2)
-    package = Path(tt.__file__).parent  # A match resumes only with the same code and weights.
-    files = sorted([*package.rglob("*.py"), *package.rglob("*.npz")])
-    name = hashlib.sha256(b"".join([repr(match).encode(), *map(Path.read_bytes, files)]))
     result = tt.run_arena(
         match.game,
         match.bots,
         games=max(round(match.games * share / 4), 1) * 4,
         seed=1,
         workers=workers,
-        results=cache_root() / f"strength-{name.hexdigest()[:16]}.jsonl",
+        results=resume_file("strength", match),
         **match.options,
     )
     first, second = result.bots[:2]

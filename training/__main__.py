@@ -1,4 +1,4 @@
-"""Train the networks of `master` from nothing, by self-play. Stopped, it goes on where it was."""
+"""Train the networks of `master` by self-play. Stopped, it goes on where it was."""
 
 import argparse
 import functools
@@ -10,14 +10,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from tinkertable.base.cores import all_cores
-from training.configs import CONFIGS
+from training.configs import CONFIGS, MASTER
 from training.selfplay import network_spec
 from training.train import train_with_parents
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=CONFIGS, default=list(CONFIGS))
+    parser.add_argument("--only", nargs="+", choices=CONFIGS, default=list(MASTER))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, help="instead of each network's usual number")
     parser.add_argument("--folder", type=Path, default=Path("checkpoints"))
@@ -43,8 +43,8 @@ def main() -> None:
             for name, weights in trained.items():
                 print(f"Wrote {weights}")
                 if asked.install:
-                    variant = configs[name].sample_variant(random.Random(0))
-                    shutil.copy(weights, network_spec(variant).weights)
+                    spec = network_spec(configs[name].sample_variant(random.Random(0)))
+                    shutil.copy(weights, spec.master_weights if name in MASTER else spec.weights)
 
 
 if __name__ == "__main__":

@@ -3,14 +3,18 @@
 import functools
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from tinkertable.core.registry import find_variant
 from tinkertable.games.gizmos.cards.cardset import find_set
 from tinkertable.spec.variant import Variant
 from training.card_sets import Row, random_set
 from training.further_sets import random_further_set, with_further_abilities
+from training.model import Widths
 from training.priced_sets import random_inventors, random_priced_set
+
+MASTER_WIDTHS = Widths(48, 48, 96, 48, 32)
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,19 @@ class Config:
     parent: str | None = None  # the config whose finished network this one starts from
     variants: int = 48  # in a round
     samples: int = 2500  # of each variant
+    first_rate: float = 2e-3  # of learning
+    widths: Widths = field(default_factory=Widths)  # With a policy, the network is `master`'s.
+    lesson_odds: int = 0  # as in self-play
+    straying: float = 0.0
+
+    @property
+    def is_master(self) -> bool:
+        return self.widths.choice > 0
+
+    def for_master(self, rounds: int, lesson_odds: int, **changes: Any) -> "Config":
+        """Such a network starts from the one that the levels have in the package."""
+        changes |= {"rounds": rounds, "lesson_odds": lesson_odds, "parent": None}
+        return replace(self, first_rate=1.2e-3, widths=MASTER_WIDTHS, straying=0.4, **changes)
 
 
 def _ingenious(
@@ -37,10 +54,11 @@ def _ingenious(
     return find_variant("ingenious", players, options)
 
 
-def _gizmos(rng: random.Random) -> Variant:
+def _gizmos(rng: random.Random, releases: str = "") -> Variant:
     cards = rng.choices(("standard-1", "cascade-1", "invented"), (58, 12, 30))[0]
     once = rng.random() < {"standard-1": 0.12, "cascade-1": 0.7, "invented": 0.25}[cards]
-    return _gizmos_with(rng, random_set(rng) if cards == "invented" else cards, once)
+    built_in = cards.replace("1", rng.choice(releases)) if releases else cards
+    return _gizmos_with(rng, random_set(rng) if cards == "invented" else built_in, once)
 
 
 def _further(rng: random.Random) -> Variant:
@@ -70,10 +88,22 @@ def _gizmos_with(rng: random.Random, cards: object, once: bool) -> Variant:
     return find_variant("gizmos", rng.choices((2, 3, 4), (80, 8, 12))[0], options)
 
 
-CONFIGS = {
+LEVELS = {
     "ingenious": Config(_ingenious, 110, 0.6),
     "gizmos": Config(_gizmos, 220, 0.8),
     "further": Config(_further, 340, 0.8, variants=96, samples=1200),
     "winners": Config(functools.partial(_ingenious, winners=(0, 65, 35)), 22, 0.6, "ingenious"),
     "solo": Config(functools.partial(_ingenious, players=1), 24, 0.7),
 }
+MASTER = {
+    "ingenious-master": LEVELS["ingenious"].for_master(
+        170, 4, sample_variant=functools.partial(_ingenious, winners=(1, 0, 0))
+    ),
+    "gizmos-master": LEVELS["gizmos"].for_master(
+        280, 8, sample_variant=functools.partial(_gizmos, releases="12")
+    ),
+    "further-master": LEVELS["further"].for_master(24, 4),
+    "winners-master": LEVELS["winners"].for_master(16, 4),
+    "solo-master": LEVELS["solo"].for_master(10, 4),
+}
+CONFIGS = MASTER | LEVELS

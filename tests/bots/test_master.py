@@ -43,16 +43,16 @@ def test_what_a_seat_cannot_know_does_not_change_its_move(name, players, options
     for game in positions(name, players, **options):
         seat = game.to_move
         twins = [game, game.view(seat).sample(1), game.view(seat).sample(2)]
-        moves = {tt.new_bot("master", 1, nodes=700).choose(each.view(seat)) for each in twins}
+        moves = {tt.new_bot("master", 1, nodes=4200).choose(each.view(seat)) for each in twins}
         assert len(moves) == 1
         assert moves <= set(game.legal_moves())
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_nodes_repeat_exactly_however_they_are_sliced(name, monkeypatch):
-    whole = [analyse(view, 1500, keep=3) for view in views(name)]
+    whole = [analyse(view, 4200, keep=3) for view in views(name)]
     monkeypatch.setattr(search, "_MAX_SLICE", 37)
-    assert [analyse(view, 1500, keep=3) for view in views(name)] == whole
+    assert [analyse(view, 4200, keep=3) for view in views(name)] == whole
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -81,6 +81,19 @@ def test_endgame_gives_up_points_to_take_the_last_place_from_a_rival():
     game.play(best.move)
     assert (game.is_over, game.ranks) == (True, (1, 2))
     assert best.chances == (1, 0)
+
+
+def test_the_search_sees_a_quiet_reply_that_opens_a_starved_colour():
+    """The rival lacks only blue, which can score nowhere until a blue half is laid in the open."""
+    view = tt.View.from_text(
+        "ingenious; players=2; seat=0; tiles=Oc10Pd9,Oc12Yd12,Pd7Pd8,Od10Yd11,Oe13Yd13,Pe7Pf7,"
+        "Gf8Pe8,Ye10Pe9,Rf10Ye11,Oe12Of12,Rf5Of6,Yf9Yg9,Of13Og13,Rg4Rh4,Rh5Pg6,Rh6Pg7,Og10Yh9,"
+        "Gg11Og12,Rh7Gh8,Ri11Ph12,Ri3Ri4,Rj6Yi6,Gk4Pj4,Gk5Bj5,Oj7Pk7,Ok9Pj9,Gl3Yk3,Gl5Bk6,Bl9Yk10,"
+        "Gl4Gm4,Rl7Bl6,Rl8Pm7,Bm5Ym6; markers=12,5,2,4,7,15/7,9,1,6,7,7; "
+        "racks=RO,OY,OY,OP,OP,PP/?,?,?,?,?,?; lacks=6B/; shows=/B; phase=swap; turn=0"
+    )
+    swap, keep = analyse(view, 20_000, keep=2)
+    assert (str(swap.move), keep.chances[0] < 0.4) == ("swap", True)
 
 
 def test_a_won_ending_of_gizmos_is_exact():
@@ -134,12 +147,25 @@ def test_shipped_network_beats_greedy_without_looking_ahead(name):
 def test_a_beginners_mistakes_are_good_moves_that_are_not_the_best(name):
     bot, places = tt.new_bot("beginner", 1), []
     for view in views(name, every=2):
-        run = search.Search(view, 1, bot.nodes)
+        run = search.Search(view, 1, bot.nodes, master=False)
         run.root.keep = 16
         run.finish()  # Its candidates stay in the order of their priors.
         places.append(run.root.move.tolist().index(bot.choose(view)._event))
         assert places[-1] < max(len(view.legal_moves()) // 3, 2)
     assert places.count(0) < 0.8 * len(places)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "chances"),
+    [("ingenious", {}, (0.7078, 0.7184)), ("gizmos", {"cards": "standard-1"}, (0.2446, 0.2208))],
+)
+def test_the_lower_levels_judge_as_they_did_when_their_ratings_were_measured(
+    name, options, chances
+):
+    game = positions(name, every=1, **options)[-22]
+    run = search.Search(game.view(game.to_move), 1, 800, master=False)
+    run.finish()
+    assert (run.root.prior[0, 0], run.root.value[0, 0]) == pytest.approx(chances, abs=0.005)
 
 
 @pytest.mark.parametrize("level", LEVELS[:-1])

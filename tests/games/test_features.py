@@ -8,17 +8,20 @@ import pytest
 import tinkertable as tt
 from tests.games.gizmos.scenes import at_every_limit
 from tinkertable.bots.master.network import VALUE_SIZE, Activations, infer, load_network
-from tinkertable.bots.master.search import Search
-from tinkertable.games.ingenious.ai import score_cache
+from tinkertable.bots.master.search import Search, evaluation_hooks
 from tinkertable.games.ingenious.rules import board, scoring
 from tinkertable.jit.structs import clone, new_structs
 from tinkertable.spec.features import (
+    EXTRA_FEATURES,
     MAX_CANDIDATES,
     MAX_ITEMS,
     PRESENT,
+    list_by_policy,
     list_candidates,
     skip_chance,
+    write_extra_features,
     write_features,
+    write_terms,
 )
 from tinkertable.spec.hooks import OVER, MoveBuffer, apply
 
@@ -46,13 +49,22 @@ def games(request):
     return found[-5:] + chooser.sample(found, 8)
 
 
+def new_features(variant):
+    features = new_structs(variant.network_spec().features_struct)[0]
+    features.extra = EXTRA_FEATURES
+    return features
+
+
+def hook(variant, generic):
+    return dict(evaluation_hooks(variant)).get(generic, generic)
+
+
 def features_of(snapshot, seat, features=None, states=None):
     variant = snapshot._variant
-    network_spec, rules = variant.network_spec(), variant.rules[0]
-    features = new_structs(network_spec.features_struct)[0] if features is None else features
-    dict(network_spec.hooks)[write_features](
-        clone(snapshot._states if states is None else states)[0], rules, seat, features
-    )
+    features = new_features(variant) if features is None else features
+    state = clone(snapshot._states if states is None else states)[0]
+    for write in (write_features, write_extra_features):
+        hook(variant, write)(state, variant.rules[0], seat, features)
     return features
 
 
@@ -100,9 +112,30 @@ def test_compiled_values_are_those_of_plain_python(games):
                 np.zeros(VALUE_SIZE, np.float32),
                 features_of(game, game.to_move, None, after),
             )
-            network = load_network(variant.network_spec().weights)[0]
+            network = load_network(variant.network_spec().master_weights)[0]
             infer(network, features, new_structs(Activations)[0], rules.teams, value)
-            assert value == pytest.approx(search.root.prior[0], rel=1e-3, abs=1e-3)
+            assert value == pytest.approx(search.root.prior[0], abs=1e-5)
+
+
+def test_the_policy_lists_the_moves_whose_terms_it_weighs_highest(games):
+    generator = np.random.default_rng(1)
+    for game in games[3:7]:
+        variant, buffer = game._variant, new_structs(MoveBuffer)[0]
+        state, rules, features = game._states[0], variant.rules[0], features_of(game, game.to_move)
+        features.policy[:] = generator.integers(-999, 999, len(features.policy))
+        ratings, listed = {}, []
+        if (own := hook(variant, list_by_policy)) is not list_by_policy:
+            listed = range(own(state, rules, features, buffer, 5))
+        for move in game.legal_moves()[:: 1 + len(game.legal_moves()) // 60]:
+            features.terms[:] = 0
+            hook(variant, write_terms)(state, rules, features, move._event)
+            ratings[move._event] = features.terms.astype(int) @ features.policy
+        assert len(set(ratings.values())) > 1 or len(ratings) <= 2
+        for at in listed:
+            features.terms[:] = 0
+            hook(variant, write_terms)(state, rules, features, int(buffer.moves[at]))
+            assert buffer.ratings[at] == features.terms.astype(int) @ features.policy
+            assert buffer.ratings[0] >= max(ratings.values())
 
 
 def test_followed_points_are_those_that_the_rules_give():
@@ -115,12 +148,9 @@ def test_followed_points_are_those_that_the_rules_give():
         assert features.open_cells == len(open_cells)
         for colour in range(6):
             points = {cell: scoring.line_points(state, cell, colour) for cell in open_cells}
-            assert points == {
-                cell: score_cache.of_colour(features.points[cell], colour) for cell in points
-            }
+            assert points == {cell: features.points[colour, cell] for cell in points}
             assert features.total[colour] == sum(points.values())
-            best = [score_cache.of_colour(word, colour) for word in features.best]
-            assert best == sorted(points.values(), reverse=True)[:3]
+            assert features.best[colour].tolist() == sorted(points.values(), reverse=True)[:3]
 
 
 def test_a_card_is_known_by_what_it_does_and_not_by_its_name_or_place_in_the_set():

@@ -149,14 +149,14 @@ def test_fingerprint_follows_an_enclosed_module_and_all_of_a_large_struct():
 
 # Prints the name under which each game's main entries would be cached, without compiling them.
 NAMES = """
-from tinkertable.bots.master.search import method_for
+from tinkertable.bots.master.search import evaluation_hooks, method_for
 from tinkertable.jit.fingerprint import fingerprint
 from tinkertable.core.registry import find_variant
 from tinkertable.spec import referee
 
 for name in ("ingenious", "gizmos"):
     variant = find_variant(name, 2, {})
-    search = variant.entry(method_for(variant).run_search, *variant.network_spec().hooks)
+    search = variant.entry(method_for(variant).run_search, *evaluation_hooks(variant))
     print(fingerprint(variant.entry(referee.advance)), fingerprint(search))
 """
 

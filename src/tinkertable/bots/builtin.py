@@ -43,6 +43,7 @@ class BuiltInBot(ABC):
     seconds: float | None = None
     noise = 0.0
     looks_ahead: ClassVar[bool] = False
+    is_master: ClassVar[bool] = False
 
     def __init__(self, seed: int | None) -> None:
         self._streams = new_stream(seed, "bot")
@@ -145,7 +146,7 @@ class Level(BuiltInBot):
         if self.seconds is not None:
             return Search.for_seconds(view, key, self.seconds)
         assert self.nodes, "A level has one budget or the other."
-        return Search(view, key, self.nodes, self.noise).finish()
+        return Search(view, key, self.nodes, self.noise, master=self.is_master).finish()
 
 
 class Beginner(Level):
@@ -177,6 +178,7 @@ class Master(Level, BudgetedBot):
     name = "master"
     summary = "is the strongest there is"
     nodes: int | None = 250_000
+    is_master = True
 
 
 _LEVELS = (Beginner, Casual, Club, Expert, Master)

@@ -18,6 +18,7 @@ from tinkertable.cli import (
     lab,
     output,
     play,
+    puzzle,
     replay,
     review,
     rules,
@@ -37,6 +38,7 @@ app.command()(box.box)
 app.command()(analyse.analyse)
 app.command()(replay.replay)
 app.command()(review.review)
+app.command()(puzzle.puzzle)
 app.command()(rules.rules)
 app.command()(simulate.simulate)
 app.add_typer(arena.app, name="arena")

@@ -9,11 +9,12 @@ from tinkertable.bots.master import MoveAnalysis, analyse
 from tinkertable.core.dry_run import view_after
 from tinkertable.core.game import View, require_turn, unknown_pieces, with_states
 from tinkertable.core.moves import Move, event_of
-from tinkertable.core.snapshot import states_of, variant_of
+from tinkertable.core.snapshot import Snapshot, states_of, variant_of
 
 _ANALYSED_FOR_EACH = 3  # Many of the best moves are alike, and only one of those is given.
 
 Moves = tuple[Move, ...]
+Prospects = tuple[float, ...]  # by seat: its team's chance of winning, or alone the expected score
 # Every legal move; or, since what the mover held is not known, those of the same piece, or none.
 Basis = Literal["all", "piece", "none"]
 
@@ -91,9 +92,20 @@ def basis_of(view: View, move: Move) -> tuple[View, Basis]:
     return (view, "none") if states is None else (with_states(view, states), "piece")
 
 
-def prospects(view: View, analysed: DecisionAnalysis) -> tuple[float, ...]:
-    """Give what each seat plays for: its team's chance of winning, or alone the score."""
-    return (analysed.outcome.lead,) if view.players == 1 else analysed.outcome.chances
+def prospects(view: View, analysed: DecisionAnalysis) -> Prospects:
+    return outcome_prospects(view, analysed.outcome)
+
+
+def outcome_prospects(view: View, outcome: MoveAnalysis) -> Prospects:
+    return (outcome.lead,) if view.players == 1 else outcome.chances
+
+
+def final_prospects(game: Snapshot) -> Prospects:
+    if game.players == 1:
+        return (float(game.scores[0]),)
+    team = variant_of(game).rules[0].team
+    winners = {team[seat] for seat, rank in enumerate(game.ranks) if rank == 1}
+    return tuple((rank == 1) / len(winners) for rank in game.ranks)
 
 
 def _finish(view: View, moves: Moves, nodes: int) -> Moves:

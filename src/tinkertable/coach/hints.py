@@ -10,6 +10,7 @@ from tinkertable.base.text import listed
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import MAX_NODES
 from tinkertable.coach.decisions import DecisionAnalysis, best_decisions
+from tinkertable.coach.lines import Step, expected_line
 from tinkertable.core.game import View, require_choice, require_turn
 from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
@@ -31,12 +32,13 @@ class Hint:
     reasons: tuple[Reason, ...]
     # The whole decision, in order. The JSON has it only if there are several.
     moves: tuple[Move, ...] = field(default=(), metadata={"optional": True})
+    line: tuple[Step, ...] = ()  # what the coach expects to follow
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "moves", self.moves or (self.move,))
 
     def __setstate__(self, state: Sequence[Any]) -> None:
-        Hint.__init__(self, *state)  # The first release's pickles have no `moves`.
+        Hint.__init__(self, *state)  # The first release's pickles have no `moves` or `line`.
 
     @property
     def reason(self) -> str:
@@ -51,6 +53,7 @@ class Hint:
             "chance": self.chance,
             "lead": self.lead,
             "reasons": as_json(self.reasons),
+            "line": [step.to_json() for step in self.line],
         }
 
     def __str__(self) -> str:
@@ -64,10 +67,11 @@ def hints(view: View, count: int = 3, *, nodes: int = HINT_NODES) -> list[Hint]:
     """
     require_choice(view)
     count = whole_number("count", count, range(1, MAX_HINTS + 1))
-    return [explained(view, each) for each in best_decisions(view, count, read_nodes(nodes))]
+    nodes = read_nodes(nodes)
+    return [explained(view, each, nodes) for each in best_decisions(view, count, nodes)]
 
 
-def explained(view: View, analysed: DecisionAnalysis) -> Hint:
+def explained(view: View, analysed: DecisionAnalysis, nodes: int) -> Hint:
     (moves, outcome), display = analysed, variant_of(view).display
     chance = None if view.players == 1 else outcome.chances[require_turn(view)]
     if display.decisions and len(moves) > 1:
@@ -76,7 +80,8 @@ def explained(view: View, analysed: DecisionAnalysis) -> Hint:
         reasons = display.reasons(view, moves[0])
     else:
         reasons = [Reason("preview", {}, str(view.preview(moves[0])))]
-    return Hint(moves[0], chance, outcome.lead, tuple(islice(reasons, _MAX_REASONS)), moves)
+    line = expected_line(view, moves, nodes)[0]
+    return Hint(moves[0], chance, outcome.lead, tuple(islice(reasons, _MAX_REASONS)), moves, line)
 
 
 def notation(hint: Hint) -> str:

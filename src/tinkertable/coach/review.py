@@ -8,23 +8,23 @@ from tinkertable.base.json import as_json
 from tinkertable.base.validation import whole_number
 from tinkertable.coach.decisions import (
     Basis,
+    Prospects,
     basis_of,
     best_decisions,
     compare,
     decision_length,
+    final_prospects,
     prospects,
 )
 from tinkertable.coach.grades import COSTLY, Grade, accuracy_of, grade_of
 from tinkertable.coach.hints import Hint, explained, read_nodes
+from tinkertable.coach.luck import luck_after
 from tinkertable.core.game import Game, View, require_turn
 from tinkertable.core.moves import Move
 from tinkertable.core.partial import AnyGame, PartialGame, as_seen, open_record, whole_game
 from tinkertable.core.replay import game_after, moves_of
-from tinkertable.core.snapshot import variant_of
 
 REVIEW_NODES = 50_000
-
-Prospects = tuple[float, ...]  # by seat: the chance of winning, or alone the expected score
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Verdict:
     played: Hint
     best: Hint  # the same as `played`, if nothing better was found
     cost: float  # how much worse its player's prospects are than after the best move
-    luck: Prospects  # the change from the prospects after it to those at the next decision
+    luck: Prospects  # what the draws that followed it brought, beyond the average
     basis: Basis = field(default="all", metadata={"optional": True})  # in the JSON, unless "all"
     grade: Grade | None = None  # It follows from the cost, and is None if the basis is "none".
 
@@ -60,13 +60,17 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """How one seat's prospects came from `start` to `end`: the other three add up to that."""
+    """How one seat's prospects came from `start` to `end`: the three between add up to that."""
 
     start: float
     own_moves: float
     other_moves: float
     luck: float
     end: float
+    revisions: float = 0.0  # the part of `other_moves` that is the coach changing its mind
+
+    def __setstate__(self, state: Sequence[Any]) -> None:
+        Account.__init__(self, *state)  # The first release's pickles end before `revisions`.
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -140,8 +144,8 @@ class _Judgement(NamedTuple):
 def _judge(view: View, moves: Sequence[Move], nodes: int) -> Iterator[_Judgement]:
     """Weigh one decision, and give a judgement for each of its moves."""
     own, best = compare(view, moves, nodes)
-    seat, played = require_turn(view), explained(view, own)
-    standing = played if best is own else explained(view, best)
+    seat, played = require_turn(view), explained(view, own, nodes)
+    standing = played if best is own else explained(view, best, nodes)
     before, basis = prospects(view, best), basis_of(view, moves[0])[1]
     for at, move in enumerate(own.moves):
         better = replace(standing, move=standing.moves[at])
@@ -161,6 +165,7 @@ class Reviewer:
         self._game, self._nodes = whole_game(game, 0) if isinstance(game, Game) else game, nodes
         self._moves = moves_of(self._game)
         self._judged: list[_Judgement] = []  # to the end of the decision under way
+        self._luck: list[Prospects] = []
         self.curve: list[Prospects] = []
         self.total = len(self._moves) + 1
 
@@ -176,29 +181,40 @@ class Reviewer:
             self._judged += _judge(view, self._moves[done:][: decision_length(view)], self._nodes)
         judged = done < len(self._judged)
         self.curve.append(self._judged[done].before if judged else self._at_the_end())
+        if done > 0:
+            self._luck.append(self._luck_before(done))
 
     def result(self) -> Review:
-        verdicts, changes = [], []
+        verdicts, changes, revisions = [], [], []
         judged = self._judged[: len(self._moves)]
         for at, (seat, played, best, _, after, basis) in enumerate(judged):
             changes.append(_less(after, self.curve[at]))
-            luck = _less(self.curve[at + 1], after)
+            luck = self._luck[at]
+            revisions.append(_less(_less(self.curve[at + 1], after), luck))
             verdicts.append(
                 Verdict(at + 1, seat, played, best, abs(changes[at][seat]), luck, basis)
             )
 
         def account(seat: int) -> Account:
             moves = list(zip(verdicts, changes, strict=True))
+            revised = sum((each[seat] for each in revisions), 0.0)
             return Account(
                 start=self.curve[0][seat],
                 own_moves=sum((by[seat] for move, by in moves if move.seat == seat), 0.0),
-                other_moves=sum((by[seat] for move, by in moves if move.seat != seat), 0.0),
+                other_moves=sum((by[seat] for move, by in moves if move.seat != seat), revised),
                 luck=sum((move.luck[seat] for move in verdicts), 0.0),
                 end=self.curve[-1][seat],
+                revisions=revised,
             )
 
         accounts = tuple(map(account, range(self._game.players)))
         return Review(tuple(self.curve), tuple(verdicts), accounts)
+
+    def _luck_before(self, made: int) -> Prospects:
+        """With unknown draws, or with no rival, it is all that changes from move to move."""
+        if isinstance(self._game, PartialGame) or self._game.players == 1:
+            return _less(self.curve[made], self._judged[made - 1].after)
+        return luck_after(self._game, made - 1, self._nodes)
 
     def _at_the_end(self) -> Prospects:
         game = self._game
@@ -207,11 +223,7 @@ class Reviewer:
             if not view.legal_moves():
                 view = as_seen(game).view(game.to_move)
             return prospects(view, best_decisions(view, 1, self._nodes)[0])
-        if game.players == 1:
-            return (float(game.scores[0]),)
-        team = variant_of(game).rules[0].team
-        winners = {team[seat] for seat, rank in enumerate(game.ranks) if rank == 1}
-        return tuple((rank == 1) / len(winners) for rank in game.ranks)
+        return final_prospects(game)
 
 
 def review(

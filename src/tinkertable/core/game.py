@@ -14,7 +14,7 @@ from tinkertable.base.json import as_json, shown_fields
 from tinkertable.base.text import counted, printable
 from tinkertable.base.validation import whole_number
 from tinkertable.core.history import Event, read_log
-from tinkertable.core.moves import Move, Moves, event_of, events_of, list_legal
+from tinkertable.core.moves import Move, Moves, event_of, events_of, list_legal, scratch
 from tinkertable.core.position_text import read_position, write_position
 from tinkertable.core.readings import (
     has_unknowns,
@@ -63,7 +63,7 @@ class Game(Snapshot):
     """
 
     # Kernels release the GIL and check no bounds, so none may meet a state that is half changed.
-    __slots__ = ("_chance", "_lock")
+    __slots__ = ("_chance", "_legal", "_lock")
 
     def __init__(
         self, variant: Variant, chance: Structs[Stream], start: Start | None = None
@@ -71,6 +71,7 @@ class Game(Snapshot):
         self._variant, self._start, self._notes, self._ending = variant, start, None, None
         self._states = new_structs(variant.state_struct)
         self._chance = chance
+        self._legal: Moves | None = None  # as `play` left them
         self._lock = threading.RLock()
         self._log = new_log(0)
         self._length = 0
@@ -83,23 +84,37 @@ class Game(Snapshot):
         return game._end_with(read_annotations(record, game).ending(game.players))
 
     def legal_moves(self) -> Sequence[Move]:
-        self._lock.acquire()  # Here and in `play`, a `with` would slow a game by a tenth.
-        try:
+        if (legal := self._legal) is not None and self._ending is None:
+            return legal
+        with self._lock:
             return list_legal(self._variant, self._states, self._to_move is not None)
-        finally:
-            self._lock.release()
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise and change nothing. Chance then plays itself."""
-        event = event_of(self._variant, move)
-        self._lock.acquire()
+        variant, (events, same_memory) = self._variant, scratch.arrays
+        is_own = type(move) is Move and move._variant is variant  # Here every call counts.
+        event = move._event if is_own else event_of(variant, move)  # type: ignore[union-attr]
+        self._lock.acquire()  # A `with` would slow a game by a twentieth.
         try:
             if self._ending:
-                raise self._variant.error_for(GAME_OVER, self._states[0], event)
-            done = self._length
-            self._log[done, EVENT] = event
-            if violation := self._advance(done, done + 1):
-                raise self._variant.error_for(violation, self._states[0], event)
+                raise variant.error_for(GAME_OVER, self._states[0], event)
+            self._legal = None  # Other threads now wait for the lock.
+            self._length, violation, seat, count = variant.play(
+                self._states,
+                variant.rules,
+                self._chance,
+                self._log,
+                self._length,
+                event,
+                same_memory,
+            )
+            if violation == LEGAL:
+                self._to_move = None if seat == NOBODY else seat
+                self._legal = Moves(variant, events[:count])
+            elif violation == LOG_FULL:
+                self._advance(self._length, self._length)
+            else:
+                raise variant.error_for(violation, self._states[0], event)
         finally:
             self._lock.release()
 
@@ -132,7 +147,7 @@ class Game(Snapshot):
         """Give an independent game that has the same luck to come."""
         other = object.__new__(type(self))
         other._variant, other._lock = self._variant, threading.RLock()
-        other._start, other._notes = self._start, None
+        other._start, other._notes, other._legal = self._start, None, None
         with self._lock:
             other._to_move, other._length, other._ending = self._to_move, self._length, self._ending
             other._states, other._chance = clone(self._states), clone(self._chance)
@@ -153,7 +168,7 @@ class Game(Snapshot):
 
     def _advance(self, done: int, written: int) -> int:
         """Apply the events that are written in the log, and give the violation that stops them."""
-        variant = self._variant
+        variant, self._legal = self._variant, None
         self._length, violation, seat = variant.advance(
             self._states, variant.rules, self._chance, self._log, done, written
         )

@@ -79,9 +79,14 @@ class Moves(Sequence[Move]):
     @overload
     def __getitem__(self, at: slice) -> "Moves": ...
     def __getitem__(self, at: int | slice) -> "Move | Moves":
-        if isinstance(at, slice):
-            return Moves(self._variant, self._events[at])
-        return Move(self._variant, self._events[at])
+        try:
+            return self._variant.move_objects[self._events[at]]  # type: ignore[index, no-any-return]
+        except (KeyError, TypeError):
+            if isinstance(at, slice):
+                return Moves(self._variant, self._events[at])
+        event = self._events[at]
+        move = self._variant.move_objects[event] = Move(self._variant, event)
+        return move
 
     def __iter__(self) -> Iterator[Move]:
         return (Move(self._variant, event) for event in self._events.tolist())
@@ -111,10 +116,10 @@ class _Scratch(threading.local):
         self.arrays = events, np.frombuffer(events, np.int32)
 
 
-_scratch = _Scratch()
+scratch = _Scratch()
 
 
 def list_legal(variant: Variant, states: Structs[BaseState], any_at_all: bool) -> Moves:
-    events, same_memory = _scratch.arrays
+    events, same_memory = scratch.arrays
     count = variant.legal_moves(states, variant.rules, same_memory) if any_at_all else 0
     return Moves(variant, events[:count])

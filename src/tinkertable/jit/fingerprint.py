@@ -14,6 +14,7 @@ import numpy as np
 
 # These are known by name. Their versions are part of the cache's key.
 _LIBRARIES = sys.stdlib_module_names | {"llvmlite", "numba", "numpy"}
+_HIDDEN = ("__", "_abc_")  # Python's own attributes of a class
 _PLAIN = {int, float, bool, str, bytes, type(None)}
 
 
@@ -40,7 +41,7 @@ def _split(value: Any) -> tuple[object, list[Any]]:
         if _is_library(value.__module__):
             return name, []
         if isinstance(value, type):
-            return name, [part for key, part in vars(value).items() if not key.startswith("__")]
+            return name, [part for key, part in vars(value).items() if not key.startswith(_HIDDEN)]
         return name, [value.__code__, vars(value), *_reachable(value)]
     if isinstance(value, CodeType):
         return (value.co_code, value.co_names, value.co_argcount), list(value.co_consts)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tinkertable.base.errors import OptionError, quoted
 from tinkertable.base.validation import whole_number
 from tinkertable.bots.builtin import LEVEL, RANDOM, Bot, BuiltInBot, new_bot
-from tinkertable.bots.master.search import evaluation_hooks, method_for, run_search, workspace_for
+from tinkertable.bots.master.search import method_for, search_hooks, workspace_for
 from tinkertable.bots.rollout import Race
 from tinkertable.core.registry import find_variant
 from tinkertable.jit.decorators import Hooks
@@ -107,11 +107,11 @@ def bot_hooks(variant: Variant, plan: selfplay.Plan) -> Hooks:
     """Give the hooks for a plan's bots. The network is compiled only if one of them needs it."""
     if LEVEL not in _kinds(variant, plan):
         return ((selfplay.choose, selfplay.choose_by_kind),)
-    search_hook = (run_search, method_for(variant).run_search)
+    seats = (seat for seat in range(variant.players) if plan.kind[seat] == LEVEL)
+    looks_ahead = any(plan.noise[seat] == 0 for seat in seats)
     return (
         (selfplay.choose, selfplay.choose_by_kind_or_level),
-        search_hook,
-        *evaluation_hooks(variant),
+        *search_hooks(variant, looks_ahead),
     )
 
 
@@ -124,8 +124,8 @@ def new_scratch(
     bot_state: tuple[object, ...] = (new_structs(Race),)
     if LEVEL in _kinds(variant, plan):
         nodes = max(int(plan.nodes[seat]) for seat in range(variant.players))
-        work = workspace_for(variant)._replace(rules=rules)
-        bot_state += (work, method_for(variant).new_scratch(nodes))
+        works = (workspace_for(variant, master)._replace(rules=rules) for master in (False, True))
+        bot_state += (method_for(variant).new_scratch(nodes), *works)
     views = new_structs(variant.state_struct)
     return selfplay.Scratch(bot_state, new_structs(MoveBuffer), views, states, streams)
 
@@ -167,4 +167,5 @@ def new_plan(
         bot = built_in_bot(given)
         plans[0].kind[seat], plans[0].nodes[seat] = bot.kind, bot.nodes or DEFAULT_NODES
         plans[0].noise[seat] = bot.noise * bot_tuning.beginner_noise
+        plans[0].is_master[seat] = bot.is_master
     return plans

@@ -38,6 +38,7 @@ class Plan:
     kind: Annotated[Ints, f"{MAX_PLAYERS}i8"]
     nodes: Annotated[Ints, f"{MAX_PLAYERS}i8"]
     noise: Annotated[Floats, f"{MAX_PLAYERS}f8"]
+    is_master: Annotated[Ints, f"{MAX_PLAYERS}i8"]
     horizon: Annotated[int, "i8"]
     stopped: Annotated[int, "i8"]  # Another thread sets this, to give the batch up.
 
@@ -45,7 +46,7 @@ class Plan:
 class Scratch(NamedTuple):
     """The structs that one thread's games are played in."""
 
-    bot_state: Any  # `search`'s race and then, if a level plays, its workspace and scratch
+    bot_state: Any  # `search`'s race; if a level plays, a scratch and each network's workspace
     buffers: Structs[MoveBuffer]
     views: Structs[BaseState]
     states: Structs[BaseState]
@@ -81,8 +82,8 @@ def choose_by_kind(all_rules: Structs[BaseRules], plan: Plan, scratch: Scratch) 
 @generic
 def choose_by_kind_or_level(all_rules: Structs[BaseRules], plan: Plan, scratch: Scratch) -> int:
     bot_state, _, views, states, streams = scratch
-    work, search = bot_state[1], bot_state[2]
-    seat, root = states[GAME].seat, search.roots[0]
+    seat, search = states[GAME].seat, bot_state[1]
+    work, root = bot_state[3] if plan.is_master[seat] else bot_state[2], search.roots[0]
     if plan.kind[seat] != LEVEL:
         return choose_by_kind(all_rules, plan, scratch)
     observe(states[GAME], all_rules[0], seat, views[0])

@@ -86,6 +86,23 @@ def advance(
 
 
 @generic
+def play(
+    states: Structs[BaseState],
+    all_rules: Structs[BaseRules],
+    chance: Structs[Stream],
+    log: Grid,
+    done: int,
+    event: int,
+    moves: Ints,
+) -> tuple[int, int, int, int]:
+    """Advance by one move, and also list and count the next. One call is quicker than two."""
+    log[done, EVENT] = event
+    done, violation, seat = advance(states, all_rules, chance, log, done, done + 1)
+    is_due = violation == LEGAL and seat != NOBODY
+    return done, violation, seat, list_moves(states[0], all_rules[0], moves) if is_due else 0
+
+
+@generic
 def legal_moves(states: Structs[BaseState], all_rules: Structs[BaseRules], moves: Ints) -> int:
     return list_moves(states[0], all_rules[0], moves)
 

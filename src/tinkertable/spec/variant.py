@@ -7,6 +7,7 @@ import functools
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -37,6 +38,12 @@ class BotTuning(NamedTuple):
     beginner_noise: float = 0.3  # in typical leads, by which a beginner misjudges a move
 
 
+class Puzzles(NamedTuple):
+    file: Path  # that `training.puzzles` writes
+    options: Sequence[Mapping[str, Any]]  # of the games that they are mined from
+    themes: Mapping[str, str]  # by the code of a reason for the answer
+
+
 class Variant(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -50,6 +57,7 @@ class Variant(ABC):
     box_options: ClassVar[Mapping[str, object]] = {}  # what a real table is likeliest to play by
     # What `benchmarks.anchors` measures. Without them, only games between people can be rated.
     level_ratings: ClassVar[Mapping[str, int]] = {}
+    puzzles: ClassVar[Puzzles | None] = None  # They need `level_ratings` and a text for positions.
     # The codes of errors that a later move of a corrected game would meet in anyone's turn.
     lasting_errors: ClassVar[Collection[str]] = ()
     has_secrets: ClassVar[bool]  # It follows from the hooks: whether views differ from the state.
@@ -69,6 +77,8 @@ class Variant(ABC):
         self.fill_rules(rules)
         self.teams = int(rules.teams)
         self.advance = self._for_every_move(referee.advance)
+        self.play = self._for_every_move(referee.play)
+        self.move_objects: dict[int, Any] = {}  # by event: a move is made once, and never changes
         self.legal_moves = self._for_every_move(referee.legal_moves)
         self.results = self.entry(referee.results)
         self.make_view = self.entry(referee.make_view)

@@ -14,7 +14,7 @@ _STATUSES = {
         *("bad_invite", "not_owner", "not_host", "other_site", "hints_not_agreed"),
         *("bad_code", "not_an_opponent", "rated_game"),
     ),
-    404: ("no_table", "no_route"),
+    404: ("no_table", "no_route", "no_puzzle"),
     409: (
         *("not_your_turn", "stale_number", "game_over", "game_not_over", "table_full"),
         *("seat_left", "nothing_to_undo", "proposal_open", "no_proposal", "cannot_agree"),

@@ -15,8 +15,9 @@ import pytest
 
 import tinkertable
 from scripts.browser import find_node, how_to_install
-from tests.games.parts import WITH_BOARD
+from tests.games.parts import WITH_BOARD, WITH_PUZZLES
 from tinkertable.bots.builtin import BOTS
+from tinkertable.coach.puzzles import themes_in
 from tinkertable.core.registry import load_game
 from tinkertable.spec.options import Choice
 
@@ -83,6 +84,11 @@ def test_every_error_of_a_game_is_translated(game):
     codes = codes_under(PACKAGE / "games" / game)
     assert len(codes) > 10
     assert {f"error.{code}" for code in codes} - string_keys() - string_keys(game) == set()
+
+
+@pytest.mark.parametrize("game", WITH_PUZZLES)
+def test_every_theme_of_puzzles_is_named(game):
+    assert {f"theme.{each}" for each in themes_in(game)} <= string_keys() | string_keys(game)
 
 
 @pytest.mark.parametrize("game", WITH_BOARD)

@@ -1,6 +1,5 @@
 """What the search makes of each good move, for the coach."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from tinkertable.bots.master.evaluate import LEAD_UTILITY
 from tinkertable.bots.master.network import LEAD
 from tinkertable.bots.master.root import Root
-from tinkertable.bots.master.search import DETERMINIZED, Search, method_for
+from tinkertable.bots.master.search import Search
 from tinkertable.core.game import View, require_turn
 from tinkertable.core.moves import Move, event_of
 from tinkertable.core.snapshot import variant_of
@@ -45,19 +44,9 @@ def analyse(
     return sorted(found, key=lambda each: -each.utility)
 
 
-def _mover_bias(variant: Variant, nodes: int) -> float:
-    """Give the log odds by which a determinized search overrates whoever is to move.
-
-    It searches that player's move, but not the replies. This was fitted in
-    self-play, so that neighbouring moves agree on the chances, at up to 15,000 nodes.
-    """
-    return min(0.011 * math.pow(nodes, 0.26), 0.2) if method_for(variant) is DETERMINIZED else 0.0
-
-
 def _analysis(variant: Variant, root: Root, candidate: int) -> MoveAnalysis:
     rules, value = variant.rules[0], np.asarray(root.value[candidate], np.float64)
     shares = value[: rules.teams].clip(0, 1)  # Clearing out luck can carry one past its bounds.
-    shares[root.team] *= math.exp(-_mover_bias(variant, int(root.budget)))
     shares /= shares.sum()
     lead = float(value[LEAD + root.team])
     return MoveAnalysis(

@@ -2,8 +2,9 @@
 
 Each iteration samples what is hidden, and tries every candidate in that same sample with the same
 luck. Everyone replies with what the network likes best from their own seat, and the line ends in
-the value of a later move of the mover's own. The worst candidates drop out as the budget runs
-down, as in sequential halving. Near the end each sample is solved instead.
+the value of a later move of the mover's own. In a thorough search the first reply is itself
+searched, as `replies.py` tells. The worst candidates drop out as the budget runs down, as in
+sequential halving. Near the end each sample is solved instead.
 """
 
 import math
@@ -14,6 +15,8 @@ from tinkertable.bots.master.evaluate import (
     LINE,
     NO_MOVE,
     SAMPLE,
+    SPARE,
+    STUDY,
     Workspace,
     copy_value,
     evaluate_moves,
@@ -24,25 +27,37 @@ from tinkertable.bots.master.evaluate import (
     utility,
 )
 from tinkertable.bots.master.network import VALUE_SIZE
+from tinkertable.bots.master.replies import (
+    CURIOSITY,
+    MAX_REPLIES,
+    Replies,
+    best_reply,
+    forget_replies,
+    note_replies,
+    note_study,
+)
 from tinkertable.bots.master.root import MAX_ROOT_MOVES, Root, expand_root
 from tinkertable.jit.decorators import generic, kernel, large_generic
 from tinkertable.jit.random import reseed, splitmix
 from tinkertable.jit.structs import FloatGrid, Floats, Ints, Structs, copy, new_structs
 from tinkertable.spec.features import is_endgame
-from tinkertable.spec.hooks import MAX_PLAYERS, OVER, BaseState, sample
+from tinkertable.spec.hooks import MAX_PLAYERS, OVER, BaseState, observe, sample
 
 PRIOR_WEIGHT, LOW_PRIOR_WEIGHT = 12.0, 0.5  # iterations that a candidate's first value counts for
 TWO_TURNS, THREE_TURNS = 12_000, 400_000  # budgets that repay longer, and so noisier, lines
 EARLIER = 0.35  # the share of a longer line's result that is the value a turn before
-MAX_REPLIES = 32
+THOROUGH = 4000  # the budget from which a policy's search studies replies and plays endgames out
 
 _MAX_LINE_LENGTH = 200  # moves
 _TRIAL_ITERATIONS = 3  # An endgame that is too large in one of these is played out in all.
 
 
-class SampledRoot(Root, Endgame):
+class SampledRoot(Root, Endgame, Replies):
     width: Annotated[int, "i8"]  # of the lists of candidates in a line
+    margin: Annotated[float, "f8"]  # as for `evaluate_moves`
     turns: Annotated[int, "i8"]  # of the mover's, after this one, that a line reaches
+    thorough: Annotated[bool, "?"]
+    found: Annotated[Floats, f"{VALUE_SIZE}f4"]  # by the last line
     solving: Annotated[bool, "?"]
     iterations: Annotated[int, "i8"]  # that are finished
     candidate: Annotated[int, "i8"]  # whose line is next
@@ -61,6 +76,17 @@ class Scratch(NamedTuple):
 
 def new_scratch(budget: int) -> Scratch:
     return Scratch(new_structs(SampledRoot))
+
+
+@kernel
+def plan_lines(root: SampledRoot, has_policy: bool) -> None:
+    """A policy's lists hold as much in half the length."""
+    root.thorough = has_policy and root.budget >= THOROUGH
+    if root.thorough:
+        forget_replies(root)
+    root.width = min(max(int(root.budget**0.25) // (1 + int(has_policy)), 3), MAX_REPLIES)
+    root.margin = max(math.log(root.budget / 500), 2.0)
+    root.turns = 1 + int(root.budget >= TWO_TURNS) + int(root.budget >= THREE_TURNS)
 
 
 @kernel
@@ -126,38 +152,78 @@ def blend(old: Floats, new: Floats, kept: float) -> None:
         old[at] = kept * old[at] + (1 - kept) * new[at]
 
 
+@large_generic
+def follow(
+    work: Workspace, root: SampledRoot, line: BaseState, seat: int, move: int, bits: int, turns: int
+) -> bool:
+    """Play a move, and go on for so many more turns of a seat's. Put their value in `root.found`.
+
+    With no turns it stops when another seat is to move. Say whether the game is over.
+    """
+    rules, evaluations, done, moves = work.rules[0], work.evaluations[0], 0, 0
+    for _ in range(_MAX_LINE_LENGTH):
+        mover = line.seat
+        step(line, rules, move)
+        # Each turn has luck of its own, so that a longer one does not shift that of the rest.
+        let_chance_play(line, rules, splitmix(splitmix(bits, done * MAX_PLAYERS + mover), moves))
+        moves = moves + 1 if line.seat == mover else 0
+        if line.waiting == OVER:
+            evaluate_terminal(work, line, root.found)
+            return True
+        if turns == 0 and line.seat != seat:
+            break
+        new_turn = line.seat == seat and (mover != seat or rules.players == 1)
+        best = take_best(evaluations, evaluate_moves(work, line, root.width, root.margin))
+        move = int(work.buffers[0].moves[best])
+        if new_turn:
+            blend(root.found, evaluations.values[best], EARLIER if done > 0 else 0.0)
+            done += 1
+        if done >= turns > 0 and not (root.thorough and is_endgame(line, rules)):
+            break
+    return False
+
+
+@generic
+def reach_reply(work: Workspace, root: SampledRoot, seat: int, move: int, bits: int) -> int:
+    """Play the mover's turn in the line, and give the next seat's move, or NO_MOVE at the end."""
+    rules, guess, guesses = work.rules[0], work.states[STUDY], work.streams[0]
+    line = work.states[LINE]
+    if follow(work, root, line, seat, move, bits, 0):
+        return NO_MOVE
+    count = evaluate_moves(work, line, min(2 * root.width, MAX_REPLIES), root.margin + 1)
+    note_replies(root, root.candidate, work.evaluations[0], work.buffers[0], count)
+    if count > 1:
+        at = best_reply(root, root.candidate, CURIOSITY)
+        observe(line, rules, line.seat, work.states[SPARE])
+        reseed(guesses, splitmix(bits, -2))
+        sample(work.states[SPARE], rules, guesses, guess)
+        follow(work, root, guess, line.seat, root.reply[at], splitmix(bits, -3), 1)
+        # The study is of later use. Heeding it now would favour the replies that are new.
+        chosen = best_reply(root, root.candidate, 0.0)
+        note_study(root, root.candidate, at, utility(root.found, rules.team[line.seat]))
+        return root.reply[chosen]
+    return root.reply[0]
+
+
 @generic
 def run_line(
     work: Workspace, root: SampledRoot, seat: int, random_bits: int, solving: bool
 ) -> bool:
     """Find one candidate's result in this sample. An endgame may prove too large to solve."""
-    rules, line, evaluations = work.rules[0], work.states[LINE], work.evaluations[0]
-    result, move, turns, moves = root.result[root.candidate], root.move[root.candidate], 0, 0
+    rules, line, move = work.rules[0], work.states[LINE], root.move[root.candidate]
     copy(line, work.states[SAMPLE])
-    evaluations.nodes += 1
-    for _ in range(_MAX_LINE_LENGTH):
-        mover = line.seat
+    work.evaluations[0].nodes += 1
+    if solving:
         step(line, rules, move)
-        # Each turn has luck of its own, so that a longer one does not shift that of the rest.
-        let_chance_play(
-            line, rules, splitmix(splitmix(random_bits, turns * MAX_PLAYERS + mover), moves)
-        )
-        moves = moves + 1 if line.seat == mover else 0
-        if solving:
-            solved = solve(work, root, line, random_bits, root.budget // (8 * root.candidates))
-            copy_value(result, root.best[0])
-            return solved
-        if line.waiting == OVER:
-            evaluate_terminal(work, line, result)
-            break
-        new_turn = line.seat == seat and (mover != seat or rules.players == 1)
-        best = take_best(evaluations, evaluate_moves(work, line, root.width, NO_MOVE))
-        move = int(work.buffers[0].moves[best])
-        if new_turn:
-            blend(result, evaluations.values[best], EARLIER if turns > 0 else 0.0)
-            turns += 1
-        if turns == root.turns:
-            break
+        let_chance_play(line, rules, splitmix(splitmix(random_bits, seat), 0))
+        solved = solve(work, root, line, random_bits, root.budget // (8 * root.candidates))
+        copy_value(root.result[root.candidate], root.best[0])
+        return solved
+    if root.thorough and rules.players > 1:
+        move = reach_reply(work, root, seat, move, random_bits)
+    if move != NO_MOVE:
+        follow(work, root, line, seat, move, random_bits, root.turns)
+    copy_value(root.result[root.candidate], root.found)
     return True
 
 
@@ -169,8 +235,7 @@ def run_determinized(
     view, rules, root, evaluations = (views[0], work.rules[0], track.roots[0], work.evaluations[0])
     if root.candidates == 0:
         root.solving = is_endgame(view, rules)
-        root.width = min(max(int(root.budget**0.25), 3), MAX_REPLIES)
-        root.turns = 1 + int(root.budget >= TWO_TURNS) + int(root.budget >= THREE_TURNS)
+        plan_lines(root, work.networks[0].has_policy)
         expand_root(work, view, root, max(int(root.budget**0.28), 2))
         reset_totals(root)
     while evaluations.nodes < nodes and not root.settled:

@@ -3,8 +3,16 @@
 import math
 from typing import Annotated, NamedTuple
 
-from tinkertable.bots.master.network import LEAD, VALUE_SIZE, Activations, Network, infer
+from tinkertable.bots.master.network import (
+    LEAD,
+    VALUE_SIZE,
+    Activations,
+    Network,
+    infer,
+    infer_policy,
+)
 from tinkertable.jit.decorators import generic, inlined, kernel, large_generic
+from tinkertable.jit.layers import FINE_ONE
 from tinkertable.jit.random import Stream, splitmix
 from tinkertable.jit.structs import (
     FloatGrid,
@@ -18,8 +26,10 @@ from tinkertable.jit.structs import (
 from tinkertable.spec.features import (
     MAX_CANDIDATES,
     BaseFeatures,
+    list_by_policy,
     list_candidates,
     skip_chance,
+    write_extra_features,
     write_features,
 )
 from tinkertable.spec.hooks import (
@@ -39,10 +49,12 @@ from tinkertable.spec.variant import Variant
 
 # Where all moves win, or all lose, the lead still tells them apart.
 LEAD_UTILITY = 0.04
+DECIDED = 0.15  # the evenness that is left in a game that is as good as over
 NO_MOVE = -1
+ANY_ODDS = 1e6  # as a margin, it leaves no move out
 
 # The states that a workspace has. Those from DEEPER on are for an endgame.
-SPARE, SAMPLE, LINE, DEEPER = range(4)
+SPARE, SAMPLE, LINE, STUDY, DEEPER = range(5)
 STATES = DEEPER + 16
 
 
@@ -52,6 +64,7 @@ class Evaluations:
     values: Annotated[FloatGrid, f"({MAX_CANDIDATES + 1},{VALUE_SIZE})f4"]
     utilities: Annotated[Floats, f"{MAX_CANDIDATES + 1}f8"]  # to the mover
     final: Annotated[Ints, f"{MAX_CANDIDATES + 1}i1"]  # whether the move ends the game
+    standing: Annotated[Floats, f"{VALUE_SIZE}f4"]  # the position's own, by a policy
     nodes: Annotated[int, "i8"]  # spent so far
 
 
@@ -71,11 +84,13 @@ class Workspace(NamedTuple):
 
 def new_workspace(variant: Variant, networks: Structs[Network]) -> Workspace:
     spec = variant.network_spec()
+    features = aligned_struct(spec.features_struct if spec else BaseFeatures)
+    features[0].extra = networks[0].extra
     return Workspace(
         variant.rules,
         networks,
         aligned_struct(Activations),
-        aligned_struct(spec.features_struct if spec else BaseFeatures),
+        features,
         new_structs(Evaluations),
         new_structs(MoveBuffer),
         new_structs(variant.state_struct, STATES),
@@ -87,6 +102,13 @@ def new_workspace(variant: Variant, networks: Structs[Network]) -> Workspace:
 @inlined
 def utility(value: Floats, team: int) -> float:
     return value[team] + LEAD_UTILITY * value[LEAD + team]
+
+
+@inlined
+def evenness(chance: float) -> float:
+    """Say how much moves can differ at such a chance of winning: 1 in an even game."""
+    chance = min(max(chance, 0.0), 1.0)
+    return DECIDED + (1 - DECIDED) * 4 * chance * (1 - chance)
 
 
 @inlined
@@ -139,6 +161,8 @@ def estimate(work: Workspace, state: BaseState, seat: int, value: Floats) -> Non
     """Ask the network for the value of a state, as a seat knows it."""
     rules, features = work.rules[0], work.features[0]
     write_features(state, rules, seat, features)
+    if features.extra != 0:
+        write_extra_features(state, rules, seat, features)
     infer(work.networks[0], features, work.activations[0], rules.teams, value)
 
 
@@ -171,19 +195,54 @@ def evaluate_move(work: Workspace, state: BaseState, move: int, value: Floats) -
 
 
 @generic
-def evaluate_moves(work: Workspace, state: BaseState, width: int, also: int) -> int:
-    """Evaluate and count the candidates, with `also` among them unless it is NO_MOVE."""
+def list_without_policy(work: Workspace, state: BaseState, width: int, margin: float) -> int:
+    return list_candidates(state, work.rules[0], work.features[0], work.buffers[0], width)
+
+
+@large_generic
+def list_promising(work: Workspace, state: BaseState, width: int, margin: float) -> int:
+    """List and count up to about `width` moves that deserve to be evaluated.
+
+    A policy also leaves out those whose log odds of being best are `margin` below the first's.
+    """
+    rules, buffer, features = work.rules[0], work.buffers[0], work.features[0]
+    if not work.networks[0].has_policy:
+        return list_without_policy(work, state, width, margin)
+    evaluate_move(work, state, NO_MOVE, work.evaluations[0].standing)
+    infer_policy(
+        work.networks[0], features, work.activations[0], rules.teams, rules.team[state.seat]
+    )
+    count = list_by_policy(state, rules, features, buffer, width)
+    while buffer.ratings[count - 1] < buffer.ratings[0] - margin * FINE_ONE:
+        count -= 1
+    return count
+
+
+@generic
+def evaluate_moves(work: Workspace, state: BaseState, width: int, margin: float) -> int:
+    """Evaluate and count the promising moves."""
+    count = list_promising(work, state, width, margin)
+    evaluate_listed(work, state, count)
+    return count
+
+
+@generic
+def evaluate_listed(work: Workspace, state: BaseState, count: int) -> None:
     rules, buffer, evaluations = work.rules[0], work.buffers[0], work.evaluations[0]
-    count = list_candidates(state, rules, work.features[0], buffer, width)
-    if also != NO_MOVE and index_of(buffer, count, also) == count:
-        buffer.moves[count] = also
-        count += 1
     for at in range(count):
         evaluations.final[at] = evaluate_move(
             work, state, int(buffer.moves[at]), evaluations.values[at]
         )
         evaluations.utilities[at] = utility(evaluations.values[at], rules.team[state.seat])
-    return count
+
+
+@kernel
+def add_move(buffer: MoveBuffer, count: int, move: int) -> int:
+    """Add a move to a list that lacks it, unless it is NO_MOVE, and give the new length."""
+    if move == NO_MOVE or index_of(buffer, count, move) < count:
+        return count
+    buffer.moves[count] = move
+    return count + 1
 
 
 @kernel

@@ -20,6 +20,7 @@ from tinkertable.bots.master.evaluate import (
     evaluate_move,
     evaluate_moves,
     evaluate_terminal,
+    evenness,
     let_chance_play,
     step,
     take_best,
@@ -40,8 +41,9 @@ MAX_TREE_NODES = 100_000  # With their edges, 70 MB.
 NONE = -1
 
 EXPLORATION = 0.06  # how far off a prior may be, in an even game
-MIN_EXPLORATION = 0.15  # the share of that which is left in a decided one
 PRIOR_WEIGHT = 0.7  # its share in a value, at first
+# Below the root, a policy drops the moves that are as much less likely as the budget is above this.
+POLICY_BUDGET, LEAST_MARGIN = 600, 2.0
 
 _COST_OF_A_NODE = 3  # in evaluations, at the very least
 _GOLDEN = 0x4F1BBCDCBFA53E0B  # Steps of this spread random bits evenly, so outcomes seldom repeat.
@@ -119,9 +121,8 @@ def add_edge(tree: Tree, move: int, value: Floats, final: int) -> None:
 def select_edge(tree: Tree, node: Node) -> int:
     """Choose the open edge whose utility could be highest."""
     team = int(node.team)
-    chance = min(max(float(node.value[team]), 0.0), 1.0)
-    evenness = MIN_EXPLORATION + (1 - MIN_EXPLORATION) * 4 * chance * (1 - chance)
-    exploration = EXPLORATION * evenness * math.sqrt(math.sqrt(int(node.visits) + 1))
+    doubt = EXPLORATION * evenness(float(node.value[team]))
+    exploration = doubt * math.sqrt(math.sqrt(int(node.visits) + 1))
     chosen, highest = NONE, -math.inf
     for at in range(node.first, node.first + node.edges):
         edge = tree.edges[at]
@@ -204,18 +205,20 @@ def expand(work: Workspace, tree: Tree, edge: Edge) -> None:
     node.older, node.outcome = edge.node, edge.outcomes
     edge.node = number
     edge.outcomes += 1
-    if edge.by_chance:
-        evaluate_move(work, line, NO_MOVE, node.luck)
-        for at in range(VALUE_SIZE):
-            node.luck[at] -= edge.prior[at]
     if line.waiting == OVER:  # Chance has ended the game.
         evaluate_terminal(work, line, found.values[0])
         add_edge(tree, NO_MOVE, found.values[0], 1)
     else:
-        count = evaluate_moves(work, line, ROOT_MOVES, NO_MOVE)
+        margin = max(math.log(tree.roots[0].budget / POLICY_BUDGET), LEAST_MARGIN)
+        count = evaluate_moves(work, line, MAX_EDGES, margin)
         for _ in range(min(count, MAX_EDGES)):
             best = take_best(found, count)
             add_edge(tree, work.buffers[0].moves[best], found.values[best], found.final[best])
+    if edge.by_chance:
+        if line.waiting == OVER or not work.networks[0].has_policy:
+            evaluate_move(work, line, NO_MOVE, found.standing)
+        for at in range(VALUE_SIZE):
+            node.luck[at] = found.standing[at] - edge.prior[at]
     update_node(tree, node)
 
 

@@ -1,21 +1,24 @@
 """The moves that a search chooses among, and what it has found of each so far."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 from tinkertable.bots.master.evaluate import (
+    ANY_ODDS,
     NO_MOVE,
     Evaluations,
     Workspace,
+    add_move,
     copy_value,
-    evaluate_moves,
+    evaluate_listed,
     index_of,
+    list_promising,
     take_best,
 )
 from tinkertable.bots.master.network import LEAD, VALUE_SIZE
 from tinkertable.jit.decorators import generic, inlined, kernel
 from tinkertable.jit.random import splitmix
-from tinkertable.jit.structs import FloatGrid, Ints
+from tinkertable.jit.structs import FloatGrid, Ints, Structs
 from tinkertable.spec.features import MAX_CANDIDATES
 from tinkertable.spec.hooks import BaseState, MoveBuffer
 
@@ -54,8 +57,10 @@ def expand_root(work: Workspace, view: BaseState, root: Root, most: int) -> None
     """Evaluate the position's moves, and make the best of them the root's candidates."""
     evaluations, buffer = work.evaluations[0], work.buffers[0]
     evaluations.nodes, root.team, root.answer = 0, work.rules[0].team[view.seat], 0
-    width = min(root.budget, max(root.budget // 32, 48), MAX_CANDIDATES)
-    count = evaluate_moves(work, view, width, root.also)
+    share = root.budget // (96 if work.networks[0].has_policy else 32)
+    width = min(root.budget, max(share, 48), MAX_CANDIDATES)
+    count = add_move(buffer, list_promising(work, view, width, ANY_ODDS), root.also)
+    evaluate_listed(work, view, count)
     if root.noise > 0:
         most = max(count // NOISY_SHARE, 2)
     choose_candidates(
@@ -64,6 +69,12 @@ def expand_root(work: Workspace, view: BaseState, root: Root, most: int) -> None
     root.settled = root.candidates == 1 and root.keep == 0
     if root.noise > 0:
         add_noise(root, root.noise)
+
+
+@generic
+def run_glance(work: Workspace, views: Structs[BaseState], scratch: Any, nodes: int) -> None:
+    """Do all that a search with noise does: choose among the first values."""
+    expand_root(work, views[0], scratch.roots[0], 2)
 
 
 @kernel

@@ -6,9 +6,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tinkertable.bots.master import determinized, mcts
-from tinkertable.bots.master.evaluate import Workspace, estimate, estimate_roughly, new_workspace
+from tinkertable.bots.master.evaluate import (
+    Workspace,
+    estimate,
+    estimate_roughly,
+    list_promising,
+    list_without_policy,
+    new_workspace,
+)
 from tinkertable.bots.master.network import Network, load_network
-from tinkertable.bots.master.root import Root, reset_root
+from tinkertable.bots.master.root import Root, reset_root, run_glance
 from tinkertable.core.game import View, unknown_pieces
 from tinkertable.core.snapshot import states_of, variant_of
 from tinkertable.jit.decorators import Hooks
@@ -43,12 +50,23 @@ def method_for(variant: Variant) -> Method:
 
 def evaluation_hooks(variant: Variant) -> Hooks:
     spec = variant.network_spec()
-    return spec.hooks if spec else ((estimate, estimate_roughly),)
+    return spec.hooks + spec.master_hooks if spec else ((estimate, estimate_roughly),)
 
 
-def workspace_for(variant: Variant) -> Workspace:
+def search_hooks(variant: Variant, looks_ahead: bool) -> Hooks:
+    """The first is for `run_search`. The levels that only glance are spared much compiling."""
+    if looks_ahead:
+        return ((run_search, method_for(variant).run_search), *evaluation_hooks(variant))
     spec = variant.network_spec()
-    return new_workspace(variant, load_network(spec.weights) if spec else new_structs(Network))
+    plain = spec.hooks if spec else evaluation_hooks(variant)
+    return ((run_search, run_glance), (list_promising, list_without_policy), *plain)
+
+
+def workspace_for(variant: Variant, master: bool = True) -> Workspace:
+    """The lower levels keep a smaller network, since ratings are anchored to how they play."""
+    if spec := variant.network_spec():
+        return new_workspace(variant, load_network(spec.master_weights if master else spec.weights))
+    return new_workspace(variant, new_structs(Network))
 
 
 class Search:
@@ -57,15 +75,22 @@ class Search:
     _loaded: set[type[Variant]] = set()  # noqa: RUF012 (shared on purpose)
 
     def __init__(
-        self, view: View, key: int, nodes: int, noise: float = 0.0, method: Method | None = None
+        self,
+        view: View,
+        key: int,
+        nodes: int,
+        noise: float = 0.0,
+        method: Method | None = None,
+        master: bool = True,
     ) -> None:
         variant = variant_of(view)
         method = method or method_for(variant)
-        self._work, scratch = workspace_for(variant), method.new_scratch(nodes)
+        self._work, scratch = workspace_for(variant, master), method.new_scratch(nodes)
         self.root: Root = scratch.roots[0]
         reset_root(self.root, key, nodes, noise * variant.bot_tuning().beginner_noise)
         self.root.partial = unknown_pieces(view) is not None
-        entry = variant.entry(method.run_search, *evaluation_hooks(variant))
+        (_, usual), *hooks = search_hooks(variant, noise == 0)
+        entry = variant.entry(usual if noise else method.run_search, *hooks)
         self._run = functools.partial(entry, self._work, states_of(view), scratch)
 
     @property

@@ -13,7 +13,7 @@ from tinkertable.cli.terminal.saves import PastGame
 from tinkertable.cli.terminal.screen import Screen, in_notation
 from tinkertable.cli.terminal.seats import is_person
 from tinkertable.coach.decisions import compare, split_decision
-from tinkertable.coach.hints import Hint, explained, notation, outlook
+from tinkertable.coach.hints import explained, notation
 from tinkertable.coach.review import Review, Verdict, decision_at
 from tinkertable.core.game import View
 from tinkertable.core.replay import game_after
@@ -140,12 +140,9 @@ class ReviewLoop:
         self.screen.say(heading + time_taken(self.saved.annotations.times, verdict.number), "bold")
         if verdict.basis in _BASES:
             self.screen.say(_BASES[verdict.basis])
-        self.print_hint("Played", verdict.played)
+        self.screen.print_hint("Played", verdict.played)
         if bettered:
-            self.print_hint("Better", verdict.best)
-
-    def print_hint(self, label: str, hint: Hint) -> None:
-        self.screen.say(f"  {label:<7}{outlook(hint):>4}  {notation(hint)}: {hint.reason}")
+            self.screen.print_hint("Better", verdict.best)
 
     def view_before(self, number: int) -> View:
         game = game_after(self.saved.game, number - 1)
@@ -160,7 +157,7 @@ class ReviewLoop:
     def try_move(self, text: str) -> None:
         view = self.view_before(self.current_number())
         tried, _ = compare(view, split_decision(view, in_notation(view, text)), self.nodes)
-        self.print_hint("Tried", explained(view, tried))
+        self.screen.print_hint("Tried", explained(view, tried, self.nodes))
 
     def play_on(self, level: str) -> bool:
         play_on(game_after(self.saved.game, self.current_number() - 1), level)

@@ -9,6 +9,7 @@ from tinkertable.base.errors import OptionError
 from tinkertable.base.text import listed, plain, printable
 from tinkertable.cli.output import new_console
 from tinkertable.cli.terminal.log import move_lines
+from tinkertable.coach.hints import Hint, notation, outlook
 from tinkertable.core.game import Game, View
 from tinkertable.core.moves import Move
 from tinkertable.core.record_files import save_record
@@ -58,6 +59,12 @@ class Screen:
             variant_of(view).display.render_text(view, self.names, whole, marked), soft_wrap=True
         )
         self.say()
+
+    def print_hint(self, label: str, hint: Hint) -> None:
+        self.say(f"  {label:<7}{outlook(hint):>4}  {notation(hint)}: {hint.reason}")
+        if hint.line:
+            steps = "; ".join(f"{self.names[step.seat]}: {step}" for step in hint.line)
+            self.say(f"{'':15}Then perhaps {steps}", "dim")
 
     def clear_scrollback(self) -> None:
         """Leave nothing for the next person to see, even by scrolling back."""

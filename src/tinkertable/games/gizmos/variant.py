@@ -5,7 +5,16 @@ from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from tinkertable.base.errors import IllegalMoveError
-from tinkertable.games.gizmos.ai import candidates, evaluation, feature_cache, features, guesses
+from tinkertable.games.gizmos.ai import (
+    candidates,
+    evaluation,
+    feature_cache,
+    features,
+    guesses,
+    item_layout,
+    outlook,
+    policy,
+)
 from tinkertable.games.gizmos.cards.model import STORE_LIMIT
 from tinkertable.games.gizmos.cards.workshop import GizmosWorkshop
 from tinkertable.games.gizmos.display import decisions, names, reasons, svg, terminal
@@ -21,7 +30,7 @@ from tinkertable.spec import features as network
 from tinkertable.spec import hooks
 from tinkertable.spec.display import BrowserBoard, Decisions, Display, NamedCards
 from tinkertable.spec.encoding import Encoding
-from tinkertable.spec.variant import BotTuning, Variant
+from tinkertable.spec.variant import BotTuning, Puzzles, Variant
 
 
 class Gizmos(Variant):
@@ -52,6 +61,11 @@ class Gizmos(Variant):
         hooks.rate_moves: evaluation.rate_moves,
         hooks.evaluate: evaluation.evaluate,
     }
+    puzzles = Puzzles(
+        Path(__file__).with_name("puzzles.jsonl"),
+        ({"start": "rising"}, {"start": "even"}),
+        reasons.THEMES,
+    )
     display = Display(
         terminal.render_text,
         prompt=terminal.prompt,
@@ -110,12 +124,16 @@ class Gizmos(Variant):
         further = options.card_set(self).has_further_abilities
         return network.NetworkSpec(
             feature_cache.Features,
-            features.PLACES,
+            item_layout.PLACES,
             Path(__file__).parent / f"ai/weights/{'further' if further else 'network'}.npz",
             hooks=(
                 (network.write_features, features.write_features),
                 (network.list_candidates, candidates.list_candidates),
                 (network.skip_chance, candidates.skip_chance),
+            ),
+            master_hooks=(
+                (network.write_extra_features, outlook.write_outlook),
+                (network.write_terms, policy.write_terms),
             ),
             extra=network.EXTRA_FEATURES * further,
         )

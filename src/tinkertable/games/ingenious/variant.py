@@ -6,7 +6,14 @@ from typing import Any, ClassVar
 
 from tinkertable.base.errors import IllegalMoveError
 from tinkertable.base.text import closest
-from tinkertable.games.ingenious.ai import candidates, evaluation, features, score_cache
+from tinkertable.games.ingenious.ai import (
+    candidates,
+    evaluation,
+    extra_features,
+    features,
+    policy,
+    score_cache,
+)
 from tinkertable.games.ingenious.display import reasons, svg, terminal
 from tinkertable.games.ingenious.display.choices import Choices, Effects
 from tinkertable.games.ingenious.display.position import Components, Position
@@ -31,7 +38,7 @@ from tinkertable.spec import features as network
 from tinkertable.spec import hooks
 from tinkertable.spec.display import BrowserBoard, Display
 from tinkertable.spec.encoding import Encoding
-from tinkertable.spec.variant import BotTuning, Variant
+from tinkertable.spec.variant import BotTuning, Puzzles, Variant
 
 _TYPICAL_LEADS: Mapping[object, int] = {"lowest": 5, "total": 24, "highest": 12}
 
@@ -67,6 +74,11 @@ class Ingenious(Variant):
         hooks.rate_moves: evaluation.rate_moves,
         hooks.evaluate: evaluation.evaluate,
     }
+    puzzles = Puzzles(
+        Path(__file__).with_name("puzzles.jsonl"),
+        ({"rules": "basic"}, {"rules": "published"}),
+        reasons.THEMES,
+    )
     display = Display(
         terminal.render_text,
         prompt=terminal.prompt,
@@ -122,6 +134,11 @@ class Ingenious(Variant):
                 (network.write_features, features.write_features),
                 (network.list_candidates, candidates.list_candidates),
                 (network.is_endgame, candidates.is_endgame),
+            ),
+            master_hooks=(
+                (network.write_extra_features, extra_features.write_extra_features),
+                (network.list_by_policy, policy.list_by_policy),
+                (network.write_terms, policy.write_terms),
             ),
         )
 

@@ -6,9 +6,15 @@ from itertools import groupby
 from statistics import fmean
 from typing import Any
 
+from tinkertable.core.partial import AnyGame
+from tinkertable.core.replay import game_after
 from tinkertable.core.results import teams_of
 from tinkertable.web.model.seating import Seating
 from tinkertable.web.model.table import Table
+
+Verdict = Mapping[str, Any]  # as in a review's JSON
+
+_MAX_MISTAKES = 5  # of one player in one game
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +50,36 @@ def finished_game(old: Table, new: Table) -> FinishedGame | None:
     return FinishedGame(summary.id, summary.game, summary.changed, rated, participants)
 
 
-def turn_costs(seating: Seating, verdicts: Sequence[Mapping[str, Any]]) -> dict[str, float]:
-    """Give, from a review, what each player's average turn cost. A stand-in's are left out."""
+def _player_of(seating: Seating, verdict: Verdict) -> str | None:
+    """A stand-in's moves are nobody's."""
+    seat = seating.seats[verdict["seat"]]
+    by_stand_in = sum(moves < verdict["number"] for moves in seat.stand_in_changes) % 2
+    return None if by_stand_in else seat.player
+
+
+def turn_costs(seating: Seating, verdicts: Sequence[Verdict]) -> dict[str, float]:
+    """Give, from a review, what each player's average turn cost."""
     costs: dict[str, list[float]] = {}
-    for at, run in groupby(verdicts, lambda verdict: verdict["seat"]):
-        seat, turn = seating.seats[at], list(run)
-        by_stand_in = sum(moves < turn[0]["number"] for moves in seat.stand_in_changes) % 2
-        if seat.player and not by_stand_in:
-            costs.setdefault(seat.player, []).append(sum(each["cost"] for each in turn))
+    for _, run in groupby(verdicts, lambda verdict: verdict["seat"]):
+        turn = list(run)
+        if player := _player_of(seating, turn[0]):
+            costs.setdefault(player, []).append(sum(each["cost"] for each in turn))
     return {player: fmean(turns) for player, turns in costs.items()}
+
+
+def verdicts_by_player(seating: Seating, verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
+    players = {seat.player for seat in seating.seats if seat.player}
+    return {at: [each for each in verdicts if _player_of(seating, each) == at] for at in players}
+
+
+def mistakes_in(game: AnyGame, verdicts: Sequence[Verdict]) -> list[tuple[str, str]]:
+    """Give the position and the move of the worst mistakes that make a puzzle, the worst first."""
+    found = []
+    for each in sorted(verdicts, key=lambda verdict: -verdict["cost"]):
+        is_whole = "basis" not in each and "moves" not in each["played"]
+        if each["grade"] in ("mistake", "blunder") and is_whole and game.players > 1:
+            found.append((each["number"] - 1, each["seat"], each["played"]["move"]))
+    return [
+        (game_after(game, made).view(seat).to_text(), move)
+        for made, seat, move in found[:_MAX_MISTAKES]
+    ]

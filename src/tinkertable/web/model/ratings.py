@@ -69,6 +69,13 @@ def rate(ratings: Sequence[Rating], teams: Sequence[int], ranks: Sequence[int]) 
     return [by_seat[at] for at in range(len(ratings))]
 
 
+def after_puzzle(rating: Rating, difficulty: float, solved: bool) -> Rating:
+    """A puzzle is a game against an anchor."""
+    return rate([rating, Rating(difficulty, _ANCHOR_DEVIATION)], [0, 1], [2 - solved, 1 + solved])[
+        0
+    ]
+
+
 def suggested_level(game: str, rating: Rating | None) -> str | None:
     """Give the level that makes the closest game, erring low while a rating is uncertain."""
     levels, value = anchors(game), rating.value - rating.deviation if rating else 0

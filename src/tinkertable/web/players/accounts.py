@@ -4,12 +4,14 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
+from sqlalchemy import Connection
+
 from tinkertable.core.registry import GAMES
 from tinkertable.web.errors import DamagedTableError
 from tinkertable.web.model import player_actions
 from tinkertable.web.model.payloads import record_json
 from tinkertable.web.model.table import Table
-from tinkertable.web.storage import counting, histories, players
+from tinkertable.web.storage import counting, histories, players, puzzles
 from tinkertable.web.storage.players import Device
 from tinkertable.web.tables import rematches
 from tinkertable.web.tables.live import LiveTable
@@ -33,6 +35,7 @@ async def merge(registry: TableRegistry, old: str, new: str) -> None:
     """Make all that is one player's another's. As with `delete`, the old player goes last."""
     await count_finished_games(registry)
     await registry.store.write(counting.merge_histories, old, new)
+    await registry.store.write(puzzles.merge_puzzles, old, new)
     ids = await registry.store.read(players.all_tables, old)
     await _change_all(registry, ids, lambda table: player_actions.transfer(table, old, new))
     await registry.store.write(players.remove_player, old)
@@ -67,7 +70,16 @@ async def export(registry: TableRegistry, device: Device) -> dict[str, Any]:
         },
         "results": await store.read(histories.all_results, player),
         "opponents": {game: await store.read(histories.tallies_of, player, game) for game in GAMES},
+        "puzzles": {game: await store.read(_puzzles, player, game, now) for game in GAMES},
         "tables": [await TABLE_THREADS.run(_exported, live.table, player) async for live in tables],
+    }
+
+
+def _puzzles(connection: Connection, player: str, game: str, now: float) -> dict[str, Any]:
+    return {
+        "rating": puzzles.puzzle_standing(connection, player, game, now),
+        "attempts": list(puzzles.attempts_of(connection, player, game).values()),
+        "mistakes": puzzles.mistakes_of(connection, player, game),
     }
 
 

@@ -44,6 +44,7 @@ class GameInfo(TypedDict):
     options: list[OptionInfo]
     box_options: dict[str, Any]  # what a real table is likeliest to play by
     workshop: bool  # whether its cards can be designed
+    puzzles: bool
 
 
 class OfferedBot(TypedDict):
@@ -106,6 +107,7 @@ def _game(name: str, ready: bool) -> GameInfo:
         "options": [_option(option) for option in kind.options],
         "box_options": dict(kind.box_options),
         "workshop": "workshop" in vars(kind),
+        "puzzles": kind.puzzles is not None,
     }
 
 

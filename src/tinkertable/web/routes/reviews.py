@@ -4,6 +4,7 @@ Each works on a record that the browser sends, so none can tell more of a table 
 does, and a table gives that only once its game is over.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -14,13 +15,14 @@ from tinkertable.core.game import require_turn
 from tinkertable.core.partial import AnyGame, whole_game
 from tinkertable.core.replay import game_after
 from tinkertable.core.snapshot import variant_of
-from tinkertable.web.model.finished import turn_costs
+from tinkertable.web.model.finished import Verdict, mistakes_in, turn_costs, verdicts_by_player
 from tinkertable.web.players.accounts import count_finished_games
-from tinkertable.web.routes.context import Body, ClientSecret, services_of
+from tinkertable.web.routes.context import Body, ClientSecret, CurrentDevice, services_of
 from tinkertable.web.routes.public import CreatedTable, open_table, read_seats
 from tinkertable.web.routes.records import replay_record
 from tinkertable.web.routes.responses import JsonRoute, droppable
-from tinkertable.web.storage import histories
+from tinkertable.web.storage import histories, puzzles
+from tinkertable.web.tables.registry import TableRegistry
 from tinkertable.web.workers.coach import HintJson, ReviewProgress, record_digest
 from tinkertable.web.workers.parsing import PARSING
 
@@ -35,6 +37,10 @@ class ReviewRequest(Body):
 
 class GameReviewRequest(ReviewRequest):
     table: str | None = None  # at which it was played, for its players' profiles
+
+
+class MistakesRequest(ReviewRequest):
+    seat: int
 
 
 class PositionRequest(ReviewRequest):
@@ -66,6 +72,24 @@ async def review_record(request: Request, body: GameReviewRequest) -> ReviewProg
             await count_finished_games(registry)
             costs = turn_costs(table.seating, progress["review"]["moves"])
             await registry.store.write(histories.note_costs, table.summary.id, costs)
+            own = verdicts_by_player(table.seating, progress["review"]["moves"])
+            await _keep_mistakes(registry, game, own)
+    return progress
+
+
+@router.post("/reviews/mistakes")
+async def keep_mistakes(
+    request: Request, device: CurrentDevice, body: MistakesRequest
+) -> ReviewProgress:
+    """As for a review. Once that is whole, one seat's mistakes are among the player's puzzles."""
+    game, registry = (
+        await replay_record(request, body.record, seed=0),
+        services_of(request).registry,
+    )
+    progress = await registry.coach.review(game, await PARSING.run(record_digest, game))
+    if progress["review"]:
+        own = [each for each in progress["review"]["moves"] if each["seat"] == body.seat]
+        await _keep_mistakes(registry, game, {device.player: own})
     return progress
 
 
@@ -88,6 +112,13 @@ async def play_on(request: Request, body: TableRequest) -> CreatedTable:
     seats = read_seats(request, body.seats)
     past = await PARSING.run(whole_game, game, None)
     return await open_table(request, variant_of(game), seats, body.key, past)
+
+
+async def _keep_mistakes(
+    registry: TableRegistry, game: AnyGame, verdicts: Mapping[str, Sequence[Verdict]]
+) -> None:
+    found = {at: await PARSING.run(mistakes_in, game, own) for at, own in verdicts.items()}
+    await registry.store.write(puzzles.add_mistakes, game.name, found, registry.time.now().wall)
 
 
 async def _game_at(request: Request, body: PositionRequest) -> AnyGame:

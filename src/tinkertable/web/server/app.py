@@ -17,6 +17,7 @@ from tinkertable.web.routes import (
     players,
     profiles,
     public,
+    puzzles,
     records,
     reviews,
     sockets,
@@ -31,7 +32,7 @@ from tinkertable.web.settings import Settings
 
 ROUTERS = [
     *(each.router for each in (public, tables, records, reviews, analysis, box_games, catalogue)),
-    *(each.router for each in (players, player_tables, profiles, hosting, workshop)),
+    *(each.router for each in (players, player_tables, profiles, puzzles, hosting, workshop)),
     hosting.public_router,
 ]
 _TAGS = [

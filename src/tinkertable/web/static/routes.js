@@ -13,6 +13,10 @@ const ROUTES = [
   [/^#\/box\/([\w-]+)$/, () => import("./pages/box.js")],
   [/^#\/analysis\/(\d+)(?:\/(\d+))?$/, () => import("./pages/analysis.js")],
   [/^#\/position\/(.+)$/i, () => import("./pages/position.js")],
+  [
+    /^#\/puzzles\/(\w+)(?:\/(daily|rated|mistakes)(?:\/([\w-]+))?)?$/,
+    () => import("./pages/puzzles.js"),
+  ],
   [/^#\/me$/, () => import("./pages/profile.js")],
   [/^#\/ladder$/, () => import("./pages/ladder.js")],
   [/^#\/account$/, () => import("./pages/account.js")],

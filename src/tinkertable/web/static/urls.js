@@ -29,6 +29,8 @@ export const urls = {
   position: (text) => `#/position/${text.replaceAll(" ", "")}`,
   /** @type {(game: string, key?: string) => string} */
   workshop: (game, key) => `#/workshop/${game}${key ? `/${key}` : ""}`,
+  /** @type {(game: string, kind: string, theme?: string) => string} */
+  puzzles: (game, kind, theme) => `#/puzzles/${game}/${kind}${theme ? `/${theme}` : ""}`,
   /** @param {string} game */
   learn: (game) => `#/learn/${game}`,
 };

@@ -43,7 +43,9 @@ def count_game(connection: Connection, number: int) -> None:
         [seat.player for seat in game.seats],
         select(results).filter_by(table_id=game.table),
     )
-    known = _lock(connection, [*seated, *(row.player for row in connection.execute(of_table))])
+    known = lock_players(
+        connection, [*seated, *(row.player for row in connection.execute(of_table))]
+    )
     earlier = {row.player: _uncount(connection, row) for row in connection.execute(of_table).all()}
     # Someone who holds several seats has played against themselves.
     counted = [player in known and seated.count(player) == 1 for player in seated]
@@ -59,7 +61,7 @@ def count_game(connection: Connection, number: int) -> None:
 
 def merge_histories(connection: Connection, old: str, new: str) -> None:
     """Give one player's results to another, with their rating in any game where that has none."""
-    _lock(connection, [old, new])
+    lock_players(connection, [old, new])
     shared = select(results.c.table_id).filter_by(player=new)
     of_old = select(results).filter_by(player=old)
     for row in connection.execute(of_old.where(results.c.table_id.in_(shared))).all():
@@ -77,11 +79,11 @@ def merge_histories(connection: Connection, old: str, new: str) -> None:
     )
     for row in connection.execute(select(tallies).filter_by(player=old)).all():
         key = {"player": new, "game": row.game, "bot": row.bot, "opponent": row.opponent}
-        _add_to(connection, tallies, key, {name: getattr(row, name) for name in _OUTCOMES}, {})
+        add_to(connection, tallies, key, {name: getattr(row, name) for name in _OUTCOMES}, {})
     connection.execute(delete(tallies).filter_by(player=old))
 
 
-def _lock(connection: Connection, ids: Iterable[str | None]) -> set[str]:
+def lock_players(connection: Connection, ids: Iterable[str | None]) -> set[str]:
     """Make processes take turns at these players, in an order that bars deadlock.
 
     Give those that exist.
@@ -101,7 +103,7 @@ def _rate(
         if counts:
             values = {"rating": new.value, "deviation": new.deviation}
             key = {"player": seat.player, "game": game.game}
-            _add_to(connection, ratings, key, {"games": 1}, values | {"changed": game.finished})
+            add_to(connection, ratings, key, {"games": 1}, values | {"changed": game.finished})
             told[seat.player] = values | {"change": new.value - old.value}
     return told
 
@@ -130,11 +132,11 @@ def _tally(
 ) -> None:
     for bot, opponent, outcome in tallied:
         key = {"player": player, "game": game, "bot": bot, "opponent": opponent}
-        _add_to(connection, tallies, key, dict.fromkeys(_OUTCOMES, 0) | {outcome: step}, {})
+        add_to(connection, tallies, key, dict.fromkeys(_OUTCOMES, 0) | {outcome: step}, {})
         connection.execute(delete(tallies).filter_by(**key, **dict.fromkeys(_OUTCOMES, 0)))
 
 
-def _add_to(
+def add_to(
     connection: Connection,
     table: Table,
     key: dict[str, Any],

@@ -223,3 +223,33 @@ tallies = Table(
     Column("opponent", Text, primary_key=True),  # a bot's name, a player's id, or empty for guests
     *(Column(name, Integer, nullable=False) for name in ("wins", "draws", "losses")),
 )
+
+
+def _puzzle_key() -> list[Column[Any]]:
+    game, puzzle = (
+        Column("game", String(40), primary_key=True),
+        Column("puzzle", String(24), primary_key=True),
+    )
+    return [_of("player", "players.id", key=True), game, puzzle]
+
+
+# Only the first at each puzzle. The rating that they bring is in `ratings`.
+puzzle_attempts = Table(
+    "puzzle_attempts",
+    metadata,
+    *_puzzle_key(),
+    Column("tried", Double, nullable=False),
+    Column("solved", Boolean, nullable=False),
+    Column("change", Double, nullable=False),
+)
+
+mistakes = Table(
+    "mistakes",
+    metadata,
+    *_puzzle_key(),
+    Column("position", Text, nullable=False),
+    Column("played", Text, nullable=False),
+    Column("answer", Text),
+    Column("found", Double, nullable=False),
+    Column("due", Double),
+)

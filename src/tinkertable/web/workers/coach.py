@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
-from tinkertable.coach.decisions import compare
+from tinkertable.coach.decisions import Prospects, compare
 from tinkertable.coach.hints import HINT_NODES, Hint, explained, hints
-from tinkertable.coach.review import REVIEW_NODES, Account, Prospects, Reviewer, Verdict
+from tinkertable.coach.puzzles import Judgement, Puzzle, from_mistake, judge
+from tinkertable.coach.review import REVIEW_NODES, Account, Reviewer, Verdict
 from tinkertable.core.game import View
 from tinkertable.core.partial import AnyGame
 from tinkertable.web.model.json import encode, sent_as
@@ -88,9 +89,16 @@ class Coach:
 
     async def analyse_move(self, view: View, moves: list[str]) -> HintJson:
         """Weigh one decision as a review would."""
+        nodes = self._review_nodes
         return await self._queue.run(
-            lambda: explained(view, compare(view, moves, self._review_nodes)[0]).to_json()
+            lambda: explained(view, compare(view, moves, nodes)[0], nodes).to_json()
         )
+
+    async def judge(self, puzzle: Puzzle, move: str) -> Judgement:
+        return await self._queue.run(lambda: judge(puzzle, move))
+
+    async def confirm(self, position: str, played: str) -> Puzzle | None:
+        return await self._queue.run(lambda: from_mistake(position, played, self._hint_nodes))
 
     async def review(self, game: AnyGame, key: bytes) -> ReviewProgress:
         """Take a game's review one slice further, and say how far it is."""

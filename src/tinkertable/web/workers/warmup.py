@@ -54,8 +54,10 @@ def _warm_game(game: str) -> None:
 
 
 def _warm_bots(games: list[str]) -> None:
-    """A newcomer meets a level first. A hint goes through the kernels of every level."""
+    """A newcomer meets one of the lower levels first. A hint goes through the others' kernels."""
     views = [_new_game(game).view(0) for game in games]
+    for view in views:
+        new_bot("beginner").choose(view)
     for view in views:
         hints(view, nodes=1)
         view.sample()

@@ -41,6 +41,7 @@ from tinkertable.games.gizmos.rules.state import (
 from tinkertable.jit.bits import WORD, first_one, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Grid, Ints
+from tinkertable.jit.vectors import PLANE
 from tinkertable.spec.features import MAX_ITEMS, BaseFeatures
 
 ACTIONS = WAYS_TO_TAKE + 1  # The last is the inventor's.
@@ -83,6 +84,10 @@ class Features(BaseFeatures):
     threatened: Annotated[Ints, "4i8"]  # and those that a rival's one or two would take away
     after: Annotated[Grid, f"({4 * ACTIONS},{COLOURS})i8"]  # the store after each action
     gained: Annotated[Grid, f"(4,{ACTIONS})i8"]  # the parts that it has more, in any colours
+    # Not by seat.
+    costs: Annotated[Grid, f"({COLOURS},{PLANE})i1"]  # by colour and then gizmo
+    priced: Annotated[int, "i8"]  # how many gizmos that has
+    trial: Annotated[Grid, f"(1,{COLOURS})i8"]  # a store
 
 
 @kernel

@@ -20,6 +20,19 @@ from tinkertable.games.gizmos.ai.feature_cache import (
     update_cache,
     update_tallies,
 )
+from tinkertable.games.gizmos.ai.item_layout import (
+    CLOSES_LOOP,
+    FREE_LEVEL,
+    LEVEL,
+    MISSING,
+    MOST_MISSING,
+    PAYABLE,
+    PAYABLE_SOON,
+    PLACES,
+    POINTS,
+    PRICE,
+    ROW_PLACES,
+)
 from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS, STORE_LIMIT
 from tinkertable.games.gizmos.rules.payment import price, shortfall
 from tinkertable.games.gizmos.rules.production import count_of
@@ -41,7 +54,6 @@ from tinkertable.games.gizmos.rules.state import (
     NO_CARD,
     PICKING,
     RESERVING,
-    ROW_LENGTH,
     STEP_SLOTS,
     WORDS,
     Rules,
@@ -50,11 +62,8 @@ from tinkertable.games.gizmos.rules.state import (
 from tinkertable.jit.bits import WORD, first_one, has, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Ints
-from tinkertable.spec.features import EXTRA_FEATURES, MAX_ITEMS, PRESENT, set_feature
+from tinkertable.spec.features import MAX_ITEMS, PRESENT, set_feature
 from tinkertable.spec.hooks import LOWEST
-
-ROW_PLACES = LEVELS * ROW_LENGTH
-PLACES = MAX_ITEMS  # Cards in a hand past the seventh are only counted.
 
 _MAX_GIZMOS_LEFT = 20  # A game with more gizmos than this to go is simply young.
 _SCORE_AT = 24  # in a rank key
@@ -62,8 +71,7 @@ _SCORE_AT = 24  # in a rank key
 # What some steps of abilities come to, as five features in a row.
 _GAINED, _BLACK_GAINED, _CHOSEN, _FREE, _RESERVED = range(5)
 # Where those are among a card's features, and among a seat's.
-_CARD_ABILITY, _INVENTOR, _PENDING = 21, 34, 43
-_PAYABLE, _PAYABLE_SOON = 12, 13  # among a card's: now, and after one action
+_CARD_ABILITY, _INVENTOR, _PENDING = FREE_LEVEL - _FREE, 34, 43
 
 
 @inlined
@@ -116,8 +124,8 @@ def write_points(
                 * (5 if things == ALL_GIZMOS else 2 if things >= LEVEL_GIZMOS else 1)
                 // per
             )
-    row[1] = level
-    set_feature(row, 2, points)
+    row[LEVEL] = level
+    set_feature(row, POINTS, points)
     set_feature(row, 3, rates[ALL_GIZMOS] + rates[of_colour] + rates[of_level])
     set_feature(row, 4, growth)
     set_feature(row, 5, from_parts)
@@ -144,10 +152,11 @@ def write_price(
     for action in range(ACTIONS):
         if not soon and features.gained[seat, action] >= missing:
             soon = shortfall(state, rules, seat, card, features.after[seat * ACTIONS + action]) == 0
-    row[6], row[7], row[8] = min(total, 24), min(missing, 16), min(colours, missing)
+    row[PRICE], row[MISSING] = min(total, 24), min(missing, MOST_MISSING)
+    row[8] = min(colours, missing)
     row[9], row[10] = min(wait, 8 * WHOLE), min(effort, 10 * WHOLE)
     row[11] = min(lack, missing, 6)  # The last colour is black.
-    row[_PAYABLE], row[_PAYABLE_SOON] = missing == 0, soon
+    row[PAYABLE], row[PAYABLE_SOON] = missing == 0, soon
 
 
 @inlined
@@ -166,7 +175,7 @@ def write_production(
             and (producers > 0 or trigger != colour)
             and features.growth[seat, trigger] < state.limit[seat]
         )
-    row[14], row[15], row[16] = producers == 0, producers > 0, closes_loop
+    row[14], row[15], row[CLOSES_LOOP] = producers == 0, producers > 0, closes_loop
     row[17], row[18] = trigger == BLACK, yields_black
     row[19] = min(features.income[seat, max(trigger, 0)], 10) * (trigger >= 0)
 
@@ -206,8 +215,8 @@ def write_rivalry(rules: Rules, features: Features, place: int) -> None:
     now = soon = 0
     for seat in range(rules.players):
         row = features.items[seat * MAX_ITEMS + place]
-        now |= int(row[PRESENT] & row[_PAYABLE]) << seat
-        soon |= int(row[PRESENT] & row[_PAYABLE_SOON]) << seat
+        now |= int(row[PRESENT] & row[PAYABLE]) << seat
+        soon |= int(row[PRESENT] & row[PAYABLE_SOON]) << seat
     for seat in range(rules.players):
         rivals = ~(1 << seat)
         features.items[seat * MAX_ITEMS + place, 27] = int(now & rivals != 0) + int(
@@ -244,12 +253,12 @@ def write_free_builds(
         now = max(now, int(features.teams[seat, _PENDING + _FREE]))
     soon = now
     for at in range(first, first + PLACES):
-        if features.items[at, PRESENT] != 0 and features.items[at, _PAYABLE_SOON] != 0:
-            soon = max(soon, int(features.items[at, _CARD_ABILITY + _FREE]))
+        if features.items[at, PRESENT] != 0 and features.items[at, PAYABLE_SOON] != 0:
+            soon = max(soon, int(features.items[at, FREE_LEVEL]))
     for at in range(first, first + PLACES):
         row = features.items[at]
-        usable = levels_held & (2 << min(int(row[_CARD_ABILITY + _FREE]), LEVELS)) - 1
-        row[29], row[30] = row[1] <= now, row[1] <= soon
+        usable = levels_held & (2 << min(int(row[FREE_LEVEL]), LEVELS)) - 1
+        row[29], row[30] = row[LEVEL] <= now, row[LEVEL] <= soon
         row[31] = int(usable >= 2) + int(usable >= 4) + int(usable >= 8)
 
 
@@ -342,7 +351,7 @@ def refresh_seats(state: State, rules: BotRules, features: Features) -> None:
 @kernel
 def write_features(state: State, rules: BotRules, viewer: int, features: Features) -> None:
     """Every seat knows the same. The state's trace of the last move is overwritten."""
-    features.item_count, features.extra = PLACES, EXTRA_FEATURES * rules.further
+    features.item_count = PLACES
     refresh_seats(state, rules, features)
     for seat in range(rules.players):
         write_turn(state, rules, features, seat)

@@ -61,6 +61,18 @@ WORDS = {
     "declines": "leaves things as they are",
     "waits": "lets the turn go by",
 }
+THEMES = {  # of the puzzles whose answers have these reasons
+    "loop": "engine",
+    "production": "engine",
+    "denies": "denial",
+    "reserves": "reserve",
+    "affords": "saving",
+    "nears": "saving",
+    "then_build": "combination",
+    "then_reserve": "combination",
+    "then_pick": "combination",
+    "growing_bonus": "bonus",
+}
 
 _NEAR = 2  # parts
 _THEN = {"pick": "then_pick", "free build": "then_build", "reserve": "then_reserve"}

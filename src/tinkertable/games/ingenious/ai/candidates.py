@@ -7,14 +7,14 @@ cell's being covered, less what the longer line would offer that rival.
 import math
 
 from tinkertable.games.ingenious.ai.evaluation import softness
-from tinkertable.games.ingenious.ai.features import reference_marker, tiles_by_colour
+from tinkertable.games.ingenious.ai.extra_features import reference_marker
+from tinkertable.games.ingenious.ai.features import of_colour, tiles_by_colour
 from tinkertable.games.ingenious.ai.score_cache import (
     Features,
-    of_colour,
     summarise_front,
     update_points,
 )
-from tinkertable.games.ingenious.rules.board import FREE, GRID_CELLS, PAIR_CELLS, PAIR_WORDS
+from tinkertable.games.ingenious.rules.board import GRID_CELLS, PAIR_CELLS, PAIR_WORDS
 from tinkertable.games.ingenious.rules.legality import allowed_faces, list_moves
 from tinkertable.games.ingenious.rules.scoring import earns_bonus, moved_marker, next_stop
 from tinkertable.games.ingenious.rules.state import LOWEST, SWAP_OFFER, TOTAL, Rules, State
@@ -22,6 +22,7 @@ from tinkertable.games.ingenious.rules.tiles import COLOURS
 from tinkertable.jit.bits import WORD, first_one, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Floats, float_constant
+from tinkertable.spec.features import insert_sorted
 from tinkertable.spec.hooks import MoveBuffer
 
 # These were fitted so that a list of eight most nearly holds the network's favourite.
@@ -35,7 +36,7 @@ SPENDING: Floats = float_constant([0.13, 0.5, 0.13])  # a tile of a colour that 
 
 _ENDING_PAIRS = 16
 _OWN, _RIVAL, _COST = range(3)
-_BEST = 7  # where a cell has the highest appeal of a colour on the rack
+BEST = 7  # where a cell has the highest appeal of a colour on the rack
 
 
 @inlined
@@ -78,9 +79,9 @@ def rate_needs(state: State, rules: Rules, features: Features, decay: float) -> 
 
 @inlined
 def rate_cell(state: State, rules: Rules, features: Features, cell: int, decay: float) -> None:
-    word, team, threat, best = features.points[cell], rules.team[state.seat], 0.0, -math.inf
+    team, threat, best = rules.team[state.seat], 0.0, -math.inf
     for colour in range(COLOURS):
-        points, rival = of_colour(word, colour), features.need[_RIVAL, colour]
+        points, rival = int(features.scores[colour, cell]), features.need[_RIVAL, colour]
         appeal = -features.need[_COST, colour] - OFFERING[rules.winner] * rival * (points + 2)
         if points > 0:
             before = int(state.markers[team, colour])
@@ -89,41 +90,36 @@ def rate_cell(state: State, rules: Rules, features: Features, cell: int, decay: 
             if rules.winner == LOWEST:
                 gain = (1 - features.powers[after - before]) / (1 - decay)
             appeal += features.need[_OWN, colour] * gain + BONUS * earns_bonus(rules, before, after)
-            share = points / max(of_colour(features.best[0], colour), 1)
+            share = points / max(features.best[colour, 0], 1)
             threat += rival * points * share * (0.2 + points / max(features.total[colour], 1))
         features.appeal[cell, colour] = appeal
         best = max(best, appeal)
-    features.appeal[cell, _BEST] = best
+    features.appeal[cell, BEST] = best
     for colour in range(8):
         features.appeal[cell, colour] += BLOCKING[rules.winner] * threat
-
-
-@inlined
-def insert_sorted(buffer: MoveBuffer, count: int, width: int, move: int, rating: float) -> int:
-    """Put a move in its place in a list that runs from the best, and give the new length."""
-    at = min(count, width - 1)
-    while at > 0 and buffer.ratings[at - 1] < rating:
-        buffer.moves[at], buffer.ratings[at] = buffer.moves[at - 1], buffer.ratings[at - 1]
-        at -= 1
-    buffer.moves[at], buffer.ratings[at] = move, rating
-    return min(count + 1, width)
 
 
 @kernel
 def list_candidates(
     state: State, rules: Rules, features: Features, buffer: MoveBuffer, width: int
 ) -> int:
-    if state.phase == SWAP_OFFER:
-        return list_moves(state, rules, buffer.moves)
     update_points(features, state)
     summarise_front(features)
     decay = math.exp(-1 / (SOFTER * softness(state)))
     rate_needs(state, rules, features, decay)
     for cell in range(16, GRID_CELLS - 16):
-        if state.board[cell] == FREE:
+        if features.room[cell] > 0:
             rate_cell(state, rules, features, cell, decay)
+    return list_placements(state, rules, features, buffer, width)
+
+
+@kernel
+def list_placements(
+    state: State, rules: Rules, features: Features, buffer: MoveBuffer, width: int
+) -> int:
+    """List those whose halves have the most appeal, or if there are none the other moves."""
     count, bar = 0, -math.inf
-    for at in range(PAIR_WORDS):
+    for at in range(PAIR_WORDS * (state.phase != SWAP_OFFER)):
         pairs = state.pairs[at]
         while pairs != 0:
             pair = at * WORD + first_one(pairs)
@@ -132,7 +128,7 @@ def list_candidates(
                 features.appeal[PAIR_CELLS[pair, 0]],
                 features.appeal[PAIR_CELLS[pair, 1]],
             )
-            if first[_BEST] + second[_BEST] <= bar:
+            if first[BEST] + second[BEST] <= bar:
                 continue
             faces = state.faces[state.seat] & allowed_faces(state, rules, pair)
             while faces != 0:
@@ -142,4 +138,7 @@ def list_candidates(
                 if rating > bar:
                     count = insert_sorted(buffer, count, width, pair << 6 | face, rating)
                     bar = buffer.ratings[width - 1] if count == width else bar
-    return count or list_moves(state, rules, buffer.moves)
+    if count == 0:
+        count = list_moves(state, rules, buffer.moves)
+        buffer.ratings[0] = buffer.ratings[1] = 0
+    return count

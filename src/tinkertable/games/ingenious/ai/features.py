@@ -3,14 +3,14 @@
 No feature names a colour or a cell, so all that is learnt of one holds for the others.
 """
 
+from tinkertable.games.ingenious.ai.extra_features import reference_marker
 from tinkertable.games.ingenious.ai.score_cache import (
     Features,
-    of_colour,
     summarise_front,
     update_points,
 )
 from tinkertable.games.ingenious.rules.board import PAIR_CELLS, PAIR_WORDS, PAIRS_AT
-from tinkertable.games.ingenious.rules.scoring import highest_marker, lowest_marker, next_stop
+from tinkertable.games.ingenious.rules.scoring import next_stop
 from tinkertable.games.ingenious.rules.state import (
     BONUS_TILE,
     FIRST_TILE,
@@ -43,7 +43,13 @@ _SHOWN: Ints = constant(
 
 
 @inlined
+def of_colour(word: int, colour: int) -> int:
+    return word >> 8 * colour & 255
+
+
+@inlined
 def tiles_by_colour(state: State, seat: int) -> int:
+    """Count the tiles that show each colour, in a byte for each."""
     tiles = 0
     for kind in range(KINDS):
         tiles += int(state.racks[seat, kind]) * _SHOWN[kind]
@@ -56,12 +62,6 @@ def total_of(state: State, team: int) -> int:
     for colour in range(COLOURS):
         total += int(state.markers[team, colour])
     return total
-
-
-@inlined
-def reference_marker(state: State, rules: Rules, team: int) -> int:
-    """Give the marker from which the others are measured."""
-    return highest_marker(state, team) if rules.winner == HIGHEST else lowest_marker(state, team)
 
 
 @kernel
@@ -178,7 +178,7 @@ def write_colours(
     for colour in range(COLOURS):
         row, marker = features.items[team * MAX_ITEMS + colour], int(state.markers[team, colour])
         gap, room = abs(marker - own), next_stop(rules, marker) - marker
-        best, held = of_colour(features.best[0], colour), of_colour(rack, colour) * known
+        best, held = features.best[colour, 0], of_colour(rack, colour) * known
         row[PRESENT] = 1
         row[1], row[2], row[3] = min(gap, 24), min(gap, 6), min(gap, 2)
         row[4] = max(min(marker - rival, 24), -24)
@@ -187,16 +187,16 @@ def write_colours(
         row[8] = rules.has_bonuses and 0 < room <= best
         row[9] = min(features.rival_gap[colour], 12)  # how little a rival wants it
         row[10], row[11] = best, best == 0
-        row[12], row[13] = of_colour(features.best[1], colour), of_colour(features.best[2], colour)
-        row[14] = of_colour(features.best_double, colour)
+        row[12], row[13] = features.best[colour, 1], features.best[colour, 2]
+        row[14] = features.best_double[colour]
         row[15] = min(features.total[colour], 60)
-        row[16] = min(of_colour(features.cells, colour), 12)
-        row[17] = min(of_colour(features.roomy_cells, colour), 8)
+        row[16] = min(features.cells[colour], 12)
+        row[17] = min(features.roomy_cells[colour], 8)
         row[18], row[19], row[20] = known, min(held, 4), held > 0
         row[21] = known and state.faces[seat] >> 9 * colour & 1 == 1
         row[22] = state.lacking[team] * (not known and state.lacks[team] >> colour & 1 == 1)
         row[23] = not known and state.shows[team] == 1 << colour
-        row[24] = of_colour(features.hexagons, colour)
+        row[24] = features.hexagons[colour]
         row[25] = features.open_cells // (4 * rules.teams)
         row[26], row[27] = min(turns, 5), wait
         row[28] = known and state.rack_size[seat] == 0

@@ -44,6 +44,15 @@ WORDS = {
     "keeps": "keeps your rack, unseen",
     "passes": "is all that you can do",
 }
+THEMES = {  # of the puzzles whose answers have these reasons
+    "raises_lowest": "lowest",
+    "raises_low": "lowest",
+    "closes": "block",
+    "shuts_out": "block",
+    "prepares": "set-up",
+    "no_points": "quiet",
+    "bonus": "bonus",
+}
 
 _PAIRS = len(PAIRS)
 _GOOD_PLACE = 3  # points for one half: a lesser place is not worth a word

@@ -7,6 +7,7 @@ import { h } from "../vendor/preact.js";
 import { decisionAt, movesOf } from "./decisions.js";
 import { formatValue, LEAST_SHOWN } from "./format.js";
 import { Grade } from "./grades.js";
+import { ExpectedLine } from "./line.js";
 import { MoveCard } from "./move-card.js";
 import { playOn } from "./play-on.js";
 
@@ -78,6 +79,7 @@ export function MoveReview({ game, record, shown, onPick }) {
       onPick: () => onPick(kind),
     }),
   );
+  const picked = candidatesOf(shown).find((candidate) => candidate.picked);
   const verdict = decisionAt(review, moves);
   const luck = verdict && formatValue(verdict.luck[seat], frame.names.length === 1, true);
   const seconds = record.times?.[moves];
@@ -101,6 +103,7 @@ export function MoveReview({ game, record, shown, onPick }) {
       { class: "move-cards" },
       verdict?.basis && h("p", { class: "basis soft" }, game.t(`basis.${verdict.basis}`)),
       cards,
+      picked && h(ExpectedLine, { game, frame, hint: picked.hint }),
     ),
     h(
       "footer",

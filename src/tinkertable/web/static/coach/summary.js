@@ -1,7 +1,7 @@
 // What a review says of one player's whole game: the costliest moves, and luck against skill.
 
 import { number, t } from "../i18n.js";
-import { Select } from "../ui/controls.js";
+import { Button, Select } from "../ui/controls.js";
 import { h } from "../vendor/preact.js";
 import { decisionAt, movesOf } from "./decisions.js";
 import { formatValue } from "./format.js";
@@ -12,8 +12,8 @@ import { Accuracy, Grade } from "./grades.js";
 /** @import { Frame } from "../types.js" */
 /** @import { Shown } from "./move-review.js" */
 
-/** @param {{game: Game, shown: Shown | null, progress?: number, seat: number, onFollow: (seat: number) => void, onShowMove: (move: number) => void}} props */
-export function ReviewSummary({ game, shown, progress, seat, onFollow, onShowMove }) {
+/** @param {{game: Game, shown: Shown | null, progress?: number, seat: number, onFollow: (seat: number) => void, onShowMove: (move: number) => void, onLearn: () => unknown}} props */
+export function ReviewSummary({ game, shown, progress, seat, onFollow, onShowMove, onLearn }) {
   if (!shown?.review) {
     const bar = h("progress", { "aria-label": t("review.working"), value: progress });
     return h("section", null, h("h2", null, t("review.working")), bar);
@@ -21,9 +21,14 @@ export function ReviewSummary({ game, shown, progress, seat, onFollow, onShowMov
   const { frame, review } = shown;
   const choices = frame.names.map((name, value) => ({ value, label: t("review.of", { name }) }));
   const alone = choices.length === 1;
+  const grades = review.costliest[seat].map((move) => review.moves[move - 1].grade);
+  const hasMistakes = game.puzzles && (grades.includes("mistake") || grades.includes("blunder"));
   return [
     !alone && h(Select, { label: t("review.player"), choices, value: seat, onChange: onFollow }),
     h(CostliestMoves, { game, frame, review, seat, onPick: onShowMove }),
+    !alone &&
+      hasMistakes &&
+      h(Button, { icon: "puzzle", class: "small", onClick: onLearn }, t("review.learn")),
     h(Accuracy, { review, seat }),
     h(Breakdown, { account: review.accounts[seat], alone }),
   ];
@@ -55,11 +60,15 @@ function CostliestMoves({ game, frame, review, seat, onPick }) {
 
 /** @param {{account: Account, alone: boolean}} props */
 function Breakdown({ account, alone }) {
-  /** @type {("own_moves" | "other_moves" | "luck")[]} */
-  const causes = alone ? ["own_moves", "luck"] : ["own_moves", "other_moves", "luck"];
-  const widest = Math.max(alone ? 1 : 0.25, ...causes.map((cause) => Math.abs(account[cause])));
-  const rows = causes.map((cause) => {
-    const change = account[cause];
+  const { own_moves, luck, revisions } = account;
+  const other_moves = account.other_moves - revisions;
+  const causes = Object.entries(
+    alone
+      ? { own_moves, luck }
+      : { own_moves, other_moves, luck, ...(revisions ? { revisions } : {}) },
+  );
+  const widest = Math.max(alone ? 1 : 0.25, ...causes.map(([, change]) => Math.abs(change)));
+  const rows = causes.map(([cause, change]) => {
     const bar = {
       class: change < 0 ? "loss" : null,
       style: { "--share": Math.abs(change) / widest },

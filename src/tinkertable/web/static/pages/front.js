@@ -124,7 +124,13 @@ function GameCard({ game, offered }) {
       h(Button, { icon: "box", onClick: keepScore }, game.t("box")),
       h(Button, { icon: "branch", onClick: analyse }, t("analysis")),
     ),
-    game.workshop && h("div", { class: "game-card-more" }, workshop()),
+    h(
+      "div",
+      { class: "game-card-more" },
+      game.puzzles &&
+        h(Button, { icon: "puzzle", href: urls.puzzles(game.name, "daily") }, t("puzzles")),
+      game.workshop && workshop(),
+    ),
   ];
   return h(
     "section",

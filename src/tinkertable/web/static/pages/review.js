@@ -9,6 +9,7 @@ import { ReviewSummary } from "../coach/summary.js";
 import { loadGame, loadStyle, withCompileNotice } from "../games.js";
 import { t } from "../i18n.js";
 import { post } from "../net/api.js";
+import { ensurePlayer } from "../net/player.js";
 import { FEW_TRIES, withRetries } from "../replay/retry.js";
 import { earlierFrame, recordSource, tableSource } from "../replay/sources.js";
 import { useSerialEffect, useStepKeys } from "../replay/stepping.js";
@@ -130,10 +131,21 @@ function ReviewPage({ id, back, source, record, board, context }) {
     board.element?.scrollIntoView({ block: "nearest" });
   }
 
+  async function onLearn() {
+    await ensurePlayer();
+    const keep = () => post("/app/reviews/mistakes", { record, seat });
+    // The server may have forgotten the review, and then makes it again.
+    while (!context.signal.aborted) {
+      const sent = await withRetries(keep, context.signal, FEW_TRIES);
+      if (sent?.review && !context.signal.aborted)
+        return location.assign(urls.puzzles(game.name, "mistakes"));
+    }
+  }
+
   const marked = review?.costliest[seat] ?? [];
   const judged = shown?.frame.log.length ?? at;
   const timeline = h(Graph, { names, total, curve, seat, marked, at, judged, onScrub: jump });
-  const summary = h(ReviewSummary, { game, shown, progress, seat, onFollow, onShowMove });
+  const summary = h(ReviewSummary, { game, shown, progress, seat, onFollow, onShowMove, onLearn });
   const leave = h(Tool, { icon: "close", href: back }, t("review.leave"));
   /** @param {Shown["kind"]} kind */
   const onPick = (kind) => change({ kind });

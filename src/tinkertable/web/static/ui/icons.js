@@ -44,6 +44,7 @@ const PATHS = {
   phone: "M7 3h10v18H7zM11 17.5h2",
   play: "M8 5l11 7-11 7z",
   print: "M7 9V3.5h10V9M7 17H3.5V9h17v8H17M7 13.5h10v7H7z",
+  puzzle: "M4.5 8.5H9a2.4 2.4 0 1 1 3.5 0H16V12a2.4 2.4 0 1 1 0 3.5V20H4.5v-4.5a2.2 2.2 0 1 0 0-3z",
   settings: `M4 7h8M17 7h3M4 17h3M12 17h8${ring(14.5, 7, 2.5)}${ring(9.5, 17, 2.5)}`,
   sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12`,
   trash: "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13",

@@ -529,4 +529,11 @@ export default {
   "lab.rounds": "Rounds",
   "lab.ending": "Ended by the last gizmo",
   "lab.seat": "Wins of seat {seat}",
+
+  "theme.engine": "Engine",
+  "theme.denial": "Denial",
+  "theme.reserve": "Reserving",
+  "theme.saving": "Saving up",
+  "theme.combination": "Combination",
+  "theme.bonus": "Bonus points",
 };

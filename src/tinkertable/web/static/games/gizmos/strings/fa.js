@@ -506,4 +506,11 @@ export default {
   "lab.rounds": "دورها",
   "lab.ending": "پایان با آخرین ابزارک",
   "lab.seat": "بُردهای جایگاه {seat}",
+
+  "theme.engine": "موتور",
+  "theme.denial": "محروم کردن حریف",
+  "theme.reserve": "رزرو",
+  "theme.saving": "پس‌انداز",
+  "theme.combination": "ترکیب",
+  "theme.bonus": "امتیاز جایزه",
 };

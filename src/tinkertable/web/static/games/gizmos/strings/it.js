@@ -544,4 +544,11 @@ export default {
   "lab.rounds": "Giri",
   "lab.ending": "Finite con l’ultimo congegno",
   "lab.seat": "Vittorie del posto {seat}",
+
+  "theme.engine": "Motore",
+  "theme.denial": "Sottrazione",
+  "theme.reserve": "Prenotazione",
+  "theme.saving": "Risparmio",
+  "theme.combination": "Combinazione",
+  "theme.bonus": "Punti bonus",
 };

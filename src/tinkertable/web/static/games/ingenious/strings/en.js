@@ -245,4 +245,10 @@ export default {
   "error.bad_tile": "Tile {text}: {reason}",
   "error.impossible_phase":
     "The rules cannot be at “{phase}” with these options, tiles and markers.",
+
+  "theme.lowest": "Lowest colour",
+  "theme.block": "Blocking",
+  "theme.set-up": "Setting up",
+  "theme.quiet": "Quiet move",
+  "theme.bonus": "Bonus tile",
 };

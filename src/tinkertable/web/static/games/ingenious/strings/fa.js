@@ -238,4 +238,10 @@ export default {
   "error.bad_tile": "کاشی {text}: {reason}",
   "error.impossible_phase":
     "با این گزینه‌ها، کاشی‌ها و نشانگرها بازی نمی‌تواند در مرحلهٔ «{phase}» باشد.",
+
+  "theme.lowest": "پایین‌ترین رنگ",
+  "theme.block": "بستن راه",
+  "theme.set-up": "زمینه‌چینی",
+  "theme.quiet": "حرکت آرام",
+  "theme.bonus": "کاشی جایزه",
 };

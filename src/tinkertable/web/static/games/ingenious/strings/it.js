@@ -253,4 +253,10 @@ export default {
   "error.bad_tile": "Tessera {text}: {reason}",
   "error.impossible_phase":
     "Con queste opzioni, tessere e segnalini le regole non possono essere a «{phase}».",
+
+  "theme.lowest": "Colore più basso",
+  "theme.block": "Blocco",
+  "theme.set-up": "Preparazione",
+  "theme.quiet": "Mossa tranquilla",
+  "theme.bonus": "Tessera bonus",
 };
