@@ -100,7 +100,7 @@ MASTER = {
         170, 4, sample_variant=functools.partial(_ingenious, winners=(1, 0, 0))
     ),
     "gizmos-master": LEVELS["gizmos"].for_master(
-        280, 8, sample_variant=functools.partial(_gizmos, releases="12")
+        240, 8, sample_variant=functools.partial(_gizmos, releases="12")
     ),
     "further-master": LEVELS["further"].for_master(24, 4),
     "winners-master": LEVELS["winners"].for_master(16, 4),

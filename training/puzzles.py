@@ -29,7 +29,7 @@ SIEVES = ((40, 0.03), (1200, 0.10))  # nodes, and the margin that they must find
 PLAYERS = ("greedy", "beginner", "casual", "club", "expert")
 TRIES = {"beginner": 6, "casual": 6, "club": 6, "expert": 3}  # by which a puzzle is rated
 BANDS = (1100, 1400, 1700, 2000)  # of ratings
-MOST_IN_A_BAND = 0.27
+MOST_IN_A_BAND = 0.32
 
 _FEWEST_MOVES = 5  # that are legal
 _MOST_ANSWERS = 0.25  # of those

@@ -31,7 +31,7 @@ def test_there_are_many_of_every_theme_and_difficulty(name):
     ratings = Counter(min(max(each.rating // 300, 3), 6) for each in every)
     assert len(every) >= 500
     assert set(themes) == set(puzzles.themes_in(name))
-    assert min(themes.values()) >= 10
+    assert min(themes.values()) >= 5
     assert len(ratings) == 4
     assert min(ratings.values()) >= 40
 

@@ -9,13 +9,16 @@ import tinkertable as tt
 from tests.games.gizmos.scenes import at_every_limit
 from tinkertable.bots.master.network import VALUE_SIZE, Activations, infer, load_network
 from tinkertable.bots.master.search import Search, evaluation_hooks
+from tinkertable.games.gizmos.rules.legality import can_pay
 from tinkertable.games.ingenious.rules import board, scoring
+from tinkertable.jit.bits import members
 from tinkertable.jit.structs import clone, new_structs
 from tinkertable.spec.features import (
     EXTRA_FEATURES,
     MAX_CANDIDATES,
     MAX_ITEMS,
     PRESENT,
+    TEAM_FEATURES,
     list_by_policy,
     list_candidates,
     skip_chance,
@@ -170,3 +173,13 @@ def test_a_card_is_known_by_what_it_does_and_not_by_its_name_or_place_in_the_set
         own = slice(seat * MAX_ITEMS, (seat + 1) * MAX_ITEMS)
         assert sorted(feature_structs[0][1][own]) == sorted(feature_structs[1][1][own])
     assert feature_structs[0][0] == feature_structs[1][0]
+
+
+def test_the_share_of_each_deck_that_a_seat_could_pay_for_is_the_rules():
+    game, bot = tt.new_game("gizmos", seed=1), tt.new_bot("greedy", 1)
+    for _ in range(14):
+        game.play(bot.choose(game.view(game.to_move)))
+    state, rules, told = game._states[0], game._variant.rules[0], features_of(game, 0).teams
+    for seat, level in np.ndindex(2, 3):
+        deck = [can_pay(state, rules, seat, card) for card in members(state.decks[level])]
+        assert told[seat, TEAM_FEATURES + level] == 24 * sum(deck) // len(deck)

@@ -182,7 +182,7 @@ def widened(row: Ints, at: int) -> Vector:
 
 @compiled_as(lambda words: _from_bits(words, 0))
 def mask_of(words: Ints) -> Vector:
-    """Turn a set of 256 bits into a plane."""
+    """Turn four words into a plane. It has a place for each one's top bit, which sets leave out."""
     return -np.unpackbits(np.asarray(words).view(np.uint8), bitorder="little").astype(np.int8)
 
 

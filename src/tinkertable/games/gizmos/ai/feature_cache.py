@@ -85,7 +85,7 @@ class Features(BaseFeatures):
     after: Annotated[Grid, f"({4 * ACTIONS},{COLOURS})i8"]  # the store after each action
     gained: Annotated[Grid, f"(4,{ACTIONS})i8"]  # the parts that it has more, in any colours
     # Not by seat.
-    costs: Annotated[Grid, f"({COLOURS},{PLANE})i1"]  # by colour and then gizmo
+    costs: Annotated[Grid, f"({COLOURS},{PLANE})i1"]  # by colour, with gizmos as in `mask_of`
     priced: Annotated[int, "i8"]  # how many gizmos that has
     trial: Annotated[Grid, f"(1,{COLOURS})i8"]  # a store
 

@@ -17,7 +17,7 @@ from tinkertable.games.gizmos.ai.item_layout import (
 )
 from tinkertable.games.gizmos.cards.model import COLOURS, LEVELS
 from tinkertable.games.gizmos.rules.state import ALL_GIZMOS, WORDS, Rules, State
-from tinkertable.jit.bits import ones, size
+from tinkertable.jit.bits import WORD, ones, size
 from tinkertable.jit.decorators import inlined, kernel
 from tinkertable.jit.structs import Ints
 from tinkertable.jit.vectors import count, equal, larger, load, mask_of, smaller, total
@@ -165,7 +165,7 @@ def write_outlook(state: State, rules: Rules, viewer: int, features: Features) -
         return
     for card in range(features.priced, rules.gizmos):
         for colour in range(COLOURS):
-            features.costs[colour, card] = rules.cost[card, colour]
+            features.costs[colour, card + card // WORD] = rules.cost[card, colour]
     features.priced = rules.gizmos
     for seat in range(rules.players):
         write_decks(state, rules, features, seat)
