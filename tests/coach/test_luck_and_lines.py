@@ -36,7 +36,7 @@ def test_the_luck_of_a_moves_possible_draws_comes_to_nothing(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_there_is_luck_only_where_something_is_drawn(name):
-    game = played(name, ["greedy", "beginner"], 40)
+    game = played(name, ["greedy", "beginner"])
     review = tt.review(game, nodes=200)
     undrawn = [each for each in review.moves if not draws_after(game, each.number - 1)]
     assert {each.luck for each in undrawn} == {(0, 0)}

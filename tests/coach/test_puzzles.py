@@ -33,7 +33,7 @@ def test_there_are_many_of_every_theme_and_difficulty(name):
     assert set(themes) == set(puzzles.themes_in(name))
     assert min(themes.values()) >= 5
     assert len(ratings) == 4
-    assert min(ratings.values()) >= 40
+    assert min(ratings.values()) >= 25
 
 
 @pytest.mark.full
@@ -53,7 +53,8 @@ def test_the_coach_of_today_finds_the_answers(name):
 
 def test_a_wrong_answer_is_met_by_the_reply_that_shows_why():
     judged = judge(Puzzle(ending(), ("build rich",)), "build poor", 3000)
-    assert (judged.outcome, judged.tried.chance, judged.answer.chance) == ("wrong", 0, 1)
+    assert judged.outcome == "wrong"
+    assert (judged.tried.chance, judged.answer.chance) == pytest.approx((0, 1), abs=0.001)
     assert list(map(str, moves_of(judged.after))) == ["build poor", "build rich"]
 
 

@@ -50,7 +50,7 @@ def test_only_the_first_answer_is_rated_however_often_it_is_sent(any_world):
     exported = accepted(ada.get("/app/player/export"))
     assert len(exported["puzzles"]["gizmos"]["attempts"]) == 2
     assert exported["ratings"]["gizmos"] is None
-    accepted(ada.delete("/app/player"))
+    accepted(ada.send("DELETE", "/app/player"))
 
 
 def test_giving_up_counts_as_wrong_and_shows_the_answer(world):

@@ -14,6 +14,9 @@ from tinkertable.core.snapshot import variant_of
 from tinkertable.jit.random import derive_key
 from tinkertable.spec.variant import Variant
 
+_SURE = 0.001
+_MOST_DOUBT = 1.25  # a factor on the odds, which in an even game is about five points
+
 
 @dataclass(frozen=True, slots=True)
 class MoveAnalysis:
@@ -38,15 +41,32 @@ def analyse(
         view.preview(also)  # This refuses an illegal move, which no kernel would.
         search.root.also = event_of(variant, also)
     search.finish()
-    found = [
-        _analysis(variant, search.root, candidate) for candidate in range(search.root.candidates)
-    ]
+    root, odds = search.root, _second_opinion(search.root)
+    found = [_analysis(variant, root, candidate, odds) for candidate in range(root.candidates)]
     return sorted(found, key=lambda each: -each.utility)
 
 
-def _analysis(variant: Variant, root: Root, candidate: int) -> MoveAnalysis:
+def _second_opinion(root: Root) -> float:
+    """Give the factor that takes the mover's odds halfway to what the rival makes of its best move.
+
+    Whoever picks the best of many estimates overrates it, so the two err in opposite ways. A wide
+    gap is something else: the mover knows a secret. So the factor has a limit.
+    """
+    if not (views := root.rivals_views[root.answer]):
+        return 1.0
+    chances = np.clip(
+        [root.value[root.answer, root.team], root.rivals_view[root.answer] / views],
+        _SURE,
+        1 - _SURE,
+    )
+    own, rivals = chances / (1 - chances)
+    return float(np.clip(np.sqrt(rivals / own), 1 / _MOST_DOUBT, _MOST_DOUBT))
+
+
+def _analysis(variant: Variant, root: Root, candidate: int, odds: float) -> MoveAnalysis:
     rules, value = variant.rules[0], np.asarray(root.value[candidate], np.float64)
     shares = value[: rules.teams].clip(0, 1)  # Clearing out luck can carry one past its bounds.
+    shares[root.team] *= odds
     shares /= shares.sum()
     lead = float(value[LEAD + root.team])
     return MoveAnalysis(

@@ -32,6 +32,7 @@ from tinkertable.bots.master.replies import (
     MAX_REPLIES,
     Replies,
     best_reply,
+    correction,
     forget_replies,
     note_replies,
     note_study,
@@ -82,7 +83,7 @@ def new_scratch(budget: int) -> Scratch:
 def plan_lines(root: SampledRoot, has_policy: bool) -> None:
     """A policy's lists hold as much in half the length."""
     root.thorough = has_policy and root.budget >= THOROUGH
-    if root.thorough:
+    if has_policy:
         forget_replies(root)
     root.width = min(max(int(root.budget**0.25) // (1 + int(has_policy)), 3), MAX_REPLIES)
     root.margin = max(math.log(root.budget / 500), 2.0)
@@ -94,7 +95,8 @@ def reset_totals(root: SampledRoot) -> None:
     root.iterations = root.candidate = 0
     root.running = root.candidates
     for candidate in range(root.candidates):
-        root.out[candidate] = 0
+        root.out[candidate] = root.rivals_views[candidate] = 0
+        root.rivals_view[candidate] = 0.0
         for at in range(VALUE_SIZE):
             root.total[candidate, at] = 0.0
 
@@ -190,19 +192,21 @@ def reach_reply(work: Workspace, root: SampledRoot, seat: int, move: int, bits: 
     line = work.states[LINE]
     if follow(work, root, line, seat, move, bits, 0):
         return NO_MOVE
-    count = evaluate_moves(work, line, min(2 * root.width, MAX_REPLIES), root.margin + 1)
-    note_replies(root, root.candidate, work.evaluations[0], work.buffers[0], count)
-    if count > 1:
+    width, found = min(root.width << int(root.thorough), MAX_REPLIES), work.evaluations[0]
+    count = evaluate_moves(work, line, width, root.margin + root.thorough)
+    note_replies(root, root.candidate, found, work.buffers[0], count)
+    chosen = best_reply(root, root.candidate, 0.0)
+    dent = correction(root, root.candidate, chosen) / (rules.teams - 1)
+    root.rivals_view[root.candidate] += found.values[chosen, root.team] - dent
+    root.rivals_views[root.candidate] += 1
+    if root.thorough and count > 1:  # It serves later samples.
         at = best_reply(root, root.candidate, CURIOSITY)
         observe(line, rules, line.seat, work.states[SPARE])
         reseed(guesses, splitmix(bits, -2))
         sample(work.states[SPARE], rules, guesses, guess)
         follow(work, root, guess, line.seat, root.reply[at], splitmix(bits, -3), 1)
-        # The study is of later use. Heeding it now would favour the replies that are new.
-        chosen = best_reply(root, root.candidate, 0.0)
         note_study(root, root.candidate, at, utility(root.found, rules.team[line.seat]))
-        return root.reply[chosen]
-    return root.reply[0]
+    return root.reply[chosen]
 
 
 @generic
@@ -219,7 +223,7 @@ def run_line(
         solved = solve(work, root, line, random_bits, root.budget // (8 * root.candidates))
         copy_value(root.result[root.candidate], root.best[0])
         return solved
-    if root.thorough and rules.players > 1:
+    if work.networks[0].has_policy and rules.players > 1:
         move = reach_reply(work, root, seat, move, random_bits)
     if move != NO_MOVE:
         follow(work, root, line, seat, move, random_bits, root.turns)

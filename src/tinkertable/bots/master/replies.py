@@ -56,14 +56,20 @@ def note_replies(
         )
 
 
+@inlined
+def correction(known: Replies, candidate: int, at: int) -> float:
+    """A reply that has had few studies is taken to be as surprising as the candidate's others."""
+    usual = known.surprise[_SLOTS + candidate] / (known.studies[_SLOTS + candidate] + 1)
+    studies, surprise = known.studies[known.slot[at]], known.surprise[known.slot[at]]
+    return (surprise + GLANCE_WEIGHT * usual) / (studies + GLANCE_WEIGHT)
+
+
 @kernel
 def best_reply(known: Replies, candidate: int, curiosity: float) -> int:
-    usual = known.surprise[_SLOTS + candidate] / (known.studies[_SLOTS + candidate] + 1)
     best, highest = 0, -math.inf
     for at in range(known.replies):
-        studies, surprise = known.studies[known.slot[at]], known.surprise[known.slot[at]]
-        worth = known.glance[at] + (surprise + GLANCE_WEIGHT * usual) / (studies + GLANCE_WEIGHT)
-        worth += curiosity / math.sqrt(studies + 1)
+        worth = known.glance[at] + correction(known, candidate, at)
+        worth += curiosity / math.sqrt(known.studies[known.slot[at]] + 1)
         if worth > highest:
             best, highest = at, worth
     return best

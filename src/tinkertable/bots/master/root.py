@@ -18,7 +18,7 @@ from tinkertable.bots.master.evaluate import (
 from tinkertable.bots.master.network import LEAD, VALUE_SIZE
 from tinkertable.jit.decorators import generic, inlined, kernel
 from tinkertable.jit.random import splitmix
-from tinkertable.jit.structs import FloatGrid, Ints, Structs
+from tinkertable.jit.structs import FloatGrid, Floats, Ints, Structs
 from tinkertable.spec.features import MAX_CANDIDATES
 from tinkertable.spec.hooks import BaseState, MoveBuffer
 
@@ -43,6 +43,9 @@ class Root:
     final: Annotated[Ints, f"{MAX_ROOT_MOVES}i8"]  # whether it ends the game
     prior: Annotated[FloatGrid, f"({MAX_ROOT_MOVES},{VALUE_SIZE})f4"]  # before any search
     value: Annotated[FloatGrid, f"({MAX_ROOT_MOVES},{VALUE_SIZE})f4"]
+    # In a determinized search, the sum of the mover's chances as the replier saw them, and a count.
+    rivals_view: Annotated[Floats, f"{MAX_ROOT_MOVES}f8"]
+    rivals_views: Annotated[Ints, f"{MAX_ROOT_MOVES}i8"]
 
 
 @inlined
