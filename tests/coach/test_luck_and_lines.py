@@ -1,5 +1,10 @@
 """Luck at the draws, and the line that the coach expects."""
 
+import itertools
+import random
+import re
+from collections import Counter
+
 import numpy as np
 import pytest
 
@@ -9,6 +14,7 @@ from tests.games.gizmos.scenes import card
 from tests.games.gizmos.scenes import scene as gizmos_scene
 from tinkertable.coach.lines import expected_line
 from tinkertable.coach.luck import luck_after
+from tinkertable.coach.puzzles import puzzles_of
 from tinkertable.core.partial import whole_game
 from tinkertable.core.registry import GAMES
 from tinkertable.core.replay import game_after, moves_of
@@ -47,12 +53,12 @@ def test_there_is_luck_only_where_something_is_drawn(name):
 
 @pytest.mark.parametrize(("name", "players"), [("ingenious", 2), ("ingenious", 1), ("gizmos", 3)])
 def test_a_line_can_be_played_and_comes_round_to_its_player(name, players):
-    game = played(name, ["greedy"] * players, 12)
+    game = played(name, ["greedy"] * players, 14)
     view = game.view(game.to_move)
     (hint,) = tt.hints(view, 1, nodes=NODES)
     steps, guess = expected_line(view, hint.moves, NODES)
     assert steps == hint.line
-    assert moves_of(guess)[12:] == [*hint.moves, *(move for step in steps for move in step.moves)]
+    assert moves_of(guess)[14:] == [*hint.moves, *(move for step in steps for move in step.moves)]
     assert {step.seat for step in steps} == set(range(players))
 
 
@@ -81,3 +87,27 @@ def test_a_line_names_no_card_that_has_yet_to_be_dealt():
             for move in step.moves
         ]
         assert {words[1] for words in moves if words[0] in ("build", "reserve")} <= seen
+
+
+def test_a_line_names_no_tile_that_its_player_has_yet_to_draw():
+    for puzzle in list(puzzles_of("ingenious").values())[:40]:
+        view = puzzle.view
+        first = next(move for move in view.legal_moves() if str(move) == puzzle.answers[0])
+        steps, _ = expected_line(view, (first,), 1200)
+        own = [first, *(step.moves[0] for step in steps if step.seat == view.seat)]
+        racks = re.search("racks=([^;]*)", puzzle.position)[1].split("/")
+        rack = Counter("".join(sorted(tile)) for tile in racks[view.seat].split(","))
+        laid = Counter("".join(sorted(re.findall("([A-Z]):", str(move)))) for move in own)
+        assert set(laid - rack) <= {""}
+
+
+def test_a_pass_from_an_unknown_rack_is_reviewed():
+    """Few of the racks that it may be would allow it."""
+    for seed in itertools.count():
+        game, chooser = tt.new_game("ingenious", 2, seed, must_score=True), random.Random(seed)
+        while not game.is_over and "pass" not in game.legal_moves():
+            game.play(chooser.choice(game.legal_moves()))
+        if not game.is_over:
+            break
+    game.play("pass")
+    assert str(tt.review(game.view(None).record(), nodes=5).moves[-1].played.move) == "pass"

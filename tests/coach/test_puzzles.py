@@ -30,7 +30,7 @@ def test_there_are_many_of_every_theme_and_difficulty(name):
     themes = Counter(theme for each in every for theme in each.themes)
     ratings = Counter(min(max(each.rating // 300, 3), 6) for each in every)
     assert len(every) >= 500
-    assert set(themes) == set(puzzles.themes_in(name))
+    assert set(themes) == {*puzzles.puzzle_spec(name).themes.values(), puzzles.ENDGAME}
     assert min(themes.values()) >= 5
     assert len(ratings) == 4
     assert min(ratings.values()) >= 25
@@ -85,3 +85,10 @@ def test_the_stream_keeps_near_a_rating_and_repeats_only_when_it_must():
         tried.add(puzzles.next_puzzle("gizmos", 1500, tried, "endgame", "a").id)
     assert tried == {each.id for each in themed}
     assert puzzles.next_puzzle("gizmos", 1500, tried, "endgame", "a") in themed
+
+
+def test_a_theme_that_no_puzzle_has_is_not_offered(monkeypatch):
+    monkeypatch.setattr(puzzles, "puzzles_of", lambda game: {"a": Puzzle("", (), ("endgame",))})
+    assert puzzles.themes_in("gizmos") == ["endgame"]
+    with pytest.raises(tt.OptionError, match="endgame"):
+        puzzles.next_puzzle("gizmos", 1500, (), "bonus", "a")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from tinkertable.base.errors import IllegalMoveError
@@ -9,9 +10,12 @@ from tinkertable.bots.master.search import Search
 from tinkertable.coach.decisions import Moves, decision_length
 from tinkertable.core.game import Game, View
 from tinkertable.core.moves import Move
-from tinkertable.core.snapshot import variant_of
+from tinkertable.core.replay import game_after, moves_of
+from tinkertable.core.snapshot import count_moves, variant_of
 
 _GUESSES = 4
+_MAX_SAMPLES = 64  # among which to find them: an unknown rack need not allow the decision
+_OTHER_DRAWS = 8
 _SHARE = 120  # Each search has this part of the budget, so a line adds about a tenth to it.
 _MAX_STEPS = 6
 
@@ -41,7 +45,9 @@ def expected_line(view: View, moves: Moves, nodes: int) -> tuple[tuple[Step, ...
     It is played in several guesses at the secrets and the luck, and each step is the one that most
     of them agree on. The game that is given is a guess in which the whole line was played.
     """
-    games = _where_legal([view.sample(seed) for seed in range(_GUESSES)], moves)
+    samples = (_where_legal([view.sample(seed)], moves) for seed in range(_MAX_SAMPLES))
+    if not (games := [game for (game,) in islice(filter(None, samples), _GUESSES)]):
+        return (), view.sample(0)
     steps: list[Step] = []
     turns, last = 0, view.seat
     while len(steps) < _MAX_STEPS and (seat := games[0].to_move) is not None:
@@ -50,16 +56,26 @@ def expected_line(view: View, moves: Moves, nodes: int) -> tuple[tuple[Step, ...
             break
         games = [game for game in games if game.to_move == seat]
         # A piece that has yet to turn up would puzzle a reader, unless a rival hides it anyway.
-        is_hidden = variant_of(view).has_secrets and seat != view.seat
+        has_secrets = variant_of(view).has_secrets
+        is_hidden = has_secrets and seat != view.seat
+        others = _with_other_draws(view, games[0]) if has_secrets and not is_hidden else []
         for step in _likeliest_first(games, max(nodes // _SHARE, 1)):
             afters = _where_legal(games, step)
-            if is_hidden or len(afters) == len(games):
+            if is_hidden or len(afters + _where_legal(others, step)) == len(games + others):
                 break
         else:
             break
         steps.append(Step(seat, step))
         games, last = afters, seat
     return tuple(steps), games[0]
+
+
+def _with_other_draws(view: View, guess: Game) -> list[Game]:
+    """Play a line again with the same secrets. A rival's step may have left only this one guess."""
+    done = count_moves(view)
+    roots = [game_after(guess, done, _MAX_SAMPLES + seed) for seed in range(_OTHER_DRAWS)]
+    games = _where_legal(roots, tuple(moves_of(guess)[done:]))
+    return [game for game in games if game.to_move == view.seat]
 
 
 def _likeliest_first(games: Sequence[Game], nodes: int) -> list[Moves]:

@@ -14,10 +14,10 @@ from tinkertable.coach.decisions import compare, decision_length
 from tinkertable.coach.hints import Hint, explained
 from tinkertable.coach.lines import expected_line
 from tinkertable.core.game import Game, View
-from tinkertable.core.moves import Move
+from tinkertable.core.moves import Move, event_of
 from tinkertable.core.registry import load_game
 from tinkertable.core.replay import game_after
-from tinkertable.core.snapshot import count_moves
+from tinkertable.core.snapshot import count_moves, variant_of
 from tinkertable.spec.variant import Puzzles
 
 # A move that costs less than the first is right, and one that costs less than the second is close.
@@ -67,7 +67,14 @@ def puzzle_spec(game: str) -> Puzzles:
 
 
 def themes_in(game: str) -> list[str]:
-    return [*dict.fromkeys(puzzle_spec(game).themes.values()), ENDGAME]
+    """List the themes that some puzzle has."""
+    used = {theme for each in puzzles_of(game).values() for theme in each.themes}
+    named = dict.fromkeys([*puzzle_spec(game).themes.values(), ENDGAME])
+    return [theme for theme in named if theme in used]
+
+
+def theme_name(game: str, theme: str | None) -> str | None:
+    return None if theme is None else one_of("unknown_theme", "a theme", theme, themes_in(game))
 
 
 @functools.cache
@@ -98,8 +105,7 @@ def next_puzzle(
 ) -> Puzzle:
     """Choose one near a rating, and a new one while there are any. The same `salt` repeats it."""
     found: Iterable[Puzzle] = puzzles_of(game).values()
-    if theme is not None:
-        theme = one_of("unknown_theme", "a theme", theme, themes_in(game))
+    if theme := theme_name(game, theme):
         found = [each for each in found if theme in each.themes]
     fresh = [each for each in found if each.id not in tried]
     near = sorted(fresh, key=lambda each: abs((each.rating or 0) - rating))[:_NEAREST]
@@ -119,18 +125,22 @@ def from_mistake(position: str, played: str, nodes: int) -> Puzzle | None:
 
 def judge(puzzle: Puzzle, move: Move | str, nodes: int = NODES) -> Judgement:
     """A move that is not among the answers is searched, so that any which is as good is right."""
-    view = puzzle.view
-    own = compare(view, [move], nodes)[0]
-    tried = answer = explained(view, own, nodes)
-    if str(tried.move) != puzzle.answers[0]:
-        answer = explained(view, compare(view, puzzle.answers[:1], nodes)[0], nodes)
+    variant = variant_of(view := puzzle.view)
+    tried = _weigh(puzzle.position, str(Move(variant, event_of(variant, move))), nodes)
+    answer = _weigh(puzzle.position, puzzle.answers[0], nodes)
     cost = (answer.chance or 0) - (tried.chance or 0)
     outcome: Outcome = "right" if cost < AS_GOOD else "close" if cost < CLOSE else "wrong"
     if str(tried.move) in puzzle.answers:
         outcome = "right"
     elif str(tried.move) == puzzle.played:
         outcome = "wrong"
-    steps, guess = expected_line(view, own.moves, nodes)
+    steps, guess = expected_line(view, tried.moves, nodes)
     replies = max((at + 1 for at, step in enumerate(steps) if step.seat != view.seat), default=0)
     later = sum(len(step.moves) for step in steps[replies:])
     return Judgement(outcome, tried, answer, game_after(guess, count_moves(guess) - later))
+
+
+@functools.lru_cache(maxsize=256)
+def _weigh(position: str, move: str, nodes: int) -> Hint:
+    view = View.from_text(position)
+    return explained(view, compare(view, [move], nodes)[0], nodes)

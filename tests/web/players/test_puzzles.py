@@ -1,6 +1,7 @@
 """Puzzles on the server: the day's, the rated stream, and a player's own mistakes."""
 
 import pytest
+from sqlalchemy import select
 
 import tinkertable as tt
 from tests.web.client import accepted, error_of, eventually
@@ -9,6 +10,8 @@ from tests.web.seated import table_of
 from tinkertable.coach.puzzles import judge, puzzles_of
 from tinkertable.web.model.clock import DAY
 from tinkertable.web.settings import Limits
+from tinkertable.web.storage import puzzles as stored
+from tinkertable.web.storage import schema
 
 PATH = "/app/puzzles/gizmos"
 
@@ -18,7 +21,8 @@ def pose(client, kind="rated", **more):
 
 
 def answer(client, posed, move, kind="rated"):
-    return client.post(f"{PATH}/answers", {"kind": kind, "id": posed["puzzle"]["id"], "move": move})
+    known = {key: posed["puzzle"].get(key) for key in ("id", "queued")}
+    return client.post(f"{PATH}/answers", {"kind": kind, "move": move, **known})
 
 
 def right_move(posed):
@@ -35,7 +39,7 @@ def test_only_the_first_answer_is_rated_however_often_it_is_sent(any_world):
     ada = any_world.player()
     posed = pose(ada)
     assert pose(ada) == posed
-    assert set(posed["puzzle"]) == {"id", "position", "frame", "played", "solved"}
+    assert set(posed["puzzle"]) == {"id", "position", "frame", "played", "queued", "solved"}
     move = wrong_move(posed)
     wrong = accepted(answer(ada, posed, move))
     assert (wrong["outcome"], wrong["frame"]["log"][0]["move"]) == ("wrong", move)
@@ -51,6 +55,16 @@ def test_only_the_first_answer_is_rated_however_often_it_is_sent(any_world):
     assert len(exported["puzzles"]["gizmos"]["attempts"]) == 2
     assert exported["ratings"]["gizmos"] is None
     accepted(ada.send("DELETE", "/app/player"))
+
+
+def test_however_a_game_or_a_theme_is_spelt_it_is_the_same(world):
+    ada = world.player()
+    posed = pose(ada, theme="endgame")
+    assert accepted(ada.post("/app/puzzles/GIZMOS", {"kind": "rated", "theme": "Endgame"})) == posed
+    first = accepted(answer(ada, posed, None))
+    body = {"kind": "rated", "id": posed["puzzle"]["id"], "move": right_move(posed)}
+    again = accepted(ada.post("/app/puzzles/Gizmos/answers", body))
+    assert again["standing"] == first["standing"]
 
 
 def test_giving_up_counts_as_wrong_and_shows_the_answer(world):
@@ -107,10 +121,32 @@ def test_mistakes_wait_for_their_own_player_until_they_are_put_right(quick_world
     assert error_of(answer(bo, first, None, "mistakes")) == (404, "no_puzzle")
     again = accepted(answer(ada, first, first["puzzle"]["played"], "mistakes"))
     assert (again["outcome"], again["due"], again["change"]) == ("wrong", first["due"], None)
-    assert pose(ada, "mistakes")["puzzle"]["id"] != first["puzzle"]["id"]
-    due = accepted(answer(ada, first, again["answer"]["move"], "mistakes"))["due"]
+    copied = accepted(answer(ada, first, again["answer"]["move"], "mistakes"))
+    assert (copied["outcome"], copied["due"]) == ("right", first["due"])
+    second = pose(ada, "mistakes")
+    assert second["puzzle"]["id"] != first["puzzle"]["id"]
+    peek = {"puzzle": {"id": second["puzzle"]["id"]}}
+    move = accepted(answer(ada, peek, None, "mistakes"))["answer"]["move"]
+    assert accepted(answer(ada, second, move, "mistakes"))["due"] == second["due"] - 1
     accepted(ada.post("/app/reviews/mistakes", body))
-    assert pose(ada, "mistakes")["due"] <= due < first["due"]
+    assert pose(ada, "mistakes")["due"] < second["due"]
+    assert ada.post("/app/reviews/mistakes", body | {"seat": 2}).status_code == 400
+
+
+def test_mistakes_that_are_put_right_make_way_first(any_world):
+    any_world.player()
+    ((me,),) = any_world.sql(select(schema.players.c.id))
+    with any_world.registry.store.engine.begin() as connection:
+        stored.add_mistakes(connection, "gizmos", {me: [("old", "skip")]}, 1.0)
+        later = [(str(number), "skip") for number in range(stored.MAX_MISTAKES - 1)]
+        stored.add_mistakes(connection, "gizmos", {me: later}, 1.8e9 + 0.123456)
+        for each in stored.mistakes_of(connection, me, "gizmos"):
+            if each.position != "old":
+                stored.change_mistake(connection, me, each, {"due": None})
+        stored.add_mistakes(connection, "gizmos", {me: [("new", "skip")]}, 1.9e9)
+        kept = stored.mistakes_of(connection, me, "gizmos")
+    assert len(kept) == stored.MAX_MISTAKES
+    assert {each.position for each in kept if each.due is not None} == {"old", "new"}
 
 
 def test_a_review_of_a_table_keeps_each_players_mistakes(quick_world):

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from tinkertable.base.errors import OptionError
+from tinkertable.base.validation import whole_number
 from tinkertable.core.game import require_turn
 from tinkertable.core.partial import AnyGame, whole_game
 from tinkertable.core.replay import game_after
@@ -82,13 +83,12 @@ async def keep_mistakes(
     request: Request, device: CurrentDevice, body: MistakesRequest
 ) -> ReviewProgress:
     """As for a review. Once that is whole, one seat's mistakes are among the player's puzzles."""
-    game, registry = (
-        await replay_record(request, body.record, seed=0),
-        services_of(request).registry,
-    )
+    game = await replay_record(request, body.record, seed=0)
+    seat = whole_number("seat", body.seat, range(game.players))
+    registry = services_of(request).registry
     progress = await registry.coach.review(game, await PARSING.run(record_digest, game))
     if progress["review"]:
-        own = [each for each in progress["review"]["moves"] if each["seat"] == body.seat]
+        own = [each for each in progress["review"]["moves"] if each["seat"] == seat]
         await _keep_mistakes(registry, game, {device.player: own})
     return progress
 

@@ -11,7 +11,7 @@ from tinkertable.web.storage.counting import add_to, lock_players
 from tinkertable.web.storage.histories import Standing, standing
 from tinkertable.web.storage.schema import mistakes, puzzle_attempts, ratings
 
-MAX_MISTAKES = 200  # of one player in one game; the oldest make way
+MAX_MISTAKES = 200  # of one player in one game; those put right make way first, and then the oldest
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +80,9 @@ def add_mistakes(
                 # The latest game's come first in the queue.
                 row_times = {"played": played, "found": now, "due": at / 1000 - now}
                 connection.execute(insert(mistakes), row | row_times)
-        oldest = select(mistakes.c.puzzle).where(*own).order_by(mistakes.c.found.desc())
-        if extra := list(connection.scalars(oldest.offset(MAX_MISTAKES))):
+        kept = select(mistakes.c.puzzle).where(*own)
+        kept = kept.order_by(mistakes.c.due.is_(None), mistakes.c.found.desc())
+        if extra := list(connection.scalars(kept.offset(MAX_MISTAKES))):
             connection.execute(delete(mistakes).where(*own, mistakes.c.puzzle.in_(extra)))
 
 
@@ -108,8 +109,9 @@ def count_due(connection: Connection, player: str, game: str) -> int:
 def change_mistake(
     connection: Connection, player: str, mistake: Mistake, changes: Mapping[str, object]
 ) -> None:
+    """Do nothing if it has lost its place in the queue."""
     row = update(mistakes).filter_by(player=player, game=mistake.game, puzzle=mistake.puzzle)
-    connection.execute(row, dict(changes))
+    connection.execute(row.where(mistakes.c.due == mistake.due).values(dict(changes)))
 
 
 def merge_puzzles(connection: Connection, old: str, new: str) -> None:

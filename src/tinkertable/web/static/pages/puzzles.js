@@ -83,7 +83,7 @@ function PuzzlePage({ board, stream, first, signal }) {
 
   /** @param {string | null} move null gives up */
   async function answer(move) {
-    const asked = { kind: stream.kind, id: puzzle?.id, move };
+    const asked = { kind: stream.kind, id: puzzle?.id, queued: puzzle?.queued, move };
     const ask = () =>
       withCompileNotice(game, post(`/app/puzzles/${game.name}/answers`, asked), true);
     const sent = await withRetries(ask, signal, FEW_TRIES);
