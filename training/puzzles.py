@@ -1,7 +1,7 @@
 """Mine puzzles from self-play: `python -m training.puzzles`. Stopped, it goes on where it was.
 
 Each game is between two bots of any strength. A glance and a short search pick out the positions
-in which one idea seems far ahead, and a far deeper one, of the position's text alone, has to agree.
+in which one idea seems far ahead, and two far deeper ones, of the position's text alone, must agree.
 """
 
 import argparse
@@ -18,7 +18,7 @@ import numpy as np
 import tinkertable as tt
 from tinkertable.bots.master import analyse
 from tinkertable.coach.decisions import decision_length
-from tinkertable.coach.puzzles import AS_GOOD, ENDGAME, NODES, Puzzle, puzzle_spec
+from tinkertable.coach.puzzles import AS_GOOD, CLOSE, ENDGAME, NODES, Puzzle, puzzle_spec
 from tinkertable.core.registry import GAMES, load_game
 from tinkertable.core.snapshot import variant_of
 
@@ -40,16 +40,19 @@ _RATINGS = np.arange(600, 2601, 10)
 _PRIOR_RATING, _PRIOR_DEVIATION = 1500, 500
 
 
-def clear_answers(view: tt.View, nodes: int, margin: float, keep: int = 1) -> list[tt.Move]:
+def clear_answers(view: tt.View, nodes: int, margin: float, seed: int = 0) -> list[tt.Move]:
     """List the moves that are as good as the best, if all that are unlike them are far behind."""
     seat, alike = view.to_move or 0, variant_of(view).display.alike
-    found = analyse(view, nodes, keep=keep)
+    is_deep = nodes >= NODES
+    found = analyse(view, nodes, seed, keep=6 if is_deep else 1)
     best = max(each.chances[seat] for each in found)
     behind = [(each.move, best - each.chances[seat]) for each in found]
     answers = [move for move, cost in behind if cost < min(AS_GOOD, margin)]
     near = [move for move, cost in behind if cost < margin and move not in answers]
     if best < _LEAST_CHANCE or len(answers) + len(near) == len(found):
         return []
+    if is_deep and any(AS_GOOD <= cost < CLOSE for _, cost in behind):
+        return []  # Such a move might yet prove the better.
     is_few = len(answers) <= _MOST_ANSWERS * len(view.legal_moves())
     is_clear = is_few and all(any(alike(view, move, each) for each in answers) for move in near)
     return answers if is_clear else []
@@ -79,7 +82,8 @@ def puzzle_in(view: tt.View, turns_left: int, full_bands: set[int]) -> Puzzle | 
     if band_of(rating_of(view, answers)) in full_bands:
         return None
     view = tt.View.from_text(position := view.to_text())
-    if not (answers := clear_answers(view, NODES, MARGIN, keep=6)):
+    answers = clear_answers(view, NODES, MARGIN, seed=1)
+    if not answers or answers[0] not in clear_answers(view, NODES, MARGIN, seed=2):
         return None
     display, named = variant_of(view).display, puzzle_spec(view.name).themes
     reasons = display.reasons(view, answers[0]) if display.reasons else ()
