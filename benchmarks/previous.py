@@ -88,13 +88,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", help=", ".join({each.group: 0 for each in matches()}))
     parser.add_argument("--game", choices=sorted({each.game for each in matches()}))
+    parser.add_argument("--option", help="only the matches that set this one")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--commit", default=COMMIT)
     asked = parser.parse_args()
     cache_root().mkdir(parents=True, exist_ok=True)
     source = install(asked.commit)
     for match in matches():
-        if match.group in (asked.groups or [match.group]) and asked.game in (None, match.game):
+        is_asked = asked.game in (None, match.game) and asked.option in (None, *match.options)
+        if is_asked and match.group in (asked.groups or [match.group]):
             print(play(match, 2 * asked.deals, source), flush=True)
 
 

@@ -103,7 +103,7 @@ MASTER = {
         240, 8, sample_variant=functools.partial(_gizmos, releases="12")
     ),
     "further-master": LEVELS["further"].for_master(24, 4),
-    "winners-master": LEVELS["winners"].for_master(16, 4),
+    "winners-master": LEVELS["winners"].for_master(60, 4),
     "solo-master": LEVELS["solo"].for_master(10, 4),
 }
 CONFIGS = MASTER | LEVELS

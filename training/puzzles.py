@@ -1,7 +1,7 @@
 """Mine puzzles from self-play: `python -m training.puzzles`. Stopped, it goes on where it was.
 
 Each game is between two bots of any strength. A glance and a short search pick out the positions
-in which one idea seems far ahead, and two far deeper ones, of the position's text alone, must agree.
+in which one idea seems far ahead, and two far deeper ones, from its text alone, must agree.
 """
 
 import argparse
