@@ -1,5 +1,6 @@
 """The puzzles that are shipped, how they are chosen, and how answers are judged."""
 
+from bisect import bisect
 from collections import Counter
 from datetime import date, timedelta
 
@@ -28,7 +29,7 @@ def ending():
 def test_there_are_many_of_every_theme_and_difficulty(name):
     every = puzzles_of(name).values()
     themes = Counter(theme for each in every for theme in each.themes)
-    ratings = Counter(min(max(each.rating // 300, 3), 6) for each in every)
+    ratings = Counter(bisect((1100, 1400, 1700), each.rating) for each in every)
     assert len(every) >= 500
     assert set(themes) == {*puzzles.puzzle_spec(name).themes.values(), puzzles.ENDGAME}
     assert min(themes.values()) >= 5
