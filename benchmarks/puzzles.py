@@ -12,6 +12,7 @@ from scipy.stats import binomtest
 from tinkertable.coach.decisions import compare
 from tinkertable.coach.puzzles import AS_GOOD, NODES, Puzzle, puzzles_of
 from tinkertable.core.registry import GAMES
+from training.puzzles import band_of
 
 
 def is_confirmed(puzzle: Puzzle) -> bool:
@@ -30,7 +31,7 @@ def main() -> None:
         every = list(puzzles_of(name).values())
         print(f"{name}: {len(every)} puzzles")
         print(" ", Counter(theme for each in every for theme in each.themes).most_common())
-        print(" ", sorted(Counter((each.rating or 0) // 200 * 200 for each in every).items()))
+        print(" ", sorted(Counter(band_of(each.rating or 0) for each in every).items()))
         sample = random.Random(1).sample(every, min(asked.puzzles, len(every)))
         doubted = [each.id for each in sample if not is_confirmed(each)]
         low, high = binomtest(len(sample) - len(doubted), len(sample)).proportion_ci()
