@@ -102,7 +102,7 @@ MASTER = {
     "gizmos-master": LEVELS["gizmos"].for_master(
         240, 8, sample_variant=functools.partial(_gizmos, releases="12")
     ),
-    "further-master": LEVELS["further"].for_master(24, 4),
+    "further-master": LEVELS["further"].for_master(66, 4),
     "winners-master": LEVELS["winners"].for_master(60, 4),
     "solo-master": LEVELS["solo"].for_master(10, 4),
 }

@@ -52,14 +52,18 @@ def test_there_is_luck_only_where_something_is_drawn(name):
 
 
 @pytest.mark.parametrize(("name", "players"), [("ingenious", 2), ("ingenious", 1), ("gizmos", 3)])
-def test_a_line_can_be_played_and_comes_round_to_its_player(name, players):
-    game = played(name, ["greedy"] * players, 14)
-    view = game.view(game.to_move)
-    (hint,) = tt.hints(view, 1, nodes=NODES)
-    steps, guess = expected_line(view, hint.moves, NODES)
-    assert steps == hint.line
-    assert moves_of(guess)[14:] == [*hint.moves, *(move for step in steps for move in step.moves)]
-    assert {step.seat for step in steps} == set(range(players))
+def test_a_line_can_be_played_and_often_comes_round_to_its_player(name, players):
+    """The others are cut short by a piece that has yet to come."""
+    whole = 0
+    for made in range(4, 16):
+        game = played(name, ["greedy"] * players, made)
+        view = game.view(game.to_move)
+        (hint,) = tt.hints(view, 1, nodes=NODES)
+        steps, guess = expected_line(view, hint.moves, NODES)
+        assert steps == hint.line
+        assert moves_of(guess)[made:] == [*hint.moves, *(at for each in steps for at in each.moves)]
+        whole += {step.seat for step in steps} == set(range(players))
+    assert whole >= 4
 
 
 def test_a_line_gives_no_secret_away():

@@ -64,6 +64,10 @@ def player_answers(world, service):
     ask("POST /app/player/changes", {"on_ladder": True})
     ask("POST /app/player/tables/{id}", {"secrets": [table.owner]})
     ask("POST /app/player/push", service.new_mailbox("").info | {"language": "en"})
+    puzzle = ask("POST /app/puzzles/{game}", {"kind": "rated"})["puzzle"]
+    ask("POST /app/puzzles/{game}/answers", {"kind": "rated", "id": puzzle["id"]})
+    opening = {"record": game_after(whole_game("gizmos"), 3).record(), "seat": 0}
+    eventually(lambda: ask("POST /app/reviews/mistakes", opening)["review"])
     code = ask("POST /app/player/codes", {"kind": "recovery"})
     world.registry.warmup.games_ready = True
     for path in ("", "/tables", "/devices", "/push", "/progress", "/results/{id}", "/export"):

@@ -177,7 +177,7 @@ class Expert(Level):
 class Master(Level, BudgetedBot):
     name = "master"
     summary = "is the strongest there is"
-    nodes: int | None = 250_000
+    nodes: int | None = 160_000
     is_master = True
 
 

@@ -29,17 +29,22 @@ def table():
 def rows_read(table, monkeypatch):
     """Counts the rows of logs that the kernels go through."""
     variant, counts = variant_of(table.logged.game), []
-    advance, make_view = variant.advance, variant.make_view
+    advance, play, make_view = variant.advance, variant.play, variant.make_view
 
     def counted_advance(*arguments):
         counts.append(arguments[-1] - arguments[-2])
         return advance(*arguments)
+
+    def counted_play(*arguments):
+        counts.append(1)
+        return play(*arguments)
 
     def counted_view(*arguments):
         counts.append(len(arguments[-1]))
         return make_view(*arguments)
 
     monkeypatch.setattr(variant, "advance", counted_advance)
+    monkeypatch.setattr(variant, "play", counted_play)
     monkeypatch.setattr(variant, "make_view", counted_view)
     return counts
 
