@@ -636,7 +636,7 @@ export default {
   "puzzle.task": "Find the best move",
   "puzzle.wrong": "That is not it",
   "puzzle.wrong.why": "Your chance is then {chance}, and with the best move {best}.",
-  "puzzle.your_rating": "Your rating",
+  "puzzle.your_rating": "Rating",
   puzzles: "Puzzles",
   "review.learn": "Learn from these mistakes",
   "review.revisions": "Coach’s rethinks",
