@@ -47,7 +47,7 @@ class Gizmos(Variant):
         "casual": 1242,
         "club": 1500,
         "expert": 1727,
-        "master": 1819,
+        "master": 1982,
     }
     hooks: ClassVar[Bindings] = {
         hooks.start: apply.start,
