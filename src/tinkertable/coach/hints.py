@@ -16,7 +16,7 @@ from tinkertable.core.moves import Move
 from tinkertable.core.snapshot import variant_of
 from tinkertable.spec.display import Reason
 
-HINT_NODES = 160_000
+HINT_NODES = 250_000
 MAX_HINTS = 8
 
 _MAX_REASONS = 3

@@ -24,7 +24,7 @@ from tinkertable.core.moves import Move
 from tinkertable.core.partial import AnyGame, PartialGame, as_seen, open_record, whole_game
 from tinkertable.core.replay import game_after, moves_of
 
-REVIEW_NODES = 32_000
+REVIEW_NODES = 50_000
 
 
 @dataclass(frozen=True, slots=True)
