@@ -56,7 +56,7 @@ class Ingenious(Variant):
         "casual": 1162,
         "club": 1500,
         "expert": 2167,
-        "master": 2326,
+        "master": 2358,
     }
     lasting_errors = ("cell_taken",)
     hooks: ClassVar[Bindings] = {
