@@ -10,6 +10,7 @@ from tinkertable.bots.master.search import Search
 from tinkertable.coach.decisions import Moves, decision_length
 from tinkertable.core.game import Game, View
 from tinkertable.core.moves import Move
+from tinkertable.core.partial import whole_game
 from tinkertable.core.replay import game_after, moves_of
 from tinkertable.core.snapshot import count_moves, variant_of
 
@@ -49,14 +50,13 @@ def expected_line(view: View, moves: Moves, nodes: int) -> tuple[tuple[Step, ...
     if not (games := [game for (game,) in islice(filter(None, samples), _GUESSES)]):
         return (), view.sample(0)
     steps: list[Step] = []
-    turns, last = 0, view.seat
+    turns, last, has_secrets = 0, view.seat, variant_of(view).has_secrets
     while len(steps) < _MAX_STEPS and (seat := games[0].to_move) is not None:
         turns += seat != last or view.players == 1
         if turns > view.players:
             break
         games = [game for game in games if game.to_move == seat]
         # A piece that has yet to turn up would puzzle a reader, unless a rival hides it anyway.
-        has_secrets = variant_of(view).has_secrets
         is_hidden = has_secrets and seat != view.seat
         others = _with_other_draws(view, games[0]) if has_secrets and not is_hidden else []
         for step in _likeliest_first(games, max(nodes // _SHARE, 1)):
@@ -73,7 +73,8 @@ def expected_line(view: View, moves: Moves, nodes: int) -> tuple[tuple[Step, ...
 def _with_other_draws(view: View, guess: Game) -> list[Game]:
     """Play a line again with the same secrets. A rival's step may have left only this one guess."""
     done = count_moves(view)
-    roots = [game_after(guess, done, _MAX_SAMPLES + seed) for seed in range(_OTHER_DRAWS)]
+    before = game_after(guess, done)
+    roots = [whole_game(before, _MAX_SAMPLES + seed) for seed in range(_OTHER_DRAWS)]
     games = _where_legal(roots, tuple(moves_of(guess)[done:]))
     return [game for game in games if game.to_move == view.seat]
 

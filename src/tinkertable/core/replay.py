@@ -18,18 +18,18 @@ def moves_of(game: Snapshot) -> list[Move]:
 
 
 @overload
-def game_after(game: Game, moves: int, seed: int | None = None) -> Game: ...
+def game_after(game: Game, moves: int) -> Game: ...
 @overload
-def game_after(game: AnyGame, moves: int, seed: int | None = None) -> AnyGame: ...
-def game_after(game: AnyGame, moves: int, seed: int | None = None) -> AnyGame:
-    """Give a game as it stood after some of its moves and their draws. `seed` drives the next."""
+def game_after(game: AnyGame, moves: int) -> AnyGame: ...
+def game_after(game: AnyGame, moves: int) -> AnyGame:
+    """Give a game as it stood after some of its moves and their draws."""
     rows = move_rows(game)
     if moves >= len(rows):
         return game
     if isinstance(game, PartialGame):
         return game.cut(int(rows[moves]))
     start, log, _ = past_of(game)
-    return replay_events(variant_of(game), log[: rows[moves], EVENT], seed, start)
+    return replay_events(variant_of(game), log[: rows[moves], EVENT], None, start)
 
 
 def games_along(game: Game, start: int = 0) -> Iterator[Game]:
